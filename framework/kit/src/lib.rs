@@ -1,0 +1,1 @@
+//! What a puzzle plugin is made of.

@@ -1,0 +1,1 @@
+//! Nightmare (HDU 1072).
