@@ -1,1 +1,13 @@
 //! What a puzzle plugin is made of.
+
+mod grid;
+mod names;
+mod options;
+mod random;
+mod text;
+
+pub use grid::{Direction, Grid, MAX_CELLS, Position};
+pub use names::nearest_name;
+pub use options::{Description, OptionError, Options, Setting, Whole};
+pub use random::Random;
+pub use text::{Field, Input, Line, MAX_LINE_BYTES, Place, ReadError, Warning, printable};

@@ -1,0 +1,116 @@
+//! Stepping, wrapping and sliding over a grid, and distances across it.
+
+use std::collections::VecDeque;
+
+use super::{Direction, Grid, Position};
+
+impl<T> Grid<T> {
+    /// The position one step from `from`, or `None` past the edge.
+    #[inline]
+    pub fn step(&self, from: Position, direction: Direction) -> Option<Position> {
+        let (down, right) = direction.offset();
+        let to = Position::new(
+            from.row.wrapping_add_signed(down),
+            from.column.wrapping_add_signed(right),
+        );
+        self.contains(to).then_some(to)
+    }
+
+    /// The position one step from `from`, where leaving by one edge enters by the opposite one.
+    #[inline]
+    pub fn step_wrapping(&self, from: Position, direction: Direction) -> Position {
+        let wrap = |at: u32, offset: i32, size: u32| match at.checked_add_signed(offset) {
+            Some(next) if next < size => next,
+            Some(_) => 0,
+            None => size - 1,
+        };
+        let (down, right) = direction.offset();
+        Position::new(
+            wrap(from.row, down, self.rows),
+            wrap(from.column, right, self.columns),
+        )
+    }
+
+    /// The cells beside `from` that lie inside the grid, in the order of [`Direction::FOUR`].
+    #[inline]
+    pub fn neighbors(&self, from: Position) -> impl Iterator<Item = (Direction, Position)> {
+        Direction::FOUR
+            .into_iter()
+            .filter_map(move |direction| Some((direction, self.step(from, direction)?)))
+    }
+
+    /// The cells around `from` that lie inside the grid, in the order of [`Direction::EIGHT`].
+    #[inline]
+    pub fn eight_neighbors(&self, from: Position) -> impl Iterator<Item = (Direction, Position)> {
+        Direction::EIGHT
+            .into_iter()
+            .filter_map(move |direction| Some((direction, self.step(from, direction)?)))
+    }
+
+    /// The four cells beside `from` on a grid whose edges wrap around.
+    #[inline]
+    pub fn wrapping_neighbors(
+        &self,
+        from: Position,
+    ) -> impl Iterator<Item = (Direction, Position)> {
+        Direction::FOUR
+            .into_iter()
+            .map(move |direction| (direction, self.step_wrapping(from, direction)))
+    }
+
+    /// The positions in a straight line from `from` to the edge, without `from` itself.
+    #[inline]
+    pub fn ray(&self, from: Position, direction: Direction) -> impl Iterator<Item = Position> {
+        std::iter::successors(self.step(from, direction), move |&at| {
+            self.step(at, direction)
+        })
+    }
+
+    /// Where something comes to rest that slides from `from` for as long as the next cell is
+    /// `open`. That is `from` itself if it cannot move.
+    #[inline]
+    pub fn slide(
+        &self,
+        from: Position,
+        direction: Direction,
+        mut open: impl FnMut(&T) -> bool,
+    ) -> Position {
+        let passed = self.ray(from, direction).take_while(|&at| open(&self[at]));
+        passed.last().unwrap_or(from)
+    }
+
+    /// For each cell, the fewest moves in four directions from the nearest of `sources`, entering
+    /// only `open` cells; `None` where there is no way.
+    ///
+    /// ```
+    /// use statewalk_kit::{Grid, Position};
+    ///
+    /// let grid = Grid::new(2, 3, "E#....".chars().collect()).unwrap();
+    /// let distances = grid.distances(grid.find_all(&'E'), |&cell| cell != '#');
+    /// assert_eq!(distances[Position::new(0, 2)], Some(4));
+    /// ```
+    ///
+    /// # Panics
+    /// If a source lies outside the grid.
+    pub fn distances(
+        &self,
+        sources: impl IntoIterator<Item = Position>,
+        mut open: impl FnMut(&T) -> bool,
+    ) -> Grid<Option<u32>> {
+        let mut distances = self.map(|_| None);
+        let mut frontier = VecDeque::new();
+        for source in sources {
+            distances[source] = Some(0);
+            frontier.push_back((source, 0));
+        }
+        while let Some((from, distance)) = frontier.pop_front() {
+            for (_, to) in self.neighbors(from) {
+                if distances[to].is_none() && open(&self[to]) {
+                    distances[to] = Some(distance + 1);
+                    frontier.push_back((to, distance + 1));
+                }
+            }
+        }
+        distances
+    }
+}

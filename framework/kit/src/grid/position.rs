@@ -1,0 +1,54 @@
+//! The place of a cell in a grid.
+
+use std::fmt;
+use std::hash::{Hash, Hasher};
+
+/// A cell's row and column, counted from 0 at the top left. Positions sort in reading order.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Position {
+    /// Grows downwards.
+    pub row: u32,
+    /// Grows to the right.
+    pub column: u32,
+}
+
+impl Position {
+    /// The position in `row` and `column`.
+    #[inline]
+    pub const fn new(row: u32, column: u32) -> Self {
+        Self { row, column }
+    }
+
+    /// The fewest moves to `other` in four directions, on a grid without walls.
+    #[inline]
+    pub const fn manhattan(self, other: Self) -> u32 {
+        let rows = self.row.abs_diff(other.row);
+        rows.saturating_add(self.column.abs_diff(other.column))
+    }
+
+    /// The fewest moves to `other` in eight directions, on a grid without walls.
+    #[inline]
+    pub fn chebyshev(self, other: Self) -> u32 {
+        let rows = self.row.abs_diff(other.row);
+        rows.max(self.column.abs_diff(other.column))
+    }
+}
+
+impl Hash for Position {
+    #[inline]
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        hasher.write_u64(u64::from(self.column) << 32 | u64::from(self.row));
+    }
+}
+
+impl fmt::Debug for Position {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "(row {}, column {})", self.row, self.column)
+    }
+}
+
+impl fmt::Display for Position {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Debug::fmt(self, formatter)
+    }
+}

@@ -1,0 +1,83 @@
+//! Typed options for puzzles, engines and generators.
+
+mod description;
+mod setting;
+
+pub use description::Description;
+pub use setting::{Setting, Whole};
+
+use crate::nearest_name;
+use crate::text::quoted;
+
+/// The values that a user gave to some [`Setting`]s, all checked. The default gives none.
+///
+/// ```
+/// use statewalk_kit::{Options, Setting};
+///
+/// const TIMER: Setting<u16> = Setting::whole("timer", "minutes on the bomb", 6, 1..=65_535);
+///
+/// let options = Options::parse(&[TIMER.description()], [("timer", "9")])?;
+/// assert_eq!(options.get(&TIMER), 9);
+/// assert_eq!(Options::default().get(&TIMER), 6);
+/// # Ok::<(), statewalk_kit::OptionError>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Options {
+    given: Vec<(&'static str, String)>,
+}
+
+/// Why [`Options::parse`] refused its pairs. The message is safe to print on a terminal.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct OptionError(String);
+
+impl Options {
+    /// Checks each `(name, value)` pair against the options that exist.
+    ///
+    /// # Errors
+    /// If a name is unknown or repeated, or a value is not one that its option takes.
+    pub fn parse(
+        descriptions: &[Description],
+        pairs: impl IntoIterator<Item = (impl AsRef<str>, impl AsRef<str>)>,
+    ) -> Result<Self, OptionError> {
+        let mut options = Self::default();
+        for (name, value) in pairs {
+            let (name, value) = (name.as_ref().trim(), value.as_ref().trim());
+            let known = descriptions.iter().find(|known| known.name() == name);
+            let description = known.ok_or_else(|| unknown(name, descriptions))?;
+            if options.text(name).is_some() {
+                return Err(OptionError(format!("the option {name} is given twice")));
+            }
+            if description.parse(value).is_none() {
+                return Err(OptionError(description.refusal(value)));
+            }
+            options.given.push((description.name(), value.to_owned()));
+        }
+        Ok(options)
+    }
+
+    /// The value given for `setting`, or else its default. Call it once, outside any hot loop.
+    pub fn get<T>(&self, setting: &Setting<T>) -> T {
+        setting.value(self.text(setting.description().name()))
+    }
+
+    /// Whether the user gave `setting` a value, even its default one.
+    pub fn is_given<T>(&self, setting: &Setting<T>) -> bool {
+        self.text(setting.description().name()).is_some()
+    }
+
+    fn text(&self, name: &str) -> Option<&str> {
+        let pair = self.given.iter().find(|(given, _)| *given == name);
+        pair.map(|(_, value)| value.as_str())
+    }
+}
+
+fn unknown(name: &str, descriptions: &[Description]) -> OptionError {
+    let names: Vec<_> = descriptions.iter().map(Description::name).collect();
+    let hint = match nearest_name(name, names.iter().copied()) {
+        Some(nearest) => format!("did you mean {nearest}?"),
+        None if names.is_empty() => "it takes no options".to_owned(),
+        None => format!("the options are: {}", names.join(", ")),
+    };
+    OptionError(format!("unknown option {}; {hint}", quoted(name)))
+}

@@ -1,0 +1,358 @@
+//! A stream of tidied text, seen through a window that slides as it is read.
+
+use std::cell::RefCell;
+use std::fmt::{self, Display};
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use super::encoding::Encoding;
+use super::error::Excerpt;
+use super::tidy::Tidy;
+use super::{Line, Place, ReadError, Warning};
+
+/// The longest line that is ever held whole: 2²⁸ bytes, four for each cell of the largest grid.
+pub const MAX_LINE_BYTES: usize = 1 << 28;
+
+/// Bytes asked of the source at a time.
+const CHUNK: usize = 1 << 16;
+/// Bytes kept behind the cursor, so that an error can show a line that was read a while ago.
+const HISTORY: usize = 1 << 13;
+
+type WarningSink = Box<dyn FnMut(Warning)>;
+type WaitHook = Box<dyn FnMut() -> Result<(), ReadError>>;
+
+/// The text of one file, read as a stream.
+///
+/// Whatever the file's encoding and line ends, a reader sees the same text: odd spaces are plain
+/// ones, full-width characters are ASCII, and invisible marks are gone.
+///
+/// ```
+/// use statewalk_kit::Input;
+///
+/// let mut input = Input::from_text("sizes.csv", "3;4.0\r\n5;x\r\n");
+/// let line = input.line()?.unwrap();
+/// assert_eq!(line.numbers::<u32>()?, [3, 4]);
+///
+/// let error = input.line()?.unwrap().numbers::<u32>().unwrap_err();
+/// assert_eq!((error.line(), error.column()), (Some(2), Some(3)));
+/// # Ok::<(), statewalk_kit::ReadError>(())
+/// ```
+pub struct Input {
+    name: String,
+    path: Option<PathBuf>,
+    source: Box<dyn Read>,
+    /// False for a regular file or a string, which never keep a reader waiting.
+    may_wait: bool,
+    ended: bool,
+    /// Room for a chunk; the first `undecoded` bytes are left from the last one.
+    bytes: Vec<u8>,
+    undecoded: usize,
+    encoding: Option<Encoding>,
+    tidy: Tidy,
+    window: String,
+    /// Bytes of text that have left the window.
+    dropped: u64,
+    /// The next character, as an index into the window and as a place.
+    cursor: usize,
+    place: Place,
+    /// The start of the current case, whose line is saved when it leaves the window.
+    pinned: Place,
+    pinned_excerpt: Option<Excerpt>,
+    warning_sink: RefCell<Option<WarningSink>>,
+    wait_hook: Option<WaitHook>,
+}
+
+impl Input {
+    /// The file at `path`.
+    ///
+    /// # Errors
+    /// If it cannot be opened.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, ReadError> {
+        let path = path.as_ref();
+        let name = path.display().to_string();
+        let file = File::open(path).map_err(|error| ReadError::io(&name, &error))?;
+        let may_wait = !file.metadata().is_ok_and(|metadata| metadata.is_file());
+        Ok(Self {
+            path: Some(path.to_owned()),
+            may_wait,
+            ..Self::from_reader(name, file)
+        })
+    }
+
+    /// Standard input, named `<stdin>`.
+    pub fn stdin() -> Self {
+        Self::from_reader("<stdin>", io::stdin())
+    }
+
+    /// Text or bytes in memory. Messages call it `name`.
+    pub fn from_text(name: impl Into<String>, text: impl Into<Vec<u8>>) -> Self {
+        Self {
+            may_wait: false,
+            ..Self::from_reader(name, io::Cursor::new(text.into()))
+        }
+    }
+
+    /// Any source of bytes, which needs no buffer of its own. Messages call it `name`.
+    pub fn from_reader(name: impl Into<String>, source: impl Read + 'static) -> Self {
+        Self {
+            name: name.into(),
+            path: None,
+            source: Box::new(source),
+            may_wait: true,
+            ended: false,
+            bytes: vec![0; CHUNK],
+            undecoded: 0,
+            encoding: None,
+            tidy: Tidy::default(),
+            window: String::new(),
+            dropped: 0,
+            cursor: 0,
+            place: Place::START,
+            pinned: Place::START,
+            pinned_excerpt: None,
+            warning_sink: RefCell::new(None),
+            wait_hook: None,
+        }
+    }
+
+    /// Sends each warning to `sink` as it arises. Without a sink, warnings are dropped.
+    #[must_use]
+    pub fn on_warning(self, sink: impl FnMut(Warning) + 'static) -> Self {
+        self.warning_sink.replace(Some(Box::new(sink)));
+        self
+    }
+
+    /// Calls `hook` before each read that might wait, as on a terminal or a pipe: the moment to
+    /// flush answers. An error from it ends the reading.
+    #[must_use]
+    pub fn before_waiting(mut self, hook: impl FnMut() -> Result<(), ReadError> + 'static) -> Self {
+        self.wait_hook = Some(Box::new(hook));
+        self
+    }
+
+    /// What messages call this input.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The path that it was [opened](Self::open) from.
+    pub fn path(&self) -> Option<&Path> {
+        self.path.as_deref()
+    }
+
+    /// The place of the next character to be read.
+    #[inline]
+    pub fn place(&self) -> Place {
+        self.place
+    }
+
+    /// Takes the next line, blank or not, or returns `None` at the end.
+    ///
+    /// # Errors
+    /// If the source fails, or the line is longer than [`MAX_LINE_BYTES`].
+    pub fn line(&mut self) -> Result<Option<Line<'_>>, ReadError> {
+        let Some(length) = self.line_length()? else {
+            return Ok(None);
+        };
+        let (start, place) = (self.cursor, self.place);
+        self.skip_line(length);
+        Ok(Some(Line::new(
+            self,
+            &self.window[start..start + length],
+            place,
+        )))
+    }
+
+    /// The line that [`line`](Self::line) would return, without taking it.
+    ///
+    /// # Errors
+    /// As for [`line`](Self::line).
+    pub fn peek_line(&mut self) -> Result<Option<Line<'_>>, ReadError> {
+        let length = self.line_length()?;
+        Ok(length.map(|length| Line::new(self, &self.ahead()[..length], self.place)))
+    }
+
+    /// Takes lines for as long as they are [blank](Line::is_blank), and says whether any text
+    /// remains.
+    ///
+    /// # Errors
+    /// As for [`line`](Self::line).
+    pub fn skip_blank_lines(&mut self) -> Result<bool, ReadError> {
+        while let Some(line) = self.peek_line()? {
+            if !line.is_blank() {
+                return Ok(true);
+            }
+            self.line()?;
+        }
+        Ok(false)
+    }
+
+    /// An error at `place`. It shows the line if that was read within the last few kilobytes.
+    #[cold]
+    pub fn error(&self, place: Place, cause: impl Display) -> ReadError {
+        let saved = || self.pinned_excerpt.clone().filter(|_| place == self.pinned);
+        ReadError::new(
+            &self.name,
+            Some(place),
+            self.excerpt(place).or_else(saved),
+            cause,
+        )
+    }
+
+    /// An error that concerns the whole input, such as its being empty.
+    #[cold]
+    pub fn file_error(&self, cause: impl Display) -> ReadError {
+        ReadError::new(&self.name, None, None, cause)
+    }
+
+    /// Sends a warning about `place` to the [sink](Self::on_warning).
+    #[cold]
+    pub fn warn(&self, place: Place, cause: impl Display) {
+        if let Ok(mut sink) = self.warning_sink.try_borrow_mut()
+            && let Some(sink) = sink.as_mut()
+        {
+            sink(Warning::new(&self.name, place, cause));
+        }
+    }
+
+    fn excerpt(&self, place: Place) -> Option<Excerpt> {
+        let index = usize::try_from(place.offset.checked_sub(self.dropped)?).ok()?;
+        Excerpt::around(&self.window, index)
+    }
+
+    /// The text after the cursor that has arrived so far.
+    #[inline]
+    pub(crate) fn ahead(&self) -> &str {
+        &self.window[self.cursor..]
+    }
+
+    /// Moves the cursor forward to `place`, which lies in [`ahead`](Self::ahead).
+    #[inline]
+    #[expect(clippy::cast_possible_truncation, reason = "an index into the window")]
+    pub(crate) fn advance_to(&mut self, place: Place) {
+        self.cursor = (place.offset - self.dropped) as usize;
+        self.place = place;
+    }
+
+    fn skip_line(&mut self, length: usize) {
+        let offset = self.place.offset + length as u64 + 1;
+        self.advance_to(Place {
+            offset,
+            line: self.place.line + 1,
+            column: 1,
+        });
+    }
+
+    /// Brings the rest of the line into the window, and returns its length.
+    fn line_length(&mut self) -> Result<Option<usize>, ReadError> {
+        let mut searched = 0;
+        loop {
+            let found = self.ahead()[searched..].find('\n');
+            let length = found.map_or(self.ahead().len(), |index| searched + index);
+            if length > MAX_LINE_BYTES {
+                return Err(self.too_long(self.place));
+            }
+            if found.is_some() {
+                // A spreadsheet may name its separator in a line of its own.
+                let line = self.ahead()[..length].trim_matches(['"', ' ']);
+                if !(self.place.offset == 0 && line.len() <= 5 && line.starts_with("sep=")) {
+                    return Ok(Some(length));
+                }
+                self.skip_line(length);
+                searched = 0;
+            } else if self.fill()? {
+                searched = length;
+            } else {
+                return Ok(None);
+            }
+        }
+    }
+
+    pub(crate) fn too_long(&self, place: Place) -> ReadError {
+        self.error(
+            place,
+            format_args!("the line is over the limit of {MAX_LINE_BYTES} bytes"),
+        )
+    }
+
+    /// Reads once more from the source, and says whether there was any more to read. The text
+    /// always ends with a line end.
+    pub(crate) fn fill(&mut self) -> Result<bool, ReadError> {
+        if self.ended {
+            return Ok(false);
+        }
+        self.slide();
+        if let Some(hook) = self.wait_hook.as_mut().filter(|_| self.may_wait) {
+            hook()?;
+        }
+        let count = loop {
+            match self.source.read(&mut self.bytes[self.undecoded..]) {
+                Ok(count) => break count,
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                Err(error) => return Err(ReadError::io(&self.name, &error)),
+            }
+        };
+        self.ended = count == 0;
+        let bytes = &self.bytes[..self.undecoded + count];
+        if self.encoding.is_none() {
+            if let Some(kind) = binary_kind(bytes) {
+                return Err(self.file_error(format_args!("this is {kind}, not plain text")));
+            }
+            self.encoding = Encoding::detect(bytes, self.ended);
+        }
+        let used = self.encoding.map_or(0, |encoding| {
+            encoding.decode(bytes, self.ended, &mut self.tidy, &mut self.window)
+        });
+        let filled = bytes.len();
+        self.bytes.copy_within(used..filled, 0);
+        self.undecoded = filled - used;
+        if self.ended && !self.window.is_empty() && !self.window.ends_with('\n') {
+            self.window.push('\n');
+        }
+        Ok(true)
+    }
+
+    /// Drops text that is well behind the cursor, once that pays for moving the rest.
+    fn slide(&mut self) {
+        let mut cut = self.cursor.saturating_sub(HISTORY);
+        if cut < HISTORY.max(self.window.len() / 2) {
+            return;
+        }
+        while !self.window.is_char_boundary(cut) {
+            cut -= 1;
+        }
+        if let Some(excerpt) = self.excerpt(self.pinned) {
+            self.pinned_excerpt = Some(excerpt);
+        }
+        self.window.drain(..cut);
+        self.cursor -= cut;
+        self.dropped += cut as u64;
+    }
+}
+
+/// What a file is, if it begins like one of those that people mistake for text.
+fn binary_kind(head: &[u8]) -> Option<&'static str> {
+    const KINDS: [(&[u8], &str); 6] = [
+        (b"PK\x03\x04", "a zip archive or an office document"),
+        (b"\xd0\xcf\x11\xe0", "an office document"),
+        (b"\x1f\x8b", "a gzip archive"),
+        (b"%PDF-", "a PDF document"),
+        (b"{\\rtf", "a rich text document"),
+        (b"\x89PNG", "a picture"),
+    ];
+    KINDS
+        .iter()
+        .find(|(magic, _)| head.starts_with(magic))
+        .map(|&(_, kind)| kind)
+}
+
+impl fmt::Debug for Input {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = formatter.debug_struct("Input");
+        fields
+            .field("name", &self.name)
+            .field("place", &self.place)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,164 @@
+//! Lines, their fields, and the numbers in them.
+
+use std::fmt::Display;
+
+use super::{Input, Place, ReadError, quoted};
+
+/// What parts fields. Quotes count, since a spreadsheet may put them round a cell or a whole row.
+#[inline]
+pub(crate) const fn is_separator(byte: u8) -> bool {
+    matches!(byte, b' ' | b'\t' | b',' | b';' | b'"')
+}
+
+/// `text` as a whole number. A spreadsheet may have written 3 as `3.0` or `3.00e+00`.
+pub(crate) fn whole_number(text: &str) -> Option<i128> {
+    let text = text
+        .strip_suffix("e+00")
+        .or_else(|| text.strip_suffix("E+00"))
+        .unwrap_or(text);
+    let (whole, fraction) = text.split_once('.').unwrap_or((text, ""));
+    let number = match whole.parse::<i128>() {
+        Ok(number) => number,
+        Err(error) => match error.kind() {
+            std::num::IntErrorKind::PosOverflow => i128::MAX,
+            std::num::IntErrorKind::NegOverflow => i128::MIN,
+            _ => return None,
+        },
+    };
+    let is_digits = whole.bytes().skip(1).all(|byte| byte.is_ascii_digit());
+    (is_digits && fraction.bytes().all(|byte| byte == b'0')).then_some(number)
+}
+
+/// One line of an [`Input`], without its line end.
+#[derive(Clone, Copy, Debug)]
+pub struct Line<'a> {
+    input: &'a Input,
+    text: &'a str,
+    place: Place,
+}
+
+impl<'a> Line<'a> {
+    pub(super) fn new(input: &'a Input, text: &'a str, place: Place) -> Self {
+        Self { input, text, place }
+    }
+
+    /// The text, with every visible character and space in its column.
+    pub fn text(&self) -> &'a str {
+        self.text
+    }
+
+    /// The place of its first character.
+    pub fn place(&self) -> Place {
+        self.place
+    }
+
+    /// The place of the character that begins at byte `index` of [`text`](Self::text), or of the
+    /// line's end if none does.
+    pub fn place_at(&self, index: usize) -> Place {
+        self.place
+            .after(self.text.get(..index).unwrap_or(self.text))
+    }
+
+    /// Whether it has no fields: it is empty, all spaces, or a spreadsheet's empty row.
+    pub fn is_blank(&self) -> bool {
+        self.text.bytes().all(is_separator)
+    }
+
+    /// Its words. Any run of spaces, tabs, commas, semicolons and double quotes parts them, so
+    /// none is empty.
+    pub fn fields(&self) -> impl Iterator<Item = Field<'a>> + Clone + use<'a> {
+        let Self {
+            input,
+            text: mut rest,
+            mut place,
+        } = *self;
+        std::iter::from_fn(move || {
+            let (gap, after) = rest.split_at(rest.bytes().position(|byte| !is_separator(byte))?);
+            let (text, after) =
+                after.split_at(after.bytes().position(is_separator).unwrap_or(after.len()));
+            let field = Field {
+                input,
+                text,
+                place: place.after(gap),
+            };
+            (rest, place) = (after, field.place.after(text));
+            Some(field)
+        })
+    }
+
+    /// Its fields as whole numbers.
+    ///
+    /// # Errors
+    /// As for [`Field::whole`].
+    pub fn numbers<T: TryFrom<i128>>(&self) -> Result<Vec<T>, ReadError> {
+        self.fields().map(|field| field.whole()).collect()
+    }
+
+    /// An error at its first field.
+    pub fn error(&self, cause: impl Display) -> ReadError {
+        let place = self.fields().next().map_or(self.place, |field| field.place);
+        self.input.error(place, cause)
+    }
+
+    /// An error at byte `index` of [`text`](Self::text).
+    pub fn error_at(&self, index: usize, cause: impl Display) -> ReadError {
+        self.input.error(self.place_at(index), cause)
+    }
+}
+
+/// One word of a [`Line`].
+#[derive(Clone, Copy, Debug)]
+pub struct Field<'a> {
+    input: &'a Input,
+    text: &'a str,
+    place: Place,
+}
+
+impl<'a> Field<'a> {
+    /// The text, which is never empty.
+    pub fn text(&self) -> &'a str {
+        self.text
+    }
+
+    /// The place of its first character.
+    pub fn place(&self) -> Place {
+        self.place
+    }
+
+    /// The field as a whole number of any integer type. `3.0` counts as 3.
+    ///
+    /// # Errors
+    /// If it is not a whole number, or does not fit in a `T`.
+    pub fn whole<T: TryFrom<i128>>(&self) -> Result<T, ReadError> {
+        let refuse = |why: &str| self.error(format_args!("{} {why}", quoted(self.text)));
+        let number = whole_number(self.text).ok_or_else(|| refuse("is not a whole number"))?;
+        let fitted = T::try_from(number)
+            .ok()
+            .filter(|_| number != i128::MAX && number != i128::MIN);
+        fitted.ok_or_else(|| {
+            refuse(if number < 0 {
+                "is too small"
+            } else {
+                "is too large"
+            })
+        })
+    }
+
+    /// The field as a finite number.
+    ///
+    /// # Errors
+    /// If it is anything else.
+    pub fn real(&self) -> Result<f64, ReadError> {
+        let number = self
+            .text
+            .parse()
+            .ok()
+            .filter(|number: &f64| number.is_finite());
+        number.ok_or_else(|| self.error(format_args!("{} is not a number", quoted(self.text))))
+    }
+
+    /// An error at this field.
+    pub fn error(&self, cause: impl Display) -> ReadError {
+        self.input.error(self.place, cause)
+    }
+}
