@@ -1,1 +1,54 @@
-//! State-space search.
+//! State-space search: describe a problem once, and run any engine on it.
+//!
+//! A problem implements [`SearchProblem`], or is made from closures with [`problem`]. An
+//! [`Engine`] from [`engines`] searches it. [`Search`] adds limits, cancelling and an observer.
+//! The [`Outcome`] is a route with a [`Guarantee`], a proof that there is none, or a stop.
+//!
+//! ```
+//! use statewalk::{Engine, engines::AStar, problem};
+//!
+//! // From 1 to 100, where adding one costs 1 and doubling costs 2.
+//! let doubling = problem(1_u32, |&n| [(n + 1, 1_u32), (n * 2, 2)], |&n| n == 100);
+//! let report = AStar::new().solve(&doubling)?;
+//! assert_eq!(report.cost(), Some(13));
+//! # Ok::<(), statewalk::Error>(())
+//! ```
+
+#![expect(
+    clippy::inline_always,
+    reason = "an engine's loop, its store and the problem's rules must compile as one piece"
+)]
+
+mod arena;
+pub mod capability;
+mod closures;
+mod context;
+mod cost;
+mod engine;
+pub mod engines;
+mod error;
+mod fixed;
+mod limits;
+mod observer;
+mod outcome;
+mod problem;
+mod queue;
+mod route;
+mod search;
+mod stats;
+mod store;
+
+pub use capability::{Capability, Dominance, Indexing, Reversal};
+pub use closures::{ClosureProblem, problem, unweighted_problem};
+pub use context::Context;
+pub use cost::Cost;
+pub use engine::{Engine, Verdict};
+pub use error::Error;
+pub use fixed::Fixed;
+pub use limits::{Cancel, Limits};
+pub use observer::{Event, Observer};
+pub use outcome::{Guarantee, Outcome, Report, Solution, Stop, StopReason};
+pub use problem::SearchProblem;
+pub use route::Route;
+pub use search::Search;
+pub use stats::Stats;

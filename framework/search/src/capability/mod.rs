@@ -1,0 +1,112 @@
+//! The optional promises of a [`SearchProblem`], and one-line ways to make them.
+
+mod dominance;
+mod indexing;
+mod reversal;
+
+use std::fmt;
+
+pub use dominance::{Dominance, keyed, partial, ranked};
+pub use indexing::{Indexing, indexed};
+pub use reversal::Reversal;
+
+use crate::{Cost, SearchProblem};
+
+/// The name of a capability, to say that an engine needs it or that a search goes without it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Capability {
+    /// [`SearchProblem::heuristic`]
+    Heuristic,
+    /// [`SearchProblem::is_dead_end`]
+    DeadEnds,
+    /// [`SearchProblem::uniform_cost`]
+    UniformCost,
+    /// [`SearchProblem::indexing`]
+    Indexing,
+    /// [`SearchProblem::dominance`]
+    Dominance,
+    /// [`SearchProblem::reversal`]
+    Reversal,
+}
+
+impl Capability {
+    /// Every capability.
+    pub const ALL: &[Self] = &[
+        Self::Heuristic,
+        Self::DeadEnds,
+        Self::UniformCost,
+        Self::Indexing,
+        Self::Dominance,
+        Self::Reversal,
+    ];
+
+    /// The name in lower case with hyphens, such as `uniform-cost`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Heuristic => "heuristic",
+            Self::DeadEnds => "dead-ends",
+            Self::UniformCost => "uniform-cost",
+            Self::Indexing => "indexing",
+            Self::Dominance => "dominance",
+            Self::Reversal => "reversal",
+        }
+    }
+
+    /// Whether an engine can use this on `problem`.
+    ///
+    /// The heuristic and dead ends always count as offered: their defaults are true of any problem.
+    pub fn is_offered_by(self, problem: &impl SearchProblem) -> bool {
+        match self {
+            Self::Heuristic | Self::DeadEnds => true,
+            Self::UniformCost => problem.uniform_cost().is_some(),
+            Self::Indexing => problem.indexing().is_some(),
+            Self::Dominance => problem.dominance().is_some(),
+            Self::Reversal => problem.reversal().is_some(),
+        }
+    }
+
+    pub(crate) const fn bit(self) -> u32 {
+        1 << self as u32
+    }
+}
+
+impl fmt::Display for Capability {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(self.name())
+    }
+}
+
+/// Stands in for a capability that a problem lacks. It has no values, so code for it compiles away.
+#[derive(Clone, Copy, Debug)]
+pub enum Unsupported {}
+
+impl<S> Indexing<S> for Unsupported {
+    fn count(&self) -> usize {
+        match *self {}
+    }
+
+    fn index(&self, _: &S) -> usize {
+        match *self {}
+    }
+}
+
+impl<S> Dominance<S> for Unsupported {
+    fn group(&self, _: &S) -> usize {
+        match *self {}
+    }
+
+    fn dominates(&self, _: &S, _: &S) -> bool {
+        match *self {}
+    }
+}
+
+impl<S, C: Cost> Reversal<S, C> for Unsupported {
+    fn goals(&self) -> impl IntoIterator<Item = S> {
+        []
+    }
+
+    fn predecessors(&self, _: &S, _: impl FnMut(S, C)) {
+        match *self {}
+    }
+}

@@ -1,0 +1,90 @@
+//! Testing the limits, seldom enough to cost nothing.
+
+use super::Context;
+use crate::{Cancel, Event, SearchProblem, StopReason};
+
+/// Tests begin close together, in case expansions are slow. They follow the count of expansions,
+/// not the clock, so that a search stops at its memory limit in the same place every time.
+const FIRST_INTERVAL: u64 = 128;
+const LONGEST_INTERVAL: u64 = 1024;
+
+impl<P: SearchProblem> Context<'_, P> {
+    /// Asks whether one more state may be expanded. Call it before each expansion.
+    ///
+    /// `frontier` is the number of entries waiting. `bytes` gives the size of the engine's tables,
+    /// and is called only now and then.
+    ///
+    /// # Errors
+    ///
+    /// The limit that was reached. The engine should return it.
+    #[inline]
+    pub fn checkpoint(
+        &mut self,
+        frontier: usize,
+        bytes: impl FnOnce() -> usize,
+    ) -> Result<(), StopReason> {
+        self.stats.peak_frontier = self.stats.peak_frontier.max(frontier as u64);
+        if self.stats.expanded < self.next_test {
+            return Ok(());
+        }
+        self.test_before_expanding(bytes())
+    }
+
+    /// Tests time, memory and cancelling now, during long work that expands nothing.
+    ///
+    /// # Errors
+    ///
+    /// The limit that was reached. The engine should return it.
+    pub fn test_limits(&mut self, bytes: usize) -> Result<(), StopReason> {
+        let limits = self.search.limits;
+        if self.fault.is_some() {
+            // The search reports the fault, so this reason is never seen.
+            return Err(StopReason::GaveUp);
+        }
+        if limits.cancel.as_ref().is_some_and(Cancel::is_cancelled) {
+            return Err(StopReason::Cancelled);
+        }
+        if bytes >= self.max_bytes() {
+            return Err(StopReason::Memory);
+        }
+        self.note_bytes(bytes);
+        if limits
+            .time
+            .is_some_and(|limit| self.started.elapsed() >= limit)
+        {
+            return Err(StopReason::Time);
+        }
+        if let Some(observer) = &mut self.search.observer {
+            self.stats.time = self.started.elapsed();
+            observer.observe(Event::Progress(&self.stats));
+        }
+        Ok(())
+    }
+
+    /// Records the size of the engine's tables. Call it once more when the search ends.
+    #[inline]
+    pub fn note_bytes(&mut self, bytes: usize) {
+        self.stats.peak_bytes = self.stats.peak_bytes.max(bytes as u64);
+    }
+
+    /// The memory limit, or `usize::MAX`.
+    #[inline]
+    pub fn max_bytes(&self) -> usize {
+        self.search.limits.memory.unwrap_or(usize::MAX)
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn test_before_expanding(&mut self, bytes: usize) -> Result<(), StopReason> {
+        self.test_limits(bytes)?;
+        let (expanded, most) = (
+            self.stats.expanded,
+            self.search.limits.expanded.unwrap_or(u64::MAX),
+        );
+        if expanded >= most {
+            return Err(StopReason::Expansions);
+        }
+        self.next_test = most.min(expanded + expanded.clamp(FIRST_INTERVAL, LONGEST_INTERVAL));
+        Ok(())
+    }
+}

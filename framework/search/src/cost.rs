@@ -1,0 +1,146 @@
+//! The types that a move's cost may have.
+
+use std::fmt::{Debug, Display};
+
+pub(crate) mod sealed {
+    pub trait Sealed {}
+}
+
+/// A cost: an unsigned integer, `f32`, `f64` or [`Fixed`](crate::Fixed).
+///
+/// Sums never wrap. A route whose cost does not fit is left out, and if no other route is found
+/// the search fails with [`Error::Overflow`](crate::Error::Overflow).
+pub trait Cost:
+    sealed::Sealed + Copy + PartialOrd + Debug + Display + Send + Sync + 'static
+{
+    /// The cost of no moves.
+    const ZERO: Self;
+    /// The highest finite cost.
+    const MAX: Self;
+
+    /// The sum, if it is at most [`MAX`](Self::MAX).
+    fn checked_add(self, other: Self) -> Option<Self>;
+
+    /// The sum, or [`MAX`](Self::MAX) if it is greater.
+    #[inline]
+    #[must_use]
+    fn saturating_add(self, other: Self) -> Self {
+        self.checked_add(other).unwrap_or(Self::MAX)
+    }
+
+    /// False for a negative or NaN float.
+    #[inline]
+    fn is_valid(self) -> bool {
+        true
+    }
+
+    /// Whether two sums are equal, but for the rounding of floats added in another order.
+    #[inline]
+    fn is_close_to(self, other: Self) -> bool {
+        self == other
+    }
+
+    /// The nearest `f64`.
+    fn to_f64(self) -> f64;
+
+    /// The cost of `value`, rounded down to a whole step and held within `ZERO..=MAX`.
+    fn from_f64(value: f64) -> Self;
+
+    /// A whole number in the same order as the costs, if this cost is one and fits.
+    #[doc(hidden)]
+    fn to_key(self) -> Option<u64>;
+}
+
+pub(crate) fn greater<C: Cost>(first: C, second: C) -> C {
+    if second > first { second } else { first }
+}
+
+pub(crate) fn lesser<C: Cost>(first: C, second: C) -> C {
+    if second < first { second } else { first }
+}
+
+macro_rules! integer_costs {
+    ($($integer:ty),*) => {$(
+        impl sealed::Sealed for $integer {}
+
+        impl Cost for $integer {
+            const ZERO: Self = 0;
+            const MAX: Self = <$integer>::MAX;
+
+            #[inline]
+            fn checked_add(self, other: Self) -> Option<Self> {
+                <$integer>::checked_add(self, other)
+            }
+
+            #[inline]
+            fn to_f64(self) -> f64 {
+                self as f64
+            }
+
+            #[inline]
+            fn from_f64(value: f64) -> Self {
+                value as Self
+            }
+
+            #[inline]
+            fn to_key(self) -> Option<u64> {
+                u64::try_from(self).ok()
+            }
+        }
+    )*};
+}
+
+macro_rules! float_costs {
+    ($($float:ty: $tolerance:expr),*) => {$(
+        impl sealed::Sealed for $float {}
+
+        impl Cost for $float {
+            const ZERO: Self = 0.0;
+            const MAX: Self = <$float>::MAX;
+
+            #[inline]
+            fn checked_add(self, other: Self) -> Option<Self> {
+                Some(self + other).filter(|sum| sum.is_finite())
+            }
+
+            #[inline]
+            fn is_valid(self) -> bool {
+                self >= 0.0
+            }
+
+            #[inline]
+            fn is_close_to(self, other: Self) -> bool {
+                (self - other).abs() <= self.min(other) * $tolerance
+            }
+
+            #[inline]
+            fn to_f64(self) -> f64 {
+                f64::from(self)
+            }
+
+            #[inline]
+            fn from_f64(value: f64) -> Self {
+                (value as Self).max(0.0).min(Self::MAX)
+            }
+
+            #[inline]
+            fn to_key(self) -> Option<u64> {
+                None
+            }
+        }
+    )*};
+}
+
+#[expect(
+    clippy::cast_lossless,
+    clippy::cast_possible_truncation,
+    clippy::cast_precision_loss,
+    clippy::cast_sign_loss,
+    reason = "`as` rounds and saturates just as `to_f64` and `from_f64` promise"
+)]
+mod implementations {
+    use super::{Cost, sealed};
+
+    integer_costs!(u8, u16, u32, u64, u128, usize);
+    float_costs!(f32: 1e-5, f64: 1e-12);
+}

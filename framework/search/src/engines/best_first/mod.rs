@@ -1,0 +1,116 @@
+//! A* and its relatives: one loop, and an order of the frontier for each.
+
+mod anytime;
+mod frontier;
+
+pub use anytime::AnytimeAStar;
+use frontier::{Frontier, Order};
+
+use super::{conclude, engine_basics, open_store};
+use crate::queue::Queue;
+use crate::store::{Tables, specialise};
+use crate::{Context, Cost, Engine, SearchProblem, Verdict};
+
+struct BestFirst<S, C> {
+    order: Order,
+    tables: Tables<S, C>,
+    queue: Queue<C>,
+}
+
+impl<S, C: Cost> BestFirst<S, C> {
+    const fn new(order: Order) -> Self {
+        Self {
+            order,
+            tables: Tables::new(),
+            queue: Queue::new(),
+        }
+    }
+
+    fn search<P: SearchProblem<State = S, Cost = C>>(
+        &mut self,
+        context: &mut Context<'_, P>,
+    ) -> Verdict<P>
+    where
+        S: Clone + Eq + std::hash::Hash,
+    {
+        use frontier::next_goal;
+
+        let mut store = open_store(&mut self.tables, self.order.keep(), context);
+        let mut frontier = Frontier::begin(self.order, &mut self.queue, context, &mut store);
+        let end = specialise!(
+            context,
+            store,
+            [Hashed, Indexed, RankedFronts],
+            next_goal(&mut frontier, context, &mut store)
+        );
+        frontier.finish(context, &store, end.is_err());
+        conclude(context, &store, end, self.order.guarantee())
+    }
+}
+
+/// A*: expands the lowest cost so far plus heuristic. Optimal, even if the heuristic is inconsistent.
+///
+/// ```
+/// use statewalk::{Engine, engines::AStar, unweighted_problem};
+///
+/// let line = unweighted_problem(0_i32, |&n| [n - 1, n + 1], |&n| n == 50)
+///     .with_heuristic(|n| n.abs_diff(50));
+/// let report = AStar::new().solve(&line)?;
+/// assert_eq!((report.cost(), report.stats().expanded), (Some(50), 50));
+/// # Ok::<(), statewalk::Error>(())
+/// ```
+pub struct AStar<S, C>(BestFirst<S, C>);
+
+impl<S, C: Cost> AStar<S, C> {
+    /// An engine with empty tables.
+    pub const fn new() -> Self {
+        Self(BestFirst::new(Order::Total))
+    }
+}
+
+/// Dijkstra's search: expands the lowest cost so far, and ignores the heuristic. Optimal.
+pub struct Dijkstra<S, C>(BestFirst<S, C>);
+
+impl<S, C: Cost> Dijkstra<S, C> {
+    /// An engine with empty tables.
+    pub const fn new() -> Self {
+        Self(BestFirst::new(Order::Cost))
+    }
+}
+
+/// Greedy best-first search: expands the lowest heuristic. It promises nothing of the cost.
+pub struct Greedy<S, C>(BestFirst<S, C>);
+
+impl<S, C: Cost> Greedy<S, C> {
+    /// An engine with empty tables.
+    pub const fn new() -> Self {
+        Self(BestFirst::new(Order::Estimate))
+    }
+}
+
+/// Weighted A*: multiplies the heuristic, and finds a route within that factor of the optimum.
+pub struct WeightedAStar<S, C>(BestFirst<S, C>);
+
+impl<S, C: Cost> WeightedAStar<S, C> {
+    /// An engine with this weight. A weight that is not above 1 counts as 1, which is A*.
+    pub const fn new(weight: f64) -> Self {
+        Self(BestFirst::new(Order::weighted(weight)))
+    }
+}
+
+engine_basics!(AStar, Default);
+engine_basics!(Dijkstra, Default);
+engine_basics!(Greedy, Default);
+engine_basics!(WeightedAStar);
+
+macro_rules! best_first_engines {
+    ($($name:ident),*) => {$(
+        impl<P: SearchProblem> Engine<P> for $name<P::State, P::Cost> {
+            fn search(&mut self, context: &mut Context<'_, P>) -> Verdict<P> {
+                self.0.search(context)
+            }
+        }
+    )*};
+}
+
+best_first_engines!(AStar, Dijkstra, Greedy, WeightedAStar);

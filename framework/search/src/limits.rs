@@ -1,0 +1,93 @@
+//! When a search must give up.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+/// Limits on one search. There are none by default.
+///
+/// The limit on expansions is exact. Time, memory and cancelling are tested at least every 1,024
+/// expansions. The limit on cost has the problem's own type: see [`Search::max_cost`](crate::Search::max_cost).
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Limits {
+    pub(crate) time: Option<Duration>,
+    pub(crate) expanded: Option<u64>,
+    pub(crate) memory: Option<usize>,
+    pub(crate) cancel: Option<Cancel>,
+}
+
+impl Limits {
+    pub(crate) const NONE: &Self = &Self::new();
+
+    /// No limits.
+    pub const fn new() -> Self {
+        Self {
+            time: None,
+            expanded: None,
+            memory: None,
+            cancel: None,
+        }
+    }
+
+    /// Stops once the search has run this long.
+    pub fn time(mut self, time: Duration) -> Self {
+        self.time = Some(time);
+        self
+    }
+
+    /// Stops rather than expand more than `count` states.
+    pub fn expanded(mut self, count: u64) -> Self {
+        self.expanded = Some(count);
+        self
+    }
+
+    /// Stops when the engine's tables reach this many bytes.
+    ///
+    /// What states own on the heap counts if [`heap_bytes`](crate::SearchProblem::heap_bytes) reports it.
+    pub fn memory(mut self, bytes: usize) -> Self {
+        self.memory = Some(bytes);
+        self
+    }
+
+    /// Stops when `cancel`, or any clone of it, is cancelled.
+    pub fn cancelled_by(mut self, cancel: &Cancel) -> Self {
+        self.cancel = Some(cancel.clone());
+        self
+    }
+}
+
+/// A switch that stops searches from another thread. Clones share it.
+///
+/// ```
+/// use statewalk::{Cancel, Limits, Search, StopReason, engines::Bfs, unweighted_problem};
+///
+/// let cancel = Cancel::new();
+/// let limits = Limits::new().cancelled_by(&cancel);
+/// std::thread::spawn(move || cancel.cancel());
+///
+/// let endless = unweighted_problem(0_u64, |&n| [n + 1], |_| false);
+/// let report = Search::new(&endless).limits(&limits).run(&mut Bfs::new())?;
+/// assert_eq!(report.stop().map(|stop| stop.reason()), Some(StopReason::Cancelled));
+/// # Ok::<(), statewalk::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Cancel(Arc<AtomicBool>);
+
+impl Cancel {
+    /// A switch that is not yet cancelled.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Stops every search that watches this switch, now or later.
+    pub fn cancel(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    /// Whether [`cancel`](Self::cancel) has been called.
+    #[inline]
+    pub fn is_cancelled(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}
