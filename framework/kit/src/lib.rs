@@ -1,12 +1,14 @@
 //! What a puzzle plugin is made of.
 
 mod grid;
+mod legend;
 mod names;
 mod options;
 mod random;
 mod text;
 
 pub use grid::{Direction, Grid, MAX_CELLS, Position};
+pub use legend::{Board, GridReader, Layout, Legend, Occurs, Role, Symbol};
 pub use names::nearest_name;
 pub use options::{Description, OptionError, Options, Setting, Whole};
 pub use random::Random;

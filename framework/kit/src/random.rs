@@ -57,7 +57,10 @@ impl Random {
     }
 
     /// Scales 64 bits down, so the bias is at most `bound` parts in 2⁶⁴.
-    #[expect(clippy::cast_possible_truncation, reason = "the result is below `bound`")]
+    #[expect(
+        clippy::cast_possible_truncation,
+        reason = "the result is below `bound`"
+    )]
     fn index(&mut self, bound: usize) -> usize {
         ((u128::from(self.bits()) * bound as u128) >> 64) as usize
     }

@@ -32,6 +32,16 @@ impl Place {
         self.column
     }
 
+    /// The first column of the line that is `lines` further on, `bytes` from here.
+    #[inline]
+    pub(crate) fn lines_later(self, lines: u64, bytes: usize) -> Self {
+        Self {
+            offset: self.offset + bytes as u64,
+            line: self.line + lines,
+            column: 1,
+        }
+    }
+
     /// The place after `text`, which begins here and holds no line end.
     #[inline]
     pub(crate) fn after(self, text: &str) -> Self {

@@ -11,8 +11,9 @@ use super::error::Excerpt;
 use super::tidy::Tidy;
 use super::{Line, Place, ReadError, Warning};
 
-/// The longest line that is ever held whole: 2²⁸ bytes, four for each cell of the largest grid.
-pub const MAX_LINE_BYTES: usize = 1 << 28;
+/// The longest line, or text of one grid, that is ever held: 320 MiB, which is five bytes for each
+/// cell of the largest grid.
+pub const MAX_LINE_BYTES: usize = 5 * crate::MAX_CELLS;
 
 /// Bytes asked of the source at a time.
 const CHUNK: usize = 1 << 16;
@@ -56,9 +57,6 @@ pub struct Input {
     /// The next character, as an index into the window and as a place.
     cursor: usize,
     place: Place,
-    /// The start of the current case, whose line is saved when it leaves the window.
-    pinned: Place,
-    pinned_excerpt: Option<Excerpt>,
     warning_sink: RefCell<Option<WarningSink>>,
     wait_hook: Option<WaitHook>,
 }
@@ -109,8 +107,6 @@ impl Input {
             dropped: 0,
             cursor: 0,
             place: Place::START,
-            pinned: Place::START,
-            pinned_excerpt: None,
             warning_sink: RefCell::new(None),
             wait_hook: None,
         }
@@ -191,13 +187,7 @@ impl Input {
     /// An error at `place`. It shows the line if that was read within the last few kilobytes.
     #[cold]
     pub fn error(&self, place: Place, cause: impl Display) -> ReadError {
-        let saved = || self.pinned_excerpt.clone().filter(|_| place == self.pinned);
-        ReadError::new(
-            &self.name,
-            Some(place),
-            self.excerpt(place).or_else(saved),
-            cause,
-        )
+        ReadError::new(&self.name, Some(place), self.excerpt(place), cause)
     }
 
     /// An error that concerns the whole input, such as its being empty.
@@ -227,21 +217,31 @@ impl Input {
         &self.window[self.cursor..]
     }
 
+    /// The text that has arrived from `place` on, which is at or after the cursor.
+    #[inline]
+    pub(crate) fn text_from(&self, place: Place) -> &str {
+        &self.window[self.index_of(place)..]
+    }
+
+    pub(crate) fn text_between(&self, start: Place, end: Place) -> &str {
+        &self.window[self.index_of(start)..self.index_of(end)]
+    }
+
     /// Moves the cursor forward to `place`, which lies in [`ahead`](Self::ahead).
     #[inline]
-    #[expect(clippy::cast_possible_truncation, reason = "an index into the window")]
     pub(crate) fn advance_to(&mut self, place: Place) {
-        self.cursor = (place.offset - self.dropped) as usize;
+        self.cursor = self.index_of(place);
         self.place = place;
     }
 
+    #[inline]
+    #[expect(clippy::cast_possible_truncation, reason = "an index into the window")]
+    fn index_of(&self, place: Place) -> usize {
+        (place.offset - self.dropped) as usize
+    }
+
     fn skip_line(&mut self, length: usize) {
-        let offset = self.place.offset + length as u64 + 1;
-        self.advance_to(Place {
-            offset,
-            line: self.place.line + 1,
-            column: 1,
-        });
+        self.advance_to(self.place.lines_later(1, length + 1));
     }
 
     /// Brings the rest of the line into the window, and returns its length.
@@ -250,9 +250,7 @@ impl Input {
         loop {
             let found = self.ahead()[searched..].find('\n');
             let length = found.map_or(self.ahead().len(), |index| searched + index);
-            if length > MAX_LINE_BYTES {
-                return Err(self.too_long(self.place));
-            }
+            self.check_length(length, "line")?;
             if found.is_some() {
                 // A spreadsheet may name its separator in a line of its own.
                 let line = self.ahead()[..length].trim_matches(['"', ' ']);
@@ -269,11 +267,16 @@ impl Input {
         }
     }
 
-    pub(crate) fn too_long(&self, place: Place) -> ReadError {
-        self.error(
-            place,
-            format_args!("the line is over the limit of {MAX_LINE_BYTES} bytes"),
-        )
+    /// Refuses the line or case at the cursor if `length` bytes of it are too many to hold.
+    pub(crate) fn check_length(&self, length: usize, what: &str) -> Result<(), ReadError> {
+        if length <= MAX_LINE_BYTES {
+            return Ok(());
+        }
+        let limit = MAX_LINE_BYTES >> 20;
+        Err(self.error(
+            self.place,
+            format_args!("the {what} is too long: over the limit of {limit} MiB"),
+        ))
     }
 
     /// Reads once more from the source, and says whether there was any more to read. The text
@@ -283,6 +286,10 @@ impl Input {
             return Ok(false);
         }
         self.slide();
+        // Doubling would claim far more than the limit on the way to it.
+        if self.window.capacity() - self.window.len() < CHUNK {
+            self.window.reserve_exact(2 * CHUNK + self.window.len() / 8);
+        }
         if let Some(hook) = self.wait_hook.as_mut().filter(|_| self.may_wait) {
             hook()?;
         }
@@ -322,12 +329,10 @@ impl Input {
         while !self.window.is_char_boundary(cut) {
             cut -= 1;
         }
-        if let Some(excerpt) = self.excerpt(self.pinned) {
-            self.pinned_excerpt = Some(excerpt);
-        }
         self.window.drain(..cut);
         self.cursor -= cut;
         self.dropped += cut as u64;
+        self.window.shrink_to(4 * self.window.len().max(CHUNK));
     }
 }
 

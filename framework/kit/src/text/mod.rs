@@ -11,5 +11,6 @@ mod wording;
 pub use error::{Place, ReadError, Warning};
 pub use input::{Input, MAX_LINE_BYTES};
 pub use line::{Field, Line};
+pub(crate) use line::{is_separator, whole_number};
 pub use wording::printable;
-pub(crate) use wording::{listed, quoted};
+pub(crate) use wording::{counted, listed, quoted, shortened};

@@ -67,3 +67,9 @@ pub(crate) fn listed(items: &[impl AsRef<str>], conjunction: &str) -> String {
         _ => items.concat(),
     }
 }
+
+/// `1 row` or `2 rows`.
+pub(crate) fn counted(count: impl ToString + Copy, noun: &str) -> String {
+    let count = count.to_string();
+    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
+}
