@@ -38,7 +38,7 @@ mod search;
 mod stats;
 mod store;
 
-pub use capability::{Capability, Dominance, Indexing, Reversal};
+pub use capability::{Capability, Dominance, Indexing, Reversal, Unindexing};
 pub use closures::{ClosureProblem, problem, unweighted_problem};
 pub use context::Context;
 pub use cost::Cost;

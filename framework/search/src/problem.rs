@@ -4,7 +4,7 @@ use std::fmt::Debug;
 use std::hash::Hash;
 
 use crate::capability::Unsupported;
-use crate::{Cost, Dominance, Indexing, Reversal};
+use crate::{Cost, Dominance, Indexing, Reversal, Unindexing};
 
 /// A space of states, the moves between them, and the states that end a search.
 ///
@@ -86,6 +86,12 @@ pub trait SearchProblem {
 
     /// A number of its own for each state, so that arrays replace hashing.
     fn indexing(&self) -> Option<impl Indexing<Self::State>> {
+        None::<Unsupported>
+    }
+
+    /// The way back from an [`indexing`](Self::indexing)'s number to its state, so that exploring
+    /// keeps two bits a state.
+    fn unindexing(&self) -> Option<impl Unindexing<Self::State>> {
         None::<Unsupported>
     }
 

@@ -3,12 +3,14 @@
 mod dominance;
 mod indexing;
 mod reversal;
+mod unindexing;
 
 use std::fmt;
 
 pub use dominance::{Dominance, keyed, partial, ranked};
 pub use indexing::{Indexing, indexed};
 pub use reversal::Reversal;
+pub use unindexing::Unindexing;
 
 use crate::{Cost, SearchProblem};
 
@@ -28,6 +30,8 @@ pub enum Capability {
     Dominance,
     /// [`SearchProblem::reversal`]
     Reversal,
+    /// [`SearchProblem::unindexing`]
+    Unindexing,
 }
 
 impl Capability {
@@ -39,6 +43,7 @@ impl Capability {
         Self::Indexing,
         Self::Dominance,
         Self::Reversal,
+        Self::Unindexing,
     ];
 
     /// The name in lower case with hyphens, such as `uniform-cost`.
@@ -50,6 +55,7 @@ impl Capability {
             Self::Indexing => "indexing",
             Self::Dominance => "dominance",
             Self::Reversal => "reversal",
+            Self::Unindexing => "unindexing",
         }
     }
 
@@ -63,6 +69,7 @@ impl Capability {
             Self::Indexing => problem.indexing().is_some(),
             Self::Dominance => problem.dominance().is_some(),
             Self::Reversal => problem.reversal().is_some(),
+            Self::Unindexing => problem.unindexing().is_some(),
         }
     }
 
@@ -87,6 +94,12 @@ impl<S> Indexing<S> for Unsupported {
     }
 
     fn index(&self, _: &S) -> usize {
+        match *self {}
+    }
+}
+
+impl<S> Unindexing<S> for Unsupported {
+    fn state(&self, _: usize) -> S {
         match *self {}
     }
 }
