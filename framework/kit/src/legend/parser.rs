@@ -290,7 +290,8 @@ impl<T: Copy> Parser<'_, T> {
         let is_cell = |word: &str| {
             alphabet.single(word).is_some() || word.chars().all(|character| alphabet.has(character))
         };
-        let is_row = width == columns && columns > 1 && !is_header && alphabet.words(head).all(is_cell);
+        let is_row =
+            width == columns && columns > 1 && !is_header && alphabet.words(head).all(is_cell);
         let cause = || {
             format!(
                 "case {cases} has more than the {} that its header says",
