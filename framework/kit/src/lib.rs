@@ -1,17 +1,26 @@
 //! What a puzzle plugin is made of.
 
+mod engines;
+#[doc(hidden)]
+pub mod erased;
 mod grid;
 mod legend;
 mod names;
 mod options;
 mod permutations;
+mod plugin;
+pub mod prelude;
 mod random;
 mod text;
 
+pub use engines::{EngineEntry, EngineError, EngineSet, Engines, engine};
 pub use grid::{Direction, Grid, MAX_CELLS, Position};
 pub use legend::{Board, GridReader, Layout, Legend, Occurs, Role, Symbol};
 pub use names::nearest_name;
 pub use options::{Description, OptionError, Options, Setting, Whole};
 pub use permutations::Permutations;
+pub use plugin::{
+    Cases, GenerateError, Generation, Plugins, Puzzle, Registry, read_file, read_input, read_text,
+};
 pub use random::Random;
 pub use text::{Field, Input, Line, MAX_LINE_BYTES, Place, ReadError, Warning, printable};

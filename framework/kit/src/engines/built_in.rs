@@ -1,0 +1,102 @@
+//! The names and options of the library's own engines.
+
+use statewalk::engines::{
+    AStar, AnytimeAStar, Beam, Bfs, BidirectionalAStar, BidirectionalBfs, Dfs, Dijkstra, Fringe,
+    Greedy, IdaStar, Iddfs, WeightedAStar,
+};
+
+use super::{EngineEntry, Engines};
+use crate::{Puzzle, Setting};
+
+const WEIGHT: Setting<f64> = Setting::real(
+    "weight",
+    "what the heuristic is multiplied by",
+    2.0,
+    1.0..=f64::INFINITY,
+);
+const WIDTH: Setting<usize> = Setting::whole(
+    "width",
+    "the states kept at each depth",
+    100,
+    1..=u32::MAX as u64,
+);
+const TABLE: Setting<bool> = Setting::switch(
+    "table",
+    "whether to keep a bounded table of the states seen",
+    true,
+);
+
+const OPTIMAL: &str = "optimal";
+const FEWEST_MOVES: &str = "fewest moves";
+
+pub(super) fn add_to<P: Puzzle>(engines: &mut Engines<P>) {
+    macro_rules! add {
+        ($name:literal, $guarantee:expr, $help:literal, $make:expr $(, $setting:ident)?) => {
+            let entry = EngineEntry::new($name, $help, $make).guarantee($guarantee);
+            engines.add(entry.options(const { &[$($setting.description())?] }));
+        };
+    }
+
+    add!("bfs", FEWEST_MOVES, "breadth-first search", |_| Bfs::new());
+    add!(
+        "astar",
+        OPTIMAL,
+        "A*: lowest cost plus heuristic first",
+        |_| AStar::new()
+    );
+    add!(
+        "iddfs",
+        FEWEST_MOVES,
+        "iterative deepening on moves, in little memory",
+        |options| Iddfs::new().table(options.get(&TABLE)),
+        TABLE
+    );
+    add!("dijkstra", OPTIMAL, "lowest cost first", |_| Dijkstra::new(
+    ));
+    add!("dfs", "none", "depth-first search", |_| Dfs::new());
+    add!(
+        "idastar",
+        OPTIMAL,
+        "IDA*: iterative deepening on cost, in little memory",
+        |options| IdaStar::new().table(options.get(&TABLE)),
+        TABLE
+    );
+    add!("greedy", "none", "lowest heuristic first", |_| Greedy::new(
+    ));
+    add!(
+        "weighted-astar",
+        "within its weight",
+        "A* that trusts the heuristic more",
+        |options| WeightedAStar::new(options.get(&WEIGHT)),
+        WEIGHT
+    );
+    add!(
+        "beam",
+        "none; may give up",
+        "the best few states at each depth",
+        |options| Beam::new(options.get(&WIDTH)),
+        WIDTH
+    );
+    add!(
+        "fringe",
+        OPTIMAL,
+        "IDA*'s order without repeating work",
+        |_| Fringe::new()
+    );
+    add!(
+        "anytime-astar",
+        "optimal if it ends",
+        "a quick route, then ever better ones",
+        |options| AnytimeAStar::new(options.get(&WEIGHT)),
+        WEIGHT
+    );
+    add!(
+        "bidirectional-bfs",
+        FEWEST_MOVES,
+        "breadth-first from both ends",
+        |_| { BidirectionalBfs::new() }
+    );
+    add!("bidirectional-astar", OPTIMAL, "A* from both ends", |_| {
+        BidirectionalAStar::new()
+    });
+}

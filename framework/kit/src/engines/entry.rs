@@ -1,0 +1,196 @@
+//! How one engine is described and made.
+
+use std::fmt;
+
+use statewalk::{Capability, Context, Engine, StopReason, Verdict};
+
+use super::EngineSummary;
+use crate::{Description, Options, Puzzle};
+
+type Suits<P> = fn(&P) -> Result<(), String>;
+type Maker<P> = Box<dyn Fn(&Options) -> Box<dyn Prepare<P>> + Send + Sync>;
+
+/// An engine of type `E` with its name, for [`Engines::add`](super::Engines::add).
+///
+/// ```
+/// use statewalk::engines::WeightedAStar;
+/// use statewalk_kit::prelude::*;
+///
+/// const GREED: Setting<f64> = Setting::real("greed", "the heuristic's weight", 3.0, 1.0..=9.0);
+/// const OPTIONS: &[Description] = &[GREED.description()];
+///
+/// fn add_hasty<P: Puzzle>(engines: &mut Engines<P>) {
+///     let make = |options: &Options| WeightedAStar::new(options.get(&GREED));
+///     let entry = EngineEntry::new("hasty", "A* in a hurry", make);
+///     engines.add(entry.guarantee("within its greed").options(OPTIONS));
+/// }
+/// ```
+#[must_use]
+pub struct EngineEntry<P, E> {
+    summary: EngineSummary,
+    make: fn(&Options) -> E,
+    suits: Option<Suits<P>>,
+    prepare: Option<fn(&mut E, &P)>,
+}
+
+impl<P: Puzzle, E: Engine<P> + Send + 'static> EngineEntry<P, E> {
+    /// An engine that suits every case and promises nothing. `help` is a phrase.
+    ///
+    /// `make` must be cheap. Each thread makes an engine, and reuses it from case to case.
+    pub fn new(name: &'static str, help: &'static str, make: fn(&Options) -> E) -> Self {
+        let summary = EngineSummary {
+            name,
+            help,
+            guarantee: "none",
+            options: &[],
+            needs: Vec::new(),
+        };
+        Self {
+            summary,
+            make,
+            suits: None,
+            prepare: None,
+        }
+    }
+
+    /// Says in words what holds of its routes, such as `optimal`, for the list of engines.
+    pub fn guarantee(mut self, guarantee: &'static str) -> Self {
+        self.summary.guarantee = guarantee;
+        self
+    }
+
+    /// Names the options that `make` reads.
+    pub fn options(mut self, options: &'static [Description]) -> Self {
+        self.summary.options = options;
+        self
+    }
+
+    /// Keeps the engine from any case for which `test` gives a reason, such as
+    /// `the maze has more than 64 cells`.
+    pub fn suits(mut self, test: fn(&P) -> Result<(), String>) -> Self {
+        self.suits = Some(test);
+        self
+    }
+
+    /// Runs `step` before each search, outside its time and its limits.
+    ///
+    /// It is for tables that serve many cases, and should return at once if they are there.
+    pub fn prepare(mut self, step: fn(&mut E, &P)) -> Self {
+        self.prepare = Some(step);
+        self
+    }
+
+    pub(super) fn into_listed(self) -> Listed<P> {
+        let Self {
+            mut summary,
+            make,
+            suits,
+            prepare,
+        } = self;
+        summary.needs = make(&Options::default()).needs().to_vec();
+        let make: Maker<P> = Box::new(move |options| {
+            Box::new(Preparing {
+                engine: make(options),
+                step: prepare,
+            })
+        });
+        Listed {
+            summary,
+            make,
+            suits,
+        }
+    }
+}
+
+impl<P, E> fmt::Debug for EngineEntry<P, E> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.summary.fmt(formatter)
+    }
+}
+
+/// An entry without its engine's type.
+pub(super) struct Listed<P: Puzzle> {
+    pub(super) summary: EngineSummary,
+    make: Maker<P>,
+    suits: Option<Suits<P>>,
+}
+
+impl<P: Puzzle> Listed<P> {
+    pub(super) fn build(&self, options: &Options) -> Built<P> {
+        let engine = (self.make)(options);
+        Built {
+            needs: engine.needs(),
+            engine,
+            suits: self.suits,
+        }
+    }
+}
+
+trait Prepare<P: Puzzle>: Send {
+    fn needs(&self) -> Vec<Capability>;
+    fn prepare(&mut self, case: &P) -> &mut dyn Engine<P>;
+}
+
+struct Preparing<P, E> {
+    engine: E,
+    step: Option<fn(&mut E, &P)>,
+}
+
+impl<P: Puzzle, E: Engine<P> + Send> Prepare<P> for Preparing<P, E> {
+    fn needs(&self) -> Vec<Capability> {
+        self.engine.needs().to_vec()
+    }
+
+    fn prepare(&mut self, case: &P) -> &mut dyn Engine<P> {
+        if let Some(step) = self.step {
+            step(&mut self.engine, case);
+        }
+        &mut self.engine
+    }
+}
+
+/// An engine made from a spec.
+pub(crate) struct Built<P: Puzzle> {
+    engine: Box<dyn Prepare<P>>,
+    needs: Vec<Capability>,
+    suits: Option<Suits<P>>,
+}
+
+impl<P: Puzzle> Built<P> {
+    /// Why this engine cannot search `case` with those capabilities switched off, if it cannot.
+    #[inline]
+    pub(crate) fn suits(&self, case: &P, without: &[Capability]) -> Result<(), String> {
+        for need in &self.needs {
+            if without.contains(need) {
+                return Err(format!(
+                    "it needs the {need} capability, which is switched off"
+                ));
+            }
+            if !need.is_offered_by(case) {
+                return Err(format!(
+                    "it needs the {need} capability, which {} lacks",
+                    P::NAME
+                ));
+            }
+        }
+        self.suits.map_or(Ok(()), |test| test(case))
+    }
+
+    /// The engine, ready for `case`.
+    #[inline]
+    pub(crate) fn prepare(&mut self, case: &P) -> &mut dyn Engine<P> {
+        self.engine.prepare(case)
+    }
+}
+
+impl<P: Puzzle> Engine<P> for Built<P> {
+    fn search(&mut self, context: &mut Context<'_, P>) -> Verdict<P> {
+        let case = context.problem();
+        self.suits(case, &[]).map_err(|_| StopReason::GaveUp)?;
+        self.prepare(case).search(context)
+    }
+
+    fn needs(&self) -> &[Capability] {
+        &self.needs
+    }
+}

@@ -1,0 +1,61 @@
+//! Reading `NAME[:key=value,...]`.
+
+use statewalk::Capability;
+
+use crate::text::quoted;
+use crate::{Description, Options, nearest_name};
+
+/// What is known of an engine without a case.
+#[derive(Clone, Debug)]
+pub struct EngineSummary {
+    /// What a user types.
+    pub name: &'static str,
+    /// What it does, in a phrase.
+    pub help: &'static str,
+    /// What holds of its routes, in words.
+    pub guarantee: &'static str,
+    /// The keys of its spec.
+    pub options: &'static [Description],
+    /// The capabilities without which it cannot start.
+    pub needs: Vec<Capability>,
+}
+
+/// Why a text names no engine. The message is safe to print on a terminal.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct EngineError(String);
+
+/// Which of `engines` is named by `spec`, and with what options.
+///
+/// # Errors
+///
+/// If none is, or an option is bad.
+pub fn parse_spec(spec: &str, engines: &[EngineSummary]) -> Result<(usize, Options), EngineError> {
+    let (name, pairs) = spec.split_once(':').unwrap_or((spec, ""));
+    let name = name.trim();
+    let index = engines.iter().position(|engine| engine.name == name);
+    let index = index.ok_or_else(|| unknown(name, engines))?;
+    let pairs = pairs
+        .split(',')
+        .filter(|pair| !pair.trim().is_empty())
+        .map(|pair| {
+            let malformed = || EngineError(format!("{name}: write {} as key=value", quoted(pair)));
+            pair.split_once('=').ok_or_else(malformed)
+        });
+    let pairs = pairs.collect::<Result<Vec<_>, _>>()?;
+    match Options::parse(engines[index].options, pairs) {
+        Ok(options) => Ok((index, options)),
+        Err(error) => Err(EngineError(format!("{name}: {error}"))),
+    }
+}
+
+fn unknown(name: &str, engines: &[EngineSummary]) -> EngineError {
+    let names: Vec<_> = engines.iter().map(|engine| engine.name).collect();
+    // Textbooks write A* and IDA*.
+    let hint = match nearest_name(&name.replace('*', "star"), names.iter().copied()) {
+        _ if name.contains(',') => "name one engine at a time".to_owned(),
+        Some(nearest) => format!("did you mean {nearest}?"),
+        None => format!("the engines are: {}", names.join(", ")),
+    };
+    EngineError(format!("unknown engine {}; {hint}", quoted(name)))
+}

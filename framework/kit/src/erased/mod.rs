@@ -1,0 +1,36 @@
+//! Puzzles without their types, so that the commands are compiled once and not for each puzzle.
+//!
+//! This is for the framework's own crates, and is no part of the public API.
+//!
+//! Each thing that a command does to a case is a trait in a file of its own, implemented for
+//! `Typed<P>` and listed among the supertraits of [`Case`].
+
+mod amount;
+mod cache;
+mod plugin;
+mod solve;
+
+pub use amount::Amount;
+pub use cache::EngineCache;
+pub use plugin::{Catalog, Plugin, Sink};
+pub use solve::{Answer, Ending, Request, Solve, SolveError, Watcher};
+
+pub use crate::engines::{EngineSummary, parse_spec};
+use crate::{Engines, Puzzle};
+
+/// One case of any puzzle.
+pub trait Case:
+    Send
+    + Sync
+    // One trait a line.
+    + Solve
+{
+}
+
+/// A case with its type, and the way to the engines that its registry has for that type.
+pub(crate) struct Typed<P: Puzzle> {
+    pub(crate) problem: P,
+    pub(crate) engines: fn() -> Engines<P>,
+}
+
+impl<P: Puzzle> Case for Typed<P> {}

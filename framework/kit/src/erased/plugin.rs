@@ -1,0 +1,87 @@
+//! A puzzle's entry in the catalog.
+
+use std::io::Write;
+use std::marker::PhantomData;
+
+use indexmap::IndexMap;
+
+use super::{Case, EngineSummary, Typed};
+use crate::plugin::Sealed;
+use crate::{
+    Cases, Description, EngineSet, Engines, GenerateError, Generation, Input, Options, Puzzle,
+    Random, ReadError,
+};
+
+/// A registry's puzzles by name, in the order in which they were added.
+pub type Catalog = IndexMap<&'static str, Plugin>;
+
+/// The parts of a [`Puzzle`] that need no case.
+#[derive(Clone, Copy, Debug)]
+pub struct Plugin {
+    /// [`Puzzle::NAME`]
+    pub name: &'static str,
+    /// [`Puzzle::ABOUT`]
+    pub about: &'static str,
+    /// [`Puzzle::OPTIONS`]
+    pub options: &'static [Description],
+    /// [`Puzzle::GENERATOR_OPTIONS`]
+    pub generator_options: &'static [Description],
+    /// [`Puzzle::read`]
+    pub read: fn(&mut Input, &Options, &mut dyn Sink) -> Result<(), ReadError>,
+    /// [`Puzzle::generate`]
+    pub generate: fn(&Generation, &mut Random, &mut dyn Write) -> Result<(), GenerateError>,
+    /// Every engine that the registry has for the puzzle.
+    pub engines: fn() -> Vec<EngineSummary>,
+}
+
+impl Plugin {
+    pub(crate) fn of<P: Puzzle, S: EngineSet>() -> Self {
+        Self {
+            name: P::NAME,
+            about: P::ABOUT,
+            options: P::OPTIONS,
+            generator_options: P::GENERATOR_OPTIONS,
+            read: |input, options, sink| {
+                P::read(input, options, &mut Erasing::<S>(sink, PhantomData))
+            },
+            generate: P::generate,
+            engines: || all_engines::<P, S>().summaries(),
+        }
+    }
+}
+
+fn all_engines<P: Puzzle, S: EngineSet>() -> Engines<P> {
+    let mut engines = Engines::new();
+    S::add_to(&mut engines);
+    engines
+}
+
+/// [`Cases`] without types. An error ends the reading.
+pub trait Sink {
+    /// Takes the next case. Its title may be empty.
+    fn case(&mut self, title: String, case: Box<dyn Case>) -> Result<(), ReadError>;
+
+    /// As [`Cases::progress`].
+    fn progress(&mut self, work: &str, done: u64, total: u64) -> Result<(), ReadError>;
+}
+
+struct Erasing<'a, S>(&'a mut dyn Sink, PhantomData<S>);
+
+impl<S> Sealed for Erasing<'_, S> {}
+
+impl<S: EngineSet> Cases for Erasing<'_, S> {
+    #[inline]
+    fn push_titled<P: Puzzle>(
+        &mut self,
+        title: impl Into<String>,
+        problem: P,
+    ) -> Result<(), ReadError> {
+        let engines = all_engines::<P, S>;
+        self.0
+            .case(title.into(), Box::new(Typed { problem, engines }))
+    }
+
+    fn progress(&mut self, work: &str, done: u64, total: u64) -> Result<(), ReadError> {
+        self.0.progress(work, done, total)
+    }
+}

@@ -1,0 +1,222 @@
+//! Searching one case with an engine chosen by name.
+
+use statewalk::{
+    Capability, Cost, Error, Event, Guarantee, Limits, Observer, Outcome, Report, Search, Stats,
+    StopReason,
+};
+
+use super::{Amount, EngineCache, Typed};
+use crate::Puzzle;
+use crate::plugin::general_engine;
+
+/// How to search a case.
+#[derive(Clone, Copy, Debug)]
+pub struct Request<'a> {
+    /// An engine's spec, or `None` for the case's default.
+    pub engine: Option<&'a str>,
+    /// The limits on time, expansions and memory.
+    pub limits: &'a Limits,
+    /// The limit on cost.
+    pub max_cost: Option<Amount>,
+    /// The capabilities that are switched off.
+    pub without: &'a [Capability],
+    /// Whether to replay the route by the rules.
+    pub replay: bool,
+    /// Whether to name the route's moves. The route is then replayed in any case.
+    pub moves: bool,
+}
+
+/// An [`Outcome`] without states.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Ending {
+    /// A route of this cost was found.
+    Solved(Amount, Guarantee),
+    /// There is no route.
+    Unsolvable,
+    /// The search ended early, with this lower bound.
+    Stopped(StopReason, Amount),
+}
+
+/// What one search found out.
+#[derive(Clone, Debug)]
+pub struct Answer {
+    /// The engine that was chosen, if the request named none.
+    pub default_engine: Option<&'static str>,
+    /// How the search ended.
+    pub ending: Ending,
+    /// The counters.
+    pub stats: Stats,
+    /// The route's moves, if there is one and they were asked for.
+    pub moves: Vec<String>,
+    /// From [`Puzzle::warning`], and not yet safe for a terminal.
+    pub warning: Option<String>,
+}
+
+/// Why a search has no answer.
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum SolveError {
+    /// The engine cannot search this case, for this reason.
+    #[error("{0}")]
+    Unsuited(String),
+    /// The puzzle or the engine is at fault.
+    #[error(transparent)]
+    Search(#[from] Error),
+}
+
+/// Hears of a search without slowing it. `()` hears nothing.
+pub trait Watcher {
+    /// [`Event::Progress`]
+    fn progress(&mut self, _stats: &Stats) {}
+
+    /// [`Event::Improved`]
+    fn improved(&mut self, _cost: Amount, _lower_bound: Amount) {}
+}
+
+impl Watcher for () {}
+
+/// The part of [`Case`](super::Case) that `solve` and `compare` use.
+pub trait Solve {
+    /// Tests whether the engine that `spec` names can search this case.
+    ///
+    /// # Errors
+    ///
+    /// The reason why it cannot.
+    fn suits(
+        &self,
+        cache: &mut EngineCache,
+        spec: &str,
+        without: &[Capability],
+    ) -> Result<(), String>;
+
+    /// Searches this case.
+    ///
+    /// # Errors
+    ///
+    /// If the engine does not suit it, the search fails, or the route does not replay.
+    fn solve(
+        &self,
+        cache: &mut EngineCache,
+        request: &Request<'_>,
+        watcher: &mut dyn Watcher,
+    ) -> Result<Answer, SolveError>;
+}
+
+impl<P: Puzzle> Solve for Typed<P> {
+    #[inline]
+    fn suits(
+        &self,
+        cache: &mut EngineCache,
+        spec: &str,
+        without: &[Capability],
+    ) -> Result<(), String> {
+        let engine = cache
+            .engine(self, spec)
+            .map_err(|error| error.to_string())?;
+        engine.suits(&self.problem, without)
+    }
+
+    fn solve(
+        &self,
+        cache: &mut EngineCache,
+        request: &Request<'_>,
+        watcher: &mut dyn Watcher,
+    ) -> Result<Answer, SolveError> {
+        let (report, default_engine) = self.search(cache, request, &mut Watching(watcher))?;
+        self.answer(&report, default_engine, request)
+    }
+}
+
+impl<P: Puzzle> Typed<P> {
+    /// Runs the search that `request` describes. Also gives the engine, if it named none.
+    #[inline]
+    pub(crate) fn search(
+        &self,
+        cache: &mut EngineCache,
+        request: &Request<'_>,
+        observer: &mut dyn Observer<P::State, P::Cost>,
+    ) -> Result<(Report<P>, Option<&'static str>), SolveError> {
+        let mut default = request
+            .engine
+            .is_none()
+            .then(|| self.problem.default_engine());
+        let engine = loop {
+            let spec = request.engine.or(default).unwrap_or_default();
+            let engine = cache.engine(self, spec);
+            let engine = engine.map_err(|error| SolveError::Unsuited(error.to_string()))?;
+            let Err(reason) = engine.suits(&self.problem, request.without) else {
+                break engine;
+            };
+            let general = general_engine(&self.problem);
+            if default.is_none_or(|tried| tried == general) {
+                return Err(SolveError::Unsuited(reason));
+            }
+            default = Some(general);
+        };
+        let mut search = Search::new(&self.problem)
+            .limits(request.limits)
+            .observer(observer);
+        if let Some(most) = request.max_cost {
+            search = search.max_cost(most.to_cost());
+        }
+        for &capability in request.without {
+            search = search.without(capability);
+        }
+        Ok((search.run(engine.prepare(&self.problem))?, default))
+    }
+
+    /// Erases a report's types, after replaying its route if `request` calls for that.
+    #[inline]
+    pub(crate) fn answer(
+        &self,
+        report: &Report<P>,
+        default_engine: Option<&'static str>,
+        request: &Request<'_>,
+    ) -> Result<Answer, SolveError> {
+        let mut moves = Vec::new();
+        let ending = match report.outcome() {
+            Outcome::Solved(solution) => {
+                let route = solution.route();
+                if request.replay || request.moves {
+                    route.replay(&self.problem)?;
+                }
+                if request.moves {
+                    moves = self.problem.moves(route);
+                }
+                Ending::Solved(Amount::of(route.cost()), solution.guarantee())
+            }
+            Outcome::Unsolvable => Ending::Unsolvable,
+            Outcome::Stopped(stop) => {
+                Ending::Stopped(stop.reason(), Amount::of(stop.lower_bound()))
+            }
+        };
+        let warning = self.problem.warning(report.outcome());
+        Ok(Answer {
+            default_engine,
+            ending,
+            stats: *report.stats(),
+            moves,
+            warning,
+        })
+    }
+}
+
+/// A watcher as an observer.
+pub(crate) struct Watching<'a>(pub(crate) &'a mut dyn Watcher);
+
+impl<S, C: Cost> Observer<S, C> for Watching<'_> {
+    fn observe(&mut self, event: Event<'_, S, C>) {
+        match event {
+            Event::Progress(stats) => self.0.progress(stats),
+            Event::Improved {
+                cost, lower_bound, ..
+            } => {
+                self.0.improved(Amount::of(cost), Amount::of(lower_bound));
+            }
+            _ => {}
+        }
+    }
+
+    fn follows_steps(&self) -> bool {
+        false
+    }
+}

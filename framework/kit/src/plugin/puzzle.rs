@@ -1,0 +1,142 @@
+//! The plugin trait.
+
+use std::io::Write;
+
+use statewalk::{Cost, Outcome, Route, SearchProblem};
+
+use crate::{
+    Cases, Description, Engines, GenerateError, Generation, Input, Options, Random, ReadError,
+};
+
+/// A search problem that can be read from text, and so gets every command.
+///
+/// One value is one case. Only [`NAME`](Self::NAME) and [`read`](Self::read) are required.
+///
+/// ```
+/// use statewalk_kit::prelude::*;
+///
+/// /// From 1 to the target, by adding one or doubling.
+/// struct Doubling(u32);
+///
+/// impl SearchProblem for Doubling {
+///     type State = u32;
+///     type Action = &'static str;
+///     type Cost = u32;
+///
+///     fn starts(&self) -> impl IntoIterator<Item = u32> {
+///         [1]
+///     }
+///
+///     fn is_goal(&self, &number: &u32) -> bool {
+///         number == self.0
+///     }
+///
+///     fn successors(&self, &number: &u32, mut emit: impl FnMut(&'static str, u32, u32)) {
+///         if number < self.0 {
+///             emit("add", number + 1, 1);
+///             emit("double", number.saturating_mul(2), 1);
+///         }
+///     }
+/// }
+///
+/// impl Puzzle for Doubling {
+///     const NAME: &str = "doubling";
+///
+///     fn read(input: &mut Input, _: &Options, cases: &mut impl Cases) -> Result<(), ReadError> {
+///         while let Some(line) = input.line()? {
+///             for target in line.numbers()? {
+///                 cases.push(Doubling(target))?;
+///             }
+///         }
+///         Ok(())
+///     }
+/// }
+///
+/// let cases = statewalk_kit::read_text::<Doubling>("100 7", &[])?;
+/// let mut engine = statewalk_kit::engine::<Doubling>("idastar:table=off")?;
+/// assert_eq!(engine.solve(&cases[0])?.cost(), Some(8));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub trait Puzzle:
+    SearchProblem<State: Send + Sync + 'static, Action: Send + Sync> + Send + Sync + Sized + 'static
+{
+    /// What a user types to choose this puzzle: lower case, with hyphens between words.
+    const NAME: &str;
+
+    /// What the puzzle is, in one line.
+    const ABOUT: &str = "";
+
+    /// The options that [`read`](Self::read) takes.
+    const OPTIONS: &[Description] = &[];
+
+    /// The options that [`generate`](Self::generate) takes beside [`OPTIONS`](Self::OPTIONS).
+    const GENERATOR_OPTIONS: &[Description] = &[];
+
+    /// Reads `input` to its end, and hands each case to `cases` as soon as it is whole.
+    ///
+    /// # Errors
+    ///
+    /// If the input is bad. An error from `cases` must be passed on: it ends the reading.
+    fn read(input: &mut Input, options: &Options, cases: &mut impl Cases) -> Result<(), ReadError>;
+
+    /// The engine for this case when the user names none, such as `idastar:table=off`.
+    ///
+    /// It should be the fastest optimal one. The default is `bfs` if the cost is uniform and the
+    /// heuristic is zero at every start, and otherwise `astar`. That default also stands in for an
+    /// engine that does not suit the case, or needs a capability that was switched off.
+    fn default_engine(&self) -> &'static str {
+        general_engine(self)
+    }
+
+    /// The moves of `route` as a user reads them. There may be more of them than actions.
+    ///
+    /// The default is each action's `Debug` form, without the quotes of a string or a character.
+    fn moves(&self, route: &Route<Self>) -> Vec<String> {
+        let name = |action| without_quotes(format!("{action:?}"));
+        route.actions().iter().map(name).collect()
+    }
+
+    /// Something doubtful about an answer, such as its differing from one that the file gave.
+    fn warning(&self, _outcome: &Outcome<Self>) -> Option<String> {
+        None
+    }
+
+    /// Adds the engines that only this puzzle has.
+    fn engines(_engines: &mut Engines<Self>) {}
+
+    /// Writes random cases as one file that [`read`](Self::read) accepts.
+    ///
+    /// The text must depend on `request` and `random` alone. The default is to refuse.
+    ///
+    /// # Errors
+    ///
+    /// If no such cases can be made, or `out` fails.
+    fn generate(
+        _request: &Generation,
+        _random: &mut Random,
+        _out: &mut dyn Write,
+    ) -> Result<(), GenerateError> {
+        Err(GenerateError::new(format_args!(
+            "{} has no generator",
+            Self::NAME
+        )))
+    }
+}
+
+/// The fastest optimal engine for a problem of which nothing more is known.
+pub(crate) fn general_engine<P: SearchProblem>(problem: &P) -> &'static str {
+    let is_blind = |start| problem.heuristic(&start) == P::Cost::ZERO;
+    if problem.uniform_cost().is_some() && problem.starts().into_iter().all(is_blind) {
+        "bfs"
+    } else {
+        "astar"
+    }
+}
+
+fn without_quotes(name: String) -> String {
+    let inside = |quote| name.strip_prefix(quote)?.strip_suffix(quote);
+    match inside('"').or_else(|| inside('\'')) {
+        Some(inside) => inside.to_owned(),
+        None => name,
+    }
+}

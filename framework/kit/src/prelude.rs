@@ -1,0 +1,12 @@
+//! All that a puzzle usually needs, for one `use statewalk_kit::prelude::*`.
+
+pub use statewalk::capability::{indexed, keyed, partial, ranked};
+pub use statewalk::{
+    Cost, Dominance, Engine, Fixed, Indexing, Outcome, Reversal, Route, SearchProblem,
+};
+
+pub use crate::{Board, GridReader, Layout, Legend, Occurs, Role, Symbol};
+pub use crate::{
+    Cases, Description, Direction, EngineEntry, Engines, GenerateError, Generation, Grid, Input,
+    Options, Position, Puzzle, Random, ReadError, Registry, Setting,
+};
