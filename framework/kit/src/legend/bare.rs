@@ -58,13 +58,16 @@ impl<T: Copy> Parser<'_, T> {
             indent: 0,
         };
         let mut delimiter = None;
-        while let Some(mut word) = self.scanner.word()? {
+        // The line has been judged a row, so what looks like a comment at its head is a cell.
+        self.scanner.skip_separators()?;
+        let mut next = Some(self.scanner.any_word()?);
+        while let Some(mut word) = next {
             let gap = self.scanner.input.text_between(gap_start, word.place);
             let count = |wanted| gap.bytes().filter(|&byte| byte == wanted).count();
             let marks = count(b',') + count(b';');
-            let found = [',', ';', '\t']
+            let found = [b',', b';', b'\t']
                 .into_iter()
-                .find(|&wanted| gap.contains(wanted));
+                .find(|&wanted| count(wanted) > 0);
             let is_first = draft.cells.len() == before;
             if is_first {
                 (row.place, row.indent) = (word.place, marks);
@@ -84,7 +87,12 @@ impl<T: Copy> Parser<'_, T> {
                 self.add_packed(draft, word)?;
             } else {
                 self.add_word(draft, word)?;
+                if !is_first {
+                    self.add_run(draft, delimiter.unwrap_or(b' '), usize::MAX);
+                    gap_start = self.scanner.place;
+                }
             }
+            next = self.scanner.word()?;
         }
         row.width = draft.cells.len() - before;
         if row.width == 0 {

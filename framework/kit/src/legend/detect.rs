@@ -15,6 +15,8 @@ struct Attempt {
     start: Progress,
     reached: Progress,
     is_sound: bool,
+    /// Whether allowing more cases would change nothing.
+    is_final: bool,
 }
 
 impl Attempt {
@@ -45,8 +47,7 @@ impl<T: Copy> Parser<'_, T> {
         if self.skip_titles()? != Next::Data {
             return Ok(());
         }
-        let (heads, _) = self.trial(|parser| Ok([parser.head()?, parser.head()?]))?;
-        let [first, second] = heads.unwrap_or_default();
+        let [first, second] = self.heads()?;
         let is_number = first
             .words
             .first()
@@ -80,14 +81,25 @@ impl<T: Copy> Parser<'_, T> {
         }
         self.progress = match candidates[..] {
             [only] => only,
-            _ => self.choose(&candidates, &first, &second)?,
+            _ => self.choose(&candidates)?,
         };
         Ok(())
     }
 
+    /// The next lines of data, left in place.
+    fn heads<const N: usize>(&mut self) -> Result<[Head; N], ReadError> {
+        let mut heads = std::array::from_fn(|_| Head::default());
+        self.trial(|parser| {
+            heads
+                .iter_mut()
+                .try_for_each(|head| parser.head().map(|read| *head = read))
+        })?;
+        Ok(heads)
+    }
+
     fn head(&mut self) -> Result<Head, ReadError> {
         let line_before = self.scanner.place.line;
-        if self.skip_titles()? != Next::Data {
+        if self.scanner.place.column > 1 || self.skip_titles()? != Next::Data {
             return Ok(Head::default());
         }
         let blank_lines_before = self.scanner.place.line - line_before;
@@ -114,21 +126,17 @@ impl<T: Copy> Parser<'_, T> {
                 && parser.scanner.place.offset < limit
                 && parser.case()?.is_some()
             {}
-            Ok(())
+            Ok(parser.scanner.place.offset >= limit)
         })?;
         Ok(Attempt {
             start,
             reached,
             is_sound: verdict.is_some() && !reached.has_leftovers,
+            is_final: verdict != Some(false),
         })
     }
 
-    fn choose(
-        &mut self,
-        candidates: &[Progress],
-        first: &Head,
-        second: &Head,
-    ) -> Result<Progress, ReadError> {
+    fn choose(&mut self, candidates: &[Progress]) -> Result<Progress, ReadError> {
         // One case settles most files, which matters to someone who is typing them.
         let mut attempts = Vec::new();
         for &candidate in candidates {
@@ -140,13 +148,13 @@ impl<T: Copy> Parser<'_, T> {
         {
             return Ok(only.start);
         }
-        for attempt in attempts.iter_mut().filter(|attempt| attempt.is_sound) {
+        for attempt in attempts.iter_mut().filter(|attempt| !attempt.is_final) {
             *attempt = self.attempt(attempt.start, MOST_CASES)?;
         }
         let place = self.scanner.place;
         let sound = sound(&attempts);
         let Some(best) = sound.first() else {
-            return Ok(self.likeliest(&attempts, first, second));
+            return self.likeliest(&attempts);
         };
         let mut rivals = sound
             .iter()
@@ -180,43 +188,80 @@ impl<T: Copy> Parser<'_, T> {
     }
 
     /// Of readings that all fail, the one that the author meant, whose error will make sense.
-    fn likeliest(&self, attempts: &[Attempt], first: &Head, second: &Head) -> Progress {
-        let header_length = 2 + self.format.extras.len();
-        let number = |index: usize| first.words.get(index).and_then(|word| whole_number(word));
-        let fits_below = |index| number(index) == i128::try_from(second.width).ok();
-        let is_row = first.words.iter().all(|word| {
-            whole_number(word).is_none()
-                || word.chars().all(|character| self.alphabet.has(character))
-        });
-        let is_block = first.width > 1 && first.width == second.width;
-        let by_shape = match first.words.len() {
-            1 if first.width > 2 || is_block || number(0).is_none() => Reading::Bare,
-            1 => Reading::Counted,
-            length if length == header_length && (!is_row || !is_block || fits_below(1)) => {
-                Reading::Sized
+    fn likeliest(&mut self, attempts: &[Attempt]) -> Result<Progress, ReadError> {
+        if let Some(counted) = attempts
+            .iter()
+            .find(|attempt| attempt.reading() == Reading::Counted)
+        {
+            let layout = self.format.layout.replace(Layout::Flow);
+            let as_judge = self.attempt(counted.start, MOST_CASES);
+            self.format.layout = layout;
+            if as_judge?.is_sound {
+                return Ok(counted.start);
             }
-            length if length == header_length + 1 && !is_block && (!is_row || fits_below(2)) => {
-                Reading::Counted
-            }
-            _ if second.width == 0 && !is_row && first.width > 8 => Reading::Counted,
-            _ => Reading::Bare,
-        };
+        }
+        let heads = self.heads()?;
+        let (expected, is_certain) = self.reading_by_shape(&heads);
         let merit = |attempt: &&Attempt| {
-            let is_expected = attempt.reading() == by_shape;
-            // Cases found by chance in a block of rows, or in a header's own rows, do not count.
-            let is_settled = is_block || by_shape == Reading::Sized && fits_below(1);
-            let cases = if is_expected || !is_settled {
+            let is_expected = attempt.reading() == expected;
+            // Another reading may have found a case by chance.
+            let cases = if is_expected || !is_certain {
                 attempt.reached.cases
             } else {
                 0
             };
             (cases, is_expected)
         };
-        attempts
+        Ok(attempts
             .iter()
             .rev()
             .max_by_key(merit)
-            .map_or(self.progress, |attempt| attempt.start)
+            .map_or(self.progress, |attempt| attempt.start))
+    }
+
+    /// The reading that the first lines suggest, and whether they leave little doubt.
+    fn reading_by_shape(&self, [first, second, third]: &[Head; 3]) -> (Reading, bool) {
+        let header_length = 2 + self.format.extras.len();
+        let number = |index: usize| first.words.get(index).and_then(|word| whole_number(word));
+        let fits_below = |index| number(index) == i128::try_from(second.width).ok();
+        let is_cell =
+            |word: &String| whole_number(word).is_none() || self.alphabet.single(word).is_some();
+        let is_row = first.words.iter().all(is_cell);
+        let is_block = first.width > 1 && first.width == second.width;
+        let is_even_below =
+            third.width == second.width || third.width == 0 || third.blank_lines_before > 0;
+        let length = first.words.len();
+        if length == 1 {
+            let is_packed = first.width > 2
+                || (first.width > 1
+                    && second.width > 1
+                    && second.words.len() == 1
+                    && third.width > 1)
+                || is_block
+                || number(0).is_none();
+            return (
+                if is_packed {
+                    Reading::Bare
+                } else {
+                    Reading::Counted
+                },
+                is_block,
+            );
+        }
+        let is_swapped = fits_below(0) && !is_block;
+        if length == header_length && (!is_row || is_swapped || fits_below(1) || !is_even_below) {
+            return (Reading::Sized, fits_below(1));
+        }
+        if length == header_length + 1 && !is_block && (!is_row || fits_below(2)) {
+            return (Reading::Counted, fits_below(2));
+        }
+        if second.width == 0 && !is_row && first.width > 8 {
+            return (Reading::Counted, false);
+        }
+        (
+            Reading::Bare,
+            is_block || (is_row && is_even_below && second.width > 0),
+        )
     }
 
     fn two_ways(&self, one: Reading, other: Reading, is_taken: bool) -> String {

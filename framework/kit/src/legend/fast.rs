@@ -8,30 +8,37 @@ use super::alphabet::Alphabet;
 use super::marks::room_for;
 use super::parser::Parser;
 use super::{Board, Layout};
-use crate::{Grid, MAX_CELLS, Position, ReadError};
+use crate::{Grid, MAX_CELLS, ReadError};
 
-/// In a set of flags, the bit for a byte that is no symbol. Each lower bit is a mark.
-const INVALID: u32 = 1 << 31;
+// Cells are checked without a branch by adding up their tallies. A tally is eight one-byte
+// counters: starts, bytes that are no symbol, and then one for each mark.
+const START: u64 = 1;
+const INVALID: u64 = 1 << 8;
+const MOST_MARKS: usize = 6;
+/// The most cells that can be added up before a counter could overflow.
+const BATCH: usize = 255;
 
 #[derive(Debug)]
 pub(super) struct FastTable<T> {
     values: [T; 256],
-    flags: [u32; 256],
-    single: u32,
-    start: u32,
-    expected: u32,
+    tallies: [u64; 256],
+    /// The counters, as masks, of the marks that may occur only once.
+    single: u64,
+    /// Likewise for each mark that should occur.
+    expected: Vec<u64>,
 }
 
 /// A case so far.
 struct Partial<T> {
-    rows: u32,
-    columns: usize,
     cells: Vec<T>,
-    rows_read: u32,
-    /// Bytes read.
+    columns: usize,
+    rows_left: usize,
+    /// Bytes read, and those of them in the last line, without its end.
     length: usize,
-    seen: u32,
-    start: Option<Position>,
+    last_line: usize,
+    /// A counter here is not zero if it was not in some batch.
+    seen: u64,
+    start: Option<usize>,
 }
 
 impl<T: Copy> FastTable<T> {
@@ -40,71 +47,110 @@ impl<T: Copy> FastTable<T> {
         let filler = (b'!'..=b'~')
             .find_map(|byte| alphabet.get(byte.into()))?
             .value;
-        if alphabet.marks.len() > 31 || alphabet.has(' ') {
+        if alphabet.marks.len() > MOST_MARKS || alphabet.has(' ') {
             return None;
         }
+        let unit = |mark: usize| 1_u64 << (16 + 8 * mark);
+        let marks = || {
+            alphabet
+                .marks
+                .iter()
+                .enumerate()
+                .map(|(index, mark)| (mark, 0xff * unit(index)))
+        };
         let mut table = Box::new(Self {
             values: [filler; 256],
-            flags: [INVALID; 256],
-            single: 0,
-            start: 0,
-            expected: 0,
+            tallies: [INVALID; 256],
+            single: marks()
+                .filter(|(mark, _)| mark.is_single())
+                .map(|(_, mask)| mask)
+                .sum(),
+            expected: marks()
+                .filter(|(mark, _)| mark.is_expected())
+                .map(|(_, mask)| mask)
+                .collect(),
         });
         for byte in b'!'..=b'~' {
             if let Some(cell) = alphabet.get(byte.into()) {
+                let tally =
+                    |mark: usize| unit(mark) + START * u64::from(alphabet.marks[mark].is_start);
                 table.values[usize::from(byte)] = cell.value;
-                table.flags[usize::from(byte)] = cell.mark.map_or(0, |index| 1 << index);
+                table.tallies[usize::from(byte)] = cell.mark.map_or(0, tally);
             }
-        }
-        for (index, mark) in alphabet.marks.iter().enumerate() {
-            table.single |= u32::from(mark.is_single()) << index;
-            table.start |= u32::from(mark.is_start) << index;
-            table.expected |= u32::from(mark.is_expected()) << index;
         }
         Some(table)
     }
 
-    /// Reads those rows of `case` that have arrived whole in `text`. Each cell takes `STRIDE` bytes.
+    /// Reads those rows of `case` that have arrived whole in `text`. A cell takes `STRIDE` bytes.
     #[inline]
     fn rows<const STRIDE: usize>(&self, case: &mut Partial<T>, text: &[u8]) -> Option<()> {
         let width = (case.columns - 1) * STRIDE + 1;
-        while case.rows_read < case.rows {
-            let line = &text[case.length..];
-            let padding = match line.get(width..) {
+        while case.rows_left > 0 {
+            let text = &text[case.length..];
+            let padding = match text.get(width..) {
                 Some([b'\n', ..]) => 0,
                 Some([b' ', b'\n', ..]) => 1,
                 Some([] | [b' ']) | None => break,
                 Some(_) => return None,
             };
-            case.length += width + padding + 1;
-            let row = &line[..case.columns * STRIDE];
-            let (mut flags, mut odd_gaps) = (0, 0);
-            case.cells.extend(row.chunks_exact(STRIDE).map(|cell| {
-                flags |= self.flags[usize::from(cell[0])];
-                if STRIDE == 2 {
-                    odd_gaps += u32::from(cell[1] != b' ');
-                }
-                self.values[usize::from(cell[0])]
-            }));
-            if flags & INVALID != 0 || odd_gaps != u32::from(STRIDE == 2 && padding == 0) {
+            // Where a line end stands in for a space, the cells of many rows are evenly spread.
+            let is_even = STRIDE == 2 && padding == 0;
+            let mut rows = 1;
+            while is_even
+                && rows < case.rows_left
+                && text.get(rows * (width + 1) + width) == Some(&b'\n')
+            {
+                rows += 1;
+            }
+            let (cells, _) = text[..rows * case.columns * STRIDE].as_chunks::<STRIDE>();
+            let mut line_ends = 0;
+            for batch in cells.chunks(BATCH) {
+                line_ends += self.batch(case, batch)?;
+            }
+            if line_ends != if is_even { rows } else { 0 } {
                 return None;
             }
-            if flags & (self.single | self.start) != 0 {
-                for (column, cell) in (0..).zip(row.chunks_exact(STRIDE)) {
-                    let flags = self.flags[usize::from(cell[0])];
-                    if flags & self.single & case.seen != 0 {
-                        return None;
-                    }
-                    if flags & self.start != 0 && case.start.is_none() {
-                        case.start = Some(Position::new(case.rows_read, column));
-                    }
-                    case.seen |= flags;
-                }
-            }
-            case.seen |= flags;
-            case.rows_read += 1;
+            case.last_line = width + padding;
+            case.length += rows * (case.last_line + 1);
+            case.rows_left -= rows;
         }
         Some(())
+    }
+
+    /// Adds `batch` to `case`, and returns how many of its cells are not followed by a space.
+    #[inline]
+    fn batch<const STRIDE: usize>(
+        &self,
+        case: &mut Partial<T>,
+        batch: &[[u8; STRIDE]],
+    ) -> Option<usize> {
+        let before = case.cells.len();
+        case.cells.resize(before + batch.len(), self.values[0]);
+        // After a lone start, the running sum of the tallies grows by one for each cell.
+        let (mut tally, mut running) = (0_u64, 0_u64);
+        for (value, cell) in case.cells[before..].iter_mut().zip(batch) {
+            *value = self.values[usize::from(cell[0])];
+            tally += self.tallies[usize::from(cell[0])];
+            running = running.wrapping_add(tally);
+        }
+        let is_repeated = tally & self.single & (case.seen | !0x0101_0101_0101_0101) != 0;
+        if is_repeated || tally & (0xff * INVALID) != 0 {
+            return None;
+        }
+        case.seen |= tally;
+        if case.start.is_none() {
+            let is_start = |cell: &[u8; STRIDE]| self.tallies[usize::from(cell[0])] & START != 0;
+            let start = match tally & 0xff {
+                0 => None,
+                1 => Some(batch.len() - usize::from(running.to_le_bytes()[0])),
+                _ => batch.iter().position(is_start),
+            };
+            case.start = start.map(|index| before + index);
+        }
+        let gaps = batch.iter().map(|cell| {
+            u16::from(STRIDE == 2 && u16::from_le_bytes([cell[0], cell[STRIDE - 1]]) >> 8 != 0x20)
+        });
+        Some(gaps.sum::<u16>().into())
     }
 }
 
@@ -122,14 +168,14 @@ fn number(text: &[u8], end: u8) -> Option<(u32, &[u8])> {
 }
 
 impl<T: Copy> Parser<'_, T> {
-    /// Reads the case whose header is here, or begins the next line of data, if it is plain.
-    /// Like the general way, it stops before the last line end.
+    /// Reads the case whose header is here, or follows some line ends, if it is plain. Like the
+    /// general way, it stops before the last line end.
     #[inline]
     pub(super) fn fast_case(&mut self) -> Result<Option<Board<T>>, ReadError> {
         let Some(table) = self.fast.filter(|_| self.layout() != Layout::ColumnsFirst) else {
             return Ok(None);
         };
-        let text = self.scanner.rest().as_bytes();
+        let mut text = self.scanner.rest().as_bytes();
         let blank = text.iter().take_while(|&&byte| byte == b'\n').count();
         let header = number(&text[blank..], b' ')
             .and_then(|(rows, rest)| Some((rows, number(rest, b'\n')?)));
@@ -137,55 +183,53 @@ impl<T: Copy> Parser<'_, T> {
             return Ok(None);
         };
         let area = (rows as usize).saturating_mul(columns as usize);
-        let (true, Some(&second)) = (area <= MAX_CELLS, body.get(1)) else {
+        if area > MAX_CELLS {
             return Ok(None);
-        };
+        }
+        let is_spaced = body.get(1) == Some(&b' ');
         let mut case = Partial {
-            rows,
-            columns: columns as usize,
             cells: room_for(area),
-            rows_read: 0,
+            columns: columns as usize,
+            rows_left: rows as usize,
             length: text.len() - body.len(),
+            last_line: 0,
             seen: 0,
             start: None,
         };
         let mut searched = 0;
         loop {
-            let text = self.scanner.rest().as_bytes();
-            let read = if second == b' ' {
+            let read = if is_spaced {
                 table.rows::<2>(&mut case, text)
             } else {
                 table.rows::<1>(&mut case, text)
             };
-            if read.is_some() && case.rows_read == rows {
+            if case.rows_left == 0 {
                 break;
             }
             // Wait only for the rest of a line, which the general way would wait for too.
-            let is_short = text[case.length.max(searched)..].contains(&b'\n');
+            let is_declined = read.is_none() || text[case.length.max(searched)..].contains(&b'\n');
             searched = text.len();
-            if read.is_none() || is_short || !self.scanner.fill()? {
+            if is_declined || !self.scanner.fill()? {
                 return Ok(None);
             }
+            text = self.scanner.rest().as_bytes();
         }
-        let grid =
-            Grid::new(rows, columns, case.cells).filter(|_| table.expected & !case.seen == 0);
-        let Some(grid) = grid else { return Ok(None) };
-        let place = if blank == 0 {
-            self.scanner.place
-        } else {
-            self.scanner.place.lines_later(blank as u64, blank)
+        let is_complete = table.expected.iter().all(|mask| case.seen & mask != 0);
+        let Some(grid) = Grid::new(rows, columns, case.cells).filter(|_| is_complete) else {
+            return Ok(None);
         };
-        let text = &self.scanner.rest().as_bytes()[..case.length - 1];
-        let last_row = (case.columns - 1) * (1 + usize::from(second == b' '))
-            + 1
-            + usize::from(text.ends_with(b" "));
-        self.scanner.place = place.lines_later(rows.into(), text.len() - blank);
-        self.scanner.place.column += last_row as u64;
+        let mut place = self.scanner.place;
+        if blank > 0 {
+            place = place.lines_later(blank as u64, blank);
+        }
+        self.scanner.place = place.lines_later(rows.into(), case.length - 1 - blank);
+        self.scanner.place.column += case.last_line as u64;
         self.progress.size = (rows as usize, case.columns);
         self.progress.was_tidy = true;
+        let start = grid.position_at(case.start.unwrap_or(0));
         Ok(Some(Board {
             grid,
-            start: case.start.unwrap_or_default(),
+            start,
             place,
             extras: Vec::new(),
         }))

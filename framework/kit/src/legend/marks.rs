@@ -42,6 +42,33 @@ impl<T: Copy> Parser<'_, T> {
         self.add(draft, cell, word.place)
     }
 
+    /// Adds up to `most` more cells from this line, for as long as each is one plain character
+    /// after one `separator`. This spares long rows the cost of a word for each cell.
+    #[inline]
+    pub(super) fn add_run(&mut self, draft: &mut Draft<T>, separator: u8, most: usize) {
+        let separators = &self.alphabet.separators;
+        if !separators[usize::from(separator)] {
+            return;
+        }
+        let before = draft.cells.len();
+        let triples = self.scanner.rest().as_bytes().windows(3).step_by(2);
+        for triple in triples.take(most.min(MAX_CELLS - before)) {
+            let is_word = triple[0] == separator
+                && triple[1].is_ascii()
+                && (separators[usize::from(triple[2])] || triple[2] == b'\n');
+            let Some(cell) = self.alphabet.get(triple[1].into()).filter(|_| is_word) else {
+                break;
+            };
+            if cell.mark.is_some_and(|mark| {
+                draft.firsts[mark].is_none() || self.alphabet.marks[mark].is_single()
+            }) {
+                break;
+            }
+            draft.cells.push(cell.value);
+        }
+        self.scanner.skip_ascii(2 * (draft.cells.len() - before));
+    }
+
     /// Adds each character of `word` as a cell.
     pub(super) fn add_packed(&self, draft: &mut Draft<T>, word: Word) -> Result<(), ReadError> {
         let text = self.scanner.text(word);

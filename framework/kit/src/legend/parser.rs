@@ -35,6 +35,8 @@ pub(super) struct Progress {
     pub(super) size: (usize, usize),
     /// Whether the latest case had a line for its header, if any, and for each row.
     pub(super) was_tidy: bool,
+    /// Whether some case with a header was not tidy.
+    pub(super) has_flowed: bool,
     pub(super) has_ended: bool,
     /// Whether numbers that belong to no case follow the end.
     pub(super) has_leftovers: bool,
@@ -49,6 +51,7 @@ impl Progress {
             cases: 0,
             size: (0, 0),
             was_tidy: false,
+            has_flowed: false,
             has_ended: false,
             has_leftovers: false,
         }

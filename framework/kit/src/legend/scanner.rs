@@ -53,6 +53,12 @@ impl<'a> Scanner<'a> {
         &self.input.text_from(word.place)[..word.length]
     }
 
+    /// The next byte, or a line end if none has arrived.
+    #[inline]
+    pub(super) fn peek(&self) -> u8 {
+        self.rest().bytes().next().unwrap_or(b'\n')
+    }
+
     pub(super) fn fill(&mut self) -> Result<bool, ReadError> {
         self.input.check_length(self.input.ahead().len(), "case")?;
         self.input.fill().inspect_err(|_| self.is_broken = true)
@@ -79,6 +85,12 @@ impl<'a> Scanner<'a> {
         self.place = self.place.after(&self.rest()[..length]);
     }
 
+    #[inline]
+    pub(super) fn skip_ascii(&mut self, length: usize) {
+        self.place.offset += length as u64;
+        self.place.column += length as u64;
+    }
+
     /// The rest of the line, or as much of a long one as is needed to tell what it is.
     pub(super) fn line_head(&mut self) -> Result<&str, ReadError> {
         const ENOUGH: usize = 256;
@@ -96,15 +108,14 @@ impl<'a> Scanner<'a> {
     pub(super) fn skip_separators(&mut self) -> Result<bool, ReadError> {
         let separators = self.separators;
         let length = self.span(|byte| !separators[usize::from(byte)])?;
-        self.place.offset += length as u64;
-        self.place.column += length as u64;
-        Ok(self.rest().bytes().next().is_some_and(|byte| byte != b'\n'))
+        self.skip_ascii(length);
+        Ok(self.peek() != b'\n')
     }
 
     /// Whether a comment begins here. After other words it needs a letter, or a stray `#` would
     /// hide the cells behind it.
     pub(super) fn at_comment(&mut self, is_first: bool) -> Result<bool, ReadError> {
-        if !self.rest().starts_with(['#', '/']) {
+        if !matches!(self.peek(), b'#' | b'/') {
             return Ok(false);
         }
         let [hash, slashes] = self.comments;
@@ -123,8 +134,15 @@ impl<'a> Scanner<'a> {
     #[inline]
     pub(super) fn word(&mut self) -> Result<Option<Word>, ReadError> {
         if self.at_line_end()? {
-            return Ok(None);
+            Ok(None)
+        } else {
+            self.any_word().map(Some)
         }
+    }
+
+    /// The word that begins here, even if it could begin a comment.
+    #[inline]
+    pub(super) fn any_word(&mut self) -> Result<Word, ReadError> {
         let separators = self.separators;
         let length = self.span(|byte| byte == b'\n' || separators[usize::from(byte)])?;
         let word = Word {
@@ -132,7 +150,7 @@ impl<'a> Scanner<'a> {
             length,
         };
         self.skip(length);
-        Ok(Some(word))
+        Ok(word)
     }
 
     /// The next word of this line or a later one.

@@ -54,6 +54,7 @@ impl<T: Copy> Parser<'_, T> {
         if is_checked && header.ends_line && !self.progress.was_tidy && !self.scanner.is_broken {
             self.check_shape(&header, body, result.is_ok())?;
         }
+        self.progress.has_flowed |= !self.progress.was_tidy;
         Ok(Board {
             extras: header.extras,
             ..result?
@@ -131,6 +132,8 @@ impl<T: Copy> Parser<'_, T> {
                 if word.length == 1 || !begins_row || columns == 1 || !self.alphabet.is_packed(text)
                 {
                     self.add_word(&mut draft, word)?;
+                    let missing = row_start + columns - draft.cells.len();
+                    self.add_run(&mut draft, self.scanner.peek(), missing);
                     continue;
                 }
                 let (width, is_number) =
@@ -171,7 +174,8 @@ impl<T: Copy> Parser<'_, T> {
         let Some((odd, width, before)) = shape.odd else {
             return Ok(());
         };
-        if shape.lines == columns && shape.swapped_lines == columns && rows.min(columns) > 1 {
+        let is_swapped = shape.lines == columns && shape.swapped_lines == columns;
+        if is_swapped && rows.min(columns) > 1 && !self.progress.has_flowed {
             let (said, other) = match self.layout() {
                 Layout::ColumnsFirst => ("means", "auto"),
                 _ => ("says", "columns-first"),
@@ -186,7 +190,9 @@ impl<T: Copy> Parser<'_, T> {
         }
         let is_one_line = shape.lines == 1 && shape.cells == rows * columns;
         let is_like_rows = shape.full_lines * 2 >= shape.lines || shape.lines <= rows + 1;
-        if is_one_line || !is_like_rows || (!was_read && reached.line <= odd.line) {
+        let is_like_header = width == 2 + header.extras.len() && before > 0;
+        let failed_sooner = !was_read && reached.line < odd.line + u64::from(!is_like_header);
+        if is_one_line || !is_like_rows || failed_sooner {
             return Ok(());
         }
         if was_read && self.reads_well_ahead(1)? {
@@ -206,7 +212,7 @@ impl<T: Copy> Parser<'_, T> {
         let is_last = shape.lines == before + 1 && shape.lines < rows && !was_read;
         let hint = if width < columns && is_last {
             format!("; case {case} ends after {before} of its {rows} rows")
-        } else if width == 2 + header.extras.len() && width + 1 != columns && before > 0 {
+        } else if is_like_header {
             format!("; if this is a header, case {case} ends after {before} of its {rows} rows")
         } else {
             String::new()

@@ -67,6 +67,10 @@ impl<T: Copy> Alphabet<T> {
     /// near enough to one to be a slip.
     pub(super) fn resembles_row(&self, line: &str, columns: usize, is_packed: bool) -> bool {
         let words: Vec<&str> = self.words(line).collect();
+        // Such as `# 1` above a header.
+        if columns < 3 && words.first() == Some(&"#") {
+            return false;
+        }
         let (total, valid) = match words[..] {
             [word] if is_packed => (
                 word.chars().count(),
@@ -88,7 +92,10 @@ impl<T: Copy> Alphabet<T> {
         let is_symbolic = !is_packed
             && words.iter().all(is_short)
             && (valid > 0 || words.windows(2).any(|pair| pair[0] == pair[1]));
-        let is_lettered = is_packed && !words.iter().any(|word| self.is_prose(word));
+        let is_lettered = is_packed
+            && words
+                .iter()
+                .all(|word| word.chars().all(char::is_alphanumeric) && !self.is_prose(word));
         total == columns && (valid * 2 > total || is_symbolic || (is_lettered && valid > 0))
     }
 

@@ -18,31 +18,59 @@ fn is_plain(byte: u8) -> bool {
     (byte.wrapping_sub(b' ') < 95) | (byte.wrapping_sub(b'\t') < 2)
 }
 
+/// Copies `plain` if it is all plain ASCII with Unix or Windows line ends, and returns the bytes
+/// used. No loop has a branch: the checks are vectorised, and the copy is never mispredicted.
+fn push_plain(plain: &str, text: &mut String) -> usize {
+    // What a last CR means depends on what comes next.
+    let plain = plain.strip_suffix('\r').unwrap_or(plain);
+    let bytes = plain.as_bytes();
+    if bytes.iter().fold(true, |all, &byte| all & is_plain(byte)) {
+        text.push_str(plain);
+        return plain.len();
+    }
+    let is_windows =
+        |all, (&byte, &next)| all & (is_plain(byte) | (byte == b'\r') & (next == b'\n'));
+    if !bytes
+        .iter()
+        .zip(&bytes[1..])
+        .fold(is_plain(bytes[bytes.len() - 1]), is_windows)
+    {
+        return 0;
+    }
+    let mut kept = vec![0; bytes.len()];
+    let mut length = 0;
+    for &byte in bytes {
+        kept[length] = byte;
+        length += usize::from(byte != b'\r');
+    }
+    text.push_str(str::from_utf8(&kept[..length]).unwrap_or_default());
+    plain.len()
+}
+
 impl Tidy {
     /// The same as [`push`](Self::push) for each character, but copies plain ASCII in bulk.
-    pub(super) fn push_str(&mut self, mut rest: &str, text: &mut String) {
-        // Without an early exit this loop is vectorised.
-        let all_plain = rest
-            .bytes()
-            .fold(true, |plain, byte| plain & is_plain(byte));
+    pub(super) fn push_str(&mut self, rest: &str, text: &mut String) {
         let mut characters = rest.chars();
+        let mut may_be_plain = true;
         while let Some(character) = characters.next() {
             self.push(character, text);
             if self.returns > 0 || self.control.is_some() {
                 continue;
             }
-            rest = characters.as_str();
-            let odd = if all_plain {
-                None
+            let (rest, before) = (characters.as_str(), text.len());
+            let mut length = if std::mem::take(&mut may_be_plain) {
+                push_plain(rest, text)
             } else {
-                rest.bytes().position(|byte| !is_plain(byte))
+                0
             };
-            let (plain, after) = rest.split_at(odd.unwrap_or(rest.len()));
-            if let Some(last) = plain.bytes().last() {
-                text.push_str(plain);
+            if length == 0 {
+                length = rest.bytes().take_while(|&byte| is_plain(byte)).count();
+                text.push_str(&rest[..length]);
+            }
+            if let Some(&last) = text.as_bytes()[before..].last() {
                 self.after_visible = last > b' ';
             }
-            characters = after.chars();
+            characters = rest[length..].chars();
         }
     }
 

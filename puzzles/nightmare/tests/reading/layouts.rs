@@ -1,0 +1,216 @@
+//! Ways to write good mazes.
+
+use statewalk_kit::Layout;
+
+use crate::{JUDGE, SAMPLE, read, read_as};
+
+#[track_caller]
+fn assert_reads(text: &str, mazes: &[&str]) {
+    let reading = read(text);
+    assert!(
+        reading.mazes == mazes && reading.is_clean(),
+        "{text:?} {reading:#?}"
+    );
+}
+
+#[track_caller]
+fn assert_warns(text: &str, mazes: &[&str], warning: &str) {
+    let reading = read(text);
+    let is_warned = matches!(&reading.warnings[..], [only] if only.contains(warning));
+    assert!(
+        reading.mazes == mazes && is_warned && reading.error.is_none(),
+        "{text:?} {reading:#?}"
+    );
+}
+
+#[test]
+fn numbers_may_be_wrapped_at_any_width_with_or_without_a_count() {
+    let numbers: Vec<&str> = JUDGE.split_whitespace().collect();
+    for skipped in 0..2 {
+        for width in 1..=numbers.len() {
+            let lines: Vec<_> = numbers[skipped..]
+                .chunks(width)
+                .map(|line| line.join(" "))
+                .collect();
+            assert_reads(&lines.join("\n"), &SAMPLE);
+        }
+    }
+}
+
+#[test]
+fn headers_may_share_a_line_and_rows_may_be_split_or_joined() {
+    let maze = ["2111/1113"];
+    assert_reads("1 2 4\n2 1 1 1\n1 1 1 3", &maze);
+    assert_reads("1\n2 4\n2 1 1\n1\n1 1 1\n3", &maze);
+    assert_reads("1\n2 4\n2 1 1 1 1 1 1 3", &maze);
+    assert_reads("1\n2\n4\n2 1 1 1\n1 1 1 3", &maze);
+    assert_reads("1 2 4 2111 1113", &maze);
+    assert_reads("1\n1 3\n2\n1\n3", &["213"]);
+}
+
+#[test]
+fn mazes_of_one_or_two_columns_are_read_in_every_layout() {
+    assert_reads("1\n3 1\n2\n1\n3", &["2/1/3"]);
+    assert_reads("3 1\n2\n1\n3", &["2/1/3"]);
+    assert_reads("2\n1\n3", &["2/1/3"]);
+    assert_reads("0\n2\n3", &["0/2/3"]);
+    assert_reads(
+        "2\n2 2\n2 1\n1 3\n3 2\n0 0\n2 1\n1 3",
+        &["21/13", "00/21/13"],
+    );
+    assert_reads("2 2\n2 1\n1 3", &["21/13"]);
+    assert_reads("2 2\n02\n03", &["02/03"]);
+    assert_reads("2 1\n1 3", &["21/13"]);
+    assert_reads("0 0\n2 3", &["00/23"]);
+    assert_reads("21\n13", &["21/13"]);
+}
+
+#[test]
+fn bare_grids_that_begin_like_a_header_are_grids() {
+    assert_reads("2 3", &["23"]);
+    assert_reads("2 1 3", &["213"]);
+    assert_reads("213", &["213"]);
+    assert_reads("2 3\n1 1\n1 1", &["23/11/11"]);
+    assert_reads("1 1 2\n1 1 1\n1 1 3", &["112/111/113"]);
+    assert_reads("1 1 3 2\n1 3 1 1", &["1132/1311"]);
+    assert_reads("0 0 0\n2 1 3", &["000/213"]);
+    assert_reads("0001\n2113", &["0001/2113"]);
+}
+
+#[test]
+fn a_file_with_two_readings_says_so_and_an_option_settles_it() {
+    let (judge_or_bare, sized_or_bare) = ("1 1 3\n2 1 3", "1 4 2\n1 1 3");
+    assert_warns(judge_or_bare, &["213"], "--set layout=bare");
+    assert!(
+        read(sized_or_bare)
+            .error
+            .unwrap()
+            .cause()
+            .contains("--set layout=sized")
+    );
+    for (text, layout, maze) in [
+        (judge_or_bare, Layout::Counted, "213"),
+        (judge_or_bare, Layout::Bare, "113/213"),
+        (sized_or_bare, Layout::Sized, "2113"),
+        (sized_or_bare, Layout::Bare, "142/113"),
+        ("1\n3 2\n2 1 1\n1 1 3", Layout::ColumnsFirst, "211/113"),
+        ("1\n3 2\n2 1 1\n1 1 3", Layout::Flow, "21/11/13"),
+    ] {
+        let reading = read_as(text, layout);
+        assert!(
+            reading.mazes == [maze] && reading.is_clean(),
+            "{layout:?} {reading:?}"
+        );
+    }
+}
+
+#[test]
+fn titles_and_comments_are_skipped_in_every_layout() {
+    let titles = [
+        "Sample Input",
+        "Case 1:",
+        "Case #2",
+        "Maze 2",
+        "HDU 1072",
+        "HDU1072",
+        "P2802",
+        "P2802 回家",
+        "第1组",
+        "迷宫",
+        "Лабиринт 3",
+        "# 3 3 3",
+        "# 1",
+        "#1",
+        "// 1 1 1",
+        "---",
+        "```",
+        "== 2 ==",
+        "2024-01-05",
+        "Exported 2024-01-05 10:11:12",
+        "Test 1 of 3",
+        "A,B,C",
+        "3 mazes",
+        "sep=;",
+        "1:",
+        "[1]",
+    ];
+    for title in titles {
+        for (count, header) in [("2\n", "2 3\n"), ("", "2 3\n"), ("", "")] {
+            for rows in ["2 1 1\n1 1 3\n", "211\n113\n"] {
+                let case = format!("{title}\n{header}{rows}");
+                assert_reads(
+                    &format!("{title}\n{count}{case}{case}{title}"),
+                    &["211/113"; 2],
+                );
+            }
+        }
+    }
+    assert_reads(
+        "1 # cases\n2 3 // size\n2 1 1 # top\n# a note\n1 1 3",
+        &["211/113"],
+    );
+}
+
+#[test]
+fn blank_lines_may_follow_every_line() {
+    assert_reads(&JUDGE.replace('\n', "\n\n"), &SAMPLE);
+    assert_reads("2 1 1\n\n1 1 3\n", &["211/113"]);
+    assert_reads("211\n\n113\n\n\n\n32\n\n11\n", &["211/113", "32/11"]);
+    assert_reads("213\n\n312\n", &["213", "312"]);
+}
+
+#[test]
+fn spreadsheets_may_quote_pad_and_add_decimals() {
+    let maze = ["211/113"];
+    assert_reads("sep=;\n\"2\";\"1\";\"1\"\n\"1\";\"1\";\"3\"\n;;\n", &maze);
+    assert_reads("1.0,,\n2.0,3.0,\n2.0,1.0,1.0\n1.0,1.0,3.0", &maze);
+    assert_reads(",,,\n,2,1,1\n,1,1,3", &maze);
+    assert_reads("\"2 1 1\"\n\"1 1 3\"", &maze);
+    assert_reads("２，１，１\n１，１，３", &maze);
+}
+
+#[test]
+fn a_header_of_zeros_ends_the_cases() {
+    assert_reads(&format!("{JUDGE}0 0\n"), &SAMPLE);
+    assert_warns(
+        "1 2\n2 3\n0 0\n1 2\n2 3",
+        &["23"],
+        "from line 4 on was not read",
+    );
+}
+
+#[test]
+fn pasted_answers_are_left_unread_with_a_warning() {
+    let tail = "\nSample Output\n4\n-1\n13\n";
+    assert_warns(&format!("{JUDGE}{tail}"), &SAMPLE, "from line 18 on");
+    assert_warns(
+        &format!("{}{tail}", &JUDGE[2..]),
+        &SAMPLE,
+        "expected output",
+    );
+    assert_warns(&format!("211\n113{tail}"), &["211/113"], "expected output");
+    assert_warns(&format!("{JUDGE}\n4\n-1\n13"), &SAMPLE, "from line 18 on");
+}
+
+#[test]
+fn a_low_count_on_one_line_is_a_warning_too() {
+    assert_warns(
+        &format!("2{}", JUDGE[1..].replace('\n', " ")),
+        &SAMPLE[..2],
+        "not read",
+    );
+    assert_warns(
+        &format!("2{}", JUDGE[1..].replace(' ', "\n")),
+        &SAMPLE[..2],
+        "not read",
+    );
+}
+
+#[test]
+fn a_cell_moved_to_the_next_row_is_read_as_the_judge_would_with_a_warning() {
+    assert_warns(
+        "1\n3 3\n2 1 1\n1 1\n1 1 1 3",
+        &["211/111/113"],
+        "in:4:1: the row has 2 cells",
+    );
+}
