@@ -43,7 +43,8 @@ pub(super) struct Alphabet<T> {
     pub(super) separators: Box<[bool; 256]>,
     /// Whether a row could be taken for a header.
     pub(super) has_digits: bool,
-    pub(super) has_only_letters: bool,
+    /// Whether a word of a title could be all symbols, while a row seldom is all letters.
+pub(super) spells_words: bool,
 }
 
 impl<T: Copy> Alphabet<T> {
@@ -84,14 +85,15 @@ impl<T: Copy> Alphabet<T> {
             separators[usize::from(byte)] = is_separator(byte) && cell.is_none();
         }
         let has_digits = all.keys().any(char::is_ascii_digit);
-        let has_only_letters = all.keys().all(|character| character.is_alphabetic());
+        let letters = all.keys().filter(|character| character.is_alphabetic()).count();
+let spells_words = letters >= 16 && letters < all.len();
         Self {
             ascii,
             all,
             marks,
             separators,
             has_digits,
-            has_only_letters,
+            spells_words,
         }
     }
 

@@ -136,23 +136,6 @@ impl<T: Copy> Parser<'_, T> {
             && words.all(|word| word.bytes().all(|byte| byte.is_ascii_digit())))
     }
 
-    /// Whether this line, which passes for a title, is rather a slip in the top row of the grid
-    /// below it.
-    pub(super) fn is_first_row(&mut self) -> Result<bool, ReadError> {
-        let start = self.scanner.place;
-        let title = self.scanner.line_head()?.to_owned();
-        let mut is_row = false;
-        self.scanner.next_line()?;
-        if !self.is_blank()? && !self.at_title()? {
-            let head = self.scanner.line_head()?;
-            let is_packed = self.alphabet.words(head).count() == 1;
-            let width = self.row_width(title.len())?;
-            is_row = width > 1 && self.alphabet.resembles_row(&title, width, is_packed);
-        }
-        self.scanner.place = start;
-        Ok(is_row)
-    }
-
     /// Walks the rest of this line and counts its cells, valid or not, to just past `most`.
     pub(super) fn row_width(&mut self, most: usize) -> Result<usize, ReadError> {
         let Some(first) = self.scanner.word()? else {

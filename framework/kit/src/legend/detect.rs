@@ -1,7 +1,8 @@
 //! Choosing how to read a file, by trying each way on its first cases.
 
 use super::Layout;
-use super::parser::{Next, Parser, Progress, Reading};
+use super::between::Next;
+use super::parser::{Parser, Progress, Reading};
 use crate::ReadError;
 use crate::text::whole_number;
 

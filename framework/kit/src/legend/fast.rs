@@ -147,10 +147,12 @@ impl<T: Copy> FastTable<T> {
             };
             case.start = start.map(|index| before + index);
         }
-        let gaps = batch.iter().map(|cell| {
-            u16::from(STRIDE == 2 && u16::from_le_bytes([cell[0], cell[STRIDE - 1]]) >> 8 != 0x20)
-        });
-        Some(gaps.sum::<u16>().into())
+        if STRIDE == 1 {
+            return Some(0);
+        }
+        // No cell is a space, so counting over every byte is as good, and is vectorised.
+        let count = |spaces: u8, &byte: &u8| spaces.wrapping_add(u8::from(byte == b' '));
+        Some(batch.len() - usize::from(batch.as_flattened().iter().fold(0, count)))
     }
 }
 

@@ -1,17 +1,19 @@
 //! Reading grids from a legend.
 //!
 //! A `Parser` reads one case at a time through a `Scanner`, which can go back to the start of the
-//! case. That lets `detect` try each layout on the head of a file, and `sized` look ahead before
+//! case. That lets `detect` try each layout on the head of a file, and `shape` look ahead before
 //! it believes rows of odd lengths.
 
 mod alphabet;
 mod bare;
+mod between;
 mod detect;
 mod fast;
 mod marks;
 mod parser;
 mod reader;
 mod scanner;
+mod shape;
 mod sized;
 mod titles;
 

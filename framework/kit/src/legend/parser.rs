@@ -6,7 +6,7 @@ use super::alphabet::Alphabet;
 use super::fast::FastTable;
 use super::reader::Format;
 use super::scanner::{Scanner, Word};
-use super::titles::is_output_heading;
+use super::between::Next;
 use super::{Board, Layout};
 use crate::text::{counted, quoted, whole_number};
 use crate::{Place, ReadError};
@@ -61,15 +61,6 @@ impl Progress {
     pub(super) fn is_count_reached(&self) -> bool {
         self.announced.is_some_and(|(count, _)| self.cases >= count)
     }
-}
-
-/// What lies between cases.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Next {
-    Data,
-    /// The heading over a pasted sample's answers.
-    Output,
-    End,
 }
 
 pub(super) struct Parser<'a, T> {
@@ -149,56 +140,6 @@ impl<T: Copy> Parser<'_, T> {
             Err(error) if self.scanner.is_broken => Err(error),
             result => Ok((result.ok(), reached)),
         }
-    }
-
-    /// Moves to the start of the next line of data, or stays within a line that has more.
-    pub(super) fn skip_titles(&mut self) -> Result<Next, ReadError> {
-        if self.scanner.place.column > 1 {
-            if !self.scanner.at_line_end()? {
-                return Ok(Next::Data);
-            }
-            self.scanner.next_line()?;
-        }
-        loop {
-            if !self.is_trial {
-                self.scanner.commit();
-            }
-            let start = self.scanner.place;
-            if !self.is_blank()? {
-                let is_title = self.at_title()?;
-                let is_output = is_title && is_output_heading(self.scanner.line_head()?);
-                if is_output && self.progress.cases > 0 {
-                    return Ok(Next::Output);
-                }
-                if !is_title || self.is_first_row()? {
-                    self.scanner.place = start;
-                    return Ok(Next::Data);
-                }
-            }
-            if !self.scanner.next_line()? {
-                return Ok(Next::End);
-            }
-        }
-    }
-
-    /// Skips separators, and says whether that, or spaces, is all that the line holds.
-    pub(super) fn is_blank(&mut self) -> Result<bool, ReadError> {
-        if !self.scanner.skip_separators()? {
-            return Ok(true);
-        }
-        if !self.scanner.rest().starts_with(' ') {
-            return Ok(false);
-        }
-        let start = self.scanner.place;
-        let word = self.scanner.word()?;
-        let is_spaces = word.is_none_or(|word| self.scanner.text(word).trim().is_empty());
-        let is_blank = is_spaces && self.scanner.at_line_end()?;
-        self.scanner.place = start;
-        Ok(is_blank)
-    }
-
-    pub(super) fn at_title(&mut self) -> Result<bool, ReadError> {
-        Ok(self.scanner.at_comment(true)? || self.alphabet.is_title(self.scanner.line_head()?))
     }
 
     /// Whether the case that begins here has a header. Where no cell is a digit, each case may

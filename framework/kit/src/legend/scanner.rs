@@ -169,13 +169,19 @@ impl<'a> Scanner<'a> {
         }
     }
 
+    pub(super) fn skip_to_line_end(&mut self) -> Result<(), ReadError> {
+        let length = self.span(|byte| byte == b'\n')?;
+        self.skip(length);
+        Ok(())
+    }
+
     /// Moves to the start of the next line, or returns false at the end of the input.
     pub(super) fn next_line(&mut self) -> Result<bool, ReadError> {
-        let length = self.span(|byte| byte == b'\n')?;
+        self.skip_to_line_end()?;
         if self.rest().is_empty() {
             return Ok(false);
         }
-        self.place = self.place.lines_later(1, length + 1);
+        self.place = self.place.lines_later(1, 1);
         Ok(true)
     }
 }

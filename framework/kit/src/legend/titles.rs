@@ -3,6 +3,9 @@
 use super::alphabet::Alphabet;
 use crate::text::whole_number;
 
+/// Letters that get typed for 0 and 1.
+const LOOKALIKES: [char; 4] = ['O', 'o', 'l', 'I'];
+
 impl<T: Copy> Alphabet<T> {
     pub(super) fn words<'a>(&self, line: &'a str) -> impl Iterator<Item = &'a str> + Clone {
         let parts = |character| {
@@ -13,105 +16,77 @@ impl<T: Copy> Alphabet<T> {
 
     /// Whether `line` reads as prose or decoration rather than cells or numbers, right or wrong.
     pub(super) fn is_title(&self, line: &str) -> bool {
-        let line = self.without_comment(line);
-        let words = self.words(line);
-        let is_one_word = words.clone().nth(1).is_none();
-        if words.clone().all(|word| whole_number(word).is_some()) {
-            return false;
-        }
-        if words.clone().all(|word| self.single(word).is_some()) {
+        let words = self.words(self.without_comment(line));
+        let cells = words.clone().filter(|word| self.single(word).is_some()).count();
+        let length = words.clone().count();
+        let is_spaced_row = cells == length || (cells >= 3 && cells * 3 >= length * 2);
+        if is_spaced_row || words.clone().all(|word| whole_number(word).is_some()) {
             return false;
         }
         let characters = words.clone().flat_map(str::chars);
-        // Where letters are cells, a word is made of cells too, so they alone prove nothing.
-        let letters_count = self.has_only_letters
-            || characters
-                .clone()
-                .any(|character| self.has(character) && !character.is_alphabetic());
-        let is_plausible = |character: char| match character {
-            _ if self.has(character) => {
-                !character.is_alphabetic() || (letters_count && is_one_word)
+        // Where words can be spelled in symbols, letters count only beside another symbol.
+        let is_sign = |character: char| self.has(character) && !character.is_alphabetic();
+        let letters_count = length == 1 && (!self.spells_words || characters.clone().any(is_sign));
+        let is_plausible = |&character: &char| {
+            if self.has(character) {
+                letters_count || !character.is_alphabetic()
+            } else {
+                character.is_numeric() || (self.has_digits && LOOKALIKES.contains(&character))
             }
-            'O' | 'o' | 'l' | 'I' => self.has_digits,
-            _ => character.is_numeric(),
         };
         let total = characters.clone().count();
-        let plausible = characters
-            .clone()
-            .filter(|&character| is_plausible(character))
-            .count();
+        let plausible = characters.clone().filter(is_plausible).count();
         if plausible == total {
             return false;
         }
-        let is_label = line
-            .trim_end_matches([' ', '\t', ',', ';', '"'])
-            .ends_with(':');
-        // Such as a date or `P2802`.
-        let is_code = is_one_word
-            && total - plausible < plausible
-            && characters
-                .clone()
-                .any(|character| character.is_numeric() && !self.has(character))
+        let is_label = characters.clone().last() == Some(':');
+        // Such as a date or `P2802`: wrong in two ways at once, which a typo is not.
+        let is_code = length == 1
             && self.has_digits
+            && characters.clone().any(|character| character.is_numeric() && !self.has(character))
             && line.trim().parse::<f64>().is_err();
-        let has_prose = words.clone().any(|word| self.is_prose(word));
-        let cells = words
-            .clone()
-            .filter(|word| self.single(word).is_some())
-            .count();
-        let is_spaced_row = cells >= 3 && cells * 3 >= words.count() * 2;
-        !is_spaced_row && (is_label || is_code || has_prose || plausible * 2 <= total)
+        is_label || is_code || plausible * 2 <= total || words.clone().any(|word| self.is_prose(word))
     }
 
     /// Whether a line that passes for a title is the same shape as a row of `columns` cells, and
     /// near enough to one to be a slip.
     pub(super) fn resembles_row(&self, line: &str, columns: usize, is_packed: bool) -> bool {
         let words: Vec<&str> = self.words(line).collect();
+        if is_packed {
+            return matches!(words[..], [word] if self.resembles_packed_row(word, columns));
+        }
         // Such as `# 1` above a header.
-        if columns < 3 && words.first() == Some(&"#") {
+        if words.len() != columns || (columns < 3 && words.first() == Some(&"#")) {
             return false;
         }
-        let (total, valid) = match words[..] {
-            [word] if is_packed => (
-                word.chars().count(),
-                word.chars()
-                    .filter(|&character| self.has(character))
-                    .count(),
-            ),
-            _ if is_packed => return false,
-            _ => (
-                words.len(),
-                words
-                    .iter()
-                    .filter(|word| self.single(word).is_some())
-                    .count(),
-            ),
-        };
-        let is_short = |word: &&str| word.chars().nth(1).is_none();
+        let valid = words.iter().filter(|word| self.single(word).is_some()).count();
         // A spreadsheet's `A,B,C` has no letter twice; `x x x` may be meant for walls.
-        let is_symbolic = !is_packed
-            && words.iter().all(is_short)
-            && (valid > 0 || words.windows(2).any(|pair| pair[0] == pair[1]));
-        let is_lettered = is_packed
-            && words
-                .iter()
-                .all(|word| word.chars().all(char::is_alphanumeric) && !self.is_prose(word));
-        total == columns && (valid * 2 > total || is_symbolic || (is_lettered && valid > 0))
+        let repeats = words.windows(2).any(|pair| pair[0] == pair[1]);
+        let is_symbolic = words.iter().all(|word| word.chars().nth(1).is_none());
+        valid * 2 > columns || (is_symbolic && (valid > 0 || repeats))
     }
 
-    /// Whether `word` has three letters that are no symbols, or fewer from another script.
+    fn resembles_packed_row(&self, word: &str, columns: usize) -> bool {
+        let mut symbols = word.chars().filter(|&character| self.has(character));
+        let valid = symbols.clone().count();
+        let is_lettered = word.chars().all(char::is_alphanumeric) && !self.is_prose(word);
+        word.chars().count() == columns
+            && (valid * 2 > columns || is_lettered || symbols.any(|symbol| !symbol.is_alphanumeric()))
+    }
+
+    /// Whether `word` has about three letters that are no symbols, or two from another script.
     fn is_prose(&self, word: &str) -> bool {
         let weight = |character: char| match character {
             _ if self.has(character) => 0,
-            'O' | 'o' | 'l' | 'I' => 1,
+            _ if LOOKALIKES.contains(&character) => 1,
             _ if character.is_ascii_alphabetic() => 2,
             _ if character.is_alphabetic() || character == char::REPLACEMENT_CHARACTER => 3,
             _ => 0,
         };
-        let mut characters = word.chars().filter(|&character| weight(character) > 0);
-        let first = characters.next();
-        word.chars().map(weight).sum::<usize>() >= 5
-            && characters.any(|other| Some(other) != first || !other.is_ascii())
+        let mut letters = word.chars().filter(|&character| weight(character) > 0);
+        let first = letters.next();
+        let is_varied = letters.any(|other| Some(other) != first || !other.is_ascii());
+        is_varied && word.chars().map(weight).sum::<usize>() >= 5
     }
 
     pub(super) fn without_comment<'a>(&self, line: &'a str) -> &'a str {

@@ -17,13 +17,16 @@ impl Encoding {
     /// The encoding of a text that begins with `head`, or `None` if that needs more bytes.
     pub(super) fn detect(head: &[u8], ended: bool) -> Option<Self> {
         let head = &head[..head.len().min(1024)];
-        // Someone may be typing, so a plain first line has to be enough.
-        let is_plain =
-            !head.contains(&0) && (head.ends_with(b"\n") || (head.len() >= 8 && head.is_ascii()));
-        if !(ended || is_plain || head.len() >= 64) {
+        let is_text = |code: u32| matches!(code, 9 | 10 | 13 | 32..127);
+        let plain = &head[..head.iter().take_while(|&&byte| is_text(byte.into())).count()];
+        // Someone may be typing, so a first line has to be enough.
+        let is_typed = !head.contains(&0) && head.ends_with(b"\n");
+        if is_typed || plain.len() >= 16 || plain.iter().skip(2).any(|&byte| byte == b'\n') {
+            return Some(Self::Utf8);
+        }
+        if !ended && head.len() < 64 {
             return None;
         }
-        let is_text = |code: u32| matches!(code, 9 | 10 | 13 | 32..127);
         let ascii_pairs = head.chunks_exact(2);
         let ascii_pairs = ascii_pairs.filter(|pair| pair.iter().all(|&byte| is_text(byte.into())));
         let ascii_pairs = ascii_pairs.count();

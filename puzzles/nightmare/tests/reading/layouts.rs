@@ -45,6 +45,7 @@ fn headers_may_share_a_line_and_rows_may_be_split_or_joined() {
     assert_reads("1\n2 4\n2 1 1 1 1 1 1 3", &maze);
     assert_reads("1\n2\n4\n2 1 1 1\n1 1 1 3", &maze);
     assert_reads("1 2 4 2111 1113", &maze);
+    assert_reads("1\n2 4\nThe maze:\n\n2 1 1 1\n1 1 1 3", &maze);
     assert_reads("1\n1 3\n2\n1\n3", &["213"]);
 }
 

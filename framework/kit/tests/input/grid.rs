@@ -1,0 +1,105 @@
+//! Positions, directions and moves.
+
+use statewalk_kit::{Direction, Grid, MAX_CELLS, Position};
+
+fn grid() -> Grid<char> {
+    Grid::new(3, 4, "S..#.##....S".chars().collect()).unwrap()
+}
+
+const fn at(row: u32, column: u32) -> Position {
+    Position::new(row, column)
+}
+
+#[test]
+fn a_grid_has_the_cells_that_its_size_says_within_the_limit() {
+    assert_eq!(Grid::new(2, 2, vec![0; 3]), None);
+    assert_eq!(Grid::new(0, 2, Vec::<u8>::new()), None);
+    assert_eq!(Grid::from_fn(u32::MAX, u32::MAX, |_| 0), None);
+    assert_eq!(Grid::new(8192, 8193, vec![(); 8192 * 8193]), None);
+    assert_eq!(
+        Grid::new(8192, 8192, vec![(); MAX_CELLS]).unwrap().len(),
+        MAX_CELLS
+    );
+}
+
+#[test]
+fn indices_and_positions_run_in_reading_order() {
+    let grid = grid();
+    assert!(grid.positions().is_sorted());
+    for (index, (position, cell)) in grid.iter().enumerate() {
+        assert_eq!(
+            (grid.index_of(position), grid.position_at(index)),
+            (index, position)
+        );
+        assert_eq!(grid.get(position), Some(cell));
+    }
+    assert_eq!(grid.find(&'#'), Some(at(0, 3)));
+    assert_eq!(Vec::from_iter(grid.find_all(&'S')), [at(0, 0), at(2, 3)]);
+    assert_eq!(grid.get(at(0, 4)), None);
+}
+
+#[test]
+#[should_panic(expected = "outside the grid")]
+fn a_column_past_the_edge_is_not_the_next_row() {
+    let _ = grid()[at(0, 4)];
+}
+
+#[test]
+fn neighbors_are_the_cells_at_distance_one() {
+    let grid = grid();
+    for from in grid.positions() {
+        let sorted = |moves: Vec<(Direction, Position)>| {
+            assert!(
+                moves
+                    .iter()
+                    .all(|&(way, to)| grid.step(to, way.opposite()) == Some(from))
+            );
+            let mut cells: Vec<_> = moves.into_iter().map(|(_, to)| to).collect();
+            cells.sort();
+            cells
+        };
+        let four = Vec::from_iter(grid.positions().filter(|to| to.manhattan(from) == 1));
+        let eight = Vec::from_iter(grid.positions().filter(|to| to.chebyshev(from) == 1));
+        assert_eq!(sorted(grid.neighbors(from).collect()), four);
+        assert_eq!(sorted(grid.eight_neighbors(from).collect()), eight);
+    }
+}
+
+#[test]
+fn a_right_turn_rotates_the_offset_clockwise() {
+    for (index, direction) in Direction::EIGHT.into_iter().enumerate() {
+        let (down, right) = direction.offset();
+        assert_eq!(direction.turn_right().offset(), (right, -down));
+        assert_eq!(direction.turn_left().turn_right(), direction);
+        assert_eq!(direction.is_diagonal(), down * right != 0);
+        assert_eq!(direction as usize, index);
+    }
+    assert_eq!(
+        format!("{:?}", (Direction::DownLeft, at(1, 2))),
+        "(down-left, (row 1, column 2))"
+    );
+}
+
+#[test]
+fn wrapping_enters_by_the_opposite_edge() {
+    let cells = Vec::from_iter(grid().wrapping_neighbors(at(0, 3)).map(|(_, to)| to));
+    assert_eq!(cells, [at(2, 3), at(0, 0), at(1, 3), at(0, 2)]);
+}
+
+#[test]
+fn a_slide_ends_before_a_wall_or_at_the_edge() {
+    let slide = |from, direction| grid().slide(from, direction, |&cell| cell != '#');
+    assert_eq!(slide(at(0, 0), Direction::Right), at(0, 2));
+    assert_eq!(slide(at(0, 0), Direction::Down), at(2, 0));
+    assert_eq!(slide(at(0, 1), Direction::Down), at(0, 1));
+}
+
+#[test]
+fn distances_are_to_the_nearest_source() {
+    let grid = grid();
+    let distances = grid.distances(grid.find_all(&'S'), |&cell| cell != '#');
+    assert_eq!(
+        distances.map(|steps| steps.unwrap_or(9)).cells(),
+        [0, 1, 2, 9, 1, 9, 9, 1, 2, 2, 1, 0]
+    );
+}
