@@ -44,7 +44,7 @@ pub(super) struct Alphabet<T> {
     /// Whether a row could be taken for a header.
     pub(super) has_digits: bool,
     /// Whether a word of a title could be all symbols, while a row seldom is all letters.
-pub(super) spells_words: bool,
+    pub(super) spells_words: bool,
 }
 
 impl<T: Copy> Alphabet<T> {
@@ -85,8 +85,11 @@ impl<T: Copy> Alphabet<T> {
             separators[usize::from(byte)] = is_separator(byte) && cell.is_none();
         }
         let has_digits = all.keys().any(char::is_ascii_digit);
-        let letters = all.keys().filter(|character| character.is_alphabetic()).count();
-let spells_words = letters >= 16 && letters < all.len();
+        let letters = all
+            .keys()
+            .filter(|character| character.is_alphabetic())
+            .count();
+        let spells_words = letters >= 16 && letters < all.len();
         Self {
             ascii,
             all,

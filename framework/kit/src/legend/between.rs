@@ -101,5 +101,4 @@ impl<T: Copy> Parser<'_, T> {
             return Ok(());
         }
     }
-
 }

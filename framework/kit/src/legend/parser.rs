@@ -3,10 +3,10 @@
 use std::fmt::Display;
 
 use super::alphabet::Alphabet;
+use super::between::Next;
 use super::fast::FastTable;
 use super::reader::Format;
 use super::scanner::{Scanner, Word};
-use super::between::Next;
 use super::{Board, Layout};
 use crate::text::{counted, quoted, whole_number};
 use crate::{Place, ReadError};
@@ -24,6 +24,7 @@ pub(super) enum Reading {
 
 /// How far a reading has come.
 #[derive(Clone, Copy, Debug)]
+#[expect(clippy::struct_excessive_bools, reason = "each is an independent fact")]
 pub(super) struct Progress {
     pub(super) reading: Reading,
     /// Blank lines that may lie between the rows of one bare grid.

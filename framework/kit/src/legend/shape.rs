@@ -124,5 +124,4 @@ impl<T: Copy> Parser<'_, T> {
         })?;
         Ok(verdict.is_some() && !reached.has_leftovers)
     }
-
 }

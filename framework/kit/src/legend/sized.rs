@@ -5,7 +5,11 @@ use super::{Board, Layout};
 use crate::text::counted;
 use crate::{MAX_CELLS, Place, ReadError};
 
-pub(super) struct Header { pub(super) place: Place, pub(super) rows: usize, pub(super) columns: usize, pub(super) extras: Vec<u64>,
+pub(super) struct Header {
+    pub(super) place: Place,
+    pub(super) rows: usize,
+    pub(super) columns: usize,
+    pub(super) extras: Vec<u64>,
     /// Whether it is all on one line, and no cell follows it there.
     ends_line: bool,
 }

@@ -17,7 +17,10 @@ impl<T: Copy> Alphabet<T> {
     /// Whether `line` reads as prose or decoration rather than cells or numbers, right or wrong.
     pub(super) fn is_title(&self, line: &str) -> bool {
         let words = self.words(self.without_comment(line));
-        let cells = words.clone().filter(|word| self.single(word).is_some()).count();
+        let cells = words
+            .clone()
+            .filter(|word| self.single(word).is_some())
+            .count();
         let length = words.clone().count();
         let is_spaced_row = cells == length || (cells >= 3 && cells * 3 >= length * 2);
         if is_spaced_row || words.clone().all(|word| whole_number(word).is_some()) {
@@ -43,9 +46,14 @@ impl<T: Copy> Alphabet<T> {
         // Such as a date or `P2802`: wrong in two ways at once, which a typo is not.
         let is_code = length == 1
             && self.has_digits
-            && characters.clone().any(|character| character.is_numeric() && !self.has(character))
+            && characters
+                .clone()
+                .any(|character| character.is_numeric() && !self.has(character))
             && line.trim().parse::<f64>().is_err();
-        is_label || is_code || plausible * 2 <= total || words.clone().any(|word| self.is_prose(word))
+        is_label
+            || is_code
+            || plausible * 2 <= total
+            || words.clone().any(|word| self.is_prose(word))
     }
 
     /// Whether a line that passes for a title is the same shape as a row of `columns` cells, and
@@ -59,7 +67,10 @@ impl<T: Copy> Alphabet<T> {
         if words.len() != columns || (columns < 3 && words.first() == Some(&"#")) {
             return false;
         }
-        let valid = words.iter().filter(|word| self.single(word).is_some()).count();
+        let valid = words
+            .iter()
+            .filter(|word| self.single(word).is_some())
+            .count();
         // A spreadsheet's `A,B,C` has no letter twice; `x x x` may be meant for walls.
         let repeats = words.windows(2).any(|pair| pair[0] == pair[1]);
         let is_symbolic = words.iter().all(|word| word.chars().nth(1).is_none());
@@ -71,7 +82,9 @@ impl<T: Copy> Alphabet<T> {
         let valid = symbols.clone().count();
         let is_lettered = word.chars().all(char::is_alphanumeric) && !self.is_prose(word);
         word.chars().count() == columns
-            && (valid * 2 > columns || is_lettered || symbols.any(|symbol| !symbol.is_alphanumeric()))
+            && (valid * 2 > columns
+                || is_lettered
+                || symbols.any(|symbol| !symbol.is_alphanumeric()))
     }
 
     /// Whether `word` has about three letters that are no symbols, or two from another script.

@@ -18,7 +18,10 @@ impl Encoding {
     pub(super) fn detect(head: &[u8], ended: bool) -> Option<Self> {
         let head = &head[..head.len().min(1024)];
         let is_text = |code: u32| matches!(code, 9 | 10 | 13 | 32..127);
-        let plain = &head[..head.iter().take_while(|&&byte| is_text(byte.into())).count()];
+        let plain = &head[..head
+            .iter()
+            .take_while(|&&byte| is_text(byte.into()))
+            .count()];
         // Someone may be typing, so a first line has to be enough.
         let is_typed = !head.contains(&0) && head.ends_with(b"\n");
         if is_typed || plain.len() >= 16 || plain.iter().skip(2).any(|&byte| byte == b'\n') {

@@ -5,6 +5,7 @@ mod encoding;
 mod error;
 mod input;
 mod line;
+mod numbers;
 mod tidy;
 mod wording;
 

@@ -20,6 +20,10 @@ fn is_plain(byte: u8) -> bool {
 
 /// Copies `plain` if it is all plain ASCII with Unix or Windows line ends, and returns the bytes
 /// used. No loop has a branch: the checks are vectorised, and the copy is never mispredicted.
+#[expect(
+    clippy::needless_bitwise_bool,
+    reason = "a branch would stop the vectorising"
+)]
 fn push_plain(plain: &str, text: &mut String) -> usize {
     // What a last CR means depends on what comes next.
     let plain = plain.strip_suffix('\r').unwrap_or(plain);

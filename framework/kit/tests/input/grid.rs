@@ -34,7 +34,10 @@ fn indices_and_positions_run_in_reading_order() {
         assert_eq!(grid.get(position), Some(cell));
     }
     assert_eq!(grid.find(&'#'), Some(at(0, 3)));
-    assert_eq!(Vec::from_iter(grid.find_all(&'S')), [at(0, 0), at(2, 3)]);
+    assert_eq!(
+        grid.find_all(&'S').collect::<Vec<_>>(),
+        [at(0, 0), at(2, 3)]
+    );
     assert_eq!(grid.get(at(0, 4)), None);
 }
 
@@ -58,8 +61,14 @@ fn neighbors_are_the_cells_at_distance_one() {
             cells.sort();
             cells
         };
-        let four = Vec::from_iter(grid.positions().filter(|to| to.manhattan(from) == 1));
-        let eight = Vec::from_iter(grid.positions().filter(|to| to.chebyshev(from) == 1));
+        let four = grid
+            .positions()
+            .filter(|to| to.manhattan(from) == 1)
+            .collect::<Vec<_>>();
+        let eight = grid
+            .positions()
+            .filter(|to| to.chebyshev(from) == 1)
+            .collect::<Vec<_>>();
         assert_eq!(sorted(grid.neighbors(from).collect()), four);
         assert_eq!(sorted(grid.eight_neighbors(from).collect()), eight);
     }
@@ -82,7 +91,10 @@ fn a_right_turn_rotates_the_offset_clockwise() {
 
 #[test]
 fn wrapping_enters_by_the_opposite_edge() {
-    let cells = Vec::from_iter(grid().wrapping_neighbors(at(0, 3)).map(|(_, to)| to));
+    let cells = grid()
+        .wrapping_neighbors(at(0, 3))
+        .map(|(_, to)| to)
+        .collect::<Vec<_>>();
     assert_eq!(cells, [at(2, 3), at(0, 0), at(1, 3), at(0, 2)]);
 }
 

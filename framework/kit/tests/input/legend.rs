@@ -91,7 +91,7 @@ fn each_grid_may_have_a_header_with_or_without_its_extra() {
     assert_eq!(grids(&keys(), text), ["@.a/*A^", "@b", "@c", "@d"]);
     let boards = boards(&keys(), text).unwrap();
     assert_eq!(
-        Vec::from_iter(boards.iter().map(Board::extras)),
+        boards.iter().map(Board::extras).collect::<Vec<_>>(),
         [&[17][..], &[], &[], &[5]]
     );
     assert_eq!(grids(&keys(), "2\n1 2 3\n@a\n1 2 3\n@b"), ["@a", "@b"]);
@@ -128,7 +128,7 @@ fn slips_are_named_with_their_place() {
             refusal(&ice(), text)
         );
     }
-    assert!(refusal(&keys(), "@?").ends_with("'#', '*', '.', '@', A to Z, '^' and a to z"));
+    assert!(refusal(&keys(), "@.?").ends_with("'#', '*', '.', '@', A to Z, '^' and a to z"));
 }
 
 #[test]

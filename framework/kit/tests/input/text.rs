@@ -102,11 +102,10 @@ fn fields_ignore_quoting_and_padding_and_know_their_columns() {
     assert!(input.skip_blank_lines().unwrap());
     assert_eq!(input.peek_line().unwrap().unwrap().place().line(), 2);
     let fields: Vec<_> = input.line().unwrap().unwrap().fields().collect();
-    let found = Vec::from_iter(
-        fields
-            .iter()
-            .map(|field| (field.text(), field.place().column())),
-    );
+    let found = fields
+        .iter()
+        .map(|field| (field.text(), field.place().column()))
+        .collect::<Vec<_>>();
     assert_eq!(found, [("é", 2), ("2.0", 5), ("-3", 10)]);
     assert_eq!(fields[1].whole::<u8>().unwrap(), 2);
     assert_eq!(
@@ -131,6 +130,23 @@ fn an_error_shows_its_line_shortened_and_escaped_with_a_caret() {
     assert_eq!(error.to_string(), expected);
     assert_eq!(printable("a\u{202e}b"), r"a\u{202e}b");
     assert_eq!(size_of::<ReadError>(), size_of::<usize>());
+}
+
+#[test]
+fn grids_of_numbers_are_parted_by_blank_lines_and_checked() {
+    let mut input = Input::from_text("in", "Matrix 1\n10,-2\n3,400\n\n7\n\n1O 2\n\n1 2\n3\n");
+    let grid = input.number_grid::<i32>().unwrap().unwrap();
+    assert_eq!((grid.rows(), grid.cells()), (2, &[10, -2, 3, 400][..]));
+    assert_eq!(input.number_grid::<i32>().unwrap().unwrap().cells(), [7]);
+    assert_eq!(
+        input.number_grid::<i32>().unwrap_err().cause(),
+        "\"1O\" is not a whole number"
+    );
+    assert_eq!(
+        input.number_grid::<i32>().unwrap_err().cause(),
+        "the row has 1 cell, not 2"
+    );
+    assert_eq!(input.number_grid::<i32>().unwrap(), None);
 }
 
 #[test]
@@ -166,7 +182,7 @@ proptest! {
     /// A trickle never has a run of plain text to copy in bulk.
     #[test]
     fn bulk_copies_give_the_same_lines(text in "(1|x| |\t|\r\n|\r\n|\n|\r|\u{1a}|é|\u{200b}){0,12}") {
-        let visible = |text: &str| String::from_iter(text.chars().filter(|character| character.is_alphanumeric()));
+        let visible = |text: &str| text.chars().filter(|character| character.is_alphanumeric()).collect::<String>();
         prop_assert_eq!(visible(&lines(text.as_str()).concat()), visible(&text));
     }
 }
