@@ -6,8 +6,8 @@ use std::time::Duration;
 
 /// Limits on one search. There are none by default.
 ///
-/// The limit on expansions is exact. Time, memory and cancelling are tested at least every 1,024
-/// expansions. The limit on cost has the problem's own type: see [`Search::max_cost`](crate::Search::max_cost).
+/// The limit on expansions is exact. Time, memory and cancelling are tested after every 4,096
+/// expansions and successors. The limit on cost has the problem's own type: see [`Search::max_cost`](crate::Search::max_cost).
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Limits {

@@ -40,7 +40,7 @@ pub enum Event<'a, S, C> {
         /// No route costs less than this.
         lower_bound: C,
     },
-    /// The counters so far, sent at least every 1,024 expansions.
+    /// The counters so far, sent whenever the limits are tested.
     Progress(&'a Stats),
 }
 

@@ -92,7 +92,7 @@ impl<P: SearchProblem> Solution<P> {
 pub enum Guarantee {
     /// No route costs less.
     Optimal,
-    /// No route has fewer moves, but one may cost less.
+    /// No route has fewer moves, but one may cost less. With a uniform cost it becomes `Optimal`.
     FewestMoves,
     /// It costs at most this many times the optimum.
     WithinFactor(f64),

@@ -81,14 +81,18 @@ impl<'a, P: SearchProblem> Search<'a, P> {
     }
 }
 
-/// Weakens what an engine claims wherever the context left routes out.
+/// Holds what an engine claims against what the context knows.
 fn judge<P: SearchProblem>(verdict: Verdict<P>, context: &mut Context<'_, P>) -> Outcome<P> {
     let reason = match verdict {
         Ok(Some(solution)) if solution.route.cost() > context.max_cost() => StopReason::Cost,
         Ok(Some(mut solution)) => {
-            // A route that was too dear may have had fewer moves.
-            if solution.guarantee == Guarantee::FewestMoves && context.left_routes_out() {
-                solution.guarantee = Guarantee::None;
+            if solution.guarantee == Guarantee::FewestMoves {
+                if context.has(Capability::UniformCost) {
+                    solution.guarantee = Guarantee::Optimal;
+                } else if context.left_routes_out() {
+                    // A route that was too dear may have had fewer moves.
+                    solution.guarantee = Guarantee::None;
+                }
             }
             return Outcome::Solved(solution);
         }

@@ -3,10 +3,10 @@
 use super::Context;
 use crate::{Cancel, Event, SearchProblem, StopReason};
 
-/// Tests begin close together, in case expansions are slow. They follow the count of expansions,
-/// not the clock, so that a search stops at its memory limit in the same place every time.
-const FIRST_INTERVAL: u64 = 128;
-const LONGEST_INTERVAL: u64 = 1024;
+/// Tests begin close together, in case expansions are slow. They follow the work done, not the
+/// clock, so that a search stops at its memory limit in the same place every time.
+const FIRST_INTERVAL: u64 = 512;
+const LONGEST_INTERVAL: u64 = 4096;
 
 impl<P: SearchProblem> Context<'_, P> {
     /// Asks whether one more state may be expanded. Call it before each expansion.
@@ -24,7 +24,7 @@ impl<P: SearchProblem> Context<'_, P> {
         bytes: impl FnOnce() -> usize,
     ) -> Result<(), StopReason> {
         self.stats.peak_frontier = self.stats.peak_frontier.max(frontier as u64);
-        if self.stats.expanded < self.next_test {
+        if self.work() < self.next_test {
             return Ok(());
         }
         self.test_before_expanding(bytes())
@@ -73,6 +73,12 @@ impl<P: SearchProblem> Context<'_, P> {
         self.search.limits.memory.unwrap_or(usize::MAX)
     }
 
+    /// Successors count too, because one state may have very many.
+    #[inline]
+    fn work(&self) -> u64 {
+        self.stats.expanded + self.stats.generated
+    }
+
     #[cold]
     #[inline(never)]
     fn test_before_expanding(&mut self, bytes: usize) -> Result<(), StopReason> {
@@ -84,7 +90,9 @@ impl<P: SearchProblem> Context<'_, P> {
         if expanded >= most {
             return Err(StopReason::Expansions);
         }
-        self.next_test = most.min(expanded + expanded.clamp(FIRST_INTERVAL, LONGEST_INTERVAL));
+        // An expansion is at least one unit of work, so the last one allowed is never missed.
+        let interval = self.work().clamp(FIRST_INTERVAL, LONGEST_INTERVAL);
+        self.next_test = self.work() + interval.min(most - expanded);
         Ok(())
     }
 }

@@ -3,23 +3,16 @@
 use super::Context;
 use crate::cost::{greater, lesser};
 use crate::{
-    Capability, Cost, Error, Guarantee, Route, SearchProblem, Solution, Stats, Stop, StopReason,
-    Verdict,
+    Cost, Error, Guarantee, Route, SearchProblem, Solution, Stats, Stop, StopReason, Verdict,
 };
 
 impl<P: SearchProblem> Context<'_, P> {
     /// The verdict for a route through `states`, whose actions and cost are found by the rules.
     ///
-    /// [`Guarantee::FewestMoves`] becomes [`Guarantee::Optimal`] where the cost is uniform.
-    ///
     /// # Errors
     ///
     /// If the states are no route. The search then fails with [`Error::Replay`].
     pub fn solved(&mut self, states: Vec<P::State>, guarantee: Guarantee) -> Verdict<P> {
-        let guarantee = match guarantee {
-            Guarantee::FewestMoves if self.has(Capability::UniformCost) => Guarantee::Optimal,
-            other => other,
-        };
         match Route::through(self.problem(), states) {
             Ok(route) => Ok(Some(Solution::new(route, guarantee))),
             Err(error) => {

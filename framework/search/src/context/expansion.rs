@@ -18,6 +18,18 @@ impl<P: SearchProblem> Context<'_, P> {
         self.expand_if_observed(true, state, cost, visit);
     }
 
+    /// As [`expand`](Self::expand), but `visit` gets the move's own cost and then the total.
+    #[inline]
+    pub fn expand_with_steps(
+        &mut self,
+        state: &P::State,
+        cost: P::Cost,
+        visit: impl FnMut(&mut Self, P::State, P::Cost, P::Cost),
+    ) {
+        self.note_expanded(state, cost);
+        self.visit_successors(state, cost, visit);
+    }
+
     /// As `expand`. A loop compiled for no observer passes a constant `false`, and loses the test.
     #[inline(always)]
     pub(crate) fn expand_if_observed(
@@ -32,6 +44,21 @@ impl<P: SearchProblem> Context<'_, P> {
         } else {
             self.stats.expanded += 1;
         }
+        self.visit_successors(
+            state,
+            cost,
+            #[inline(always)]
+            |context, next, _, total| visit(context, next, total),
+        );
+    }
+
+    #[inline(always)]
+    fn visit_successors(
+        &mut self,
+        state: &P::State,
+        cost: P::Cost,
+        mut visit: impl FnMut(&mut Self, P::State, P::Cost, P::Cost),
+    ) {
         self.problem().successors(
             state,
             #[inline(always)]
@@ -40,7 +67,7 @@ impl<P: SearchProblem> Context<'_, P> {
                 if !step.is_valid() {
                     self.fail(|| invalid_cost(state, format!("{action:?}"), step));
                 } else if let Some(total) = self.add(cost, step) {
-                    visit(self, next, total);
+                    visit(self, next, step, total);
                 }
             },
         );

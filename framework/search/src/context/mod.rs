@@ -54,7 +54,7 @@ pub struct Context<'a, P: SearchProblem> {
     search: Search<'a, P>,
     stats: Stats,
     started: Instant,
-    /// The count of expansions at which the limits are next tested.
+    /// The amount of work at which the limits are next tested.
     next_test: u64,
     follows_steps: bool,
     backward: bool,

@@ -1,0 +1,125 @@
+//! The callbacks that `pathfinding` is given, made from a context.
+//!
+//! `pathfinding` cannot be told to stop, so at a limit every state is called a goal.
+
+use std::collections::HashMap;
+
+use smallvec::SmallVec;
+use statewalk::{Context, Cost, SearchProblem, StopReason};
+
+use crate::wrappers::{Node, Total, matches};
+
+/// Successors stay on the stack unless a state has more than a grid cell does.
+pub(crate) type Successors<P> = SmallVec<
+    [(
+        Node<<P as SearchProblem>::State>,
+        Total<<P as SearchProblem>::Cost>,
+    ); 8],
+>;
+
+pub(crate) struct Adapter<'c, 'a, P: SearchProblem> {
+    context: &'c mut Context<'a, P>,
+    stop: Option<StopReason>,
+    /// The bytes of one stored state, or zero for a search that keeps only its path.
+    state_bytes: usize,
+    matches_before: u64,
+    generated_before: u64,
+    /// The cheapest known way to each state. The callbacks are not told a state's cost, so it is
+    /// kept here when a cost limit or an observer needs it, and only then.
+    costs: Option<HashMap<P::State, P::Cost>>,
+}
+
+impl<'c, 'a, P: SearchProblem> Adapter<'c, 'a, P> {
+    pub(crate) fn new(
+        context: &'c mut Context<'a, P>,
+        start: &P::State,
+        state_bytes: usize,
+        tracks_costs: bool,
+    ) -> Self {
+        context.note_reached(start, None, P::Cost::ZERO);
+        let costs = tracks_costs.then(|| HashMap::from([(start.clone(), P::Cost::ZERO)]));
+        let generated_before = context.stats_mut().generated;
+        Self {
+            context,
+            stop: None,
+            state_bytes,
+            matches_before: matches(),
+            generated_before,
+            costs,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn is_goal(&self, node: &Node<P::State>) -> bool {
+        self.stop.is_some() || self.context.problem().is_goal(&node.0)
+    }
+
+    #[inline]
+    pub(crate) fn heuristic(&mut self, node: &Node<P::State>) -> Total<P::Cost> {
+        Total(self.context.heuristic(&node.0))
+    }
+
+    #[inline]
+    pub(crate) fn successors(&mut self, Node(state): &Node<P::State>) -> Successors<P> {
+        let mut successors = SmallVec::new();
+        if self.stop.is_some() || self.context.is_dead_end(state) {
+            return successors;
+        }
+        let (frontier, bytes) = self.usage();
+        if let Err(reason) = self.context.checkpoint(frontier, || bytes) {
+            self.stop = Some(reason);
+        } else if self.costs.is_some() {
+            self.expand_with_costs(state, &mut successors);
+        } else {
+            self.context.expand(state, P::Cost::ZERO, |_, next, step| {
+                successors.push((Node(next), Total(step)));
+            });
+        }
+        successors
+    }
+
+    #[cold]
+    fn expand_with_costs(&mut self, state: &P::State, successors: &mut Successors<P>) {
+        let costs = self.costs.get_or_insert_default();
+        let cost = costs.get(state).copied().unwrap_or(P::Cost::ZERO);
+        self.context
+            .expand_with_steps(state, cost, |context, next, step, total| {
+                if costs.get(&next).is_none_or(|&known| total < known) {
+                    context.note_reached(&next, Some(state), total);
+                    costs.insert(next.clone(), total);
+                }
+                successors.push((Node(next), Total(step)));
+            });
+    }
+
+    /// Estimates of the frontier and the bytes, from how many successors were new.
+    #[inline]
+    fn usage(&mut self) -> (usize, usize) {
+        let stats = *self.context.stats_mut();
+        let duplicates = matches() - self.matches_before;
+        let stored = (stats.generated - self.generated_before + 1).saturating_sub(duplicates);
+        let size = |count: u64| usize::try_from(count).unwrap_or(usize::MAX);
+        let frontier = if self.state_bytes == 0 {
+            0
+        } else {
+            stored.saturating_sub(stats.expanded)
+        };
+        let tracked = self.costs.as_ref().map_or(0, |costs| {
+            costs.len() * 2 * size_of::<(P::State, P::Cost)>()
+        });
+        (
+            size(frontier),
+            size(stored)
+                .saturating_mul(self.state_bytes)
+                .saturating_add(tracked),
+        )
+    }
+
+    /// Hands the last counts to the context, and says whether a limit ended the search.
+    pub(crate) fn finish(mut self) -> Result<(), StopReason> {
+        let (_, bytes) = self.usage();
+        self.context.note_bytes(bytes);
+        self.context.stats_mut().duplicates += matches() - self.matches_before;
+        self.stop.map_or(Ok(()), Err)
+    }
+}
