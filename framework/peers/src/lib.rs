@@ -13,6 +13,8 @@
 
 mod adapter;
 mod engine;
+mod set;
 mod wrappers;
 
 pub use engine::Pathfinding;
+pub use set::Peers;

@@ -79,6 +79,10 @@ impl<P: SearchProblem> Context<'_, P> {
         if reason == StopReason::Cost && self.max_cost() >= P::Cost::MAX {
             self.fail(Error::overflow::<P::Cost>);
         }
+        if self.left_routes_out {
+            // The engine's bound speaks only of the routes that it was shown.
+            self.lower_bound = lesser(self.lower_bound, self.max_cost());
+        }
         let problem = self.problem();
         let from_starts = self.lower_bound_at_starts();
         let nearest = self

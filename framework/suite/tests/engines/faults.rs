@@ -35,7 +35,7 @@ fn optimum_is<C: Cost>(graph: &Graph<C>, cost: C) {
 
 fn all_find<C: Cost>(graph: &Graph<C>, cost: C) {
     each(graph, |entry, result| {
-        assert_eq!(result.map(|it| it.cost()), Ok(Some(cost)), "{}", entry.name)
+        assert_eq!(result.map(|it| it.cost()), Ok(Some(cost)), "{}", entry.name);
     });
 }
 
@@ -74,7 +74,7 @@ fn a_cycle_with_no_way_out_is_unsolvable() {
             matches!(result.unwrap().outcome(), Outcome::Unsolvable),
             "{}",
             entry.name
-        )
+        );
     });
 }
 

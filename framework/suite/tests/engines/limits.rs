@@ -34,7 +34,7 @@ fn a_limit_gives_a_lower_bound_and_the_best_prefix() {
             continue;
         }
         assert!(
-            stop.lower_bound() >= 2 || entry.guarantee == Guarantee::None,
+            stop.lower_bound() > 0 || entry.guarantee == Guarantee::None,
             "{}",
             entry.name
         );

@@ -240,14 +240,14 @@ fn engines_agree_with_the_oracle<C: Cost>(graph: &Graph<C>, truth: &Truth) {
 #[test]
 fn engines_agree_with_the_oracle_with_each_capability_on_and_off() {
     for_all(plain_graphs(), 400, |graph| {
-        engines_agree_with_the_oracle(graph, &Truth::of(graph))
+        engines_agree_with_the_oracle(graph, &Truth::of(graph));
     });
 }
 
 #[test]
 fn dominance_of_every_kind_keeps_the_answer() {
     for_all(fuel_graphs(), 300, |graph| {
-        engines_agree_with_the_oracle(graph, &Truth::of(graph))
+        engines_agree_with_the_oracle(graph, &Truth::of(graph));
     });
 }
 

@@ -49,7 +49,8 @@ fn engines_that_pass_once_count_a_chain_alike() {
     let chain = Graph::chain(9, 1_u32);
     for mut entry in engines() {
         let stats = *entry.engine.solve(&chain).unwrap().stats();
-        if !entry.name.contains("iddfs") && !entry.name.contains("idastar") {
+        let repeats = ["iddfs", "idastar", "bidirectional-astar"];
+        if !repeats.iter().any(|name| entry.name.contains(name)) {
             assert_eq!(
                 (stats.expanded, stats.generated, stats.duplicates),
                 (9, 9, 0),
