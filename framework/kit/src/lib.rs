@@ -1,5 +1,6 @@
 //! What a puzzle plugin is made of.
 
+mod axes;
 mod engines;
 #[doc(hidden)]
 pub mod erased;
@@ -13,6 +14,7 @@ pub mod prelude;
 mod random;
 mod text;
 
+pub use axes::{Axis, index_by, unindex_by};
 pub use engines::{EngineEntry, EngineError, EngineSet, Engines, engine};
 pub use grid::{Direction, Grid, MAX_CELLS, Position};
 pub use legend::{Board, GridReader, Layout, Legend, Occurs, Role, Symbol};

@@ -2,11 +2,11 @@
 
 pub use statewalk::capability::{indexed, keyed, partial, ranked};
 pub use statewalk::{
-    Cost, Dominance, Engine, Fixed, Indexing, Outcome, Reversal, Route, SearchProblem,
+    Cost, Dominance, Engine, Fixed, Indexing, Outcome, Reversal, Route, SearchProblem, Unindexing,
 };
 
 pub use crate::{Board, GridReader, Layout, Legend, Occurs, Role, Symbol};
 pub use crate::{
     Cases, Description, Direction, EngineEntry, Engines, GenerateError, Generation, Grid, Input,
-    Options, Position, Puzzle, Random, ReadError, Registry, Setting,
+    Options, Position, Puzzle, Random, ReadError, Registry, Setting, index_by, unindex_by,
 };

@@ -1,7 +1,45 @@
-//! Nightmare (HDU 1072).
+//! Nightmare (HDU 1072): leave a maze before a bomb's timer runs out.
+//!
+//! Each move takes a minute off the timer, and arriving anywhere with none left is fatal. A reset
+//! sets the timer back to full. The answer is the fewest minutes to an exit.
+//!
+//! ```
+//! use nightmare::Nightmare;
+//! use statewalk::{Engine, engines::Bfs};
+//!
+//! let mazes = statewalk_kit::read_text::<Nightmare>("3 3\n2 1 1\n1 1 0\n1 1 3\n", &[])?;
+//! assert_eq!(Bfs::new().solve(&mazes[0])?.cost(), Some(4));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
+mod exits;
 mod read;
+mod reversal;
+mod rules;
 mod tile;
 
+use statewalk_kit::prelude::*;
+
 pub use read::maze_reader;
+pub use rules::{Nightmare, State};
 pub use tile::Tile;
+
+const TIMER: Setting<u16> = Setting::whole("timer", "the minutes on a full timer", 6, 1..=65_535);
+
+impl Puzzle for Nightmare {
+    const NAME: &str = "nightmare";
+    const ABOUT: &str = "leave a maze before a bomb's timer runs out (HDU 1072)";
+    const OPTIONS: &[Description] = &[TIMER.description(), Layout::SETTING.description()];
+
+    fn read(input: &mut Input, options: &Options, cases: &mut impl Cases) -> Result<(), ReadError> {
+        let timer = options.get(&TIMER);
+        maze_reader(options.get(&Layout::SETTING)).read(input, |board| {
+            let start = board.start();
+            cases.push(Nightmare::new(board.into_grid(), start, timer))
+        })
+    }
+
+    fn default_engine(&self) -> &'static str {
+        "bfs"
+    }
+}
