@@ -112,6 +112,13 @@ impl Input {
         }
     }
 
+    /// Says which file the text comes from, so that a reader can find others beside it.
+    #[must_use]
+    pub fn with_path(mut self, path: impl Into<PathBuf>) -> Self {
+        self.path = Some(path.into());
+        self
+    }
+
     /// Sends each warning to `sink` as it arises. Without a sink, warnings are dropped.
     #[must_use]
     pub fn on_warning(self, sink: impl FnMut(Warning) + 'static) -> Self {

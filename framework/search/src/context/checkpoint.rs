@@ -36,6 +36,19 @@ impl<P: SearchProblem> Context<'_, P> {
     ///
     /// The limit that was reached. The engine should return it.
     pub fn test_limits(&mut self, bytes: usize) -> Result<(), StopReason> {
+        self.report_progress();
+        self.test_quietly(bytes)
+    }
+
+    /// It comes before each test, so that an observer that cancels is obeyed at once.
+    fn report_progress(&mut self) {
+        if let Some(observer) = &mut self.search.observer {
+            self.stats.time = self.started.elapsed();
+            observer.observe(Event::Progress(&self.stats));
+        }
+    }
+
+    fn test_quietly(&mut self, bytes: usize) -> Result<(), StopReason> {
         let limits = self.search.limits;
         if self.fault.is_some() {
             // The search reports the fault, so this reason is never seen.
@@ -53,10 +66,6 @@ impl<P: SearchProblem> Context<'_, P> {
             .is_some_and(|limit| self.started.elapsed() >= limit)
         {
             return Err(StopReason::Time);
-        }
-        if let Some(observer) = &mut self.search.observer {
-            self.stats.time = self.started.elapsed();
-            observer.observe(Event::Progress(&self.stats));
         }
         Ok(())
     }
@@ -82,7 +91,11 @@ impl<P: SearchProblem> Context<'_, P> {
     #[cold]
     #[inline(never)]
     fn test_before_expanding(&mut self, bytes: usize) -> Result<(), StopReason> {
-        self.test_limits(bytes)?;
+        // A search that has only begun has nothing to report, and a tiny one would feel the clock.
+        if self.work() > 0 {
+            self.report_progress();
+        }
+        self.test_quietly(bytes)?;
         let (expanded, most) = (
             self.stats.expanded,
             self.search.limits.expanded.unwrap_or(u64::MAX),

@@ -1,0 +1,173 @@
+//! One thread's searches, kept within the limits and stopped by Ctrl-C.
+
+use std::time::Duration;
+
+use statewalk::{Cancel, Limits, Stats, StopReason};
+use statewalk_kit::erased::{
+    Amount, Answer, Case, Ending, EngineCache, Request, SolveError, Watcher,
+};
+
+use crate::arguments::LimitArguments;
+use crate::{interrupt, memory};
+
+/// How often a search looks at the process's real memory.
+const SAMPLE_INTERVAL: Duration = Duration::from_millis(4);
+/// What the program itself may take beyond even a tiny limit.
+const LEAST_ALLOWANCE: usize = 16 << 20;
+
+/// What is wanted of a route beyond its cost.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Detail {
+    Cost,
+    Replay,
+    Moves,
+}
+
+/// The engines of one thread, and the limits that they search under.
+pub(crate) struct Searcher {
+    pub(crate) cache: EngineCache,
+    pub(crate) arguments: LimitArguments,
+    /// This searcher's part of the memory.
+    pub(crate) share: usize,
+    limits: Limits,
+    cancel: Cancel,
+    /// The real memory at which the process is over the limit, whatever the engines have counted.
+    ceiling: usize,
+    /// The most that any engine in the cache has used.
+    held: u64,
+}
+
+impl Searcher {
+    /// A searcher that is one of `sharers` at work at once.
+    pub(crate) fn new(arguments: &LimitArguments, sharers: usize) -> Self {
+        let (whole, cancel) = (arguments.memory(), Cancel::new());
+        let share = whole / sharers;
+        Self {
+            cache: EngineCache::default(),
+            arguments: arguments.clone(),
+            share,
+            limits: arguments.limits(share).cancelled_by(&cancel),
+            cancel,
+            ceiling: whole.saturating_add(LEAST_ALLOWANCE.max(whole / 12)),
+            held: 0,
+        }
+    }
+
+    /// Searches `case` with `engine`, or with its default.
+    #[inline]
+    pub(crate) fn solve(
+        &mut self,
+        case: &dyn Case,
+        engine: Option<&str>,
+        detail: Detail,
+        watcher: &mut impl Watcher,
+    ) -> Result<Answer, SolveError> {
+        self.search(engine, detail, watcher, |cache, request, watcher| {
+            case.solve(cache, request, watcher)
+        })
+    }
+
+    /// As [`solve`](Self::solve), for any search that takes a request.
+    #[inline]
+    pub(crate) fn search(
+        &mut self,
+        engine: Option<&str>,
+        detail: Detail,
+        watcher: &mut impl Watcher,
+        search: impl FnOnce(
+            &mut EngineCache,
+            &Request<'_>,
+            &mut dyn Watcher,
+        ) -> Result<Answer, SolveError>,
+    ) -> Result<Answer, SolveError> {
+        let request = Request {
+            engine,
+            limits: &self.limits,
+            max_cost: self.arguments.max_cost,
+            without: &self.arguments.without,
+            replay: detail == Detail::Replay,
+            moves: detail == Detail::Moves,
+        };
+        let mut guard = Guard {
+            watcher,
+            cancel: &self.cancel,
+            ceiling: self.ceiling,
+            next_sample: SAMPLE_INTERVAL,
+            first_sample: None,
+        };
+        let mut answer = search(&mut self.cache, &request, &mut guard);
+        if let Ok(answer) = &answer {
+            self.held = self.held.max(answer.stats.peak_bytes);
+        }
+        if self.cancel.is_cancelled() && !interrupt::is_halted() {
+            self.recover(answer.as_mut().ok());
+        }
+        answer
+    }
+
+    /// Frees the engines if they may hold more than one part in `parts` of this searcher's share.
+    #[inline]
+    pub(crate) fn trim(&mut self, parts: u64) {
+        if self.held.saturating_mul(parts) > self.share as u64 {
+            self.clear();
+        }
+    }
+
+    pub(crate) fn clear(&mut self) {
+        (self.cache, self.held) = (EngineCache::default(), 0);
+    }
+
+    /// Follows a search that the guard stopped for the process's real memory.
+    #[cold]
+    fn recover(&mut self, answer: Option<&mut Answer>) {
+        if let Some(answer) = answer {
+            answer.stats.peak_bytes = answer.stats.peak_bytes.max(self.share as u64);
+            if let Ending::Stopped(reason @ StopReason::Cancelled, _) = &mut answer.ending {
+                *reason = StopReason::Memory;
+            }
+        }
+        self.clear();
+        self.cancel = Cancel::new();
+        self.limits = self.arguments.limits(self.share).cancelled_by(&self.cancel);
+    }
+}
+
+/// Cancels a search on Ctrl-C, or when states that do not report their heap fill the memory.
+struct Guard<'a, W> {
+    watcher: &'a mut W,
+    cancel: &'a Cancel,
+    ceiling: usize,
+    next_sample: Duration,
+    first_sample: Option<usize>,
+}
+
+impl<W> Guard<'_, W> {
+    /// Memory that was taken before the search began, as by a huge input, is not its doing.
+    fn has_outgrown_memory(&mut self) -> bool {
+        memory::resident().is_some_and(|bytes| {
+            bytes
+                > self
+                    .ceiling
+                    .max(*self.first_sample.get_or_insert(bytes) + LEAST_ALLOWANCE / 4)
+        })
+    }
+}
+
+impl<W: Watcher> Watcher for Guard<'_, W> {
+    fn progress(&mut self, stats: &Stats) {
+        if interrupt::is_halted() {
+            self.cancel.cancel();
+        }
+        if stats.time >= self.next_sample {
+            self.next_sample = stats.time + SAMPLE_INTERVAL;
+            if self.has_outgrown_memory() {
+                self.cancel.cancel();
+            }
+            self.watcher.progress(stats);
+        }
+    }
+
+    fn improved(&mut self, cost: Amount, lower_bound: Amount) {
+        self.watcher.improved(cost, lower_bound);
+    }
+}

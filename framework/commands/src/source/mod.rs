@@ -1,0 +1,203 @@
+//! The stream of cases that a command works on.
+
+mod bytes;
+
+use std::cell::RefCell;
+use std::path::PathBuf;
+use std::rc::Rc;
+
+pub(crate) use bytes::Pause;
+use clap::Args;
+use statewalk_kit::erased::{Case, Catalog, Plugin, Sink, parse_spec};
+use statewalk_kit::{Options, ReadError};
+
+use crate::arguments::{self, Selection, values};
+use crate::failure::Failure;
+use crate::wording::counted;
+use crate::{interrupt, terminal};
+
+#[derive(Debug, Args)]
+pub(crate) struct SourceArguments {
+    /// The puzzle; `list` names them
+    puzzle: String,
+
+    /// Files of cases; none, or -, is standard input
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+
+    /// Give one of the puzzle's options a value; repeatable
+    #[arg(long = "set", value_name = "KEY=VALUE", value_parser = values::setting)]
+    settings: Vec<(String, String)>,
+
+    /// Only these cases, counted from 1 through all the files, such as 2,5-9
+    #[arg(long = "case", value_name = "CASES")]
+    cases: Vec<Selection>,
+}
+
+/// One case, and where it came from.
+pub(crate) struct Entry {
+    /// Counted from 1 through all the files.
+    pub(crate) number: u64,
+    pub(crate) file: &'static str,
+    /// Empty if it has none. It is the user's text, as it stood.
+    pub(crate) title: String,
+    pub(crate) case: Box<dyn Case>,
+}
+
+impl Entry {
+    /// What messages call this case.
+    pub(crate) fn label(&self) -> String {
+        let Self {
+            number,
+            file,
+            title,
+            ..
+        } = self;
+        match title.char_indices().nth(60) {
+            _ if title.is_empty() => format!("{file}: case {number}"),
+            Some((end, _)) => format!("{file}: case {number} ({}...)", &title[..end]),
+            None => format!("{file}: case {number} ({title})"),
+        }
+    }
+}
+
+/// Takes cases in groups, and so must know when to stop gathering.
+pub(crate) trait Consumer: 'static {
+    fn case(&mut self, entry: Entry) -> Result<(), Failure>;
+
+    fn pause(&mut self, pause: Pause) -> Result<(), Failure>;
+}
+
+/// A puzzle with its options, and the files to read.
+#[derive(Debug)]
+pub(crate) struct Source {
+    pub(crate) plugin: Plugin,
+    options: Options,
+    files: Vec<PathBuf>,
+    selection: Selection,
+}
+
+impl Source {
+    pub(crate) fn new(catalog: &Catalog, arguments: &SourceArguments) -> Result<Self, Failure> {
+        let plugin = arguments::plugin(catalog, &arguments.puzzle)?;
+        let options = Options::parse(plugin.options, arguments.settings.iter().cloned())
+            .map_err(|error| Failure::bad_input(format_args!("{}: {error}", plugin.name)))?;
+        let mut files = arguments.files.clone();
+        if files.is_empty() {
+            files.push(bytes::STANDARD_INPUT.into());
+        }
+        Ok(Self {
+            plugin,
+            options,
+            files,
+            selection: Selection::union(&arguments.cases),
+        })
+    }
+
+    /// Refuses a spec that names none of this puzzle's engines.
+    pub(crate) fn check_engine(&self, spec: &str) -> Result<(), Failure> {
+        parse_spec(spec, &(self.plugin.engines)())
+            .map(drop)
+            .map_err(Failure::bad_input)
+    }
+
+    /// Hands each chosen case to `take` as it is read.
+    #[expect(dead_code, reason = "no command reads case by case yet")]
+    pub(crate) fn each(
+        &self,
+        take: impl FnMut(Entry) -> Result<(), Failure>,
+    ) -> Result<(), Failure> {
+        self.read(take, &(Rc::new(|_| Ok(())) as bytes::OnPause))
+    }
+
+    /// Hands each chosen case to `consumer`, and tells it of each pause in the reading.
+    pub(crate) fn feed(&self, consumer: &Rc<RefCell<impl Consumer>>) -> Result<(), Failure> {
+        let paused = Rc::clone(consumer);
+        let on_pause: bytes::OnPause = Rc::new(move |pause| paused.borrow_mut().pause(pause));
+        self.read(|entry| consumer.borrow_mut().case(entry), &on_pause)
+    }
+
+    fn read(
+        &self,
+        take: impl FnMut(Entry) -> Result<(), Failure>,
+        on_pause: &bytes::OnPause,
+    ) -> Result<(), Failure> {
+        let selection = &self.selection;
+        let mut sink = Numbering {
+            take,
+            selection,
+            file: "",
+            count: 0,
+            failure: Rc::default(),
+        };
+        for path in &self.files {
+            let input = bytes::open(path, on_pause, &sink.failure)?;
+            let mut input = input.on_warning(|warning| terminal::warning(&warning.to_string()));
+            // Every case shares its file's name for as long as the program runs.
+            sink.file = input.name().to_owned().leak();
+            let end = (self.plugin.read)(&mut input, &self.options, &mut sink);
+            if let Some(failure) = sink.failure.take() {
+                return Err(failure);
+            }
+            if selection.ends_at(sink.count) {
+                return Ok(());
+            }
+            end?;
+        }
+        match selection.highest_named() {
+            missing if missing > sink.count => Err(Failure::bad_input(format_args!(
+                "there is no case {missing}: the input holds {}",
+                counted(sink.count, "case")
+            ))),
+            _ => Ok(()),
+        }
+    }
+}
+
+struct Numbering<'a, F> {
+    take: F,
+    selection: &'a Selection,
+    file: &'static str,
+    count: u64,
+    /// Why the reading was stopped: a puzzle's reader can pass on only that it was.
+    failure: bytes::FailureSlot,
+}
+
+impl<F: FnMut(Entry) -> Result<(), Failure>> Sink for Numbering<'_, F> {
+    fn case(&mut self, title: String, case: Box<dyn Case>) -> Result<(), ReadError> {
+        if interrupt::is_halted() {
+            return Err(ReadError::stop());
+        }
+        self.count += 1;
+        let (number, file) = (self.count, self.file);
+        if self.selection.contains(number)
+            && let Err(failure) = (self.take)(Entry {
+                number,
+                file,
+                title,
+                case,
+            })
+        {
+            self.failure.set(Some(failure));
+            return Err(ReadError::stop());
+        }
+        if self.selection.ends_at(number) {
+            Err(ReadError::stop())
+        } else {
+            Ok(())
+        }
+    }
+
+    fn progress(&mut self, work: &str, done: u64, total: u64) -> Result<(), ReadError> {
+        if done < total {
+            terminal::progress(Some((done, total)), || work.to_owned());
+        } else {
+            terminal::clear_progress();
+        }
+        if interrupt::is_halted() {
+            Err(ReadError::stop())
+        } else {
+            Ok(())
+        }
+    }
+}
