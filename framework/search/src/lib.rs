@@ -31,6 +31,7 @@ mod fixed;
 mod limits;
 mod observer;
 mod outcome;
+pub mod pattern;
 mod problem;
 mod queue;
 mod route;
