@@ -1,0 +1,109 @@
+//! What all boards of one shape and one goal share.
+
+use std::sync::Arc;
+
+use statewalk::pattern::{BuildError, Builder};
+use statewalk_kit::Direction;
+
+use crate::board::{SLOTS, slot};
+use crate::heuristic::{self, Lookups};
+use crate::{Board, Goal, Shape, State, Word};
+
+/// Deepening engines try the last move first, so this gives Korf's order: up, left, right, down.
+const ORDER: [Direction; 4] = [
+    Direction::Down,
+    Direction::Right,
+    Direction::Left,
+    Direction::Up,
+];
+
+/// A shape, a goal and a heuristic. Clones share the heuristic's tables.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Frame {
+    pub(crate) shape: Shape,
+    pub(crate) goal: Goal,
+    /// For each cell, where the blank can go from it.
+    steps: [[Option<(Direction, u8)>; 4]; SLOTS],
+    /// For each cell and each tile in it, the moves to its home. The blank counts for none.
+    distances: [[u8; SLOTS]; SLOTS],
+    /// A heuristic that is stronger than the Manhattan distance.
+    pub(crate) lookups: Option<Arc<Lookups>>,
+}
+
+impl Frame {
+    /// A frame whose heuristic is the Manhattan distance.
+    pub fn new(shape: Shape, goal: Goal) -> Self {
+        let mut steps = [[None; 4]; SLOTS];
+        let mut distances = [[0; SLOTS]; SLOTS];
+        for cell in 0..shape.cells() {
+            let legal = ORDER
+                .iter()
+                .filter_map(|&it| Some((it, shape.step(cell, it)?)));
+            for (place, step) in steps[slot(cell)].iter_mut().zip(legal) {
+                *place = Some(step);
+            }
+            for tile in 1..shape.cells() {
+                distances[slot(cell)][slot(tile)] = shape.distance(cell, shape.home(goal, tile));
+            }
+        }
+        Self {
+            shape,
+            goal,
+            steps,
+            distances,
+            lookups: None,
+        }
+    }
+
+    /// Adds two moves to the Manhattan distance for each tile that must leave its own row or
+    /// column to let others pass.
+    pub fn with_linear_conflicts(mut self) -> Self {
+        self.lookups = Some(Arc::new(heuristic::conflicts(self.shape, self.goal)));
+        self
+    }
+
+    /// Builds additive pattern databases, and makes them the heuristic. They take up to 40 MB.
+    ///
+    /// # Errors
+    /// If the builder reaches one of its limits.
+    pub fn with_patterns(mut self, builder: &mut Builder<'_>) -> Result<Self, BuildError> {
+        self.lookups = Some(Arc::new(heuristic::patterns(
+            self.shape, self.goal, builder,
+        )?));
+        Ok(self)
+    }
+
+    /// The moves of a blank in `cell`, each with the cell where it ends.
+    #[inline]
+    pub(crate) fn steps(&self, cell: u8) -> impl Iterator<Item = (Direction, u8)> {
+        self.steps[slot(cell)].iter().map_while(|&step| step)
+    }
+
+    #[inline]
+    pub(crate) fn distance(&self, cell: u8, tile: u8) -> u16 {
+        self.distances[slot(cell)][slot(tile)].into()
+    }
+
+    /// The state with `tiles`, row by row.
+    #[inline]
+    pub(crate) fn pack<W: Word>(&self, tiles: impl IntoIterator<Item = u8>) -> State<W> {
+        let (mut cells, mut blank, mut manhattan) = (W::default(), 0, 0);
+        for (cell, tile) in (0..).zip(tiles) {
+            cells = cells.toggle(cell, tile);
+            manhattan += self.distance(cell, tile);
+            blank = if tile == 0 { cell.into() } else { blank };
+        }
+        State {
+            cells,
+            blank,
+            manhattan,
+        }
+    }
+
+    pub(crate) fn unpack<W: Word>(&self, state: &State<W>) -> Board {
+        let shape = self.shape;
+        let tiles = (0..shape.cells()).map(|cell| state.tile(cell)).collect();
+        Board { shape, tiles }
+    }
+}

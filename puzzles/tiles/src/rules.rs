@@ -1,0 +1,143 @@
+//! The rules: the blank changes places with a tile beside it.
+
+use statewalk::{Indexing, Reversal, SearchProblem, Unindexing};
+use statewalk_kit::Direction;
+
+use crate::ranking::Ranking;
+use crate::{Board, Frame, State, Word};
+
+/// One board to solve. An action is the direction in which the blank moves.
+///
+/// ```
+/// use statewalk::{Engine, engines::IdaStar};
+/// use tiles::{Board, Frame, Goal, Shape, Sliding};
+///
+/// let shape = Shape::new(3, 3).unwrap();
+/// let board = Board::new(shape, vec![8, 6, 7, 2, 5, 4, 3, 0, 1]).unwrap();
+/// let frame = Frame::new(shape, Goal::BlankLast).with_linear_conflicts();
+/// let puzzle = Sliding::<u64>::new(&frame, &board).unwrap();
+/// assert_eq!(IdaStar::new().table(false).solve(&puzzle)?.cost(), Some(31));
+/// # Ok::<(), statewalk::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Sliding<W: Word> {
+    frame: Frame,
+    start: State<W>,
+    /// For each tile, the cell where it starts.
+    origins: Vec<u8>,
+    /// The [parity](Board::parity) of every reachable board.
+    parity: bool,
+    is_solvable: bool,
+}
+
+impl<W: Word> Sliding<W> {
+    /// The problem of solving `board`. `None` if its shape is not that of `frame`, or `W` is not the
+    /// [`Word`] for that shape.
+    pub fn new(frame: &Frame, board: &Board) -> Option<Self> {
+        let fits = board.shape == frame.shape && frame.shape.is_small() == (W::CELLS == 16);
+        fits.then(|| Self::fitted(frame, board))
+    }
+
+    pub(crate) fn fitted(frame: &Frame, board: &Board) -> Self {
+        Self {
+            frame: frame.clone(),
+            start: frame.pack(board.tiles.iter().copied()),
+            origins: (0..board.shape.cells())
+                .map(|tile| board.cell_of(tile))
+                .collect(),
+            parity: board.parity(),
+            is_solvable: board.can_reach(frame.goal),
+        }
+    }
+
+    /// The board to solve.
+    pub fn start(&self) -> Board {
+        self.board(&self.start)
+    }
+
+    /// The board that `state` stands for.
+    pub fn board(&self, state: &State<W>) -> Board {
+        self.frame.unpack(state)
+    }
+}
+
+impl<W: Word> SearchProblem for Sliding<W> {
+    type State = State<W>;
+    type Action = Direction;
+    type Cost = u32;
+
+    fn starts(&self) -> impl IntoIterator<Item = State<W>> {
+        [self.start]
+    }
+
+    #[inline]
+    fn is_goal(&self, state: &State<W>) -> bool {
+        state.manhattan == 0
+    }
+
+    #[inline]
+    fn successors(&self, state: &State<W>, mut emit: impl FnMut(Direction, State<W>, u32)) {
+        let (frame, blank) = (&self.frame, state.blank());
+        for (direction, cell) in frame.steps(blank) {
+            let tile = state.tile(cell);
+            let next = State {
+                cells: { state.cells }.toggle(cell, tile).toggle(blank, tile),
+                blank: cell.into(),
+                manhattan: state.manhattan + frame.distance(blank, tile)
+                    - frame.distance(cell, tile),
+            };
+            emit(direction, next, 1);
+        }
+    }
+
+    #[inline]
+    fn heuristic(&self, state: &State<W>) -> u32 {
+        match &self.frame.lookups {
+            None => state.manhattan.into(),
+            Some(lookups) => lookups.estimate(state.cells, state.manhattan),
+        }
+    }
+
+    /// No move changes the parity, so the start speaks for every state.
+    #[inline]
+    fn is_dead_end(&self, _: &State<W>) -> bool {
+        !self.is_solvable
+    }
+
+    fn uniform_cost(&self) -> Option<u32> {
+        Some(1)
+    }
+
+    fn indexing(&self) -> Option<impl Indexing<State<W>>> {
+        Ranking::new(&self.frame, self.parity)
+    }
+
+    fn unindexing(&self) -> Option<impl Unindexing<State<W>>> {
+        Ranking::new(&self.frame, self.parity)
+    }
+
+    fn reversal(&self) -> Option<impl Reversal<State<W>, u32>> {
+        Some(self)
+    }
+}
+
+impl<W: Word> Reversal<State<W>, u32> for Sliding<W> {
+    fn goals(&self) -> impl IntoIterator<Item = State<W>> {
+        let solved = Board::solved(self.frame.shape, self.frame.goal);
+        self.is_solvable.then(|| self.frame.pack(solved.tiles))
+    }
+
+    #[inline]
+    fn predecessors(&self, state: &State<W>, mut emit: impl FnMut(State<W>, u32)) {
+        self.successors(state, |_, earlier, cost| emit(earlier, cost));
+    }
+
+    fn backward_heuristic(&self, state: &State<W>) -> u32 {
+        let shape = self.frame.shape;
+        let origin = |cell| self.origins[usize::from(state.tile(cell))];
+        let cells = (0..shape.cells()).filter(|&cell| cell != state.blank());
+        cells
+            .map(|cell| u32::from(shape.distance(cell, origin(cell))))
+            .sum()
+    }
+}

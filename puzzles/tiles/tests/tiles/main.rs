@@ -1,0 +1,6 @@
+//! Sliding tiles, through the public interface.
+
+mod oracle;
+mod published;
+mod reading;
+mod rules;

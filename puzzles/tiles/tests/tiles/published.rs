@@ -1,0 +1,97 @@
+//! Against published results, in the folder that `STATEWALK_DATA` names.
+
+use std::collections::HashSet;
+use std::path::PathBuf;
+
+use statewalk::engines::IdaStar;
+use statewalk::{Engine, SearchProblem};
+use statewalk_kit::read_file;
+use tiles::{Board, Frame, Goal, Shape, Tiles};
+
+fn folder() -> Option<PathBuf> {
+    let folder = std::env::var_os("STATEWALK_DATA");
+    if folder.is_none() {
+        // Unlike `eprintln!`, this is shown for a test that passes.
+        let note = b"STATEWALK_DATA is not set: published results for tiles were not checked\n";
+        std::io::Write::write_all(&mut std::io::stderr(), note).unwrap();
+    }
+    Some(PathBuf::from(folder?).join("tiles"))
+}
+
+fn rows(path: PathBuf) -> Vec<Vec<String>> {
+    let text = std::fs::read_to_string(path).unwrap();
+    let cells = |line: &str| line.split('\t').map(str::to_owned).collect();
+    text.lines().skip(1).map(cells).collect()
+}
+
+#[test]
+fn korfs_cheapest_instances_have_his_lengths_and_his_counts() {
+    let Some(folder) = folder() else { return };
+    let options = [("goal", "blank-first"), ("heuristic", "manhattan")];
+    let cases = read_file::<Tiles>(folder.join("korf100.txt"), &options).unwrap();
+    let most = if cfg!(debug_assertions) {
+        1_000_000
+    } else {
+        20_000_000
+    };
+    let mut checked = 0;
+    for (case, row) in cases.iter().zip(rows(folder.join("korf100.answers.tsv"))) {
+        let Some(count) = row[2].parse::<u64>().ok().filter(|&count| count <= most) else {
+            continue;
+        };
+        let report = IdaStar::new().table(false).solve(case).unwrap();
+        assert_eq!(report.cost(), row[1].parse().ok(), "case {}", row[0]);
+        assert!(
+            report.stats().generated.abs_diff(count) <= count / 1000,
+            "case {}",
+            row[0]
+        );
+        checked += 1;
+    }
+    assert!(checked >= 4);
+}
+
+#[test]
+#[cfg_attr(
+    debug_assertions,
+    ignore = "builds large tables: run it with --release"
+)]
+fn all_of_korfs_instances_have_his_lengths_with_the_default_heuristic() {
+    let Some(folder) = folder() else { return };
+    let cases = read_file::<Tiles>(folder.join("korf100.txt"), &[("goal", "blank-first")]).unwrap();
+    assert_eq!(cases.len(), 100);
+    for (case, row) in cases.iter().zip(rows(folder.join("korf100.answers.tsv"))) {
+        let report = IdaStar::new().table(false).solve(case).unwrap();
+        assert_eq!(report.cost(), row[1].parse().ok(), "case {}", row[0]);
+    }
+}
+
+#[test]
+fn the_states_at_each_depth_are_as_many_as_published() {
+    let Some(folder) = folder() else { return };
+    let published = rows(folder.join("depth_counts.tsv"));
+    for (columns, rows) in [(3, 2), (4, 2), (3, 3), (5, 2)] {
+        let shape = Shape::new(rows, columns).unwrap();
+        let solved = Board::solved(shape, Goal::BlankLast);
+        let puzzle = Tiles::new(&Frame::new(shape, Goal::BlankLast), &solved).unwrap();
+        let (mut layer, mut before) = (HashSet::from_iter(puzzle.starts()), HashSet::new());
+        let mut counts = Vec::new();
+        while !layer.is_empty() {
+            counts.push(layer.len().to_string());
+            let mut next = HashSet::new();
+            for state in &layer {
+                puzzle.successors(state, |_, state, _| {
+                    next.extend((!before.contains(&state)).then_some(state));
+                });
+            }
+            before = std::mem::replace(&mut layer, next);
+        }
+        let expected = published
+            .iter()
+            .filter(|row| row[0] == format!("{columns}x{rows}"));
+        assert_eq!(
+            counts,
+            expected.map(|row| row[2].as_str()).collect::<Vec<_>>()
+        );
+    }
+}

@@ -1,0 +1,98 @@
+use statewalk_kit::{ReadError, engine, read_text};
+use tiles::Tiles;
+
+fn read(text: &str) -> Result<Vec<(u8, Vec<u8>)>, ReadError> {
+    let cases = read_text::<Tiles>(text, &[("heuristic", "manhattan")])?;
+    let boards = cases.iter().map(Tiles::start);
+    Ok(boards
+        .map(|it| (it.shape().columns(), it.tiles().to_vec()))
+        .collect())
+}
+
+#[test]
+fn one_board_reads_the_same_however_it_is_written() {
+    for text in [
+        "1 2 3 4 0 6 7 5 8",
+        "1 2 3\n4 _ 6\n7 5 8\n",
+        "\u{feff}1,2,3\r\n4,0,6\r\n7,5,8\r\n,,\r\n",
+        "Board 1\n1\t2\t3\n4\t__\t6\n7\t5\t8\nThe end",
+        "# mine\n1 2 3 # top\n// middle\n4 0 6\n7 5 8",
+        "[[1, 2, 3], [4, 0, 6], [7, 5, 8]]",
+        "[\n [1, 2, 3],\n [4, 0, 6],\n [7, 5, 8]\n]",
+        "| 1 | 2 | 3 |\n| 4 | _ | 6 |\n| 7 | 5 | 8 |",
+        "01 02 03\n4.0 0.0 6.0\n7 5 8",
+    ] {
+        assert_eq!(
+            read(text).unwrap(),
+            [(3, vec![1, 2, 3, 4, 0, 6, 7, 5, 8])],
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn four_numbers_are_a_board_unless_a_second_row_follows() {
+    let two = [(2, vec![0, 1, 2, 3]), (2, vec![3, 1, 2, 0])];
+    assert_eq!(read("0 1 2 3\n3 1 2 0").unwrap(), two);
+    assert_eq!(read("0 1 2 3\n4 5 6 7").unwrap(), [(4, (0..8).collect())]);
+}
+
+#[test]
+fn bad_boards_are_refused_with_the_place_and_the_cause() {
+    for (text, line, column, cause) in [
+        (
+            "1 2 3\n4 4 0",
+            2,
+            3,
+            "tile 4 appears twice, and tile 5 is missing",
+        ),
+        (
+            "1 2\n3 4",
+            2,
+            3,
+            "no tile 4, and the blank (0 or _) is missing",
+        ),
+        ("1 2 3\n4 0", 2, 1, "have 3 numbers, but this one has 2"),
+        ("1 2 3\n4 x 5", 2, 3, "not a whole number"),
+        ("1 2 3\n4 -5 0", 2, 3, "too small"),
+        ("1 2 3\n\n4 5 0", 1, 1, "stands alone"),
+        ("1 2\n3 0\n1 2\n0 3", 3, 1, "blank line between boards"),
+        ("1 2\n3 4\n5 6\n7 8\n9 10\n11 0", 6, 1, "at most 5 rows"),
+        ("1 2 3 4 5 0", 1, 1, "has 6 numbers"),
+        ("7 1 2 3 4 5 6 7 8 0", 1, 1, "the board's own number"),
+        (&"1 ".repeat(36), 1, 1, "has 36 numbers"),
+    ] {
+        let error = read(text).unwrap_err();
+        assert_eq!(
+            (error.line(), error.column()),
+            (Some(line), Some(column)),
+            "{error}"
+        );
+        assert!(error.cause().contains(cause), "{error}");
+    }
+    assert!(
+        read("# nothing\n")
+            .unwrap_err()
+            .cause()
+            .contains("no board")
+    );
+}
+
+#[test]
+fn the_samples_have_the_answers_that_they_state() {
+    let costs = |text: &str| -> Vec<_> {
+        let cases = read_text::<Tiles>(text, &[]).unwrap();
+        cases
+            .iter()
+            .map(|it| engine("astar").unwrap().solve(it).unwrap().cost())
+            .collect()
+    };
+    assert_eq!(
+        costs(include_str!("../../samples/eight.txt")),
+        [2, 14, 31].map(Some)
+    );
+    assert_eq!(
+        costs(include_str!("../../samples/oblong.txt")),
+        [Some(5), Some(5), Some(7), None]
+    );
+}
