@@ -76,6 +76,17 @@ impl<T: Copy> Parser<'_, T> {
             .map(|&reading| Progress::new(reading, 0))
             .collect();
         let last = candidates[candidates.len() - 1];
+        if last.reading == Bare && has_count_line && second.width > first.width {
+            // A count is likelier than a grid of one cell, but not than a grid of more.
+            let rank = candidates.len() - usize::from(first.width == 1);
+            candidates.insert(
+                rank,
+                Progress {
+                    has_count: true,
+                    ..last
+                },
+            );
+        }
         let may_be_bare = last.reading == Bare || !(self.alphabet.has_digits || is_number);
         if may_be_bare && second.blank_lines_before > 0 && second.width == first.width {
             candidates.push(Progress::new(last.reading, second.blank_lines_before));
@@ -145,7 +156,10 @@ impl<T: Copy> Parser<'_, T> {
         }
         if let [only] = sound(&attempts)[..]
             && (only.reached.was_tidy
-                || only.reading() == Reading::Bare && !only.is_thin() && only.start.row_gap == 0)
+                || only.reading() == Reading::Bare
+                    && !only.is_thin()
+                    && only.start.row_gap == 0
+                    && !only.start.has_count)
         {
             return Ok(only.start);
         }
@@ -175,13 +189,15 @@ impl<T: Copy> Parser<'_, T> {
                 }
             }
             Reading::Bare => {
-                let is_damaged_judge = |other: &Attempt| {
+                let has_header = |other: &&Attempt| {
                     let (rows, columns) = other.reached.size;
-                    other.reading() == Reading::Counted && rows.min(columns) > 2
+                    other.reading() != Reading::Bare && rows.min(columns) > 2
                 };
-                if best.is_thin() && attempts.iter().any(is_damaged_judge) {
-                    self.warnings
-                        .push((place, self.two_ways(Reading::Bare, Reading::Counted, true)));
+                // A flowing case that was cut short is still a fine row or column.
+                if let Some(other) = attempts.iter().find(has_header).filter(|_| best.is_thin()) {
+                    return Err(
+                        self.error(place, self.two_ways(Reading::Bare, other.reading(), false))
+                    );
                 }
             }
         }
@@ -204,9 +220,10 @@ impl<T: Copy> Parser<'_, T> {
         let heads = self.heads()?;
         let (expected, is_certain) = self.reading_by_shape(&heads);
         let merit = |attempt: &&Attempt| {
-            let is_expected = attempt.reading() == expected;
+            let is_expected = attempt.reading() == expected
+                && attempt.start.has_count == (expected == Reading::Counted);
             // Another reading may have found a case by chance.
-            let cases = if is_expected || !is_certain {
+            let cases = if is_expected || !is_certain && attempt.reading() != Reading::Bare {
                 attempt.reached.cases
             } else {
                 0

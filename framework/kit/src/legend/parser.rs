@@ -29,6 +29,8 @@ pub(super) struct Progress {
     pub(super) reading: Reading,
     /// Blank lines that may lie between the rows of one bare grid.
     pub(super) row_gap: u64,
+    /// Whether the file begins with a count.
+    pub(super) has_count: bool,
     /// The count and its place, once read.
     pub(super) announced: Option<(u64, Place)>,
     pub(super) cases: u64,
@@ -48,6 +50,7 @@ impl Progress {
         Self {
             reading,
             row_gap,
+            has_count: reading == Reading::Counted,
             announced: None,
             cases: 0,
             size: (0, 0),
@@ -96,7 +99,7 @@ impl<T: Copy> Parser<'_, T> {
         if self.progress.has_ended {
             return Ok(None);
         }
-        if self.progress.reading == Reading::Counted && self.progress.announced.is_none() {
+        if self.progress.has_count && self.progress.announced.is_none() {
             self.read_count()?;
         }
         let line_before = self.scanner.place.line;
@@ -188,7 +191,7 @@ impl<T: Copy> Parser<'_, T> {
         ))
     }
 
-    /// Skips a header of zeros, which ends many judges' inputs, if one is next.
+    /// Skips a header of zeros, or a last lone zero, which end many judges' inputs, if one is next.
     fn at_terminator(&mut self) -> Result<bool, ReadError> {
         if self.progress.reading == Reading::Bare {
             return Ok(false);
@@ -202,6 +205,9 @@ impl<T: Copy> Parser<'_, T> {
             } else {
                 self.scanner.word()?
             };
+            if word.is_none() && zeros == 1 && self.progress.cases > 0 {
+                return Ok(true);
+            }
             if word.and_then(|word| whole_number(self.scanner.text(word))) != Some(0) {
                 self.scanner.place = before;
                 break;
@@ -258,7 +264,10 @@ impl<T: Copy> Parser<'_, T> {
                 .warnings
                 .push((place, "the number of cases is 0".to_owned())),
             None if cases == 0 => {
-                let cause = format!("the input holds no {}", self.format.noun);
+                let mut cause = format!("the input holds no {}", self.format.noun);
+                if self.scanner.place.offset > 0 {
+                    cause = format!("{cause}; cells are {}", self.alphabet.described());
+                }
                 return Err(self.scanner.input.file_error(cause));
             }
             _ => {}

@@ -60,7 +60,8 @@ impl<'a> Scanner<'a> {
     }
 
     pub(super) fn fill(&mut self) -> Result<bool, ReadError> {
-        self.input.check_length(self.input.ahead().len(), "case")?;
+        self.input
+            .check_length(self.input.ahead().len(), "line or case")?;
         self.input.fill().inspect_err(|_| self.is_broken = true)
     }
 

@@ -5,7 +5,7 @@
 //! cases after it read well too.
 
 use super::Layout;
-use super::parser::{Parser, Reading};
+use super::parser::Parser;
 use super::sized::Header;
 use crate::text::counted;
 use crate::{Place, ReadError};
@@ -117,7 +117,7 @@ impl<T: Copy> Parser<'_, T> {
             parser.format.layout = Some(Layout::Flow);
             parser.progress.cases += pending;
             // A wrong count is another fault, with its own message.
-            parser.progress.reading = Reading::Sized;
+            parser.progress.has_count = false;
             parser.progress.announced = None;
             parser.progress.was_tidy = false;
             (0..WITNESSES).try_for_each(|_| parser.case().map(drop))

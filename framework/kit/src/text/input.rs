@@ -6,17 +6,14 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use super::encoding::Encoding;
 use super::error::Excerpt;
-use super::tidy::Tidy;
+use super::source::{CHUNK, Source};
 use super::{Line, Place, ReadError, Warning};
 
 /// The longest line, or text of one grid, that is ever held: 320 MiB, which is five bytes for each
 /// cell of the largest grid.
 pub const MAX_LINE_BYTES: usize = 5 * crate::MAX_CELLS;
 
-/// Bytes asked of the source at a time.
-const CHUNK: usize = 1 << 16;
 /// Bytes kept behind the cursor, so that an error can show a line that was read a while ago.
 const HISTORY: usize = 1 << 13;
 
@@ -42,15 +39,9 @@ type WaitHook = Box<dyn FnMut() -> Result<(), ReadError>>;
 pub struct Input {
     name: String,
     path: Option<PathBuf>,
-    source: Box<dyn Read>,
+    source: Source,
     /// False for a regular file or a string, which never keep a reader waiting.
     may_wait: bool,
-    ended: bool,
-    /// Room for a chunk; the first `undecoded` bytes are left from the last one.
-    bytes: Vec<u8>,
-    undecoded: usize,
-    encoding: Option<Encoding>,
-    tidy: Tidy,
     window: String,
     /// Bytes of text that have left the window.
     dropped: u64,
@@ -96,13 +87,8 @@ impl Input {
         Self {
             name: name.into(),
             path: None,
-            source: Box::new(source),
+            source: Source::new(source),
             may_wait: true,
-            ended: false,
-            bytes: vec![0; CHUNK],
-            undecoded: 0,
-            encoding: None,
-            tidy: Tidy::default(),
             window: String::new(),
             dropped: 0,
             cursor: 0,
@@ -289,7 +275,7 @@ impl Input {
     /// Reads once more from the source, and says whether there was any more to read. The text
     /// always ends with a line end.
     pub(crate) fn fill(&mut self) -> Result<bool, ReadError> {
-        if self.ended {
+        if self.source.has_ended() {
             return Ok(false);
         }
         self.slide();
@@ -300,28 +286,8 @@ impl Input {
         if let Some(hook) = self.wait_hook.as_mut().filter(|_| self.may_wait) {
             hook()?;
         }
-        let count = loop {
-            match self.source.read(&mut self.bytes[self.undecoded..]) {
-                Ok(count) => break count,
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                Err(error) => return Err(ReadError::io(&self.name, &error)),
-            }
-        };
-        self.ended = count == 0;
-        let bytes = &self.bytes[..self.undecoded + count];
-        if self.encoding.is_none() {
-            if let Some(kind) = binary_kind(bytes) {
-                return Err(self.file_error(format_args!("this is {kind}, not plain text")));
-            }
-            self.encoding = Encoding::detect(bytes, self.ended);
-        }
-        let used = self.encoding.map_or(0, |encoding| {
-            encoding.decode(bytes, self.ended, &mut self.tidy, &mut self.window)
-        });
-        let filled = bytes.len();
-        self.bytes.copy_within(used..filled, 0);
-        self.undecoded = filled - used;
-        if self.ended && !self.window.is_empty() && !self.window.ends_with('\n') {
+        self.source.read_onto(&mut self.window, &self.name)?;
+        if self.source.has_ended() && !self.window.is_empty() && !self.window.ends_with('\n') {
             self.window.push('\n');
         }
         Ok(true)
@@ -341,22 +307,6 @@ impl Input {
         self.dropped += cut as u64;
         self.window.shrink_to(4 * self.window.len().max(CHUNK));
     }
-}
-
-/// What a file is, if it begins like one of those that people mistake for text.
-fn binary_kind(head: &[u8]) -> Option<&'static str> {
-    const KINDS: [(&[u8], &str); 6] = [
-        (b"PK\x03\x04", "a zip archive or an office document"),
-        (b"\xd0\xcf\x11\xe0", "an office document"),
-        (b"\x1f\x8b", "a gzip archive"),
-        (b"%PDF-", "a PDF document"),
-        (b"{\\rtf", "a rich text document"),
-        (b"\x89PNG", "a picture"),
-    ];
-    KINDS
-        .iter()
-        .find(|(magic, _)| head.starts_with(magic))
-        .map(|&(_, kind)| kind)
 }
 
 impl fmt::Debug for Input {

@@ -6,6 +6,7 @@ mod error;
 mod input;
 mod line;
 mod numbers;
+mod source;
 mod tidy;
 mod wording;
 

@@ -171,7 +171,14 @@ fn spreadsheets_may_quote_pad_and_add_decimals() {
 }
 
 #[test]
+fn a_count_may_stand_above_bare_grids() {
+    assert_reads("2\n\n211\n113\n\n23\n", &["211/113", "23"]);
+    assert_reads("1\n2 1 1\n1 1 3\n", &["211/113"]);
+}
+
+#[test]
 fn a_header_of_zeros_ends_the_cases() {
+    assert_reads("1 2\n2 3\n0\n", &["23"]);
     assert_reads(&format!("{JUDGE}0 0\n"), &SAMPLE);
     assert_warns(
         "1 2\n2 3\n0 0\n1 2\n2 3",

@@ -142,6 +142,7 @@ fn errors_in_flowing_input_name_the_cell() {
     let text = JUDGE.replace("1 0 4 1 1 0 4 1", "1 0 5 1 1 0 4 1");
     assert_refused(&text.replace('\n', " "), 1, 1, "5 is not a cell");
     assert_refused(&text.replace(' ', "\n"), 1, 25, "5 is not a cell");
+    assert_refused("1 3 3 2 1 1 1 1 0", 0, 1, "two ways");
     assert_refused("1\n1 3\n2 10 3", 0, 3, "10 is not a cell");
     assert_refused("1 2 4\n2 1 1 1\n1 1 1 7", 0, 3, "7 is not a cell");
 }
@@ -172,9 +173,12 @@ fn an_input_without_cases_is_refused() {
         "0 0\n",
         "\0\0\u{1a}",
     ] {
-        assert_eq!(
-            read(text).error.unwrap().cause(),
-            "the input holds no maze",
+        assert!(
+            read(text)
+                .error
+                .unwrap()
+                .cause()
+                .starts_with("the input holds no maze"),
             "{text:?}"
         );
     }
