@@ -134,6 +134,10 @@ impl<T: Copy> Parser<'_, T> {
         let limit = self.scanner.place.offset + MOST_BYTES;
         let (verdict, reached) = self.trial(|parser| {
             parser.progress = start;
+            // Whatever the judge would accept is judge input, however its lines look.
+            if start.reading == Reading::Counted && parser.layout() == Layout::Auto {
+                parser.format.layout = Some(Layout::Flow);
+            }
             while parser.progress.cases < cases
                 && parser.scanner.place.offset < limit
                 && parser.case()?.is_some()
@@ -179,6 +183,10 @@ impl<T: Copy> Parser<'_, T> {
                 if let Some(rival) = rivals.find(|rival| !rival.is_thin()) {
                     self.warnings
                         .push((place, self.two_ways(best.reading(), rival.reading(), true)));
+                    return Ok(Progress {
+                        has_flowed: true,
+                        ..best.start
+                    });
                 }
             }
             Reading::Sized => {
@@ -206,17 +214,6 @@ impl<T: Copy> Parser<'_, T> {
 
     /// Of readings that all fail, the one that the author meant, whose error will make sense.
     fn likeliest(&mut self, attempts: &[Attempt]) -> Result<Progress, ReadError> {
-        if let Some(counted) = attempts
-            .iter()
-            .find(|attempt| attempt.reading() == Reading::Counted)
-        {
-            let layout = self.format.layout.replace(Layout::Flow);
-            let as_judge = self.attempt(counted.start, MOST_CASES);
-            self.format.layout = layout;
-            if as_judge?.is_sound {
-                return Ok(counted.start);
-            }
-        }
         let heads = self.heads()?;
         let (expected, is_certain) = self.reading_by_shape(&heads);
         let merit = |attempt: &&Attempt| {

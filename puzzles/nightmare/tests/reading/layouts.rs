@@ -81,6 +81,11 @@ fn bare_grids_that_begin_like_a_header_are_grids() {
 #[test]
 fn a_file_with_two_readings_says_so_and_an_option_settles_it() {
     let (judge_or_bare, sized_or_bare) = ("1 1 3\n2 1 3", "1 4 2\n1 1 3");
+    assert_warns(
+        "1 3 4\n2 1 1\n1 1 1\n1 1 1\n1 1 3",
+        &["2111/1111/1113"],
+        "two ways",
+    );
     assert_warns(judge_or_bare, &["213"], "--set layout=bare");
     assert!(
         read(sized_or_bare)

@@ -104,6 +104,8 @@ proptest! {
     /// A tab is as wide as a space, but the short cut for plain text declines it.
     #[test]
     fn the_short_cut_changes_no_result_and_no_error(text in damaged_text()) {
+        // Two tabs would enclose an empty cell.
+        prop_assume!(!text.contains("  "));
         prop_assert_eq!(summary(read(text.as_str())), summary(read(text.replace(' ', "\t"))));
     }
 
