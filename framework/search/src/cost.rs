@@ -55,6 +55,12 @@ pub(crate) fn greater<C: Cost>(first: C, second: C) -> C {
     if second > first { second } else { first }
 }
 
+/// An infinite cost says that there is no such move.
+#[inline]
+pub(crate) fn is_infinite<C: Cost>(cost: C) -> bool {
+    cost > C::MAX
+}
+
 pub(crate) fn lesser<C: Cost>(first: C, second: C) -> C {
     if second < first { second } else { first }
 }

@@ -21,6 +21,7 @@
 
 mod arena;
 pub mod capability;
+pub mod check;
 mod closures;
 mod context;
 mod cost;
@@ -28,6 +29,7 @@ mod engine;
 pub mod engines;
 mod error;
 mod fixed;
+mod graph;
 mod limits;
 mod observer;
 mod outcome;

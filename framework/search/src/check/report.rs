@@ -1,0 +1,167 @@
+//! What a check found, and how it reads.
+
+use std::fmt::{self, Debug, Display, Formatter};
+
+use super::wording::counted;
+use super::{Fault, Promise, Status};
+
+/// What a check found of one promise.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Finding {
+    promise: Promise,
+    status: Status,
+    detail: String,
+    fault: Option<Fault>,
+}
+
+impl Finding {
+    pub(super) fn new(promise: Promise, tested: Tested) -> Self {
+        let (status, detail, fault) = match tested {
+            Ok(Pass(status, detail)) => (status, detail, None),
+            Err(fault) => (Status::Broken, String::new(), Some(fault)),
+        };
+        Self {
+            promise,
+            status,
+            detail,
+            fault,
+        }
+    }
+
+    /// The promise.
+    pub fn promise(&self) -> Promise {
+        self.promise
+    }
+
+    /// Whether it holds.
+    pub fn status(&self) -> Status {
+        self.status
+    }
+
+    /// What was covered and what was left out, for people to read. It may be empty.
+    pub fn detail(&self) -> &str {
+        &self.detail
+    }
+
+    /// The counterexample, if the promise is broken.
+    pub fn fault(&self) -> Option<&Fault> {
+        self.fault.as_ref()
+    }
+}
+
+/// The end of one promise's test.
+pub(super) type Tested = Result<Pass, Fault>;
+
+/// A test that found no fault, and its detail.
+pub(super) struct Pass(pub(super) Status, pub(super) String);
+
+impl Pass {
+    pub(super) fn not_offered() -> Self {
+        Self(Status::NotOffered, String::new())
+    }
+
+    /// The pass of a test that had time for all that was explored, or not.
+    pub(super) fn timed(is_everything: bool, had_time: bool, detail: impl Into<String>) -> Self {
+        let mut detail = detail.into();
+        if !had_time {
+            detail += if detail.is_empty() { "" } else { "; " };
+            detail += "time ran out during this test";
+        }
+        Self::covering(is_everything && had_time, detail)
+    }
+
+    pub(super) fn covering(is_everything: bool, detail: impl Into<String>) -> Self {
+        let status = if is_everything {
+            Status::Holds
+        } else {
+            Status::HoldsSoFar
+        };
+        Self(status, detail.into())
+    }
+}
+
+/// The findings of a check. It displays as a table, followed by each counterexample.
+#[derive(Clone, PartialEq, Eq)]
+#[must_use = "a report does not fail a test by itself: call `assert_sound`"]
+pub struct CheckReport {
+    pub(super) findings: Vec<Finding>,
+    pub(super) states: usize,
+    pub(super) moves: usize,
+    pub(super) left_out: Option<String>,
+}
+
+impl CheckReport {
+    /// One finding for each of [`Promise::ALL`], in that order.
+    pub fn findings(&self) -> &[Finding] {
+        &self.findings
+    }
+
+    /// The finding for `promise`.
+    pub fn finding(&self, promise: Promise) -> &Finding {
+        &self.findings[promise as usize]
+    }
+
+    /// Whether no promise was found broken.
+    pub fn is_sound(&self) -> bool {
+        self.findings.iter().all(|it| it.status != Status::Broken)
+    }
+
+    /// How many states were reached.
+    pub fn states(&self) -> usize {
+        self.states
+    }
+
+    /// How many moves were listed.
+    pub fn moves(&self) -> usize {
+        self.moves
+    }
+
+    /// What part of the space was not explored, and why. `None` if all of it was.
+    pub fn left_out(&self) -> Option<&str> {
+        self.left_out.as_deref()
+    }
+
+    /// Fails a test if a promise is broken.
+    ///
+    /// # Panics
+    ///
+    /// With the whole report, unless it [`is_sound`](Self::is_sound).
+    #[track_caller]
+    pub fn assert_sound(&self) {
+        assert!(self.is_sound(), "the problem breaks a promise\n\n{self}");
+    }
+}
+
+impl Display for CheckReport {
+    fn fmt(&self, formatter: &mut Formatter<'_>) -> fmt::Result {
+        let size = [counted(self.states, "state"), counted(self.moves, "move")].join(" and ");
+        match &self.left_out {
+            None => writeln!(formatter, "Explored the whole space: {size}.")?,
+            Some(rest) => writeln!(formatter, "Explored {size}; {rest}.")?,
+        }
+        let widest = |width: fn(&Finding) -> usize| self.findings.iter().map(width).max();
+        let names = widest(|it| it.promise.name().len()).unwrap_or(0);
+        let statuses = widest(|it| it.status.to_string().len()).unwrap_or(0);
+        for finding in &self.findings {
+            let (promise, status, detail) = (finding.promise, finding.status, &finding.detail);
+            let row = format!("  {promise:names$}  {status:statuses$}  {detail}");
+            write!(formatter, "\n{}", row.trim_end())?;
+        }
+        for Finding { promise, fault, .. } in &self.findings {
+            let Some(fault) = fault else { continue };
+            let statement = promise.statement();
+            write!(formatter, "\n\n{promise}: broken promise that {statement}")?;
+            for line in fault.to_string().lines() {
+                write!(formatter, "\n  {line}")?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// As `Display`, so that a failed assertion on a report can be read.
+impl Debug for CheckReport {
+    fn fmt(&self, formatter: &mut Formatter<'_>) -> fmt::Result {
+        Display::fmt(self, formatter)
+    }
+}

@@ -1,0 +1,5 @@
+//! The questions beyond one route: checking, exploring, and listing routes.
+
+mod check;
+mod check_properties;
+mod graph;
