@@ -1,5 +1,6 @@
 //! The types that a move's cost may have.
 
+use std::cmp::Ordering;
 use std::fmt::{Debug, Display};
 
 pub(crate) mod sealed {
@@ -63,6 +64,24 @@ pub(crate) fn is_infinite<C: Cost>(cost: C) -> bool {
 
 pub(crate) fn lesser<C: Cost>(first: C, second: C) -> C {
     if second < first { second } else { first }
+}
+
+/// Orders values that hold costs. They must be valid, so none is NaN.
+#[derive(PartialEq)]
+pub(crate) struct Ordered<T>(pub(crate) T);
+
+impl<T: PartialOrd> Eq for Ordered<T> {}
+
+impl<T: PartialOrd> Ord for Ordered<T> {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.0.partial_cmp(&other.0).unwrap_or(Ordering::Equal)
+    }
+}
+
+impl<T: PartialOrd> PartialOrd for Ordered<T> {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
 }
 
 macro_rules! integer_costs {

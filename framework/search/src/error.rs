@@ -1,6 +1,6 @@
 //! Why a search has no outcome.
 
-use crate::Capability;
+use crate::{Capability, StopReason};
 
 /// A fault in the problem, or in the pairing of problem and engine. A limit is not an error.
 ///
@@ -50,6 +50,14 @@ pub enum Error {
         state: String,
     },
 
+    /// The space is too large to draw.
+    #[error("the space has more than {most} states, which is too many to draw")]
+    #[non_exhaustive]
+    TooManyStates {
+        /// The most that the caller allowed.
+        most: usize,
+    },
+
     /// A route does not follow the problem's rules.
     #[error("the route does not replay: {cause}")]
     #[non_exhaustive]
@@ -65,4 +73,15 @@ impl Error {
             cost_type: std::any::type_name::<C>(),
         }
     }
+}
+
+/// Why a question that has no partial answer went unanswered. There will only ever be these two ways.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Unfinished {
+    /// A limit was reached.
+    #[error("{0}")]
+    Stopped(StopReason),
+    /// The problem is at fault.
+    #[error(transparent)]
+    Failed(#[from] Error),
 }

@@ -2,7 +2,10 @@
 
 use std::fmt::Debug;
 
-use crate::SearchProblem;
+use crate::context::invalid_cost;
+use crate::cost::{is_infinite, lesser};
+use crate::store::hash_of;
+use crate::{Context, Cost, SearchProblem};
 
 /// A move between two numbered states.
 pub(crate) struct Edge<P: SearchProblem> {
@@ -23,10 +26,40 @@ pub(crate) struct Move<P: SearchProblem> {
 pub(crate) fn moves_from<P: SearchProblem>(problem: &P, state: &P::State) -> Vec<Move<P>> {
     let mut moves = Vec::new();
     problem.successors(state, |action, next, cost| {
-        if !crate::cost::is_infinite(cost) {
+        if !is_infinite(cost) {
             moves.push(Move { action, next, cost });
         }
     });
+    moves
+}
+
+/// The moves that make different routes. Of those with one action and one end, the cheapest stands.
+///
+/// An invalid cost fails the search.
+pub(crate) fn distinct_moves<P: SearchProblem>(
+    context: &mut Context<'_, P>,
+    state: &P::State,
+) -> Vec<Move<P>> {
+    /// Up to this many moves are compared pair by pair. More are first sorted by where they lead.
+    const FEW: usize = 32;
+    let mut listed = moves_from(context.problem(), state);
+    let is_few = listed.len() <= FEW;
+    if !is_few {
+        listed.sort_by_cached_key(|it| hash_of(&it.next));
+    }
+    let mut moves: Vec<Move<P>> = Vec::with_capacity(listed.len());
+    for new in listed {
+        let is_near = |old: &&mut Move<P>| is_few || hash_of(&old.next) == hash_of(&new.next);
+        let is_repeat =
+            |old: &&mut Move<P>| old.next == new.next && is_same_action(&old.action, &new.action);
+        if !new.cost.is_valid() {
+            context.fail(|| invalid_cost(state, format!("{:?}", new.action), new.cost));
+        } else if let Some(old) = moves.iter_mut().rev().take_while(is_near).find(is_repeat) {
+            old.cost = lesser(old.cost, new.cost);
+        } else {
+            moves.push(new);
+        }
+    }
     moves
 }
 

@@ -5,8 +5,8 @@ use std::fmt::Debug;
 use super::Fault;
 use super::clock::Clock;
 use super::space::Space;
-use super::wording::shown;
 use crate::SearchProblem;
+use crate::wording::shown;
 
 impl<P: SearchProblem> Space<'_, P> {
     /// What `ask` says of each of `ids`, and whether there was time for all.

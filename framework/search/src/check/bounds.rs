@@ -4,8 +4,8 @@ use super::clock::Clock;
 use super::distances::{Sources, Way, Ways, exceeds};
 use super::report::{Pass, Tested};
 use super::space::Space;
-use super::wording::counted;
 use crate::cost::lesser;
+use crate::wording::counted;
 use crate::{Cost, Reversal, SearchProblem};
 
 pub(super) fn test_heuristic<P: SearchProblem>(space: &Space<'_, P>, clock: &Clock) -> Tested {

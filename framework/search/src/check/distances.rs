@@ -2,10 +2,11 @@
 //!
 //! This search shares nothing with the engines, so it can judge them.
 
-use std::cmp::{Ordering, Reverse};
+use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::space::Space;
+use crate::cost::Ordered;
 use crate::graph::Adjacency;
 use crate::{Cost, SearchProblem};
 
@@ -71,9 +72,9 @@ impl<C: Cost> Ways<C> {
                 step: None,
             };
             ways[root] = Some(way);
-            heap.push(Reverse((Total(key(&way)), root)));
+            heap.push(Reverse((Ordered(key(&way)), root)));
         }
-        while let Some(Reverse((Total(popped), node))) = heap.pop() {
+        while let Some(Reverse((Ordered(popped), node))) = heap.pop() {
             let Some(here) = ways[node].filter(|way| key(way) == popped) else {
                 continue;
             };
@@ -87,7 +88,7 @@ impl<C: Cost> Ways<C> {
                 };
                 if ways[next].is_none_or(|known| key(&way) < key(&known)) {
                     ways[next] = Some(way);
-                    heap.push(Reverse((Total(key(&way)), next)));
+                    heap.push(Reverse((Ordered(key(&way)), next)));
                 }
             }
         }
@@ -115,22 +116,4 @@ pub(super) fn exceeds<C: Cost>(claim: C, sum: C, moves: usize) -> bool {
     let is_exact = C::ZERO.to_key().is_some();
     let gap = (claim.to_f64() - sum.to_f64()) / (1.0 + moves.to_f64() / ADDITIONS);
     is_exact || !C::from_f64(sum.to_f64() + gap).is_close_to(sum)
-}
-
-/// Orders values that hold costs. The graph has no NaN.
-#[derive(PartialEq)]
-struct Total<T>(T);
-
-impl<T: PartialOrd> Eq for Total<T> {}
-
-impl<T: PartialOrd> Ord for Total<T> {
-    fn cmp(&self, other: &Self) -> Ordering {
-        self.0.partial_cmp(&other.0).unwrap_or(Ordering::Equal)
-    }
-}
-
-impl<T: PartialOrd> PartialOrd for Total<T> {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
 }

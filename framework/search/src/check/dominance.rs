@@ -8,7 +8,7 @@ use super::clock::Clock;
 use super::report::{Pass, Tested};
 use super::space::Space;
 use super::tradeoffs::{Tradeoff, Tradeoffs};
-use super::wording::{counted, shown};
+use crate::wording::{counted, shown};
 use crate::{Dominance, SearchProblem};
 
 /// How many pairs may be compared for each state of the budget.

@@ -3,7 +3,7 @@
 use std::fmt::{self, Debug, Display, Formatter};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use super::wording::{counted, one_line, shown};
+use crate::wording::{counted, one_line, shown};
 
 /// A long route shows this many states from its beginning, and from its end.
 const SHOWN: (usize, usize) = (4, 8);

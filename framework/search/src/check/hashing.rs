@@ -9,9 +9,9 @@ use super::Fault;
 use super::clock::Clock;
 use super::report::{Pass, Tested};
 use super::space::Space;
-use super::wording::shown;
 use crate::SearchProblem;
 use crate::store::hash_of;
+use crate::wording::shown;
 
 /// How many pairs may be compared for each state of the budget.
 const PAIRS_A_STATE: usize = 128;

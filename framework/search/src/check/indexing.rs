@@ -8,7 +8,7 @@ use super::fault::guarded;
 use super::report::{Pass, Tested};
 use super::reversal::Backward;
 use super::space::Space;
-use super::wording::shown;
+use crate::wording::shown;
 use crate::{Indexing, SearchProblem, Unindexing};
 
 pub(super) fn test_indexing<P: SearchProblem>(

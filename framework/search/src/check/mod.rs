@@ -27,7 +27,6 @@ mod rules;
 mod space;
 mod tradeoffs;
 mod trials;
-mod wording;
 
 use std::time::Duration;
 

@@ -2,8 +2,8 @@
 
 use std::fmt::{self, Debug, Display, Formatter};
 
-use super::wording::counted;
 use super::{Fault, Promise, Status};
+use crate::wording::counted;
 
 /// What a check found of one promise.
 #[derive(Clone, Debug, PartialEq, Eq)]

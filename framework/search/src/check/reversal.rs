@@ -8,9 +8,9 @@ use super::clock::Clock;
 use super::fault::guarded;
 use super::report::{Pass, Tested};
 use super::space::Space;
-use super::wording::{counted, listed, shown};
 use crate::cost::is_infinite;
 use crate::graph::{Adjacency, moves_from};
+use crate::wording::{counted, listed, shown};
 use crate::{Cost, Reversal, SearchProblem};
 
 /// An earlier state, and the cost of the move from it.

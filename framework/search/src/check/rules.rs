@@ -5,8 +5,8 @@ use super::clock::Clock;
 use super::fault::guarded;
 use super::report::{Pass, Tested};
 use super::space::Space;
-use super::wording::{listed, shown};
 use crate::graph::{Edge, Move, is_same_action, moves_from};
+use crate::wording::{listed, shown};
 use crate::{Cost, SearchProblem};
 
 pub(super) fn test_determinism<P: SearchProblem>(space: &Space<'_, P>, clock: &Clock) -> Tested {

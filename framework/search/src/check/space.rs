@@ -13,9 +13,9 @@ use indexmap::map::Entry;
 use super::clock::Clock;
 use super::fault::guarded;
 use super::report::Pass;
-use super::wording::{counted, listed, shown};
 use super::{Fault, Promise};
 use crate::graph::{Edge, Move, moves_from};
+use crate::wording::{counted, listed, shown};
 use crate::{Cost, SearchProblem};
 
 /// Bounds the memory of a space whose states have very many moves.

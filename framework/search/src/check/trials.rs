@@ -8,11 +8,11 @@ use super::distances::{Sources, Way, Ways, exceeds};
 use super::fault::guarded;
 use super::report::{Pass, Tested};
 use super::space::Space;
-use super::wording::{counted, listed, one_line};
 use crate::engines::{
     AStar, AnytimeAStar, Bfs, BidirectionalAStar, BidirectionalBfs, Dijkstra, Fringe, Greedy,
     IdaStar, Iddfs, WeightedAStar,
 };
+use crate::wording::{counted, listed, one_line};
 use crate::{
     Capability, Cost, Engine, Error, Guarantee, Outcome, Search, SearchProblem, StopReason,
 };

@@ -1,14 +1,37 @@
 //! Testing the limits, seldom enough to cost nothing.
 
+use std::time::Instant;
+
 use super::Context;
-use crate::{Cancel, Event, SearchProblem, StopReason};
+use crate::{Cancel, Event, Limits, SearchProblem, StopReason};
 
 /// Tests begin close together, in case expansions are slow. They follow the work done, not the
 /// clock, so that a search stops at its memory limit in the same place every time.
 const FIRST_INTERVAL: u64 = 512;
 const LONGEST_INTERVAL: u64 = 4096;
 
-impl<P: SearchProblem> Context<'_, P> {
+/// The limits on time and cancelling, which other threads can test too.
+#[derive(Clone, Copy)]
+pub(crate) struct Deadline<'a> {
+    limits: &'a Limits,
+    started: Instant,
+}
+
+impl Deadline<'_> {
+    #[inline]
+    pub(crate) fn test(self) -> Result<(), StopReason> {
+        let Self { limits, started } = self;
+        if limits.cancel.as_ref().is_some_and(Cancel::is_cancelled) {
+            Err(StopReason::Cancelled)
+        } else if limits.time.is_some_and(|limit| started.elapsed() >= limit) {
+            Err(StopReason::Time)
+        } else {
+            Ok(())
+        }
+    }
+}
+
+impl<'a, P: SearchProblem> Context<'a, P> {
     /// Asks whether one more state may be expanded. Call it before each expansion.
     ///
     /// `frontier` is the number of entries waiting. `bytes` gives the size of the engine's tables,
@@ -49,25 +72,15 @@ impl<P: SearchProblem> Context<'_, P> {
     }
 
     fn test_quietly(&mut self, bytes: usize) -> Result<(), StopReason> {
-        let limits = self.search.limits;
         if self.fault.is_some() {
             // The search reports the fault, so this reason is never seen.
             return Err(StopReason::GaveUp);
-        }
-        if limits.cancel.as_ref().is_some_and(Cancel::is_cancelled) {
-            return Err(StopReason::Cancelled);
         }
         if bytes >= self.max_bytes() {
             return Err(StopReason::Memory);
         }
         self.note_bytes(bytes);
-        if limits
-            .time
-            .is_some_and(|limit| self.started.elapsed() >= limit)
-        {
-            return Err(StopReason::Time);
-        }
-        Ok(())
+        self.deadline().test()
     }
 
     /// Records the size of the engine's tables. Call it once more when the search ends.
@@ -80,6 +93,18 @@ impl<P: SearchProblem> Context<'_, P> {
     #[inline]
     pub fn max_bytes(&self) -> usize {
         self.search.limits.memory.unwrap_or(usize::MAX)
+    }
+
+    pub(crate) fn max_expanded(&self) -> u64 {
+        self.search.limits.expanded.unwrap_or(u64::MAX)
+    }
+
+    #[inline]
+    pub(crate) fn deadline(&self) -> Deadline<'a> {
+        Deadline {
+            limits: self.search.limits,
+            started: self.started,
+        }
     }
 
     /// Successors count too, because one state may have very many.
@@ -96,10 +121,7 @@ impl<P: SearchProblem> Context<'_, P> {
             self.report_progress();
         }
         self.test_quietly(bytes)?;
-        let (expanded, most) = (
-            self.stats.expanded,
-            self.search.limits.expanded.unwrap_or(u64::MAX),
-        );
+        let (expanded, most) = (self.stats.expanded, self.max_expanded());
         if expanded >= most {
             return Err(StopReason::Expansions);
         }

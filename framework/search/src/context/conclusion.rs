@@ -3,7 +3,8 @@
 use super::Context;
 use crate::cost::{greater, lesser};
 use crate::{
-    Cost, Error, Guarantee, Route, SearchProblem, Solution, Stats, Stop, StopReason, Verdict,
+    Cost, Error, Guarantee, Route, SearchProblem, Solution, Stats, Stop, StopReason, Unfinished,
+    Verdict,
 };
 
 impl<P: SearchProblem> Context<'_, P> {
@@ -73,12 +74,10 @@ impl<P: SearchProblem> Context<'_, P> {
         }
     }
 
-    /// What is known at a stop. With no cost limit, only overflow can have left routes out.
+    /// What is known at a stop.
     #[cold]
     pub(crate) fn stop(&mut self, reason: StopReason) -> Stop<P> {
-        if reason == StopReason::Cost && self.max_cost() >= P::Cost::MAX {
-            self.fail(Error::overflow::<P::Cost>);
-        }
+        self.fail_if_overflow(reason);
         if self.left_routes_out {
             // The engine's bound speaks only of the routes that it was shown.
             self.lower_bound = lesser(self.lower_bound, self.max_cost());
@@ -94,6 +93,22 @@ impl<P: SearchProblem> Context<'_, P> {
             lower_bound: greater(self.lower_bound, from_starts),
             nearest,
         }
+    }
+
+    /// With no cost limit, only overflow can have left routes out.
+    fn fail_if_overflow(&mut self, reason: StopReason) {
+        if reason == StopReason::Cost && self.max_cost() >= P::Cost::MAX {
+            self.fail(Error::overflow::<P::Cost>);
+        }
+    }
+
+    /// The answer to a question other than one route, unless a fault or a limit came first.
+    pub(crate) fn settle<T>(&mut self, end: Result<T, StopReason>) -> Result<T, Unfinished> {
+        if let Err(reason) = end {
+            self.fail_if_overflow(reason);
+        }
+        self.finish()?;
+        end.map_err(Unfinished::Stopped)
     }
 
     #[inline]

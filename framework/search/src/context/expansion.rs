@@ -136,7 +136,7 @@ impl<P: SearchProblem> Context<'_, P> {
 #[inline(always)]
 fn rarely() {}
 
-fn invalid_cost(state: &impl std::fmt::Debug, action: String, cost: impl Cost) -> Error {
+pub(crate) fn invalid_cost(state: &impl std::fmt::Debug, action: String, cost: impl Cost) -> Error {
     Error::InvalidCost {
         state: format!("{state:?}"),
         action,

@@ -6,6 +6,9 @@ mod expansion;
 
 use std::time::Instant;
 
+pub(crate) use checkpoint::Deadline;
+pub(crate) use expansion::invalid_cost;
+
 use crate::{
     Capability, Cost, Dominance, Error, Event, Indexing, Reversal, Search, SearchProblem, Stats,
 };

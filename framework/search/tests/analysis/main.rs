@@ -2,4 +2,6 @@
 
 mod check;
 mod check_properties;
+mod explore;
 mod graph;
+mod routes;

@@ -5,11 +5,11 @@ use std::fmt::Debug;
 const LONGEST: usize = 300;
 
 /// The `Debug` form of `value`, on one line and of a bounded length.
-pub(super) fn shown(value: &impl Debug) -> String {
+pub(crate) fn shown(value: &impl Debug) -> String {
     one_line(&format!("{value:?}"))
 }
 
-pub(super) fn one_line(text: &str) -> String {
+pub(crate) fn one_line(text: &str) -> String {
     let mut line = String::new();
     for (count, character) in text.chars().enumerate() {
         if count == LONGEST {
@@ -25,12 +25,12 @@ pub(super) fn one_line(text: &str) -> String {
 }
 
 /// Such as `1 state` or `12 states`.
-pub(super) fn counted(count: usize, noun: &str) -> String {
+pub(crate) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 /// The first few of `names`, with commas.
-pub(super) fn listed(mut names: impl Iterator<Item = String>) -> String {
+pub(crate) fn listed(mut names: impl Iterator<Item = String>) -> String {
     let mut first: Vec<_> = names.by_ref().take(8).collect();
     first.extend(names.next().map(|_| "...".to_owned()));
     first.join(", ")

@@ -1,0 +1,207 @@
+//! Reached states found by their hash, in shards that threads lock one at a time.
+//!
+//! A shard keeps its states in order of arrival, so a layer is a range of them and needs no memory
+//! of its own. That array grows by an eighth. Its table has 4-byte slots, is 53% to 80% full, and
+//! is dropped before it is rebuilt. So a 64-bit state takes at most 16.5 bytes, even while growing.
+//! The engines' table doubles, which is faster and takes 3 bytes more.
+
+use std::hash::Hash;
+use std::ops::Range;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Mutex, PoisonError};
+
+use super::layers::Reached;
+use crate::store::hash_of;
+use crate::{Error, SearchProblem};
+
+const SHARDS: usize = 64;
+const FEWEST_SLOTS: usize = 64;
+const PART_STATES: usize = 512;
+/// Positions in a shard have 32 bits.
+const MOST_STATES: u64 = SHARDS as u64 * (1 << 30);
+
+pub(super) struct Shards<'a, P: SearchProblem> {
+    problem: &'a P,
+    locks: Vec<Mutex<Shard<P::State>>>,
+    /// The current layer: for each part, its shard and its states there.
+    parts: Vec<(usize, Range<usize>)>,
+    len: AtomicUsize,
+    heap_bytes: AtomicUsize,
+}
+
+/// Aligned, so that threads in neighbouring shards do not share a cache line.
+#[repr(align(128))]
+struct Shard<S> {
+    states: Vec<S>,
+    /// Zero, or a state's position plus one in the bits of `mask`, under spare bits of its hash.
+    slots: Vec<u32>,
+    mask: u32,
+    /// Where the next layer begins.
+    next_layer: usize,
+}
+
+impl<'a, P: SearchProblem> Shards<'a, P> {
+    pub(super) fn new(problem: &'a P) -> Self {
+        let empty = || Shard {
+            states: Vec::new(),
+            slots: Vec::new(),
+            mask: 0,
+            next_layer: 0,
+        };
+        Self {
+            problem,
+            locks: (0..SHARDS).map(|_| Mutex::new(empty())).collect(),
+            parts: Vec::new(),
+            len: AtomicUsize::new(0),
+            heap_bytes: AtomicUsize::new(0),
+        }
+    }
+}
+
+impl<P: SearchProblem<State: Send> + Sync> Reached<P::State> for Shards<'_, P> {
+    /// For each shard, the states bound for it and their hashes.
+    type Scratch = Vec<Vec<(u64, P::State)>>;
+
+    fn advance(&mut self) -> usize {
+        self.parts.clear();
+        for (number, shard) in self.locks.iter_mut().enumerate() {
+            let shard = shard.get_mut().unwrap_or_else(PoisonError::into_inner);
+            while shard.next_layer < shard.states.len() {
+                let end = shard.states.len().min(shard.next_layer + PART_STATES);
+                self.parts.push((number, shard.next_layer..end));
+                shard.next_layer = end;
+            }
+        }
+        self.parts.len()
+    }
+
+    fn take(&self, part: usize, states: &mut Vec<P::State>) {
+        let (number, range) = self.parts[part].clone();
+        let shard = self.locks[number]
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner);
+        states.extend_from_slice(&shard.states[range]);
+    }
+
+    fn admit(
+        &self,
+        states: &mut Vec<P::State>,
+        bound_for: &mut Self::Scratch,
+    ) -> Result<u64, Error> {
+        bound_for.resize_with(SHARDS, Vec::new);
+        let mut waiting = 0_u64;
+        for state in states.drain(..) {
+            let hash = hash_of(&state);
+            let number = usize::from(hash.to_le_bytes()[0]) % SHARDS;
+            bound_for[number].push((hash, state));
+            waiting |= 1 << number;
+        }
+        let (mut new, mut heap_bytes) = (0, 0);
+        // A shard that is busy, perhaps growing, is left until the others are done.
+        for must_wait in [false, true] {
+            let mut rest = waiting;
+            while rest != 0 {
+                let number = rest.trailing_zeros() as usize;
+                rest &= rest - 1;
+                let mut shard = match self.locks[number].try_lock() {
+                    Ok(shard) => shard,
+                    Err(_) if must_wait => self.locks[number]
+                        .lock()
+                        .unwrap_or_else(PoisonError::into_inner),
+                    Err(_) => continue,
+                };
+                let known = shard.states.len();
+                shard.insert_all(&mut bound_for[number]);
+                let added = &shard.states[known..];
+                new += added.len();
+                heap_bytes += added
+                    .iter()
+                    .map(|it| self.problem.heap_bytes(it))
+                    .sum::<usize>();
+                waiting &= !(1 << number);
+            }
+        }
+        self.len.fetch_add(new, Relaxed);
+        self.heap_bytes.fetch_add(heap_bytes, Relaxed);
+        Ok(new as u64)
+    }
+
+    /// The most that this many states can take, so that a stop does not depend on the threads.
+    fn bytes(&self) -> usize {
+        let len = self.len.load(Relaxed);
+        if len as u64 > MOST_STATES {
+            return usize::MAX;
+        }
+        len / 8 * (size_of::<P::State>() * 9 + 60) + self.heap_bytes.load(Relaxed)
+    }
+}
+
+#[expect(
+    clippy::cast_possible_truncation,
+    reason = "each half of a hash has its own use, and positions fit 32 bits"
+)]
+impl<S: Eq + Hash> Shard<S> {
+    fn insert_all(&mut self, offers: &mut Vec<(u64, S)>) {
+        if self.slots.is_empty() {
+            self.grow();
+        }
+        // Reading every slot first lets the cache misses overlap.
+        let slots = offers.iter().map(|offer| self.slots[self.home(offer.0)]);
+        std::hint::black_box(slots.fold(0, |all, slot| all ^ slot));
+        for (hash, state) in offers.drain(..) {
+            let Some(position) = self.vacancy(hash, |known| *known == state) else {
+                continue;
+            };
+            if self.states.len() == self.states.capacity() {
+                self.states.reserve_exact((self.states.len() / 8).max(16));
+            }
+            self.states.push(state);
+            self.slots[position] = hash as u32 & !self.mask | self.states.len() as u32;
+            if self.states.len() > self.slots.len() / 5 * 4 {
+                self.grow();
+            }
+        }
+    }
+
+    #[inline]
+    fn home(&self, hash: u64) -> usize {
+        (((hash >> 32) * self.slots.len() as u64) >> 32) as usize
+    }
+
+    /// The free slot for a state of this hash, unless one that `is_it` is there already.
+    #[inline]
+    fn vacancy(&self, hash: u64, is_it: impl Fn(&S) -> bool) -> Option<usize> {
+        let mut position = self.home(hash);
+        loop {
+            let slot = self.slots[position];
+            if slot == 0 {
+                return Some(position);
+            }
+            if (slot ^ hash as u32) & !self.mask == 0
+                && is_it(&self.states[(slot & self.mask) as usize - 1])
+            {
+                return None;
+            }
+            position = if position + 1 == self.slots.len() {
+                0
+            } else {
+                position + 1
+            };
+        }
+    }
+
+    #[cold]
+    fn grow(&mut self) {
+        let len = (self.slots.len() / 2 * 3).max(FEWEST_SLOTS);
+        self.slots = Vec::new();
+        self.slots = vec![0; len];
+        self.mask = (len.next_power_of_two() - 1) as u32;
+        for (count, state) in (1..).zip(&self.states) {
+            let hash = hash_of(state);
+            if let Some(position) = self.vacancy(hash, |_| false) {
+                self.slots[position] = hash as u32 & !self.mask | count;
+            }
+        }
+    }
+}

@@ -1,0 +1,130 @@
+//! Questions beyond one route: all the optimal routes, their count, and the cheapest few.
+
+mod cheapest;
+mod count;
+mod optimal;
+mod sweep;
+mod walk;
+
+use std::fmt;
+use std::iter::FusedIterator;
+
+use cheapest::Cheapest;
+pub use count::RouteCount;
+use optimal::{Listing, Optimal};
+
+use crate::{Context, Route, Search, SearchProblem, Unfinished};
+
+impl<'a, P: SearchProblem> Search<'a, P> {
+    /// Every optimal route, one at a time. [`Routes`] says what counts as a route.
+    ///
+    /// The first takes a search of every state that may lie on one. Each further route takes
+    /// time that follows its length, unless there are zero-cost cycles.
+    ///
+    /// ```
+    /// use statewalk::{Search, unweighted_problem};
+    ///
+    /// let stairs = unweighted_problem(0_u32, |&n| [n + 1, n + 2], |&n| n == 5);
+    /// let routes: Vec<_> = Search::new(&stairs).optimal_routes().collect::<Result<_, _>>()?;
+    /// assert_eq!(routes.len(), 3);
+    /// # Ok::<(), statewalk::Unfinished>(())
+    /// ```
+    pub fn optimal_routes(self) -> Routes<'a, P> {
+        Routes {
+            context: Context::begin(self),
+            source: Some(Source::Optimal(None)),
+        }
+    }
+
+    /// How many routes [`optimal_routes`](Self::optimal_routes) would give, without listing them.
+    ///
+    /// Only the ways through zero-cost cycles must be listed. Each such step counts as an expansion.
+    ///
+    /// ```
+    /// use statewalk::{Search, unweighted_problem};
+    ///
+    /// let streets = unweighted_problem((0, 0), |&(x, y)| [(x + 1, y), (x, y + 1)], |&at| at == (20, 20));
+    /// let count = Search::new(&streets).count_optimal_routes()?;
+    /// assert_eq!((count.cost(), count.exact()), (Some(40), Some(137_846_528_820)));
+    /// # Ok::<(), statewalk::Unfinished>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If a limit is reached, or for the reasons of [`run`](Self::run).
+    pub fn count_optimal_routes(self) -> Result<RouteCount<P::Cost>, Unfinished> {
+        let mut context = Context::begin(self);
+        let count = Optimal::find(&mut context).and_then(|it| count::count(&it, &mut context));
+        context.settle(count)
+    }
+
+    /// Every route, the cheapest first. [`Routes`] says what counts as a route.
+    ///
+    /// Each takes at most one search from each state of the one before, and a good heuristic
+    /// spares most of those. It works in an endless space, as long as there is a next route.
+    ///
+    /// ```
+    /// use statewalk::{Search, problem};
+    ///
+    /// let fares = problem(0_u32, |&n| [(n + 1, 2_u32), (n + 2, 3)], |&n| n == 3);
+    /// let best = Search::new(&fares).cheapest_routes().take(3);
+    /// let costs: Vec<_> = best.map(|route| Ok(route?.cost())).collect::<Result<_, statewalk::Unfinished>>()?;
+    /// assert_eq!(costs, [5, 5, 6]);
+    /// # Ok::<(), statewalk::Unfinished>(())
+    /// ```
+    pub fn cheapest_routes(self) -> Routes<'a, P> {
+        Routes {
+            context: Context::begin(self),
+            source: Some(Source::Cheapest(Box::new(Cheapest::new()))),
+        }
+    }
+}
+
+/// Routes that are found as they are asked for.
+///
+/// A route runs from a start to the first goal that it meets, and visits no state twice. Two moves
+/// between the same states make different routes if their actions differ in `Debug` form. Float
+/// costs that are [close](crate::Cost::is_close_to) are equal. Dominance is never used.
+///
+/// The limits cover the whole listing, and the clock runs between routes too. A limit or an error
+/// is the last item, so an end without one says that there are no more routes.
+#[must_use = "no route is found until it is asked for"]
+pub struct Routes<'a, P: SearchProblem> {
+    context: Context<'a, P>,
+    source: Option<Source<P>>,
+}
+
+enum Source<P: SearchProblem> {
+    Optimal(Option<Box<Listing<P>>>),
+    Cheapest(Box<Cheapest<P>>),
+}
+
+impl<P: SearchProblem> Iterator for Routes<'_, P> {
+    type Item = Result<Route<P>, Unfinished>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let context = &mut self.context;
+        let found = match self.source.as_mut()? {
+            Source::Cheapest(cheapest) => cheapest.next(context),
+            Source::Optimal(Some(listing)) => listing.next(context),
+            Source::Optimal(listing) => Optimal::find(context).and_then(|optimal| {
+                listing
+                    .insert(Box::new(Listing::new(optimal)))
+                    .next(context)
+            }),
+        };
+        let item = context.settle(found).transpose();
+        if !matches!(item, Some(Ok(_))) {
+            self.source = None;
+        }
+        item
+    }
+}
+
+impl<P: SearchProblem> FusedIterator for Routes<'_, P> {}
+
+impl<P: SearchProblem> fmt::Debug for Routes<'_, P> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_struct("Routes").finish_non_exhaustive()
+    }
+}
