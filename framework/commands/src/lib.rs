@@ -3,6 +3,7 @@
 //! A program's `main` is one call to [`run`].
 
 mod arguments;
+mod compare;
 mod completions;
 mod failure;
 mod generate;
@@ -14,6 +15,7 @@ mod pipeline;
 mod searcher;
 mod solve;
 mod source;
+mod table;
 mod terminal;
 mod wording;
 
@@ -46,6 +48,7 @@ fn run_catalog(catalog: &Catalog) -> ExitCode {
     interrupt::watch();
     let end = match command {
         Command::Solve(arguments) => solve::run(catalog, &arguments),
+        Command::Compare(arguments) => compare::run(catalog, &arguments),
         Command::Generate(arguments) => generate::run(catalog, &arguments),
         Command::List(arguments) => list::run(catalog, &arguments),
         Command::Completions(arguments) => completions::run(catalog, &arguments),

@@ -13,13 +13,17 @@
 //! ```
 
 mod exits;
+mod generate;
 mod read;
 mod reversal;
 mod rules;
 mod tile;
 
+use std::io::Write;
+
 use statewalk_kit::prelude::*;
 
+pub use generate::corner_to_corner;
 pub use read::maze_reader;
 pub use rules::{Nightmare, State};
 pub use tile::Tile;
@@ -30,6 +34,7 @@ impl Puzzle for Nightmare {
     const NAME: &str = "nightmare";
     const ABOUT: &str = "leave a maze before a bomb's timer runs out (HDU 1072)";
     const OPTIONS: &[Description] = &[TIMER.description(), Layout::SETTING.description()];
+    const GENERATOR_OPTIONS: &[Description] = generate::OPTIONS;
 
     fn read(input: &mut Input, options: &Options, cases: &mut impl Cases) -> Result<(), ReadError> {
         let timer = options.get(&TIMER);
@@ -41,5 +46,13 @@ impl Puzzle for Nightmare {
 
     fn default_engine(&self) -> &'static str {
         "bfs"
+    }
+
+    fn generate(
+        request: &Generation,
+        random: &mut Random,
+        out: &mut dyn Write,
+    ) -> Result<(), GenerateError> {
+        generate::write(request, random, out)
     }
 }

@@ -20,6 +20,8 @@ use crate::wording::unknown;
 pub(crate) enum Command {
     /// Answer every case: its cost, -1 if it is unsolvable, or ? if a limit stopped the search
     Solve(crate::solve::Arguments),
+    /// Run several engines on the same cases, and print one table
+    Compare(crate::compare::Arguments),
     /// Write random cases in the puzzle's own format
     Generate(crate::generate::Arguments),
     /// List the puzzles and the engines, with their options and guarantees

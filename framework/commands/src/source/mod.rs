@@ -94,6 +94,10 @@ impl Source {
         })
     }
 
+    pub(crate) fn has_several_files(&self) -> bool {
+        self.files.len() > 1
+    }
+
     /// Refuses a spec that names none of this puzzle's engines.
     pub(crate) fn check_engine(&self, spec: &str) -> Result<(), Failure> {
         parse_spec(spec, &(self.plugin.engines)())

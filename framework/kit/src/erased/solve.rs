@@ -52,6 +52,19 @@ pub struct Answer {
     pub warning: Option<String>,
 }
 
+impl Answer {
+    /// The answer of a search that was never begun.
+    pub fn stopped(reason: StopReason) -> Self {
+        Self {
+            default_engine: None,
+            ending: Ending::Stopped(reason, Amount::Whole(0)),
+            stats: Stats::default(),
+            moves: Vec::new(),
+            warning: None,
+        }
+    }
+}
+
 /// Why a search has no answer.
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum SolveError {
