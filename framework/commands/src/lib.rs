@@ -2,16 +2,21 @@
 //!
 //! A program's `main` is one call to [`run`].
 
+mod analysis;
 mod arguments;
+mod check;
 mod compare;
 mod completions;
+mod explore;
 mod failure;
 mod generate;
 mod interrupt;
 mod json;
 mod list;
 mod memory;
+mod output_file;
 mod pipeline;
+mod routes;
 mod searcher;
 mod solve;
 mod source;
@@ -49,6 +54,9 @@ fn run_catalog(catalog: &Catalog) -> ExitCode {
     let end = match command {
         Command::Solve(arguments) => solve::run(catalog, &arguments),
         Command::Compare(arguments) => compare::run(catalog, &arguments),
+        Command::Check(arguments) => check::run(catalog, &arguments),
+        Command::Explore(arguments) => explore::run(catalog, &arguments),
+        Command::Routes(arguments) => routes::run(catalog, &arguments),
         Command::Generate(arguments) => generate::run(catalog, &arguments),
         Command::List(arguments) => list::run(catalog, &arguments),
         Command::Completions(arguments) => completions::run(catalog, &arguments),

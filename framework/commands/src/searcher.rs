@@ -80,6 +80,30 @@ impl Searcher {
             &mut dyn Watcher,
         ) -> Result<Answer, SolveError>,
     ) -> Result<Answer, SolveError> {
+        let mut answer = self.guarded(engine, detail, watcher, search);
+        if let Ok(answer) = &answer {
+            self.held = self.held.max(answer.stats.peak_bytes);
+        }
+        if self.recover()
+            && let Ok(answer) = &mut answer
+        {
+            answer.stats.peak_bytes = answer.stats.peak_bytes.max(self.share as u64);
+            if let Ending::Stopped(reason @ StopReason::Cancelled, _) = &mut answer.ending {
+                *reason = StopReason::Memory;
+            }
+        }
+        answer
+    }
+
+    /// Runs `work` with the request for these limits. Call [`recover`](Self::recover) after it.
+    #[inline]
+    pub(crate) fn guarded<T>(
+        &mut self,
+        engine: Option<&str>,
+        detail: Detail,
+        watcher: &mut impl Watcher,
+        work: impl FnOnce(&mut EngineCache, &Request<'_>, &mut dyn Watcher) -> T,
+    ) -> T {
         let request = Request {
             engine,
             limits: &self.limits,
@@ -95,14 +119,7 @@ impl Searcher {
             next_sample: SAMPLE_INTERVAL,
             first_sample: None,
         };
-        let mut answer = search(&mut self.cache, &request, &mut guard);
-        if let Ok(answer) = &answer {
-            self.held = self.held.max(answer.stats.peak_bytes);
-        }
-        if self.cancel.is_cancelled() && !interrupt::is_halted() {
-            self.recover(answer.as_mut().ok());
-        }
-        answer
+        work(&mut self.cache, &request, &mut guard)
     }
 
     /// Frees the engines if they may hold more than one part in `parts` of this searcher's share.
@@ -117,18 +134,16 @@ impl Searcher {
         (self.cache, self.held) = (EngineCache::default(), 0);
     }
 
-    /// Follows a search that the guard stopped for the process's real memory.
-    #[cold]
-    fn recover(&mut self, answer: Option<&mut Answer>) {
-        if let Some(answer) = answer {
-            answer.stats.peak_bytes = answer.stats.peak_bytes.max(self.share as u64);
-            if let Ending::Stopped(reason @ StopReason::Cancelled, _) = &mut answer.ending {
-                *reason = StopReason::Memory;
-            }
+    /// Whether the guard stopped the last search for the process's real memory. If so, starts afresh.
+    #[inline]
+    pub(crate) fn recover(&mut self) -> bool {
+        let was_stopped = self.cancel.is_cancelled() && !interrupt::is_halted();
+        if was_stopped {
+            self.clear();
+            self.cancel = Cancel::new();
+            self.limits = self.arguments.limits(self.share).cancelled_by(&self.cancel);
         }
-        self.clear();
-        self.cancel = Cancel::new();
-        self.limits = self.arguments.limits(self.share).cancelled_by(&self.cancel);
+        was_stopped
     }
 }
 

@@ -12,7 +12,7 @@ use super::values;
 use crate::failure::Failure;
 use crate::memory;
 
-#[derive(Clone, Debug, Args)]
+#[derive(Clone, Debug, Default, Args)]
 #[command(next_help_heading = "Limits")]
 pub(crate) struct LimitArguments {
     /// Stop each search after this long, such as 500ms, 2s or 1m
@@ -32,7 +32,7 @@ pub(crate) struct LimitArguments {
     pub(crate) max_cost: Option<Amount>,
 
     /// Search as if the puzzle lacked a capability: heuristic, dead-ends, uniform-cost, indexing,
-    /// dominance or reversal; repeatable
+    /// unindexing, dominance or reversal; repeatable
     #[arg(long, value_name = "CAPABILITY", value_delimiter = ',', value_parser = values::capability)]
     pub(crate) without: Vec<Capability>,
 }

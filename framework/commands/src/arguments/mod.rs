@@ -22,6 +22,12 @@ pub(crate) enum Command {
     Solve(crate::solve::Arguments),
     /// Run several engines on the same cases, and print one table
     Compare(crate::compare::Arguments),
+    /// Test the puzzle's promises, such as that its heuristic never overestimates, on these cases
+    Check(crate::check::Arguments),
+    /// Count the reachable states, depth by depth
+    Explore(crate::explore::Arguments),
+    /// List or count all the optimal routes, or list the cheapest few
+    Routes(crate::routes::Arguments),
     /// Write random cases in the puzzle's own format
     Generate(crate::generate::Arguments),
     /// List the puzzles and the engines, with their options and guarantees

@@ -3,7 +3,7 @@
 mod bytes;
 
 use std::cell::RefCell;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 pub(crate) use bytes::Pause;
@@ -105,8 +105,26 @@ impl Source {
             .map_err(Failure::bad_input)
     }
 
+    /// Refuses a path for output that names one of the files to read.
+    pub(crate) fn refuse_to_overwrite(&self, output: &Path) -> Result<(), Failure> {
+        let real = |path: &Path| path.canonicalize().ok().filter(|real| real.is_file());
+        match real(output) {
+            Some(target)
+                if self
+                    .files
+                    .iter()
+                    .any(|file| real(file).as_ref() == Some(&target)) =>
+            {
+                Err(Failure::bad_input(format_args!(
+                    "{} is an input, and would be overwritten",
+                    output.display()
+                )))
+            }
+            _ => Ok(()),
+        }
+    }
+
     /// Hands each chosen case to `take` as it is read.
-    #[expect(dead_code, reason = "no command reads case by case yet")]
     pub(crate) fn each(
         &self,
         take: impl FnMut(Entry) -> Result<(), Failure>,

@@ -56,6 +56,15 @@ impl<P: Puzzle> Engines<P> {
         engines
     }
 
+    /// Only the engines that `P` brings.
+    pub(crate) fn own() -> Self {
+        let mut engines = Self {
+            entries: IndexMap::new(),
+        };
+        P::engines(&mut engines);
+        engines
+    }
+
     /// These engines and those of `set`.
     #[must_use]
     pub fn with<S: EngineSet>(mut self, _set: S) -> Self {

@@ -6,11 +6,13 @@
 //! `Typed<P>` and listed among the supertraits of [`Case`].
 
 mod amount;
+mod analyse;
 mod cache;
 mod plugin;
 mod solve;
 
 pub use amount::Amount;
+pub use analyse::{Analyse, Budget, Listing};
 pub use cache::EngineCache;
 pub use plugin::{Catalog, Plugin, Sink};
 pub use solve::{Answer, Ending, Request, Solve, SolveError, Watcher};
@@ -24,6 +26,7 @@ pub trait Case:
     + Sync
     // One trait a line.
     + Solve
+    + Analyse
 {
 }
 

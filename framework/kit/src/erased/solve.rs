@@ -165,6 +165,17 @@ impl<P: Puzzle> Typed<P> {
             }
             default = Some(general);
         };
+        let search = self.set_up(request, observer);
+        Ok((search.run(engine.prepare(&self.problem))?, default))
+    }
+
+    /// A search with the limits and the capabilities of `request`.
+    #[inline]
+    pub(crate) fn set_up<'a>(
+        &'a self,
+        request: &Request<'a>,
+        observer: &'a mut dyn Observer<P::State, P::Cost>,
+    ) -> Search<'a, P> {
         let mut search = Search::new(&self.problem)
             .limits(request.limits)
             .observer(observer);
@@ -174,7 +185,7 @@ impl<P: Puzzle> Typed<P> {
         for &capability in request.without {
             search = search.without(capability);
         }
-        Ok((search.run(engine.prepare(&self.problem))?, default))
+        search
     }
 
     /// Erases a report's types, after replaying its route if `request` calls for that.

@@ -49,6 +49,24 @@ impl Finding {
     }
 }
 
+/// The promise and its status, and on further lines the detail or the counterexample.
+impl Display for Finding {
+    fn fmt(&self, formatter: &mut Formatter<'_>) -> fmt::Result {
+        let (promise, statement) = (self.promise, self.promise.statement());
+        write!(
+            formatter,
+            "{} {promise}: the promise that {statement}",
+            self.status
+        )?;
+        let body = self
+            .fault
+            .as_ref()
+            .map_or_else(|| self.detail.clone(), Fault::to_string);
+        body.lines()
+            .try_for_each(|line| write!(formatter, "\n  {line}"))
+    }
+}
+
 /// The end of one promise's test.
 pub(super) type Tested = Result<Pass, Fault>;
 
@@ -147,15 +165,8 @@ impl Display for CheckReport {
             let row = format!("  {promise:names$}  {status:statuses$}  {detail}");
             write!(formatter, "\n{}", row.trim_end())?;
         }
-        for Finding { promise, fault, .. } in &self.findings {
-            let Some(fault) = fault else { continue };
-            let statement = promise.statement();
-            write!(formatter, "\n\n{promise}: broken promise that {statement}")?;
-            for line in fault.to_string().lines() {
-                write!(formatter, "\n  {line}")?;
-            }
-        }
-        Ok(())
+        let mut broken = self.findings.iter().filter(|it| it.fault.is_some());
+        broken.try_for_each(|finding| write!(formatter, "\n\n{finding}"))
     }
 }
 

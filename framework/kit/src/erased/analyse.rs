@@ -1,0 +1,139 @@
+//! The questions about a case beyond its one answer.
+
+use std::ops::ControlFlow;
+
+use statewalk::check::{Check, CheckReport};
+use statewalk::{Cancel, Census, Error, Unfinished};
+
+use super::solve::Watching;
+use super::{Amount, Request, SolveError, Typed, Watcher};
+use crate::{Engines, Puzzle};
+
+/// How much to check of a case.
+#[derive(Clone, Debug)]
+pub struct Budget {
+    /// As [`Check::max_states`].
+    pub max_states: usize,
+    /// As [`Check::time`].
+    pub time: std::time::Duration,
+    /// As [`Check::cancelled_by`].
+    pub cancel: Cancel,
+    /// The specs of engines to check beside the standard ones and the puzzle's own.
+    pub engines: Vec<String>,
+}
+
+/// Which routes to list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Listing {
+    /// Every optimal route.
+    Optimal,
+    /// This many, the cheapest first.
+    Cheapest(usize),
+}
+
+/// The part of [`Case`](super::Case) that `check`, `explore` and `routes` use.
+///
+/// Of a [`Request`], these read the limits and the capabilities that are switched off.
+pub trait Analyse {
+    /// Tests the promises. It fails only if an engine that `budget` names does not suit the case.
+    fn check(&self, budget: &Budget) -> Result<CheckReport, SolveError>;
+
+    /// Counts the states by depth.
+    fn explore(&self, request: &Request<'_>, watcher: &mut dyn Watcher) -> Result<Census, Error>;
+
+    /// Draws a space of at most `max_states` as DOT.
+    fn dot(
+        &self,
+        request: &Request<'_>,
+        max_states: usize,
+        watcher: &mut dyn Watcher,
+    ) -> Result<String, Unfinished>;
+
+    /// The optimal cost, and how many routes have it unless that overflows.
+    fn count_routes(
+        &self,
+        request: &Request<'_>,
+        watcher: &mut dyn Watcher,
+    ) -> Result<(Option<Amount>, Option<u128>), Unfinished>;
+
+    /// Replays each route, and hands its cost and its moves to `take`.
+    fn list_routes(
+        &self,
+        request: &Request<'_>,
+        listing: Listing,
+        watcher: &mut dyn Watcher,
+        take: &mut dyn FnMut(Amount, &[String]) -> ControlFlow<()>,
+    ) -> Result<(), Unfinished>;
+}
+
+impl<P: Puzzle> Analyse for Typed<P> {
+    fn check(&self, budget: &Budget) -> Result<CheckReport, SolveError> {
+        let problem = &self.problem;
+        let mut check = Check::new(problem)
+            .max_states(budget.max_states)
+            .time(budget.time)
+            .cancelled_by(&budget.cancel);
+        let own = Engines::<P>::own()
+            .names()
+            .map(|name| (name, false))
+            .collect::<Vec<_>>();
+        let named = budget.engines.iter().map(|spec| (spec.as_str(), true));
+        for (spec, is_named) in own.into_iter().chain(named) {
+            let built = (self.engines)().build(spec);
+            let engine = built.map_err(|error| SolveError::Unsuited(error.to_string()))?;
+            match engine.suits(problem, &[]) {
+                Ok(()) => check = check.engine(spec, engine),
+                Err(reason) if is_named => return Err(SolveError::Unsuited(reason)),
+                Err(_) => {}
+            }
+        }
+        Ok(check.run())
+    }
+
+    fn explore(&self, request: &Request<'_>, watcher: &mut dyn Watcher) -> Result<Census, Error> {
+        self.set_up(request, &mut Watching(watcher)).explore()
+    }
+
+    fn dot(
+        &self,
+        request: &Request<'_>,
+        max_states: usize,
+        watcher: &mut dyn Watcher,
+    ) -> Result<String, Unfinished> {
+        self.set_up(request, &mut Watching(watcher)).dot(max_states)
+    }
+
+    fn count_routes(
+        &self,
+        request: &Request<'_>,
+        watcher: &mut dyn Watcher,
+    ) -> Result<(Option<Amount>, Option<u128>), Unfinished> {
+        let count = self
+            .set_up(request, &mut Watching(watcher))
+            .count_optimal_routes()?;
+        Ok((count.cost().map(Amount::of), count.exact()))
+    }
+
+    fn list_routes(
+        &self,
+        request: &Request<'_>,
+        listing: Listing,
+        watcher: &mut dyn Watcher,
+        take: &mut dyn FnMut(Amount, &[String]) -> ControlFlow<()>,
+    ) -> Result<(), Unfinished> {
+        let mut watching = Watching(watcher);
+        let search = self.set_up(request, &mut watching);
+        let routes = match listing {
+            Listing::Optimal => search.optimal_routes().take(usize::MAX),
+            Listing::Cheapest(count) => search.cheapest_routes().take(count),
+        };
+        for route in routes {
+            let route = route?;
+            route.replay(&self.problem)?;
+            if take(Amount::of(route.cost()), &self.problem.moves(&route)).is_break() {
+                break;
+            }
+        }
+        Ok(())
+    }
+}
