@@ -104,7 +104,7 @@ fn options(descriptions: &[Description], purpose: &str) -> Vec<String> {
             option.default_value().as_deref().unwrap_or("...")
         );
         format!(
-            "    {example:20} {purpose}{} ({})",
+            "    {example:18}  {purpose}{} ({})",
             option.help(),
             option.allowed()
         )

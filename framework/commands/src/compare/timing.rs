@@ -28,7 +28,7 @@ const MOST_PASSES: usize = 200;
 #[derive(Debug, Default)]
 pub(super) struct Repeats {
     spent: f64,
-    /// The median, and half the range, of each group's rounds, summed where there were enough.
+    /// The [`middle`] of each group's rounds, summed where there were enough.
     median: f64,
     deviation: f64,
     /// The seconds of the cases that had any round.
@@ -36,7 +36,7 @@ pub(super) struct Repeats {
 }
 
 impl Repeats {
-    /// Half the range of the rounds over their median, unless most of `seconds` was timed once.
+    /// The rounds' deviation over their median, unless most of `seconds` was timed once.
     pub(super) fn spread(&self, seconds: f64) -> Option<f64> {
         (self.median > 0.0 && self.repeated * 2.0 >= seconds).then(|| self.deviation / self.median)
     }
@@ -48,17 +48,17 @@ pub(super) fn spread(samples: &[f64]) -> Option<f64> {
     (samples.len() >= FEWEST_ROUNDS && median > 0.0).then(|| deviation / median)
 }
 
-/// The median, and half the range.
+/// The median, and half the distance between the quartiles. One upset sample moves neither.
 fn middle(samples: &[f64]) -> (f64, f64) {
     let mut sorted = samples.to_vec();
     sorted.sort_by(f64::total_cmp);
-    match sorted[..] {
-        [] => (0.0, 0.0),
-        [least, ..] => (
-            sorted[(sorted.len() - 1) / 2],
-            (sorted[sorted.len() - 1] - least) / 2.0,
-        ),
-    }
+    let Some(last) = sorted.len().checked_sub(1) else {
+        return (0.0, 0.0);
+    };
+    (
+        sorted[last / 2],
+        (sorted[last - last / 4] - sorted[last / 4]) / 2.0,
+    )
 }
 
 /// One engine's part in timing a group.
@@ -140,11 +140,11 @@ impl Plan {
     }
 
     fn take_turn(&mut self, contender: &mut Contender, entries: &[Entry]) {
-        let mut sums = vec![0.0; self.cases.len()];
+        let mut times = vec![Vec::new(); self.cases.len()];
         // The other engines have had the processor's caches since this one's last turn.
         let warm_ups = usize::from(self.passes > 1);
         for pass in 0..warm_ups + self.passes {
-            for (sum, &index) in sums.iter_mut().zip(&self.cases) {
+            for (times, &index) in times.iter_mut().zip(&self.cases) {
                 let (case, spec) = (&*entries[index].case, Some(contender.spec.as_str()));
                 let answer = contender.searcher.solve(case, spec, Detail::Cost, &mut ());
                 let (Ok(answer), false) = (answer, interrupt::is_halted()) else {
@@ -154,14 +154,15 @@ impl Plan {
                 let seconds = answer.stats.time.as_secs_f64();
                 contender.repeats.spent += seconds;
                 if pass >= warm_ups {
-                    *sum += seconds / self.passes.to_f64();
+                    times.push(seconds);
                 }
             }
         }
-        self.totals.push(sums.iter().sum());
-        for (sum, &index) in sums.into_iter().zip(&self.cases) {
+        let medians: Vec<_> = times.iter().map(|times| middle(times).0).collect();
+        self.totals.push(medians.iter().sum());
+        for (median, &index) in medians.into_iter().zip(&self.cases) {
             if let Some(run) = &mut contender.runs[index] {
-                run.samples.push(sum);
+                run.samples.push(median);
             }
         }
     }
