@@ -1,0 +1,39 @@
+//! The real `statewalk` program, from its arguments to its streams and exit code.
+
+mod compare;
+mod generate;
+mod mazes;
+mod process;
+mod solve;
+mod streams;
+mod usage;
+
+use std::process::Command;
+
+use process::Finished;
+
+const JUDGE: &str = "samples/judge.txt";
+
+/// The program with `arguments` split at spaces, in Nightmare's folder.
+fn command(arguments: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_statewalk"));
+    command.args(arguments.split_whitespace());
+    command.current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../nightmare"));
+    command
+}
+
+fn run(arguments: &str) -> Finished {
+    run_on(arguments, "")
+}
+
+fn run_on(arguments: &str, input: &str) -> Finished {
+    process::finish(command(arguments), input)
+}
+
+/// A maze with no way out, on which deepening without a table never ends.
+fn hopeless_maze() -> String {
+    format!(
+        "8 8\n24444444\n{}44444400\n44444403\n",
+        "44444444\n".repeat(5)
+    )
+}

@@ -1,0 +1,151 @@
+//! The commands on puzzles and engines from outside.
+//!
+//! This program is both the test and the thing tested: it runs itself with a variable set, and is
+//! then the few-line `main` of an outside puzzle.
+
+mod fixture;
+#[path = "../cli/process.rs"]
+mod process;
+
+use std::env;
+use std::process::{Command, ExitCode};
+
+use process::Finished;
+use serde_json::json;
+
+const IS_FIXTURE: &str = "STATEWALK_TEST_FIXTURE";
+
+macro_rules! run_tests {
+    ($($test:ident),* $(,)?) => {$(
+        $test();
+        println!("test {} ... ok", stringify!($test));
+    )*};
+}
+
+fn main() -> ExitCode {
+    if env::var_os(IS_FIXTURE).is_some() {
+        return statewalk_commands::run(fixture::registry());
+    }
+    run_tests!(
+        costs_of_every_type_are_exact,
+        an_unsuited_default_engine_gives_way,
+        preparation_is_left_out_of_the_time,
+        outside_engines_reach_every_type_or_just_one,
+        a_route_that_does_not_replay_is_an_error,
+        optimal_engines_that_disagree_name_the_case,
+        titles_and_warnings_stay_text,
+        memory_that_states_do_not_report_still_stops_the_search,
+    );
+    ExitCode::SUCCESS
+}
+
+fn run(arguments: &str, input: &str) -> Finished {
+    let mut command = Command::new(env::current_exe().unwrap());
+    command
+        .env(IS_FIXTURE, "")
+        .args(arguments.split_whitespace());
+    process::finish(command, input)
+}
+
+fn costs_of_every_type_are_exact() {
+    let input = "100000000000000000000001\n0.25\n";
+    run("solve fork", input).gave(0, "200000000000000000000002 0.5");
+    assert!(
+        run("solve fork --format json", input)
+            .out
+            .contains(r#""cost":200000000000000000000002,"#)
+    );
+    run("solve fork --max-cost 200000000000000000000001", input).gave(3, "? 0.5");
+    run("solve fork", "-1.5\n")
+        .gave(1, "")
+        .said("cannot be negative");
+}
+
+fn an_unsuited_default_engine_gives_way() {
+    let lines = run("solve fork --format json", "1\n20\n").json();
+    assert_eq!(
+        json!([lines[0]["engine"], lines[1]["engine"]]),
+        json!(["picky", "astar"])
+    );
+    assert_eq!(lines[0]["moves"], json!(["step", "step"]));
+    run("solve fork --engine picky", "1\n20\n1\n")
+        .gave(2, "2")
+        .said("case 2: picky cannot search it: steps are dear");
+    run("compare fork", "1.5\n20.5\n")
+        .ended(0)
+        .said("picky skipped 1 case: steps are dear");
+}
+
+fn preparation_is_left_out_of_the_time() {
+    let line = &run("solve fork --format json --time-limit 900ms", "7\n").json()[0];
+    assert_eq!(line["cost"], 14);
+    assert!(line["stats"]["seconds"].as_f64().unwrap() < 1.0);
+}
+
+fn outside_engines_reach_every_type_or_just_one() {
+    run("solve fork --engine everywhere", "1\n0.5\n").gave(0, "3 1.5");
+    run("solve hoard --engine cheat", "")
+        .gave(2, "")
+        .said("unknown engine");
+    run("generate fork", "")
+        .gave(2, "")
+        .said("fork has no generator");
+}
+
+fn a_route_that_does_not_replay_is_an_error() {
+    run("solve fork --engine cheat --format json", "1\n")
+        .gave(1, "")
+        .said("does not replay");
+    let end = run(
+        "compare fork --engine cheat --engine astar --format csv",
+        "1\n",
+    );
+    assert_eq!(
+        end.ended(1)
+            .said("case 1: cheat: the route does not replay")
+            .column("engine"),
+        ["astar"]
+    );
+}
+
+fn optimal_engines_that_disagree_name_the_case() {
+    let command = "compare fork --set lie=on --engine astar --engine dijkstra --format csv";
+    let end = run(command, "200\n2 The Trap\n");
+    end.ended(1)
+        .said("case 2 (The Trap)")
+        .said("dijkstra found a route of cost 4, but astar calls 6 optimal");
+    assert_eq!(end.column("solved"), ["2", "2"]);
+    assert!(!end.errors.contains("case 1"));
+}
+
+fn titles_and_warnings_stay_text() {
+    let table = |format| {
+        run(
+            &format!("compare fork --engine bfs --per-case --format {format}"),
+            "1 =SUM(1,\"2\")\n1 a|<b>*c*\n",
+        )
+        .out
+    };
+    assert!(table("csv").contains(r#","'=SUM(1,""2"")","#));
+    assert!(table("markdown").contains(r"| a\|&lt;b&gt;\*c\* "));
+    assert_eq!(
+        run("solve fork --format json", "1 a\"b\\\n").json()[0]["title"],
+        "a\"b\\"
+    );
+    run("solve fork", "0\n")
+        .gave(0, "0")
+        .said(r"warning: <stdin>: case 1: steps are \u{1b}[1mfree");
+}
+
+fn memory_that_states_do_not_report_still_stops_the_search() {
+    // The limit on expansions keeps a failure from filling the machine.
+    let lines = run(
+        "solve hoard --engine bfs --max-memory 20M --max-expanded 200k --format json",
+        "",
+    )
+    .json();
+    assert_eq!(
+        json!([lines[0]["reason"], lines[1]["reason"]]),
+        json!(["max-memory", "max-memory"])
+    );
+}
