@@ -12,6 +12,7 @@ mod permutations;
 mod plugin;
 pub mod prelude;
 mod random;
+mod scene;
 mod text;
 
 pub use axes::{Axis, index_by, unindex_by};
@@ -25,4 +26,5 @@ pub use plugin::{
     Cases, GenerateError, Generation, Plugins, Puzzle, Registry, read_file, read_input, read_text,
 };
 pub use random::Random;
+pub use scene::{Backdrop, Scene};
 pub use text::{Field, Input, Line, MAX_LINE_BYTES, Place, ReadError, Warning, printable};

@@ -5,6 +5,7 @@ pub use statewalk::{
     Cost, Dominance, Engine, Fixed, Indexing, Outcome, Reversal, Route, SearchProblem, Unindexing,
 };
 
+pub use crate::{Backdrop, Scene};
 pub use crate::{Board, GridReader, Layout, Legend, Occurs, Role, Symbol};
 pub use crate::{
     Cases, Description, Direction, EngineEntry, Engines, GenerateError, Generation, Grid, Input,

@@ -18,6 +18,8 @@ pub use plugin::{Catalog, Plugin, Sink};
 pub use solve::{Answer, Ending, Request, Solve, SolveError, Watcher};
 
 pub use crate::engines::{EngineSummary, parse_spec};
+pub use crate::legend::Sketchbook;
+pub use crate::scene::{Frame, Look, Stage};
 use crate::{Engines, Puzzle};
 
 /// One case of any puzzle.

@@ -32,6 +32,15 @@ impl Position {
         let rows = self.row.abs_diff(other.row);
         rows.max(self.column.abs_diff(other.column))
     }
+
+    /// The first position that `Debug` wrote into `text`, with the text before and after it.
+    pub(crate) fn split_debug(text: &str) -> Option<(&str, Self, &str)> {
+        let (before, rest) = text.split_once("(row ")?;
+        let (row, rest) = rest.split_once(", column ")?;
+        let (column, after) = rest.split_once(')')?;
+        let position = Self::new(row.parse().ok()?, column.parse().ok()?);
+        Some((before, position, after))
+    }
 }
 
 impl Hash for Position {

@@ -15,12 +15,14 @@ mod reader;
 mod scanner;
 mod shape;
 mod sized;
+mod sketch;
 mod titles;
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 pub use reader::{Board, GridReader, Layout};
+pub use sketch::Sketchbook;
 
 use crate::{Input, ReadError};
 
@@ -239,6 +241,12 @@ impl<T: Copy> Legend<T> {
     /// Every symbol, in the order of their characters.
     pub fn iter(&self) -> impl Iterator<Item = &Symbol<T>> {
         self.symbols.values()
+    }
+
+    /// The same legend with each symbol read as its own character.
+    fn characters(&self) -> Legend {
+        let mut characters = self.symbols.keys().copied();
+        self.clone().map(|_| characters.next().unwrap_or_default())
     }
 
     /// A reader for the grids of one input, which can be set up further.

@@ -5,7 +5,7 @@ use super::alphabet::Alphabet;
 use super::fast::FastTable;
 use super::parser::{Parser, Progress, Reading};
 use super::scanner::Scanner;
-use crate::{Grid, Input, Place, Position, ReadError, Setting};
+use crate::{Backdrop, Grid, Input, Place, Position, ReadError, Setting};
 
 /// How the grids of a file are laid out.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -110,6 +110,8 @@ pub struct GridReader<T = char> {
     format: Format,
     /// `None` until the layout has been told.
     progress: Option<Progress>,
+    /// For pictures, which tell apart symbols that are read as the same value.
+    characters: Legend,
 }
 
 impl<T: Copy> GridReader<T> {
@@ -125,6 +127,7 @@ impl<T: Copy> GridReader<T> {
             alphabet,
             format,
             progress: None,
+            characters: legend.characters(),
         }
     }
 
@@ -157,6 +160,28 @@ impl<T: Copy> GridReader<T> {
     /// If the text is not a grid of this legend, or the input holds none at all.
     #[inline]
     pub fn next(&mut self, input: &mut Input) -> Result<Option<Board<T>>, ReadError> {
+        if input.sketchbook.is_some() {
+            self.sketch(input)?;
+        }
+        self.parse(input, true)
+    }
+
+    /// Reads the next grid as characters for the sketchbook, and leaves it to be read again.
+    #[cold]
+    fn sketch(&mut self, input: &mut Input) -> Result<(), ReadError> {
+        let mut twin = GridReader::new(&self.characters);
+        twin.fast = twin.fast.filter(|_| self.fast.is_some());
+        (twin.format, twin.progress) = (self.format, self.progress);
+        let board = twin.parse(input, false);
+        let board = board.inspect_err(|_| self.progress = twin.progress)?;
+        if let Some((board, sketchbook)) = board.zip(input.sketchbook.as_ref()) {
+            sketchbook.draw(Backdrop::new(&board.grid, &self.characters));
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn parse(&mut self, input: &mut Input, consume: bool) -> Result<Option<Board<T>>, ReadError> {
         let comments = ['#', '/'].map(|marker| !self.alphabet.has(marker));
         let mut parser = Parser {
             scanner: Scanner::new(input, &self.alphabet.separators, comments),
@@ -175,7 +200,7 @@ impl<T: Copy> GridReader<T> {
         let result = detected.and_then(|()| parser.next_case());
         parser.progress.has_ended |= result.is_err();
         self.progress = Some(parser.progress);
-        if result.is_ok() {
+        if result.is_ok() && consume {
             parser.scanner.commit();
             for (place, cause) in parser.warnings {
                 input.warn(place, cause);

@@ -4,8 +4,10 @@ use std::io::Write;
 
 use statewalk::{Cost, Outcome, Route, SearchProblem};
 
+use crate::scene::{describe, locate};
 use crate::{
-    Cases, Description, Engines, GenerateError, Generation, Input, Options, Random, ReadError,
+    Backdrop, Cases, Description, Engines, GenerateError, Generation, Input, Options, Position,
+    Random, ReadError, Scene,
 };
 
 /// A search problem that can be read from text, and so gets every command.
@@ -94,6 +96,37 @@ pub trait Puzzle:
     fn moves(&self, route: &Route<Self>) -> Vec<String> {
         let name = |action| without_quotes(format!("{action:?}"));
         route.actions().iter().map(name).collect()
+    }
+
+    /// The cells that pictures show behind every state.
+    ///
+    /// The default, `None`, stands for the grid that a [`Legend`](crate::Legend) read just before
+    /// this case was pushed. A case without either gets pictures without a map.
+    fn backdrop(&self) -> Option<Backdrop> {
+        None
+    }
+
+    /// The cell that `state` is on, for routes and heat maps. It is asked of every expanded state.
+    ///
+    /// The default is the first [`Position`] in the state's `Debug` form, which suits a position,
+    /// and a tuple or a struct that holds one.
+    fn cell(&self, state: &Self::State) -> Option<Position> {
+        locate(state)
+    }
+
+    /// What `state` looks like. The default is its [`cell`](Self::cell), with the rest of its
+    /// `Debug` form as the caption.
+    fn scene(&self, state: &Self::State) -> Scene {
+        let cell = self.cell(state);
+        Scene::new(cell, describe(state, cell))
+    }
+
+    /// A scene for the start of `route`, and one after each of its [`moves`](Self::moves).
+    ///
+    /// The default is each state's [`scene`](Self::scene), which suits one move for each action.
+    fn scenes(&self, route: &Route<Self>) -> Vec<Scene> {
+        let states = route.states().iter();
+        states.map(|state| self.scene(state)).collect()
     }
 
     /// Something doubtful about an answer, such as its differing from one that the file gave.

@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 use super::error::Excerpt;
 use super::source::{CHUNK, Source};
 use super::{Line, Place, ReadError, Warning};
+use crate::legend::Sketchbook;
 
 /// The longest line, or text of one grid, that is ever held: 320 MiB, which is five bytes for each
 /// cell of the largest grid.
@@ -50,6 +51,8 @@ pub struct Input {
     place: Place,
     warning_sink: RefCell<Option<WarningSink>>,
     wait_hook: Option<WaitHook>,
+    /// Present only when pictures are wanted.
+    pub(crate) sketchbook: Option<Sketchbook>,
 }
 
 impl Input {
@@ -95,6 +98,7 @@ impl Input {
             place: Place::START,
             warning_sink: RefCell::new(None),
             wait_hook: None,
+            sketchbook: None,
         }
     }
 
