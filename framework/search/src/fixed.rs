@@ -31,6 +31,12 @@ impl Fixed {
         Self((value as u64) << 32)
     }
 
+    /// The cost times 2³², as a whole number: for packing into the key of an engine's own queue.
+    #[inline]
+    pub const fn to_bits(self) -> u64 {
+        self.0
+    }
+
     /// The exact sum of `count` such costs, or [`Cost::MAX`] if it is greater.
     #[inline]
     #[must_use]
