@@ -1,0 +1,78 @@
+//! Shortest ways on the grid maps of the Moving AI benchmarks.
+//!
+//! A [`Query`] joins two cells of a [`Map`]. Any engine can search it, and [`JumpPointSearch`] is
+//! the fastest where a map has many queries.
+//!
+//! ```
+//! use gridmap::{JumpPointSearch, Query};
+//! use statewalk::Engine;
+//!
+//! let map = "type octile\nheight 3\nwidth 4\nmap\n..@.\n....\n....\n";
+//! let queries = statewalk_kit::read_text::<Query>(map, &[("from", "0,0"), ("to", "3,0")])?;
+//! let report = JumpPointSearch::new().solve(&queries[0])?;
+//! assert_eq!(report.cost().unwrap().to_string(), "4.414214");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod compass;
+mod generate;
+mod jump;
+mod map;
+mod read;
+mod rules;
+
+use std::io::Write;
+
+use statewalk_kit::prelude::*;
+
+pub use compass::Cell;
+pub use jump::JumpPointSearch;
+pub use map::{Map, Terrain};
+pub use rules::{Directions, Query};
+
+/// Building the tables for jumps takes about as long as this many searches by A*.
+const QUERIES_BEFORE_JUMPS: u64 = 8;
+/// On a larger map the tables could take gigabytes, so the user must ask for them.
+const MOST_CELLS_FOR_JUMPS: usize = 1 << 23;
+
+impl Puzzle for Query {
+    const NAME: &str = "gridmap";
+    const ABOUT: &str = "shortest ways on Moving AI maps and scenarios";
+    const OPTIONS: &[Description] = read::OPTIONS;
+    const GENERATOR_OPTIONS: &[Description] = generate::OPTIONS;
+
+    fn read(input: &mut Input, options: &Options, cases: &mut impl Cases) -> Result<(), ReadError> {
+        read::read(input, options, cases)
+    }
+
+    fn default_engine(&self) -> &'static str {
+        let tables_pay = self.listing.earlier_queries >= QUERIES_BEFORE_JUMPS
+            && self.map().terrain().len() <= MOST_CELLS_FOR_JUMPS;
+        if tables_pay && JumpPointSearch::suits(self).is_ok() {
+            "jps"
+        } else {
+            "astar"
+        }
+    }
+
+    fn warning(&self, outcome: &Outcome<Self>) -> Option<String> {
+        self.listing.length?.objection(self, outcome)
+    }
+
+    fn engines(engines: &mut Engines<Self>) {
+        let help = "jump point search with precomputed jumps (JPS+)";
+        let entry = EngineEntry::new("jps", help, |_| JumpPointSearch::new())
+            .guarantee("optimal")
+            .suits(|query| JumpPointSearch::suits(query).map_err(str::to_owned))
+            .prepare(|_, query| JumpPointSearch::prepare(query.map()));
+        engines.add(entry);
+    }
+
+    fn generate(
+        request: &Generation,
+        random: &mut Random,
+        out: &mut dyn Write,
+    ) -> Result<(), GenerateError> {
+        generate::generate(request, random, out)
+    }
+}

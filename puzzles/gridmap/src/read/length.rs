@@ -1,0 +1,65 @@
+//! The length that a scenario states, and whether an answer agrees with it.
+
+use statewalk::{Cost, Guarantee, Outcome};
+
+use crate::Query;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct StatedLength {
+    value: f64,
+    decimals: u8,
+}
+
+/// Published lengths were summed from a rounded √2, and so drift by up to this part.
+const DRIFT: f64 = 1e-6;
+
+impl StatedLength {
+    pub(super) fn parse(text: &str) -> Option<Self> {
+        let value: f64 = text.parse().ok().filter(|value: &f64| value.is_finite())?;
+        // A spreadsheet's `1.50E+01` has one decimal.
+        let (digits, power) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
+        let fraction = digits
+            .split_once('.')
+            .map_or(0, |(_, fraction)| fraction.len());
+        let decimals = i64::try_from(fraction)
+            .ok()?
+            .saturating_sub(power.parse().ok()?);
+        let decimals = u8::try_from(decimals.clamp(0, 12)).ok()?;
+        Some(Self { value, decimals })
+    }
+
+    /// Half of the last digit. Files drop trailing zeros, so a whole number stands for six digits.
+    fn rounding(self) -> f64 {
+        match self.decimals {
+            0 => (self.value * 5e-6).max(0.005),
+            decimals => 0.5 / 10_f64.powi(decimals.into()),
+        }
+    }
+
+    /// How `outcome` contradicts this length, if it does.
+    pub(crate) fn objection(self, query: &Query, outcome: &Outcome<Query>) -> Option<String> {
+        let Self { value, decimals } = self;
+        let stated = || format!("the scenario gives {value:.*}", usize::from(decimals));
+        let says_unreachable = value < 0.0 || (value == 0.0 && query.from() != query.to());
+        match outcome {
+            Outcome::Solved(solution) => {
+                let cost = solution.route().cost();
+                let (excess, slack) = (cost.to_f64() - value, self.rounding() + value * DRIFT);
+                let is_optimal = solution.guarantee() == Guarantee::Optimal;
+                if says_unreachable {
+                    Some(format!(
+                        "the answer is {cost}, but {}, which means no way",
+                        stated()
+                    ))
+                } else {
+                    let differs = excess < -slack || (excess > slack && is_optimal);
+                    differs.then(|| format!("the answer is {cost}, but {}", stated()))
+                }
+            }
+            Outcome::Unsolvable if !says_unreachable => {
+                Some(format!("there is no way, but {}", stated()))
+            }
+            Outcome::Unsolvable | Outcome::Stopped(_) => None,
+        }
+    }
+}

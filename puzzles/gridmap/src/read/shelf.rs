@@ -1,0 +1,95 @@
+//! Finding the map that a scenario row names, and keeping the latest ones.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use statewalk_kit::{Field, Input, ReadError};
+
+use crate::Map;
+
+/// Maps are dropped, the least lately used first, while there are more of them or of their cells.
+const MOST_MAPS: usize = 64;
+const MOST_CELLS: usize = 1 << 22;
+
+pub(super) struct Shelved {
+    /// `None` for a map from the scenario's own file, until a row gives it a name.
+    name: Option<String>,
+    pub(super) map: Arc<Map>,
+    pub(super) queries: u64,
+}
+
+pub(super) struct Shelf {
+    folder: PathBuf,
+    /// The user's choice of a map for every row.
+    chosen: Option<PathBuf>,
+    /// The last is the latest used.
+    maps: Vec<Shelved>,
+}
+
+impl Shelf {
+    pub(super) fn new(scenario: &Input, chosen: Option<PathBuf>) -> Self {
+        let folder = scenario
+            .path()
+            .and_then(Path::parent)
+            .unwrap_or(Path::new(""));
+        Self {
+            folder: folder.to_owned(),
+            chosen,
+            maps: Vec::new(),
+        }
+    }
+
+    /// Makes `map` the one that the next row means, whatever it calls it.
+    pub(super) fn put_inline(&mut self, map: Map) {
+        if self.chosen.is_none() {
+            self.maps = vec![Shelved {
+                name: None,
+                map: Arc::new(map),
+                queries: 0,
+            }];
+        }
+    }
+
+    /// The map that a row calls `name`, in the text that begins with `field`.
+    pub(super) fn get(&mut self, name: &str, field: Field<'_>) -> Result<&mut Shelved, ReadError> {
+        // Scenarios name folders of the computer that they were made on.
+        let name = name
+            .rsplit(['/', '\\', ':'])
+            .next()
+            .filter(|_| self.chosen.is_none());
+        let name = name.unwrap_or_default();
+        let is_meant = |shelved: &Shelved| shelved.name.as_ref().is_none_or(|known| known == name);
+        let mut shelved = match self.maps.iter().rposition(is_meant) {
+            Some(index) => self.maps.remove(index),
+            None => Shelved {
+                name: None,
+                map: Arc::new(self.load(name, field)?),
+                queries: 0,
+            },
+        };
+        shelved.name.get_or_insert_with(|| name.to_owned());
+        self.maps.push(shelved);
+        let cells = |maps: &[Shelved]| maps.iter().map(|it| it.map.terrain().len()).sum::<usize>();
+        while self.maps.len() > MOST_MAPS || (self.maps.len() > 1 && cells(&self.maps) > MOST_CELLS)
+        {
+            self.maps.remove(0);
+        }
+        let last = self.maps.len() - 1;
+        Ok(&mut self.maps[last])
+    }
+
+    fn load(&self, name: &str, field: Field<'_>) -> Result<Map, ReadError> {
+        let beside = self.folder.join(name);
+        if self.chosen.is_none() && !beside.is_file() {
+            return Err(field.error(format_args!(
+                "there is no map {}; put it there, or name it with --set map=FILE",
+                beside.display()
+            )));
+        }
+        let mut input = Input::open(self.chosen.as_ref().unwrap_or(&beside))?;
+        let map = super::first_map(&mut input, "this is a scenario, not a map")?;
+        // This refuses rows that are left over.
+        super::next_part(&mut input)?;
+        Ok(map)
+    }
+}

@@ -1,0 +1,142 @@
+//! Reading a map: a header that gives its size, then its rows.
+
+use statewalk_kit::{Field, Grid, Input, Line, MAX_CELLS, ReadError};
+
+use crate::map::{MAX_SIDE, Map, Terrain};
+
+pub(super) const HEADER: &str = "a map begins with the lines type, height, width and map";
+
+/// Whether `field` is `keyword`, in any case and with or without a colon.
+pub(super) fn is_keyword(field: Field<'_>, keyword: &str) -> bool {
+    field
+        .text()
+        .trim_end_matches(':')
+        .eq_ignore_ascii_case(keyword)
+}
+
+/// Whether `line` is one that a map's header may begin with.
+pub(super) fn begins_map(line: Line<'_>) -> bool {
+    let mut fields = line.fields();
+    let is_known = |first| {
+        ["type", "height", "width"]
+            .iter()
+            .any(|word| is_keyword(first, word))
+    };
+    fields.next().is_some_and(is_known) && fields.count() <= 1
+}
+
+/// Whether `line` holds nothing but cells.
+pub(super) fn is_row(line: Line<'_>) -> bool {
+    line.fields()
+        .all(|field| field.text().bytes().all(|byte| terrain(byte).is_some()))
+}
+
+#[inline]
+fn terrain(symbol: u8) -> Option<Terrain> {
+    match symbol {
+        b'.' | b'G' | b'S' => Some(Terrain::Land),
+        b'@' | b'O' | b'T' => Some(Terrain::Wall),
+        b'W' => Some(Terrain::Water),
+        _ => None,
+    }
+}
+
+/// Reads the map whose header is the next line.
+pub(super) fn read_map(input: &mut Input) -> Result<Map, ReadError> {
+    let place = input.place();
+    let (width, height) = read_header(input)?;
+    let too_large = |input: &Input| {
+        let limit = format!("the limit is {MAX_CELLS} cells");
+        input.error(
+            place,
+            format_args!("a map of {width} by {height} is too large; {limit}"),
+        )
+    };
+    if u64::from(width) * u64::from(height) > MAX_CELLS as u64 {
+        return Err(too_large(input));
+    }
+    let mut cells = Vec::new();
+    for rows in 0..height {
+        input.skip_blank_lines()?;
+        let cause = || format!("the map ends after {rows} of its {height} rows");
+        match input.line()? {
+            Some(line) if begins_map(line) || super::scenario::is_version(line) => {
+                return Err(line.error(cause()));
+            }
+            Some(line) => read_row(line, width, &mut cells)?,
+            None => return Err(input.error(place, cause())),
+        }
+    }
+    Grid::new(height, width, cells)
+        .and_then(Map::new)
+        .ok_or_else(|| too_large(input))
+}
+
+/// The width and the height, which may come in either order.
+fn read_header(input: &mut Input) -> Result<(u32, u32), ReadError> {
+    let place = input.place();
+    let (mut width, mut height) = (None, None);
+    while input.skip_blank_lines()?
+        && let Some(line) = input.peek_line()?
+    {
+        let Some(keyword) = line.fields().next() else {
+            break;
+        };
+        let value = line.fields().nth(1);
+        if is_keyword(keyword, "map") {
+            input.line()?;
+            break;
+        } else if is_keyword(keyword, "type") {
+            if let Some(kind) = value.filter(|&kind| !is_keyword(kind, "octile")) {
+                return Err(kind.error("the only type of map is octile"));
+            }
+        } else if is_keyword(keyword, "width") {
+            read_side(line, "width", &mut width)?;
+        } else if is_keyword(keyword, "height") {
+            read_side(line, "height", &mut height)?;
+        } else if is_row(line) {
+            break;
+        } else {
+            return Err(line.error(HEADER));
+        }
+        input.line()?;
+    }
+    let missing = |side| input.error(place, format_args!("the map's header gives no {side}"));
+    Ok((
+        width.ok_or_else(|| missing("width"))?,
+        height.ok_or_else(|| missing("height"))?,
+    ))
+}
+
+fn read_side(line: Line<'_>, name: &str, side: &mut Option<u32>) -> Result<(), ReadError> {
+    let (Some(value), None) = (line.fields().nth(1), line.fields().nth(2)) else {
+        return Err(line.error(format_args!("the {name} must be one number")));
+    };
+    let cells = value.whole()?;
+    if !(1..=MAX_SIDE).contains(&cells) {
+        return Err(value.error(format_args!("the {name} must be from 1 to {MAX_SIDE}")));
+    }
+    match side.replace(cells) {
+        Some(_) => Err(line.error(format_args!("the {name} is given twice"))),
+        None => Ok(()),
+    }
+}
+
+fn read_row(line: Line<'_>, width: u32, cells: &mut Vec<Terrain>) -> Result<(), ReadError> {
+    let before = cells.len();
+    for (index, symbol) in line.text().bytes().enumerate() {
+        if let Some(terrain) = terrain(symbol) {
+            cells.push(terrain);
+        } else if !b" \t,;\"".contains(&symbol) {
+            let symbol = line.text()[index..].chars().next().unwrap_or_default();
+            let known = "land is . G or S, a wall is @ O or T, and water is W";
+            return Err(line.error_at(index, format_args!("{symbol} is not a cell; {known}")));
+        }
+    }
+    match cells.len() - before {
+        count if count == width as usize => Ok(()),
+        count => Err(line.error(format_args!(
+            "the row's length is {count}, but the width is {width}"
+        ))),
+    }
+}

@@ -1,0 +1,154 @@
+//! The rules: step to a neighbouring cell, and never cut a corner.
+
+use std::sync::Arc;
+
+use statewalk::capability::indexed;
+use statewalk::{Fixed, Indexing, Reversal, SearchProblem, Unindexing};
+use statewalk_kit::Direction;
+
+use crate::compass::{Cell, Headings};
+use crate::map::{Map, Terrain};
+use crate::read::Listing;
+
+/// Which neighbours a step may reach.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Directions {
+    /// Straight steps cost 1, and diagonal ones √2.
+    Eight,
+    /// Straight steps only.
+    Four,
+}
+
+/// The shortest way between two cells of a [`Map`].
+#[derive(Clone, Debug)]
+pub struct Query {
+    map: Arc<Map>,
+    from: Cell,
+    to: Cell,
+    allowed: Headings,
+    pub(crate) listing: Listing,
+}
+
+impl Query {
+    /// The way from `from` to `to`, or `None` if either is a wall or lies outside the map.
+    pub fn new(map: Arc<Map>, from: Cell, to: Cell, directions: Directions) -> Option<Self> {
+        let terrain = |cell: Cell| map.terrain().get(cell.position());
+        let is_open = |cell| terrain(cell).is_some_and(|&terrain| terrain != Terrain::Wall);
+        (is_open(from) && is_open(to)).then(|| Self::between(map, from, to, directions))
+    }
+
+    /// As `new`, for cells that are known to be open.
+    pub(crate) fn between(map: Arc<Map>, from: Cell, to: Cell, directions: Directions) -> Self {
+        let allowed = match directions {
+            Directions::Eight => Headings::ALL,
+            Directions::Four => Headings::STRAIGHT,
+        };
+        Self {
+            map,
+            from,
+            to,
+            allowed,
+            listing: Listing::default(),
+        }
+    }
+
+    /// The map.
+    pub fn map(&self) -> &Arc<Map> {
+        &self.map
+    }
+
+    /// Where the way begins.
+    pub fn from(&self) -> Cell {
+        self.from
+    }
+
+    /// Where the way ends.
+    pub fn to(&self) -> Cell {
+        self.to
+    }
+
+    #[inline]
+    pub(crate) fn has_diagonals(&self) -> bool {
+        self.allowed == Headings::ALL
+    }
+
+    /// The length of the way between two cells if there were no walls.
+    #[inline]
+    fn distance(&self, first: Cell, second: Cell) -> Fixed {
+        if self.has_diagonals() {
+            first.octile(second)
+        } else {
+            Fixed::whole(first.position().manhattan(second.position()))
+        }
+    }
+}
+
+impl SearchProblem for Query {
+    type State = Cell;
+    type Action = Direction;
+    type Cost = Fixed;
+
+    fn starts(&self) -> impl IntoIterator<Item = Cell> {
+        [self.from]
+    }
+
+    #[inline]
+    fn is_goal(&self, cell: &Cell) -> bool {
+        *cell == self.to
+    }
+
+    #[inline]
+    fn successors(&self, &cell: &Cell, mut emit: impl FnMut(Direction, Cell, Fixed)) {
+        for heading in self.map.moves(cell).and(self.allowed).iter() {
+            emit(
+                heading.direction(),
+                cell.advance(heading, 1),
+                heading.length(),
+            );
+        }
+    }
+
+    #[inline]
+    fn heuristic(&self, &cell: &Cell) -> Fixed {
+        self.distance(cell, self.to)
+    }
+
+    fn uniform_cost(&self) -> Option<Fixed> {
+        (!self.has_diagonals()).then_some(Fixed::whole(1))
+    }
+
+    fn indexing(&self) -> Option<impl Indexing<Cell>> {
+        let terrain = self.map.terrain();
+        let width = terrain.columns();
+        Some(indexed(terrain.len(), move |cell: &Cell| {
+            (cell.y() * width + cell.x()) as usize
+        }))
+    }
+
+    fn unindexing(&self) -> Option<impl Unindexing<Cell>> {
+        Some(|index| Cell::at(self.map.terrain().position_at(index)))
+    }
+
+    fn reversal(&self) -> Option<impl Reversal<Cell, Fixed>> {
+        Some(self)
+    }
+}
+
+impl Reversal<Cell, Fixed> for Query {
+    fn goals(&self) -> impl IntoIterator<Item = Cell> {
+        [self.to]
+    }
+
+    #[inline]
+    fn predecessors(&self, &cell: &Cell, mut emit: impl FnMut(Cell, Fixed)) {
+        for heading in self.map.moves_into(cell).and(self.allowed).iter() {
+            emit(cell.advance(heading, 1), heading.length());
+        }
+    }
+
+    #[inline]
+    fn backward_heuristic(&self, &cell: &Cell) -> Fixed {
+        self.distance(self.from, cell)
+    }
+}
