@@ -1,0 +1,53 @@
+//! Mazes of keys and doors, as in HDU 1429 and day 18 of Advent of Code 2019.
+//!
+//! `#` or `*` is a wall, `.` floor, `@` the start, `a` to `z` keys, `A` to `Z` their doors and `^`
+//! an exit. The goal is an exit if there is one, and else to hold every key.
+//!
+//! ```
+//! use statewalk::{Engine, engines::AStar};
+//!
+//! let mazes = statewalk_kit::read_text::<keys::Maze>("a.@A^", &[])?;
+//! let report = AStar::new().solve(&mazes[0])?;
+//! let steps = mazes[0].steps(report.solution().unwrap().route());
+//! assert_eq!(format!("{steps:?}"), "[left, left, right, right, right, right]");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod generate;
+mod letters;
+mod maze;
+mod reach;
+mod read;
+mod rules;
+mod tile;
+mod walks;
+
+use std::io::Write;
+
+use statewalk_kit::prelude::*;
+
+pub use maze::Maze;
+pub use rules::{Move, State};
+
+impl Puzzle for Maze {
+    const NAME: &str = "keys";
+    const ABOUT: &str = "a maze of keys and doors: reach the exit, or hold every key";
+    const OPTIONS: &[Description] = read::OPTIONS;
+    const GENERATOR_OPTIONS: &[Description] = generate::OPTIONS;
+
+    fn read(input: &mut Input, options: &Options, cases: &mut impl Cases) -> Result<(), ReadError> {
+        read::read(input, options, cases)
+    }
+
+    fn moves(&self, route: &Route<Self>) -> Vec<String> {
+        self.steps(route).iter().map(Direction::to_string).collect()
+    }
+
+    fn generate(
+        request: &Generation,
+        random: &mut Random,
+        out: &mut dyn Write,
+    ) -> Result<(), GenerateError> {
+        generate::generate(request, random, out)
+    }
+}

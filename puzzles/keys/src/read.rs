@@ -1,0 +1,72 @@
+//! Reading mazes, with or without the judge's `rows columns deadline` header.
+
+use statewalk_kit::prelude::*;
+
+use crate::letters::LETTERS;
+use crate::maze::{Maze, Stride};
+use crate::tile::Tile;
+use crate::walks::MOST_POINTS;
+
+const STRIDE: Setting<Stride> = Setting::choice(
+    "stride",
+    "what one move of the search is: a step, or a walk to the next key",
+    &[
+        ("auto", Stride::Auto),
+        ("step", Stride::Step),
+        ("walk", Stride::Walk),
+    ],
+);
+
+pub(crate) const OPTIONS: &[Description] = &[STRIDE.description(), Layout::SETTING.description()];
+
+fn legend() -> Legend<Tile> {
+    let legend = Legend::default()
+        .with('#', Tile::Wall, Role::Wall, "wall")
+        .with('*', Tile::Wall, Role::Wall, "wall")
+        .with('.', Tile::Floor, Role::Floor, "floor")
+        .with('@', Tile::Floor, Role::Start, "start")
+        .with('^', Tile::Exit, Role::Goal, "exit")
+        .occurs(Occurs::Any);
+    (0..).take(LETTERS).fold(legend, |legend, letter| {
+        let (key, door) = (Tile::Key(letter), Tile::Door(letter));
+        legend.with(key.symbol(), key, Role::Other, "key").with(
+            door.symbol(),
+            door,
+            Role::Other,
+            "door",
+        )
+    })
+}
+
+pub(crate) fn read(
+    input: &mut Input,
+    options: &Options,
+    cases: &mut impl Cases,
+) -> Result<(), ReadError> {
+    let stride = options.get(&STRIDE);
+    let reader = legend().reader().noun("maze").header_extras(&["deadline"]);
+    let mut reader = reader.layout(options.get(&Layout::SETTING));
+    while let Some(board) = reader.next(input)? {
+        let (start, place) = (board.start(), board.place());
+        // No way takes more minutes than a cost can hold.
+        let deadline = board
+            .extras()
+            .first()
+            .and_then(|&minutes| u32::try_from(minutes).ok());
+        let is_aim = |tile: &Tile| matches!(tile, Tile::Exit | Tile::Key(_));
+        if !board.grid().cells().iter().any(is_aim) {
+            input.warn(
+                place,
+                "the maze has no exit and no key, so the start is the goal",
+            );
+        }
+        let maze = Maze::new(board.into_grid(), start, deadline, stride).ok_or_else(|| {
+            let cause = format!(
+                "the maze is too large to walk, or has over {MOST_POINTS} keys, doors and exits"
+            );
+            input.error(place, format_args!("{cause}; use --set stride=step"))
+        })?;
+        cases.push(maze)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,84 @@
+//! A maze as a tree of rooms.
+//!
+//! A *bridge* is a step that is the only way between its two sides. A *room* is what the bridges
+//! leave connected: a single cell of a corridor, or a whole area with loops.
+
+use statewalk_kit::{Direction, Grid, Position};
+
+pub(super) struct Rooms {
+    /// The room of each cell that can be reached. The start's is 0.
+    of_cell: Grid<u32>,
+    /// For each room, the one before it on the way from the start, whose number is lower.
+    parents: Vec<u32>,
+}
+
+const UNSEEN: u32 = u32::MAX;
+
+impl Rooms {
+    /// Finds the bridges by one depth-first search (Tarjan's) over the `open` cells.
+    #[expect(
+        clippy::cast_possible_truncation,
+        reason = "a grid has under 2³² cells"
+    )]
+    pub(super) fn new(open: &Grid<bool>, start: Position) -> Self {
+        // Cells in the order found: each with its parent, and the earliest that its subtree touches.
+        let mut found: Vec<(Position, u32, u32)> = vec![(start, 0, 0)];
+        let mut numbers = open.map(|_| UNSEEN);
+        numbers[start] = 0;
+        let mut path = vec![(0, Direction::FOUR.iter())];
+        while let Some((number, untried)) = path.last_mut() {
+            let number = *number;
+            let (cell, parent, earliest) = found[number as usize];
+            let Some(&direction) = untried.next() else {
+                found[parent as usize].2 = found[parent as usize].2.min(earliest);
+                path.pop();
+                continue;
+            };
+            match open.step(cell, direction).filter(|&next| open[next]) {
+                Some(next) if numbers[next] == UNSEEN => {
+                    numbers[next] = found.len() as u32;
+                    found.push((next, number, numbers[next]));
+                    path.push((numbers[next], Direction::FOUR.iter()));
+                }
+                Some(next) if numbers[next] != parent => {
+                    found[number as usize].2 = earliest.min(numbers[next]);
+                }
+                _ => {}
+            }
+        }
+
+        let mut rooms = Self {
+            of_cell: numbers,
+            parents: vec![0],
+        };
+        for (number, &(cell, parent, earliest)) in (0..).zip(&found).skip(1) {
+            let before = rooms.of_cell[found[parent as usize].0];
+            rooms.of_cell[cell] = if earliest < number {
+                before
+            } else {
+                rooms.parents.len() as u32
+            };
+            if earliest >= number {
+                rooms.parents.push(before);
+            }
+        }
+        rooms
+    }
+
+    pub(super) fn count(&self) -> usize {
+        self.parents.len()
+    }
+
+    pub(super) fn of(&self, cell: Position) -> usize {
+        self.of_cell[cell] as usize
+    }
+
+    /// The rooms from that of `cell` back to the start's, which is left out. Each stands for the
+    /// bridge that leads into it.
+    pub(super) fn back_from(&self, cell: Position) -> impl Iterator<Item = usize> {
+        let rooms = std::iter::successors(Some(self.of(cell)), |&room| {
+            Some(self.parents[room] as usize)
+        });
+        rooms.take_while(|&room| room != 0)
+    }
+}
