@@ -7,6 +7,8 @@ use statewalk_kit::Registry;
 fn main() -> ExitCode {
     let registry = Registry::new()
         .with_engines(statewalk_peers::Peers)
-        .with::<nightmare::Nightmare>();
+        .with::<nightmare::Nightmare>()
+        .with::<keys::Maze>()
+        .with::<gridmap::Query>();
     statewalk_commands::run(registry)
 }
