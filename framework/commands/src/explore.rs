@@ -1,9 +1,9 @@
 //! `explore`: the reachable states of each case, depth by depth.
 
-use std::io::Write;
+use std::mem;
 use std::path::PathBuf;
 
-use clap::{Args, ValueEnum};
+use clap::Args;
 use statewalk::{Census, Error, StopReason, Unfinished};
 use statewalk_kit::erased::Catalog;
 use statewalk_kit::printable;
@@ -12,7 +12,8 @@ use crate::analysis::Analyst;
 use crate::arguments::{LimitArguments, ThreadArguments, values};
 use crate::failure::{Failure, Status};
 use crate::source::{Entry, Source, SourceArguments};
-use crate::wording::{counted, grouped};
+use crate::table::{Cell, Column, Table, TableFormat, TableWriter};
+use crate::wording::counted;
 use crate::{json, output_file, terminal};
 
 const EXAMPLES: &str = "\
@@ -20,6 +21,15 @@ Examples:
   {program} explore {puzzle} cases.txt
   {program} explore {puzzle} cases.txt --format csv --time-limit 1m
   {program} explore {puzzle} cases.txt --case 1 --dot space.dot";
+
+const COLUMNS: [Column; 4] = [
+    Column::number("case", "case"),
+    Column::number("depth", "depth"),
+    Column::number("states", "states"),
+    Column::text("final"),
+];
+/// A corridor has millions of depths.
+const ROWS_AT_ONCE: usize = 1 << 14;
 
 #[derive(Debug, Args)]
 #[command(after_help = EXAMPLES)]
@@ -29,7 +39,7 @@ pub(crate) struct Arguments {
 
     /// How to print the counts
     #[arg(long, value_enum, default_value_t)]
-    format: Format,
+    format: TableFormat,
 
     /// Also write one case's states and moves for Graphviz; - prints that in place of the counts
     #[arg(long, value_name = "FILE")]
@@ -46,19 +56,15 @@ pub(crate) struct Arguments {
     threads: ThreadArguments,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
-enum Format {
-    #[default]
-    Text,
-    Json,
-    Csv,
-    Markdown,
-}
-
 pub(crate) fn run(catalog: &Catalog, arguments: &Arguments) -> Result<Status, Failure> {
     let source = Source::new(catalog, &arguments.source)?;
     arguments.threads.start_pool()?;
     let mut analyst = Analyst::new("explore", &arguments.limits);
+    let mut printer = Printer {
+        format: arguments.format,
+        table: TableWriter::new(arguments.format),
+        has_begun: false,
+    };
     if let Some(path) = &arguments.dot {
         source.refuse_to_overwrite(path)?;
         let entry = only_case(&source)?;
@@ -66,18 +72,10 @@ pub(crate) fn run(catalog: &Catalog, arguments: &Arguments) -> Result<Status, Fa
             output_file::write(path, dot)?;
         }
         if !output_file::is_standard_output(path) {
-            count(&mut analyst, &entry, arguments.format, true)?;
+            printer.count(&mut analyst, &entry)?;
         }
     } else {
-        let mut is_first = true;
-        source.each(|entry| {
-            count(
-                &mut analyst,
-                &entry,
-                arguments.format,
-                std::mem::take(&mut is_first),
-            )
-        })?;
+        source.each(|entry| printer.count(&mut analyst, &entry))?;
     }
     Ok(analyst.status)
 }
@@ -110,35 +108,81 @@ fn draw(analyst: &mut Analyst, entry: &Entry, limit: u64) -> Result<Option<Strin
     }
 }
 
-fn count(
-    analyst: &mut Analyst,
-    entry: &Entry,
-    format: Format,
-    is_first: bool,
-) -> Result<(), Failure> {
-    let census = match analyst.ask(entry, |request, watcher| {
-        entry.case.explore(request, watcher)
-    }) {
-        Ok(census) => census,
-        Err(Error::Missing(_)) => {
-            let cause = "--max-cost can bound explore only where every move costs the same";
-            return Err(Failure::bad_input(format_args!(
-                "{}: {cause}",
-                entry.label()
-            )));
+struct Printer {
+    format: TableFormat,
+    /// CSV and Markdown have one table for all cases.
+    table: TableWriter,
+    has_begun: bool,
+}
+
+impl Printer {
+    fn count(&mut self, analyst: &mut Analyst, entry: &Entry) -> Result<(), Failure> {
+        let census = match analyst.ask(entry, |request, watcher| {
+            entry.case.explore(request, watcher)
+        }) {
+            Ok(census) => census,
+            Err(Error::Missing(_)) => {
+                let cause = "--max-cost can bound explore only where every move costs the same";
+                return Err(Failure::bad_input(format_args!(
+                    "{}: {cause}",
+                    entry.label()
+                )));
+            }
+            Err(error) => return Err(analyst.failure(entry, error)),
+        };
+        let stopped = census
+            .stopped()
+            .map(|reason| analyst.note_stop(entry, reason, "the counts are not final"));
+        match self.format {
+            TableFormat::Json => {
+                let mut out = Vec::new();
+                write_json(&mut out, entry, &census, stopped);
+                return terminal::print(out);
+            }
+            TableFormat::Text => {
+                let gap = if mem::replace(&mut self.has_begun, true) {
+                    "\n"
+                } else {
+                    ""
+                };
+                let (label, total) = (entry.label(), counted(census.states(), "state"));
+                let bound = if stopped.is_some() {
+                    "stopped with at least "
+                } else {
+                    ""
+                };
+                terminal::print(format!("{gap}{}: {bound}{total}\n", printable(&label)))?;
+                self.table = TableWriter::new(self.format);
+            }
+            TableFormat::Csv | TableFormat::Markdown => {}
         }
-        Err(error) => return Err(analyst.failure(entry, error)),
-    };
-    let stopped = census
-        .stopped()
-        .map(|reason| analyst.note_stop(entry, reason, "the counts are not final"));
-    let mut out = Vec::new();
-    match format {
-        Format::Json => write_json(&mut out, entry, &census, stopped),
-        Format::Text => write_text(&mut out, entry, &census, is_first),
-        Format::Csv | Format::Markdown => write_rows(&mut out, entry, &census, format, is_first),
+        // In text, the line above the table gives the case and says whether the counts are final.
+        let wanted = if self.format == TableFormat::Text {
+            1..3
+        } else {
+            0..4
+        };
+        let is_final = Cell::text(&stopped.is_none().to_string());
+        for (first, counts) in (0..)
+            .step_by(ROWS_AT_ONCE)
+            .zip(census.by_depth().chunks(ROWS_AT_ONCE))
+        {
+            let row = |(depth, &count)| {
+                [
+                    Cell::count(entry.number),
+                    Cell::count(depth),
+                    Cell::count(count),
+                    is_final.clone(),
+                ][wanted.clone()]
+                .to_vec()
+            };
+            self.table.print(&Table {
+                columns: COLUMNS[wanted.clone()].to_vec(),
+                rows: (first..).zip(counts).map(row).collect(),
+            })?;
+        }
+        Ok(())
     }
-    terminal::print(out)
 }
 
 fn write_json(out: &mut Vec<u8>, entry: &Entry, census: &Census, stopped: Option<StopReason>) {
@@ -152,44 +196,4 @@ fn write_json(out: &mut Vec<u8>, entry: &Entry, census: &Census, stopped: Option
             line.text("reason", reason.name());
         }
     });
-}
-
-// Writing to a `Vec` cannot fail, so the results of doing so are dropped.
-fn write_text(out: &mut Vec<u8>, entry: &Entry, census: &Census, is_first: bool) {
-    let (gap, label) = (if is_first { "" } else { "\n" }, entry.label());
-    let total = match (counted(census.states(), "state"), census.stopped()) {
-        (total, None) => total,
-        (total, Some(_)) => format!("at least {total} (stopped, so there may be more depths)"),
-    };
-    let (counts, heading) = (census.by_depth(), terminal::styled(terminal::HEADING));
-    let depths = counts.len().to_string().len().max("depth".len());
-    let widest = grouped(counts.iter().copied().max().unwrap_or(0))
-        .len()
-        .max("states".len());
-    _ = writeln!(out, "{gap}{}: {total}", printable(&label));
-    _ = writeln!(
-        out,
-        "{heading}{:>depths$}  {:>widest$}{heading:#}",
-        "depth", "states"
-    );
-    for (depth, &count) in counts.iter().enumerate() {
-        _ = writeln!(out, "{depth:>depths$}  {:>widest$}", grouped(count));
-    }
-}
-
-/// Rows are printed as each case ends, and hold nothing that needs quoting.
-fn write_rows(out: &mut Vec<u8>, entry: &Entry, census: &Census, format: Format, is_first: bool) {
-    let (case, is_final) = (entry.number, census.stopped().is_none());
-    if is_first {
-        out.extend_from_slice(match format {
-            Format::Csv => b"case,depth,states,final\n",
-            _ => b"| case | depth | states | final |\n|---:|---:|---:|---|\n",
-        });
-    }
-    for (depth, count) in census.by_depth().iter().enumerate() {
-        _ = match format {
-            Format::Csv => writeln!(out, "{case},{depth},{count},{is_final}"),
-            _ => writeln!(out, "| {case} | {depth} | {count} | {is_final} |"),
-        };
-    }
 }
