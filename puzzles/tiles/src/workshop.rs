@@ -54,6 +54,7 @@ impl Workshop {
         let new_stock = || Stock::new(Frame::new(board.shape, self.goal), self.heuristic);
         let stock = self.stock.entry(board.shape).or_insert_with(new_stock);
         if let Some(patience) = &mut stock.patience
+            && cases.wants_next()
             && board.can_reach(self.goal)
             && !is_solved_within(patience, &Sliding::<W>::fitted(&stock.frame, board))
         {

@@ -210,6 +210,10 @@ impl<F: FnMut(Entry) -> Result<(), Failure>> Sink for Numbering<'_, F> {
         }
     }
 
+    fn wants_next(&self) -> bool {
+        self.selection.contains(self.count + 1)
+    }
+
     fn progress(&mut self, work: &str, done: u64, total: u64) -> Result<(), ReadError> {
         if done < total {
             terminal::progress(Some((done, total)), || work.to_owned());

@@ -61,6 +61,11 @@ pub trait Sink {
     /// Takes the next case. Its title may be empty.
     fn case(&mut self, title: String, case: Box<dyn Case>) -> Result<(), ReadError>;
 
+    /// As [`Cases::wants_next`].
+    fn wants_next(&self) -> bool {
+        true
+    }
+
     /// As [`Cases::progress`].
     fn progress(&mut self, work: &str, done: u64, total: u64) -> Result<(), ReadError>;
 }
@@ -79,6 +84,10 @@ impl<S: EngineSet> Cases for Erasing<'_, S> {
         let engines = all_engines::<P, S>;
         self.0
             .case(title.into(), Box::new(Typed { problem, engines }))
+    }
+
+    fn wants_next(&self) -> bool {
+        self.0.wants_next()
     }
 
     fn progress(&mut self, work: &str, done: u64, total: u64) -> Result<(), ReadError> {

@@ -13,7 +13,7 @@ pub(crate) use sealed::Sealed;
 /// Takes the cases that [`Puzzle::read`] finds. Only this crate implements it.
 ///
 /// A reader may push puzzles of several types, such as a small board in a `u64` and a large one in
-/// a `u128`. Each method fails when no more cases are wanted, and the reader passes that on.
+/// a `u128`. A method fails when no more cases are wanted, and the reader passes that on.
 #[expect(clippy::missing_errors_doc, reason = "the trait says it for all three")]
 pub trait Cases: Sealed {
     /// Hands over the next case.
@@ -28,6 +28,12 @@ pub trait Cases: Sealed {
         title: impl Into<String>,
         case: P,
     ) -> Result<(), ReadError>;
+
+    /// Whether the next case will be used. One that will not must still be pushed, to be counted,
+    /// but is worth no long preparation.
+    fn wants_next(&self) -> bool {
+        true
+    }
 
     /// Says that `done` of the `total` steps of some long work are over, such as `building tables`.
     ///
