@@ -2,7 +2,8 @@
 
 pub use statewalk::capability::{indexed, keyed, partial, ranked};
 pub use statewalk::{
-    Cost, Dominance, Engine, Fixed, Indexing, Outcome, Reversal, Route, SearchProblem, Unindexing,
+    Cost, Dominance, Engine, Fixed, Indexing, Outcome, Pruning, Reversal, Route, SearchProblem,
+    Unindexing,
 };
 
 pub use crate::{Backdrop, Scene};

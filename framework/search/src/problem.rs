@@ -4,7 +4,7 @@ use std::fmt::Debug;
 use std::hash::Hash;
 
 use crate::capability::Unsupported;
-use crate::{Cost, Dominance, Indexing, Reversal, Unindexing};
+use crate::{Cost, Dominance, Indexing, Pruning, Reversal, Unindexing};
 
 /// A space of states, the moves between them, and the states that end a search.
 ///
@@ -97,6 +97,11 @@ pub trait SearchProblem {
 
     /// Which states make others pointless, so that those are pruned.
     fn dominance(&self) -> Option<impl Dominance<Self::State>> {
+        None::<Unsupported>
+    }
+
+    /// Which moves can wait, so that a search for one route tries only the others.
+    fn pruning(&self) -> Option<impl Pruning<Self::State, Self::Action, Self::Cost>> {
         None::<Unsupported>
     }
 

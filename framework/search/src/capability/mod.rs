@@ -2,6 +2,7 @@
 
 mod dominance;
 mod indexing;
+mod pruning;
 mod reversal;
 mod unindexing;
 
@@ -9,6 +10,7 @@ use std::fmt;
 
 pub use dominance::{Dominance, keyed, partial, ranked};
 pub use indexing::{Indexing, indexed};
+pub use pruning::Pruning;
 pub use reversal::Reversal;
 pub use unindexing::Unindexing;
 
@@ -28,6 +30,8 @@ pub enum Capability {
     Indexing,
     /// [`SearchProblem::dominance`]
     Dominance,
+    /// [`SearchProblem::pruning`]
+    Pruning,
     /// [`SearchProblem::reversal`]
     Reversal,
     /// [`SearchProblem::unindexing`]
@@ -42,6 +46,7 @@ impl Capability {
         Self::UniformCost,
         Self::Indexing,
         Self::Dominance,
+        Self::Pruning,
         Self::Reversal,
         Self::Unindexing,
     ];
@@ -54,6 +59,7 @@ impl Capability {
             Self::UniformCost => "uniform-cost",
             Self::Indexing => "indexing",
             Self::Dominance => "dominance",
+            Self::Pruning => "pruning",
             Self::Reversal => "reversal",
             Self::Unindexing => "unindexing",
         }
@@ -68,6 +74,7 @@ impl Capability {
             Self::UniformCost => problem.uniform_cost().is_some(),
             Self::Indexing => problem.indexing().is_some(),
             Self::Dominance => problem.dominance().is_some(),
+            Self::Pruning => problem.pruning().is_some(),
             Self::Reversal => problem.reversal().is_some(),
             Self::Unindexing => problem.unindexing().is_some(),
         }
@@ -110,6 +117,12 @@ impl<S> Dominance<S> for Unsupported {
     }
 
     fn dominates(&self, _: &S, _: &S) -> bool {
+        match *self {}
+    }
+}
+
+impl<S, A, C> Pruning<S, A, C> for Unsupported {
+    fn kept_successors(&self, _: &S, _: impl FnMut(A, S, C)) {
         match *self {}
     }
 }

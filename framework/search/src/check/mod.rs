@@ -21,6 +21,7 @@ mod fault;
 mod hashing;
 mod indexing;
 mod promise;
+mod pruning;
 mod report;
 mod reversal;
 mod rules;
@@ -189,6 +190,9 @@ fn test_all<P: SearchProblem>(
     });
     test(Promise::Unindexing, 2, &mut |clock| {
         indexing::test_unindexing(space, clock)
+    });
+    test(Promise::Pruning, 2, &mut |clock| {
+        pruning::test(space, clock)
     });
     test(Promise::Dominance, 1, &mut |clock| {
         dominance::test(space, clock)

@@ -43,6 +43,7 @@ promises! {
     Indexing "indexing" "indices are distinct and in range",
     Unindexing "unindexing" "each index leads back to its state",
     Dominance "dominance" "a state can match every route of one that it dominates",
+    Pruning "pruning" "the moves that are kept still give the best routes",
     Reversal "reversal" "predecessors mirror successors, and the listed goals are the goals",
     BackwardHeuristic "backward-heuristic" "the backward heuristic never overestimates",
     Engines "engines" "engines keep their guarantees, with each capability on and off",

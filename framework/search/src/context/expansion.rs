@@ -1,7 +1,7 @@
 //! Listing successors with their costs summed, tested and counted.
 
 use super::Context;
-use crate::{Cost, Error, Reversal, SearchProblem};
+use crate::{Capability, Cost, Error, Pruning, Reversal, SearchProblem};
 
 impl<P: SearchProblem> Context<'_, P> {
     /// Expands `state`, which was reached at `cost`: calls `visit` with each successor and its total.
@@ -13,9 +13,11 @@ impl<P: SearchProblem> Context<'_, P> {
         &mut self,
         state: &P::State,
         cost: P::Cost,
-        visit: impl FnMut(&mut Self, P::State, P::Cost),
+        mut visit: impl FnMut(&mut Self, P::State, P::Cost),
     ) {
-        self.expand_if_observed(true, state, cost, visit);
+        self.expand_with_steps(state, cost, |context, next, _, total| {
+            visit(context, next, total);
+        });
     }
 
     /// As [`expand`](Self::expand), but `visit` gets the move's own cost and then the total.
@@ -27,10 +29,11 @@ impl<P: SearchProblem> Context<'_, P> {
         visit: impl FnMut(&mut Self, P::State, P::Cost, P::Cost),
     ) {
         self.note_expanded(state, cost);
-        self.visit_successors(state, cost, visit);
+        self.visit_successors(false, state, cost, visit);
     }
 
-    /// As `expand`. A loop compiled for no observer passes a constant `false`, and loses the test.
+    /// As `expand`, but only by the moves that pruning keeps. A loop compiled for no observer
+    /// passes a constant `false`, and loses the test.
     #[inline(always)]
     pub(crate) fn expand_if_observed(
         &mut self,
@@ -45,6 +48,7 @@ impl<P: SearchProblem> Context<'_, P> {
             self.stats.expanded += 1;
         }
         self.visit_successors(
+            true,
             state,
             cost,
             #[inline(always)]
@@ -55,11 +59,15 @@ impl<P: SearchProblem> Context<'_, P> {
     #[inline(always)]
     fn visit_successors(
         &mut self,
+        may_prune: bool,
         state: &P::State,
         cost: P::Cost,
         mut visit: impl FnMut(&mut Self, P::State, P::Cost, P::Cost),
     ) {
-        self.problem().successors(
+        let prunes = may_prune && self.has(Capability::Pruning);
+        successors(
+            self.problem(),
+            prunes,
             state,
             #[inline(always)]
             |action, next, step| {
@@ -128,6 +136,19 @@ impl<P: SearchProblem> Context<'_, P> {
     #[inline]
     pub fn max_cost(&self) -> P::Cost {
         self.search.max_cost
+    }
+}
+
+#[inline(always)]
+fn successors<P: SearchProblem>(
+    problem: &P,
+    prunes: bool,
+    state: &P::State,
+    emit: impl FnMut(P::Action, P::State, P::Cost),
+) {
+    match problem.pruning() {
+        Some(pruning) if prunes => pruning.kept_successors(state, emit),
+        _ => problem.successors(state, emit),
     }
 }
 

@@ -78,7 +78,7 @@ impl<'a> Builder<'a> {
                 expanded += batch.len() as u64;
                 // Sorting a layer holds it twice.
                 let queued = 2 * size_of_val(layer.as_slice()) + sweep.queued_bytes();
-                self.test_limits(started, expanded, table_bytes + queued)?;
+                self.test_limits(started, expanded, table_bytes.saturating_add(queued))?;
                 self.report(sweep.newly_filled());
                 sweep.expand(batch)?;
             }

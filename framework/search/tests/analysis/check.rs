@@ -77,6 +77,7 @@ fn a_sound_problem_holds_and_says_how_good_its_heuristic_is() {
             Promise::DeadEnds,
             Promise::UniformCost,
             Promise::Dominance,
+            Promise::Pruning,
             Promise::BackwardHeuristic,
         ];
         let expected = if absent.contains(&finding.promise()) {

@@ -4,4 +4,6 @@ mod check;
 mod check_properties;
 mod explore;
 mod graph;
+mod pattern;
+mod pruning;
 mod routes;

@@ -1,0 +1,90 @@
+//! The moves that pruning keeps are real ones, and still give the best routes.
+
+use super::clock::Clock;
+use super::distances::{Sources, Way, Ways, exceeds};
+use super::report::{Pass, Tested};
+use super::space::Space;
+use crate::graph::{Adjacency, Edge};
+use crate::wording::{counted, shown};
+use crate::{Cost, Pruning, SearchProblem};
+
+pub(super) fn test<P: SearchProblem>(space: &Space<'_, P>, clock: &Clock) -> Tested {
+    let Some(pruning) = space.problem.pruning() else {
+        return Ok(Pass::not_offered());
+    };
+    let (mut kept, mut all) = (Vec::new(), 0);
+    let had_time = clock.each(space.in_play(), |id| {
+        let node = &space.nodes[id];
+        let Some(edges) = node.edges.clone().filter(|_| !node.is_goal) else {
+            return Ok(());
+        };
+        all += edges.len();
+        let mut moves = Vec::new();
+        space.ask(id, "`kept_successors`", |state| {
+            pruning.kept_successors(state, |action, next, cost| moves.push((action, next, cost)));
+        })?;
+        for (action, next, cost) in moves {
+            let is_same = |edge: &&Edge<P>| *space.state(edge.to) == next && edge.cost == cost;
+            kept.push(space.edges[edges.clone()].iter().find(is_same).ok_or_else(|| {
+                let (action, next) = (shown(&action), shown(&next));
+                space.fault(id, format!("the kept move {action} to {next} at cost {cost} is not among the successors"))
+            })?);
+        }
+        Ok(())
+    })?;
+
+    // In a part of a space, the best route by kept moves may lead through the rest.
+    if had_time && space.has_all_in_play {
+        let ways = Ways::cheapest(space, Sources::Goals);
+        test_routes(space, &kept, &ways, "cheapest route", |here, step, next| {
+            let total = next.cost.checked_add(step).unwrap_or(P::Cost::MAX);
+            !exceeds(total, here.cost, here.moves)
+        })?;
+        let ways = Ways::shortest(space, Sources::Goals);
+        test_routes(
+            space,
+            &kept,
+            &ways,
+            "route of the fewest moves",
+            |here, _, next| next.moves < here.moves,
+        )?;
+    }
+    let detail = format!("keeps {} of {}", kept.len(), counted(all, "move"));
+    Ok(space.pass(had_time, detail))
+}
+
+/// Tests that each state which reaches a goal does so by kept moves that are all `is_best`.
+fn test_routes<P: SearchProblem>(
+    space: &Space<'_, P>,
+    kept: &[&Edge<P>],
+    ways: &Ways<P::Cost>,
+    route: &str,
+    is_best: impl Fn(Way<P::Cost>, P::Cost, Way<P::Cost>) -> bool,
+) -> Result<(), super::Fault> {
+    let incoming = Adjacency::new(space.in_play().len(), kept.iter().map(|edge| edge.to));
+    let mut is_served: Vec<_> = space.in_play().map(|id| space.nodes[id].is_goal).collect();
+    let mut waiting: Vec<_> = space.goals().collect();
+    while let Some(id) = waiting.pop() {
+        for edge in incoming.of(id).iter().map(|&index| kept[index]) {
+            let ends = ways.of(edge.from).zip(ways.of(id));
+            if !is_served[edge.from]
+                && ends.is_some_and(|(here, next)| is_best(here, edge.cost, next))
+            {
+                is_served[edge.from] = true;
+                waiting.push(edge.from);
+            }
+        }
+    }
+    // The state nearest to a goal is the one whose own moves are at fault.
+    let failed = space.in_play().filter(|&id| !is_served[id]);
+    match failed.filter_map(|id| Some((ways.of(id)?.moves, id))).min() {
+        Some((_, id)) => {
+            let example = space.describe(ways.edges(id));
+            Err(space.fault(
+                id,
+                format!("pruning keeps no {route} from here, such as: {example}"),
+            ))
+        }
+        None => Ok(()),
+    }
+}
