@@ -9,6 +9,8 @@ fn main() -> ExitCode {
         .with_engines(statewalk_peers::Peers)
         .with::<nightmare::Nightmare>()
         .with::<keys::Maze>()
-        .with::<gridmap::Query>();
+        .with::<gridmap::Query>()
+        .with::<tiles::Tiles>()
+        .with::<sokoban::Sokoban>();
     statewalk_commands::run(registry)
 }

@@ -1,0 +1,82 @@
+//! Sets of floor cells, at a bit each.
+
+use std::fmt;
+use std::hash::{Hash, Hasher};
+
+use smallvec::{SmallVec, smallvec};
+
+/// The number of a cell of the [`Floor`](crate::floor::Floor).
+pub(crate) type Cell = u16;
+
+/// It owns no heap memory on a floor of up to 128 cells.
+#[derive(PartialEq, Eq)]
+pub(crate) struct CellSet(SmallVec<[u64; 2]>);
+
+impl CellSet {
+    /// A set of `cells` with room for any below `room`. Only sets of equal room compare equal.
+    pub(crate) fn new(room: Cell, cells: impl IntoIterator<Item = Cell>) -> Self {
+        let mut set = Self(smallvec![0; room.div_ceil(64).into()]);
+        cells.into_iter().for_each(|cell| set.toggle(cell));
+        set
+    }
+
+    #[inline]
+    pub(crate) fn contains(&self, cell: Cell) -> bool {
+        self.0[usize::from(cell / 64)] >> (cell % 64) & 1 == 1
+    }
+
+    /// Adds `cell`, or removes it if it is there.
+    #[inline]
+    pub(crate) fn toggle(&mut self, cell: Cell) {
+        self.0[usize::from(cell / 64)] ^= 1 << (cell % 64);
+    }
+
+    /// The cells, from the lowest up.
+    #[inline]
+    #[expect(
+        clippy::cast_possible_truncation,
+        reason = "a bit's number is below 64"
+    )]
+    pub(crate) fn iter(&self) -> impl Iterator<Item = Cell> {
+        self.0
+            .iter()
+            .zip((0..).step_by(64))
+            .flat_map(|(&word, first): (_, Cell)| {
+                let mut rest = word;
+                std::iter::from_fn(move || {
+                    let bit = (rest != 0).then(|| rest.trailing_zeros())?;
+                    rest &= rest - 1;
+                    Some(first + bit as Cell)
+                })
+            })
+    }
+
+    pub(crate) fn heap_bytes(&self) -> usize {
+        if self.0.spilled() {
+            self.0.capacity() * size_of::<u64>()
+        } else {
+            0
+        }
+    }
+}
+
+/// A derived clone would copy word by word, and round the capacity up.
+impl Clone for CellSet {
+    #[inline]
+    fn clone(&self) -> Self {
+        Self(SmallVec::from_slice(&self.0))
+    }
+}
+
+impl Hash for CellSet {
+    #[inline]
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.0.iter().for_each(|word| word.hash(hasher));
+    }
+}
+
+impl fmt::Debug for CellSet {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_list().entries(self.iter()).finish()
+    }
+}

@@ -1,0 +1,113 @@
+//! The fewest pushes that take a box to each goal, if it is the only box.
+//!
+//! A box in a doorway splits the floor, and then it matters on which *side* of it the player is.
+
+use std::collections::VecDeque;
+
+use crate::cells::{Cell, CellSet};
+use crate::floor::Floor;
+use crate::walk::Walk;
+
+/// The pushes to a goal that the box cannot reach.
+pub(crate) const NEVER: u16 = u16::MAX;
+
+#[derive(Debug)]
+pub(crate) struct Distances {
+    goals: usize,
+    /// For each cell, the number of the row of its first side. Its other sides' rows follow.
+    first_rows: Vec<usize>,
+    /// For each cell that splits the floor, the side that each other cell is on. Else empty.
+    sides: Vec<Vec<u8>>,
+    /// For each row, the pushes to each goal.
+    pushes: Vec<u16>,
+    /// The cells from which a box can reach no goal, wherever the player is.
+    dead: CellSet,
+}
+
+impl Distances {
+    pub(crate) fn new(floor: &Floor, goals: &CellSet) -> Self {
+        let sides: Vec<_> = (0..floor.len()).map(|cell| sides_of(floor, cell)).collect();
+        let (mut first_rows, mut rows) = (Vec::new(), 0);
+        for sides in &sides {
+            first_rows.push(rows);
+            rows += usize::from(sides.iter().max().unwrap_or(&0) + 1);
+        }
+        let count = goals.iter().count();
+        let mut distances = Self {
+            goals: count,
+            first_rows,
+            sides,
+            pushes: vec![NEVER; rows * count],
+            dead: CellSet::new(floor.len(), 0..floor.len()),
+        };
+        for (column, goal) in goals.iter().enumerate() {
+            distances.pull_from(floor, goal, column);
+        }
+        distances
+    }
+
+    /// For each goal, the pushes from `cell` when the player stands in `player`, or [`NEVER`].
+    #[inline]
+    pub(crate) fn to_goals(&self, cell: Cell, player: Cell) -> &[u16] {
+        &self.pushes[self.row(cell, player) * self.goals..][..self.goals]
+    }
+
+    #[inline]
+    pub(crate) fn is_dead(&self, cell: Cell) -> bool {
+        self.dead.contains(cell)
+    }
+
+    #[inline]
+    fn row(&self, cell: Cell, player: Cell) -> usize {
+        let side = self.sides[usize::from(cell)].get(usize::from(player));
+        self.first_rows[usize::from(cell)] + side.map_or(0, |&side| side.into())
+    }
+
+    /// Fills one goal's column, by pulling a box away from it.
+    fn pull_from(&mut self, floor: &Floor, goal: Cell, column: usize) {
+        let arrivals = floor.around(goal).map(|(_, player)| (goal, player, 0));
+        let mut frontier: VecDeque<_> = arrivals.collect();
+        while let Some((cell, player, pushes)) = frontier.pop_front() {
+            let row = self.row(cell, player);
+            let known = &mut self.pushes[row * self.goals + column];
+            if *known != NEVER {
+                continue;
+            }
+            *known = pushes;
+            if self.is_dead(cell) {
+                self.dead.toggle(cell);
+            }
+            for (way, beside) in floor.around(cell) {
+                if let Some(behind) = floor.step(beside, way)
+                    && self.row(cell, beside) == row
+                {
+                    frontier.push_back((beside, behind, pushes + 1));
+                }
+            }
+        }
+    }
+}
+
+/// The side of a box in `cell` that each cell is on, counted from 0. Empty if there is just one.
+fn sides_of(floor: &Floor, cell: Cell) -> Vec<u8> {
+    if !floor.may_split(cell, |_| true) {
+        return Vec::new();
+    }
+    let only_box = CellSet::new(floor.len(), [cell]);
+    let mut sides = vec![None; floor.len().into()];
+    let mut count = 0;
+    for (_, beside) in floor.around(cell) {
+        if sides[usize::from(beside)].is_none() {
+            let walk = Walk::from_cell(floor, beside, &only_box);
+            for other in (0..floor.len()).filter(|&other| walk.distance(other).is_some()) {
+                sides[usize::from(other)] = Some(count);
+            }
+            count += 1;
+        }
+    }
+    sides
+        .into_iter()
+        .filter(|_| count > 1)
+        .map(Option::unwrap_or_default)
+        .collect()
+}

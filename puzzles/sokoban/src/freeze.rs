@@ -1,0 +1,56 @@
+//! Freeze deadlocks: boxes that hold one another in place for good, one of them off a goal.
+
+use smallvec::{SmallVec, smallvec};
+use statewalk_kit::Direction;
+
+use crate::Sokoban;
+use crate::cells::{Cell, CellSet};
+
+impl Sokoban {
+    /// Whether the box in `cell`, with those that it touches, is in a freeze deadlock.
+    pub(crate) fn is_frozen(&self, boxes: &CellSet, cell: Cell) -> bool {
+        if self.can_move(cell, |other| boxes.contains(other)) {
+            return false;
+        }
+        let mut held: SmallVec<[Cell; 16]> = smallvec![cell];
+        let mut holding = CellSet::new(self.floor.len(), [cell]);
+        let mut next = 0;
+        while let Some(&from) = held.get(next) {
+            for (_, beside) in self.floor.around(from) {
+                if boxes.contains(beside) && !holding.contains(beside) {
+                    held.push(beside);
+                    holding.toggle(beside);
+                }
+            }
+            next += 1;
+        }
+        // Take away each box that could move, and then each that this sets free.
+        let mut before = usize::MAX;
+        while held.len() < before && holding.contains(cell) {
+            before = held.len();
+            held.retain(|&mut it| {
+                let is_free = self.can_move(it, |other| holding.contains(other));
+                if is_free {
+                    holding.toggle(it);
+                }
+                !is_free
+            });
+        }
+        holding.contains(cell) && held.iter().any(|&it| !self.goals.contains(it))
+    }
+
+    /// Whether a box has room on both sides along some axis, and one of them is not a dead square.
+    #[inline]
+    fn can_move(&self, cell: Cell, is_held: impl Fn(Cell) -> bool) -> bool {
+        [Direction::Up, Direction::Right].into_iter().any(|way| {
+            let ends = self
+                .floor
+                .step(cell, way)
+                .zip(self.floor.step(cell, way.opposite()));
+            ends.is_some_and(|(one, other)| {
+                let is_useless = self.distances.is_dead(one) && self.distances.is_dead(other);
+                !(is_held(one) || is_held(other) || is_useless)
+            })
+        })
+    }
+}

@@ -1,0 +1,113 @@
+//! One level, made ready for search.
+
+use statewalk_kit::{Direction, Grid, Position};
+
+use crate::cells::{Cell, CellSet};
+use crate::distances::Distances;
+use crate::floor::Floor;
+use crate::read::{Drawing, Square};
+use crate::rules::DEADLOCK;
+use crate::walk::Walk;
+use crate::{Push, State};
+
+/// What a solution's cost counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Metric {
+    Pushes,
+    Moves,
+}
+
+/// One level. Get it from [`read_text`](statewalk_kit::read_text) or its relatives.
+#[derive(Debug)]
+pub struct Sokoban {
+    squares: Grid<Square>,
+    pub(crate) metric: Metric,
+    pub(crate) floor: Floor,
+    pub(crate) goals: CellSet,
+    pub(crate) distances: Distances,
+    pub(crate) start: State,
+    /// Where the player really starts.
+    entrance: Cell,
+}
+
+impl Sokoban {
+    pub(crate) fn new(drawing: Drawing, metric: Metric) -> Self {
+        let Drawing {
+            squares,
+            inside,
+            player,
+        } = drawing;
+        let floor = Floor::new(&inside);
+        let cells_with = |has: fn(Square) -> bool| {
+            let cells = (0..floor.len()).filter(|&cell| has(squares[floor.position(cell)]));
+            CellSet::new(floor.len(), cells)
+        };
+        let (goals, boxes) = (cells_with(Square::is_goal), cells_with(Square::has_box));
+        let entrance = floor.cell_at(player).unwrap_or_default();
+        let player = match metric {
+            Metric::Pushes => Walk::from_cell(&floor, entrance, &boxes).lowest(),
+            Metric::Moves => entrance,
+        };
+        let mut level = Self {
+            distances: Distances::new(&floor, &goals),
+            start: State {
+                boxes,
+                player,
+                bound: DEADLOCK,
+            },
+            squares,
+            metric,
+            floor,
+            goals,
+            entrance,
+        };
+        let boxes = &level.start.boxes;
+        if level.stranded().is_none() && !boxes.iter().any(|cell| level.is_frozen(boxes, cell)) {
+            level.start.bound = level.assign(&level.start).map_or(DEADLOCK, |it| it.cost());
+        }
+        level
+    }
+
+    /// A box off a goal, or a goal without a box, that walls part from the player.
+    pub(crate) fn stranded(&self) -> Option<Position> {
+        let mut unfinished = self
+            .squares
+            .iter()
+            .filter(|(_, it)| it.has_box() != it.is_goal());
+        unfinished.find_map(|(at, _)| self.floor.cell_at(at).is_none().then_some(at))
+    }
+
+    /// The level as its file drew it, with short rows filled out with floor.
+    pub fn squares(&self) -> &Grid<Square> {
+        &self.squares
+    }
+
+    /// The places of the boxes in `state`, without any that walls part from the player.
+    pub fn boxes(&self, state: &State) -> impl Iterator<Item = Position> {
+        state.boxes.iter().map(|cell| self.floor.position(cell))
+    }
+
+    /// The player's place in `state`. If the cost is pushes, it is the first within reach.
+    pub fn player(&self, state: &State) -> Position {
+        self.floor.position(state.player)
+    }
+
+    /// Every step of a route from the start, in LURD: lower case walks, and upper case pushes.
+    pub(crate) fn lurd(&self, states: &[State], pushes: &[Push]) -> String {
+        let letter = |way: Direction| ['u', 'r', 'd', 'l'][way as usize];
+        let (mut player, mut letters) = (self.entrance, String::new());
+        for (state, push) in states.iter().zip(pushes) {
+            let walk = Walk::from_cell(&self.floor, player, &state.boxes);
+            player = self.floor.cell_at(push.from()).unwrap_or(player);
+            let behind = self.floor.step(player, push.direction().opposite());
+            letters.extend(
+                behind
+                    .into_iter()
+                    .flat_map(|it| walk.steps_to(it))
+                    .map(letter),
+            );
+            letters.push(letter(push.direction()).to_ascii_uppercase());
+        }
+        letters
+    }
+}

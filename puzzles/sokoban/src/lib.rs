@@ -1,0 +1,84 @@
+//! Sokoban: push every box onto a goal, in the fewest pushes or the fewest moves.
+//!
+//! ```
+//! use sokoban::Sokoban;
+//! use statewalk::{Engine, engines::AStar};
+//! use statewalk_kit::{Puzzle, read_text};
+//!
+//! let levels = read_text::<Sokoban>("7#|#@-$-.#|7#", &[("metric", "moves")])?;
+//! let report = AStar::new().solve(&levels[0])?;
+//! let route = report.solution().expect("it can be solved").route();
+//! assert_eq!(levels[0].moves(route).concat(), "rRR");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod assignment;
+mod cells;
+mod corral;
+mod distances;
+mod floor;
+mod freeze;
+mod generate;
+mod level;
+mod read;
+mod rules;
+mod walk;
+
+use std::io::Write;
+
+use level::Metric;
+pub use level::Sokoban;
+pub use read::Square;
+pub use rules::{Push, State};
+use statewalk::{Outcome, Route};
+use statewalk_kit::{
+    Cases, Description, GenerateError, Generation, Input, Options, Puzzle, Random, ReadError,
+    Setting,
+};
+
+const METRIC: Setting<Metric> = Setting::choice(
+    "metric",
+    "what the cost counts",
+    &[("pushes", Metric::Pushes), ("moves", Metric::Moves)],
+);
+
+impl Puzzle for Sokoban {
+    const NAME: &str = "sokoban";
+    const ABOUT: &str = "push every box onto a goal; reads XSB collections";
+    const OPTIONS: &[Description] = &[METRIC.description()];
+    const GENERATOR_OPTIONS: &[Description] = &[generate::BOXES.description()];
+
+    fn read(input: &mut Input, options: &Options, cases: &mut impl Cases) -> Result<(), ReadError> {
+        let metric = options.get(&METRIC);
+        read::collection(input, |title, drawing| {
+            cases.push_titled(title, Self::new(drawing, metric))
+        })
+    }
+
+    /// One letter of LURD for each step of the player.
+    fn moves(&self, route: &Route<Self>) -> Vec<String> {
+        let letters = self.lurd(route.states(), route.actions());
+        letters.chars().map(String::from).collect()
+    }
+
+    fn warning(&self, _: &Outcome<Self>) -> Option<String> {
+        let at = self.stranded()?;
+        let what = if self.squares()[at].has_box() {
+            "box"
+        } else {
+            "goal"
+        };
+        let (row, column) = (at.row + 1, at.column + 1);
+        Some(format!(
+            "walls part the player from the {what} in the level's row {row}, column {column}"
+        ))
+    }
+
+    fn generate(
+        request: &Generation,
+        random: &mut Random,
+        out: &mut dyn Write,
+    ) -> Result<(), GenerateError> {
+        generate::levels(request, random, out)
+    }
+}

@@ -1,0 +1,50 @@
+//! What a level is drawn with.
+
+/// One square of a level, as it starts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Square {
+    /// `#`
+    Wall,
+    /// A space, `-` or `_`
+    Floor,
+    /// `.`
+    Goal,
+    /// `$` or `b`
+    Box,
+    /// `*` or `B`
+    BoxOnGoal,
+    /// `@` or `p`
+    Player,
+    /// `+` or `P`
+    PlayerOnGoal,
+}
+
+impl Square {
+    pub(crate) fn of(symbol: char) -> Option<Self> {
+        Some(match symbol {
+            '#' => Self::Wall,
+            ' ' | '-' | '_' => Self::Floor,
+            '.' => Self::Goal,
+            '$' | 'b' => Self::Box,
+            '*' | 'B' => Self::BoxOnGoal,
+            '@' | 'p' => Self::Player,
+            '+' | 'P' => Self::PlayerOnGoal,
+            _ => return None,
+        })
+    }
+
+    /// Whether a box must end here.
+    pub fn is_goal(self) -> bool {
+        matches!(self, Self::Goal | Self::BoxOnGoal | Self::PlayerOnGoal)
+    }
+
+    /// Whether a box starts here.
+    pub fn has_box(self) -> bool {
+        matches!(self, Self::Box | Self::BoxOnGoal)
+    }
+
+    /// Whether the player starts here.
+    pub fn has_player(self) -> bool {
+        matches!(self, Self::Player | Self::PlayerOnGoal)
+    }
+}
