@@ -19,7 +19,6 @@ pub const MAX_LINE_BYTES: usize = 5 * crate::MAX_CELLS;
 const HISTORY: usize = 1 << 13;
 
 type WarningSink = Box<dyn FnMut(Warning)>;
-type WaitHook = Box<dyn FnMut() -> Result<(), ReadError>>;
 
 /// The text of one file, read as a stream.
 ///
@@ -41,8 +40,6 @@ pub struct Input {
     name: String,
     path: Option<PathBuf>,
     source: Source,
-    /// False for a regular file or a string, which never keep a reader waiting.
-    may_wait: bool,
     window: String,
     /// Bytes of text that have left the window.
     dropped: u64,
@@ -50,7 +47,6 @@ pub struct Input {
     cursor: usize,
     place: Place,
     warning_sink: RefCell<Option<WarningSink>>,
-    wait_hook: Option<WaitHook>,
     /// Present only when pictures are wanted.
     pub(crate) sketchbook: Option<Sketchbook>,
 }
@@ -64,10 +60,8 @@ impl Input {
         let path = path.as_ref();
         let name = path.display().to_string();
         let file = File::open(path).map_err(|error| ReadError::io(&name, &error))?;
-        let may_wait = !file.metadata().is_ok_and(|metadata| metadata.is_file());
         Ok(Self {
             path: Some(path.to_owned()),
-            may_wait,
             ..Self::from_reader(name, file)
         })
     }
@@ -79,10 +73,7 @@ impl Input {
 
     /// Text or bytes in memory. Messages call it `name`.
     pub fn from_text(name: impl Into<String>, text: impl Into<Vec<u8>>) -> Self {
-        Self {
-            may_wait: false,
-            ..Self::from_reader(name, io::Cursor::new(text.into()))
-        }
+        Self::from_reader(name, io::Cursor::new(text.into()))
     }
 
     /// Any source of bytes, which needs no buffer of its own. Messages call it `name`.
@@ -91,13 +82,11 @@ impl Input {
             name: name.into(),
             path: None,
             source: Source::new(source),
-            may_wait: true,
             window: String::new(),
             dropped: 0,
             cursor: 0,
             place: Place::START,
             warning_sink: RefCell::new(None),
-            wait_hook: None,
             sketchbook: None,
         }
     }
@@ -113,14 +102,6 @@ impl Input {
     #[must_use]
     pub fn on_warning(self, sink: impl FnMut(Warning) + 'static) -> Self {
         self.warning_sink.replace(Some(Box::new(sink)));
-        self
-    }
-
-    /// Calls `hook` before each read that might wait, as on a terminal or a pipe: the moment to
-    /// flush answers. An error from it ends the reading.
-    #[must_use]
-    pub fn before_waiting(mut self, hook: impl FnMut() -> Result<(), ReadError> + 'static) -> Self {
-        self.wait_hook = Some(Box::new(hook));
         self
     }
 
@@ -286,9 +267,6 @@ impl Input {
         // Doubling would claim far more than the limit on the way to it.
         if self.window.capacity() - self.window.len() < CHUNK {
             self.window.reserve_exact(2 * CHUNK + self.window.len() / 8);
-        }
-        if let Some(hook) = self.wait_hook.as_mut().filter(|_| self.may_wait) {
-            hook()?;
         }
         self.source.read_onto(&mut self.window, &self.name)?;
         if self.source.has_ended() && !self.window.is_empty() && !self.window.ends_with('\n') {

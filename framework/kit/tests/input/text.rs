@@ -164,13 +164,6 @@ fn files_that_cannot_be_read_say_why() {
     assert!(error.cause().contains("zip archive"));
 }
 
-#[test]
-fn the_waiting_hook_can_end_the_reading() {
-    let mut input =
-        Input::from_reader("in", io::repeat(b'\n')).before_waiting(|| Err(ReadError::stop()));
-    assert!(input.line().unwrap_err().is_stop());
-}
-
 proptest! {
     #![proptest_config(ProptestConfig {
         cases: 2000,

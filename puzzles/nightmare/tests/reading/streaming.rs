@@ -12,11 +12,8 @@ use crate::{JUDGE, Pieces, read};
 fn reads_by_case(pieces: impl Iterator<Item = String> + 'static, cases: usize) -> Vec<usize> {
     let reads = Rc::new(Cell::new(0));
     let counter = Rc::clone(&reads);
-    let mut input = Input::from_reader("in", Pieces(pieces.map(String::into_bytes)))
-        .before_waiting(move || {
-            counter.set(counter.get() + 1);
-            Ok(())
-        });
+    let pieces = pieces.inspect(move |_| counter.set(counter.get() + 1));
+    let mut input = Input::from_reader("in", Pieces(pieces.map(String::into_bytes)));
     let mut reader = maze_reader(Layout::Auto);
     let next = |_| {
         reader
