@@ -18,6 +18,8 @@ const LEAST_ALLOWANCE: usize = 16 << 20;
 /// What is wanted of a route beyond its cost.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Detail {
+    /// Not even the time, which costs a tiny search much.
+    CostAlone,
     Cost,
     Replay,
     Moves,
@@ -109,6 +111,7 @@ impl Searcher {
             limits: &self.limits,
             max_cost: self.arguments.max_cost,
             without: &self.arguments.without,
+            timed: detail != Detail::CostAlone,
             replay: detail == Detail::Replay,
             moves: detail == Detail::Moves,
         };

@@ -76,7 +76,7 @@ impl Job for Solving {
         let detail = if self.format == LineFormat::Json {
             Detail::Moves
         } else {
-            Detail::Cost
+            Detail::CostAlone
         };
         let mut narrator = Narrator {
             entry,
@@ -113,7 +113,6 @@ impl Job for Solving {
         if let Some(warning) = &answer.warning {
             outlet.message(terminal::warning, format!("{}: {warning}", entry.label()));
         }
-        outlet.note_time(answer.stats.time);
         Ok(Attempt::Answered)
     }
 }

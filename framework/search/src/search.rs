@@ -24,6 +24,7 @@ pub struct Search<'a, P: SearchProblem> {
     pub(crate) limits: &'a Limits,
     pub(crate) max_cost: P::Cost,
     pub(crate) switched_off: u32,
+    pub(crate) is_timed: bool,
     pub(crate) observer: Option<&'a mut dyn Observer<P::State, P::Cost>>,
 }
 
@@ -35,6 +36,7 @@ impl<'a, P: SearchProblem> Search<'a, P> {
             limits: Limits::NONE,
             max_cost: P::Cost::MAX,
             switched_off: 0,
+            is_timed: true,
             observer: None,
         }
     }
@@ -54,6 +56,13 @@ impl<'a, P: SearchProblem> Search<'a, P> {
     /// Searches as if the problem lacked `capability`, to see what it buys.
     pub fn without(mut self, capability: Capability) -> Self {
         self.switched_off |= capability.bit();
+        self
+    }
+
+    /// Spares a tiny search the cost of reading the clock. [`Stats::time`](crate::Stats::time) may
+    /// then be too low, or zero. A time limit still holds.
+    pub fn untimed(mut self) -> Self {
+        self.is_timed = false;
         self
     }
 

@@ -5,7 +5,7 @@ mod summary;
 use std::collections::HashSet;
 use std::panic;
 use std::sync::{Arc, Mutex};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use clap::Args;
 use statewalk::check::{CheckReport, Finding};
@@ -114,7 +114,6 @@ impl Job for Checking {
         _: bool,
         outlet: &mut Outlet,
     ) -> Result<Attempt, Failure> {
-        let started = Instant::now();
         let report = entry.case.check(&self.budget);
         let report = report.map_err(|error| {
             Failure::search(&entry.label(), "an engine that --engine names", &error)
@@ -125,7 +124,6 @@ impl Job for Checking {
             });
         }
         lock(&self.summary).add(entry, report);
-        outlet.note_time(started.elapsed());
         Ok(Attempt::Answered)
     }
 }

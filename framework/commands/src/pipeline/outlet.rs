@@ -4,14 +4,14 @@ use std::collections::BTreeMap;
 use std::mem;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use crate::failure::{Failure, Status};
 use crate::interrupt;
 use crate::terminal::{self, lock};
 use crate::wording::counted;
 
-/// Answers are held back to be written together, but not beyond this much search or text.
+/// Answers are held back to be written together, but not beyond this much time or text.
 const LONGEST_HOLD: Duration = Duration::from_millis(20);
 const MOST_HELD: usize = 1 << 16;
 
@@ -97,7 +97,7 @@ pub(crate) struct Outlet {
     /// The count of cases before the piece.
     first: u64,
     piece: Piece,
-    held_for: Duration,
+    begun: Instant,
 }
 
 impl Outlet {
@@ -107,7 +107,7 @@ impl Outlet {
             printer,
             first,
             piece: Piece::default(),
-            held_for: Duration::ZERO,
+            begun: Instant::now(),
         }
     }
 
@@ -129,12 +129,6 @@ impl Outlet {
         self.piece.was_stopped = true;
     }
 
-    /// Counts time for which the answers so far were kept waiting.
-    #[inline]
-    pub(crate) fn note_time(&mut self, time: Duration) {
-        self.held_for += time;
-    }
-
     /// Sends on the finished answers. Call it only before any of the present one is written.
     pub(crate) fn flush(&mut self) {
         if self.piece.cases > 0 {
@@ -147,7 +141,7 @@ impl Outlet {
                 },
             );
             let first = self.first;
-            (self.first, self.held_for) = (first + piece.cases, Duration::ZERO);
+            (self.first, self.begun) = (first + piece.cases, Instant::now());
             self.printer.take(first, piece);
         }
     }
@@ -165,7 +159,10 @@ impl Outlet {
     pub(super) fn end_case(&mut self) {
         let piece = &mut self.piece;
         piece.cases += 1;
-        if piece.failure.is_some() || piece.text.len() > MOST_HELD || self.held_for > LONGEST_HOLD {
+        // Reading the clock after every tiny case would cost a good part of its time.
+        let is_overdue = (piece.cases < 4 || piece.cases.is_multiple_of(16))
+            && self.begun.elapsed() > LONGEST_HOLD;
+        if piece.failure.is_some() || piece.text.len() > MOST_HELD || is_overdue {
             self.flush();
         }
     }

@@ -20,6 +20,8 @@ pub struct Request<'a> {
     pub max_cost: Option<Amount>,
     /// The capabilities that are switched off.
     pub without: &'a [Capability],
+    /// Whether the time is wanted.
+    pub timed: bool,
     /// Whether to replay the route by the rules.
     pub replay: bool,
     /// Whether to name the route's moves. The route is then replayed in any case.
@@ -181,6 +183,9 @@ impl<P: Puzzle> Typed<P> {
             .observer(observer);
         if let Some(most) = request.max_cost {
             search = search.max_cost(most.to_cost());
+        }
+        if !request.timed {
+            search = search.untimed();
         }
         for &capability in request.without {
             search = search.without(capability);

@@ -14,7 +14,7 @@ const LONGEST_INTERVAL: u64 = 4096;
 #[derive(Clone, Copy)]
 pub(crate) struct Deadline<'a> {
     limits: &'a Limits,
-    started: Instant,
+    started: Option<Instant>,
 }
 
 impl Deadline<'_> {
@@ -23,7 +23,11 @@ impl Deadline<'_> {
         let Self { limits, started } = self;
         if limits.cancel.as_ref().is_some_and(Cancel::is_cancelled) {
             Err(StopReason::Cancelled)
-        } else if limits.time.is_some_and(|limit| started.elapsed() >= limit) {
+        } else if limits
+            .time
+            .zip(started)
+            .is_some_and(|(limit, started)| started.elapsed() >= limit)
+        {
             Err(StopReason::Time)
         } else {
             Ok(())
@@ -66,7 +70,7 @@ impl<'a, P: SearchProblem> Context<'a, P> {
     /// It comes before each test, so that an observer that cancels is obeyed at once.
     fn report_progress(&mut self) {
         if let Some(observer) = &mut self.search.observer {
-            self.stats.time = self.started.elapsed();
+            self.stats.time = self.started.get_or_insert_with(Instant::now).elapsed();
             observer.observe(Event::Progress(&self.stats));
         }
     }

@@ -116,7 +116,9 @@ impl<P: SearchProblem> Context<'_, P> {
         if let Some(fault) = self.fault.take() {
             return Err(*fault);
         }
-        self.stats.time = self.started.elapsed();
+        if let Some(started) = self.started {
+            self.stats.time = started.elapsed();
+        }
         Ok(self.stats)
     }
 }

@@ -56,7 +56,8 @@ use crate::{
 pub struct Context<'a, P: SearchProblem> {
     search: Search<'a, P>,
     stats: Stats,
-    started: Instant,
+    /// An untimed search starts its clock only when an observer first hears of its progress.
+    started: Option<Instant>,
     /// The amount of work at which the limits are next tested.
     next_test: u64,
     follows_steps: bool,
@@ -77,9 +78,9 @@ impl<'a, P: SearchProblem> Context<'a, P> {
                 .observer
                 .as_ref()
                 .is_some_and(|it| it.follows_steps()),
+            started: (search.is_timed || search.limits.time.is_some()).then(Instant::now),
             search,
             stats: Stats::default(),
-            started: Instant::now(),
             next_test: 0,
             backward: false,
             left_routes_out: false,
