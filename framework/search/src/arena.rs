@@ -3,6 +3,7 @@
 //! Whether a successor is kept is the one branch of a search that a processor cannot predict.
 //! `push_if` avoids it: it always writes the item, and only the length depends on the answer.
 
+use std::mem::{needs_drop, take};
 use std::ops::{Deref, DerefMut};
 
 pub(crate) struct Arena<T> {
@@ -25,16 +26,27 @@ impl<T> Arena<T> {
     }
 
     #[inline(always)]
-    pub(crate) fn push(&mut self, item: T) {
+    pub(crate) fn push(&mut self, item: T)
+    where
+        T: Clone,
+    {
         self.push_if(true, item);
     }
 
     #[inline(always)]
-    pub(crate) fn push_if(&mut self, keep: bool, item: T) {
+    pub(crate) fn push_if(&mut self, keep: bool, item: T)
+    where
+        T: Clone,
+    {
         let len = self.len;
         match self.items.get_mut(len) {
             Some(slot) => *slot = item,
-            None => push_sparingly(&mut self.items, item),
+            None if needs_drop::<T>() => {
+                make_room(&mut self.items);
+                self.items.push(item);
+            }
+            // Passing `item` itself would have it built in memory on the fast path too.
+            None => self.items = lengthened(take(&mut self.items), &item.clone()),
         }
         self.len = len + usize::from(keep);
     }
@@ -63,7 +75,7 @@ impl<T> Arena<T> {
     }
 
     pub(crate) fn clear(&mut self) {
-        if std::mem::needs_drop::<T>() {
+        if needs_drop::<T>() {
             self.items.clear();
         }
         self.len = 0;
@@ -90,25 +102,30 @@ impl<T> DerefMut for Arena<T> {
     }
 }
 
-/// Pushes, but grows a large array by an eighth: doubling could pass the memory limit by as much again.
-#[inline(always)]
-pub(crate) fn push_sparingly<T>(items: &mut Vec<T>, item: T) {
-    if items.len() == items.capacity() {
-        grow(items);
-    }
-    items.push(item);
-}
-
+/// Adds a stretch of copies of `item`, for later pushes to overwrite.
+///
+/// The array goes in and out by value, so that the address of its owner stays private to the loop.
 #[cold]
 #[inline(never)]
-fn grow<T>(items: &mut Vec<T>) {
+fn lengthened<T: Clone>(mut items: Vec<T>, item: &T) -> Vec<T> {
+    const STRETCH: usize = 256;
+    make_room(&mut items);
+    items.resize(items.capacity().min(items.len() + STRETCH), item.clone());
+    items
+}
+
+/// Grows a large array by an eighth: doubling could pass the memory limit by as much again.
+#[inline]
+fn make_room<T>(items: &mut Vec<T>) {
     const FIRST_BYTES: usize = 1 << 10;
     const LARGE_BYTES: usize = 1 << 22;
-    let bytes = size_of_val(items.as_slice());
-    let more = if bytes < LARGE_BYTES {
-        bytes.max(FIRST_BYTES)
-    } else {
-        bytes / 8
-    };
-    items.reserve_exact((more / size_of::<T>().max(1)).max(1));
+    if items.len() == items.capacity() {
+        let bytes = size_of_val(items.as_slice());
+        let more = if bytes < LARGE_BYTES {
+            bytes.max(FIRST_BYTES)
+        } else {
+            bytes / 8
+        };
+        items.reserve_exact((more / size_of::<T>().max(1)).max(1));
+    }
 }

@@ -4,7 +4,19 @@ use std::cmp::Ordering;
 use std::fmt::{Debug, Display};
 
 pub(crate) mod sealed {
-    pub trait Sealed {}
+    /// How a cost enters the radix queue.
+    pub trait Sealed: Sized {
+        /// What the queue stores for a key.
+        type Digits: Copy + Send + Sync + Into<u64> + TryFrom<u64>;
+        /// Whether costs are small whole numbers, which tie often.
+        const IS_WHOLE: bool = false;
+
+        /// A whole number in the same order as the costs, if there is one that fits.
+        fn to_key(self) -> Option<u64>;
+
+        /// Undoes `to_key`.
+        fn from_key(key: u64) -> Self;
+    }
 }
 
 /// A cost: an unsigned integer, `f32`, `f64` or [`Fixed`](crate::Fixed).
@@ -46,10 +58,6 @@ pub trait Cost:
 
     /// The cost of `value`, rounded down to a whole step and held within `ZERO..=MAX`.
     fn from_f64(value: f64) -> Self;
-
-    /// A whole number in the same order as the costs, if this cost is one and fits.
-    #[doc(hidden)]
-    fn to_key(self) -> Option<u64>;
 }
 
 pub(crate) fn greater<C: Cost>(first: C, second: C) -> C {
@@ -85,8 +93,21 @@ impl<T: PartialOrd> PartialOrd for Ordered<T> {
 }
 
 macro_rules! integer_costs {
-    ($($integer:ty),*) => {$(
-        impl sealed::Sealed for $integer {}
+    ($($integer:ty: $digits:ty),*) => {$(
+        impl sealed::Sealed for $integer {
+            type Digits = $digits;
+            const IS_WHOLE: bool = true;
+
+            #[inline]
+            fn to_key(self) -> Option<u64> {
+                u64::try_from(self).ok()
+            }
+
+            #[inline]
+            fn from_key(key: u64) -> Self {
+                key as Self
+            }
+        }
 
         impl Cost for $integer {
             const ZERO: Self = 0;
@@ -106,18 +127,24 @@ macro_rules! integer_costs {
             fn from_f64(value: f64) -> Self {
                 value as Self
             }
-
-            #[inline]
-            fn to_key(self) -> Option<u64> {
-                u64::try_from(self).ok()
-            }
         }
     )*};
 }
 
 macro_rules! float_costs {
     ($($float:ty: $tolerance:expr),*) => {$(
-        impl sealed::Sealed for $float {}
+        impl sealed::Sealed for $float {
+            type Digits = u32;
+
+            #[inline]
+            fn to_key(self) -> Option<u64> {
+                None
+            }
+
+            fn from_key(key: u64) -> Self {
+                key as Self
+            }
+        }
 
         impl Cost for $float {
             const ZERO: Self = 0.0;
@@ -147,11 +174,6 @@ macro_rules! float_costs {
             fn from_f64(value: f64) -> Self {
                 (value as Self).max(0.0).min(Self::MAX)
             }
-
-            #[inline]
-            fn to_key(self) -> Option<u64> {
-                None
-            }
         }
     )*};
 }
@@ -166,6 +188,6 @@ macro_rules! float_costs {
 mod implementations {
     use super::{Cost, sealed};
 
-    integer_costs!(u8, u16, u32, u64, u128, usize);
+    integer_costs!(u8: u32, u16: u32, u32: u32, u64: u64, u128: u64, usize: u64);
     float_costs!(f32: 1e-5, f64: 1e-12);
 }

@@ -45,7 +45,19 @@ impl Fixed {
     }
 }
 
-impl Sealed for Fixed {}
+impl Sealed for Fixed {
+    type Digits = u64;
+
+    #[inline]
+    fn to_key(self) -> Option<u64> {
+        Some(self.0)
+    }
+
+    #[inline]
+    fn from_key(key: u64) -> Self {
+        Self(key)
+    }
+}
 
 impl Cost for Fixed {
     const ZERO: Self = Self(0);
@@ -64,11 +76,6 @@ impl Cost for Fixed {
     #[inline]
     fn from_f64(value: f64) -> Self {
         Self(u64::from_f64(value * SCALE))
-    }
-
-    #[inline]
-    fn to_key(self) -> Option<u64> {
-        Some(self.0)
     }
 }
 

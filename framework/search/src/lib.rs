@@ -31,6 +31,7 @@ mod error;
 mod explore;
 mod fixed;
 mod graph;
+mod hint;
 mod limits;
 mod observer;
 mod outcome;

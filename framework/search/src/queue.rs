@@ -1,37 +1,42 @@
-//! The frontier of best-first search: the lowest key first, and the newest of equal keys.
+//! The frontier of best-first search: the lowest key first, then the lowest heuristic, then the newest.
 //!
 //! Integer keys go to a radix queue of base 64. A key is filed under the highest digit in which
-//! it differs from the floor, so a bucket of the lowest level holds one key, and small costs never
-//! move. Floats, and keys that fall below the floor, go to a binary heap. An entry takes the
-//! key's size and 8 bytes.
+//! it differs from the floor, so a bucket of the lowest level holds one key, and an entry moves
+//! down only a few times. Where ties matter, the heuristic is appended as the lowest digit.
+//! Floats, huge keys, and keys that fall below the floor go to a binary heap. An entry takes 12
+//! bytes, or 16 for a cost wider than 32 bits.
 
 use std::cmp::Ordering;
 use std::collections::BinaryHeap;
+use std::hint::select_unpredictable;
 
 use crate::Cost;
-use crate::arena::push_sparingly;
+use crate::arena::Arena;
 use crate::store::NodeId;
 
 const DIGIT_BITS: u32 = 6;
 const BASE: usize = 1 << DIGIT_BITS;
+const HIGHEST_DIGIT: u64 = BASE as u64 - 1;
 const LEVELS: usize = u64::BITS.div_ceil(DIGIT_BITS) as usize;
 const END: u32 = u32::MAX;
 
-pub(crate) struct Queue<C> {
+pub(crate) struct Queue<C: Cost> {
     /// The buckets and the free entries are lists linked through this array.
-    entries: Vec<Linked<C>>,
+    entries: Arena<Linked<C::Digits>>,
     free: u32,
     /// Each bucket's first entry, valid only where `occupied` has its bit.
     heads: Vec<u32>,
     occupied: [u64; LEVELS],
+    /// Its lowest digit is zero, so within one key the heuristic may fall.
     floor: u64,
+    breaks_ties: bool,
     heap: BinaryHeap<Ranked<C>>,
     len: usize,
 }
 
 #[derive(Clone, Copy)]
-struct Linked<C> {
-    key: C,
+struct Linked<D> {
+    digits: D,
     node: NodeId,
     next: u32,
 }
@@ -39,20 +44,23 @@ struct Linked<C> {
 impl<C: Cost> Queue<C> {
     pub(crate) const fn new() -> Self {
         Self {
-            entries: Vec::new(),
+            entries: Arena::new(),
             free: END,
             heads: Vec::new(),
             occupied: [0; LEVELS],
             floor: 0,
+            breaks_ties: false,
             heap: BinaryHeap::new(),
             len: 0,
         }
     }
 
-    pub(crate) fn clear(&mut self) {
+    /// Empties the queue. One that is not to look at the heuristic moves its entries less.
+    pub(crate) fn reset(&mut self, breaks_ties: bool) {
         self.entries.clear();
         self.heap.clear();
         (self.free, self.occupied, self.floor, self.len) = (END, [0; LEVELS], 0, 0);
+        self.breaks_ties = breaks_ties;
     }
 
     #[inline]
@@ -60,51 +68,52 @@ impl<C: Cost> Queue<C> {
         self.len
     }
 
+    #[inline]
     pub(crate) fn bytes(&self) -> usize {
-        size_of_val(self.entries.as_slice()) + size_of_val(self.heap.as_slice())
+        self.entries.bytes() + size_of_val(self.heap.as_slice())
     }
 
     #[inline(always)]
-    pub(crate) fn push(&mut self, key: C, node: NodeId) {
+    pub(crate) fn push(&mut self, key: C, estimate: C, node: NodeId) {
         self.len += 1;
-        let Some(digits) = key.to_key().filter(|&digits| digits >= self.floor) else {
-            return self.push_to_heap(key, node);
+        let digits = self
+            .digits(key, estimate)
+            .filter(|&digits| digits.into() >= self.floor);
+        let Some(digits) = digits else {
+            return self.push_to_heap(key, estimate, node);
         };
-        let entry;
-        if let Some(slot) = self.entries.get_mut(self.free as usize) {
-            entry = self.free;
-            self.free = slot.next;
-            (slot.key, slot.node) = (key, node);
-        } else {
+        let mut entry = self.free;
+        if entry == END {
             #[expect(clippy::cast_possible_truncation, reason = "stores fill up first")]
             let end = self.entries.len() as u32;
             entry = end;
-            push_sparingly(
-                &mut self.entries,
-                Linked {
-                    key,
-                    node,
-                    next: END,
-                },
-            );
+            self.entries.push(Linked {
+                digits,
+                node,
+                next: END,
+            });
+        } else {
+            let slot = self.entries.at_mut(entry as usize);
+            self.free = slot.next;
+            (slot.digits, slot.node) = (digits, node);
         }
-        self.file(digits, entry);
+        self.file(digits.into(), entry);
     }
 
     #[inline(always)]
     pub(crate) fn pop(&mut self) -> Option<(C, NodeId)> {
         self.len = self.len.checked_sub(1)?;
-        if self.heap_is_first() {
+        if !self.heap.is_empty() && self.heap_is_first() {
             return self.pop_from_heap();
         }
         let bucket = self.lowest_bucket();
         let entry = self.heads[bucket];
-        let slot = &mut self.entries[entry as usize];
-        let next = std::mem::replace(&mut slot.next, self.free);
-        self.free = entry;
+        let slot = self.entries.at_mut(entry as usize);
+        let Linked { digits, node, next } = *slot;
+        (slot.next, self.free) = (self.free, entry);
         self.heads[bucket] = next;
         self.occupied[0] &= !(u64::from(next == END) << bucket);
-        Some((slot.key, slot.node))
+        Some((self.key(digits), node))
     }
 
     /// What `pop` would return.
@@ -115,20 +124,48 @@ impl<C: Cost> Queue<C> {
         }
         let bucket = self.lowest_bucket();
         let first = self.entries[self.heads[bucket] as usize];
-        Some((first.key, first.node))
+        Some((self.key(first.digits), first.node))
     }
 
-    /// An integer in the heap is below the floor. Any other key there is above all the buckets.
     #[inline(always)]
+    fn tie_bits(&self) -> u32 {
+        if C::IS_WHOLE && self.breaks_ties {
+            DIGIT_BITS
+        } else {
+            0
+        }
+    }
+
+    #[inline(always)]
+    fn digits(&self, key: C, estimate: C) -> Option<C::Digits> {
+        let highest_tie = (1 << self.tie_bits()) - 1;
+        let tie = estimate.to_key().unwrap_or(u64::MAX).min(highest_tie);
+        let key = key
+            .to_key()
+            .filter(|&key| key <= u64::MAX >> self.tie_bits())?;
+        (key << self.tie_bits() | tie).try_into().ok()
+    }
+
+    #[inline(always)]
+    fn key(&self, digits: C::Digits) -> C {
+        C::from_key(digits.into() >> self.tie_bits())
+    }
+
+    /// A key in the heap that has digits is below the floor. Any other is above all the buckets.
+    #[inline]
     fn heap_is_first(&self) -> bool {
-        self.heap
-            .peek()
-            .is_some_and(|top| top.key.to_key().is_some() || self.occupied == [0; LEVELS])
+        self.heap.peek().is_some_and(|top| {
+            self.digits(top.key, C::ZERO).is_some() || self.occupied == [0; LEVELS]
+        })
     }
 
     #[inline(never)]
-    fn push_to_heap(&mut self, key: C, node: NodeId) {
-        self.heap.push(Ranked { key, node });
+    fn push_to_heap(&mut self, key: C, estimate: C, node: NodeId) {
+        self.heap.push(Ranked {
+            key,
+            estimate,
+            node,
+        });
     }
 
     #[inline(never)]
@@ -139,7 +176,7 @@ impl<C: Cost> Queue<C> {
     #[inline(always)]
     fn file(&mut self, digits: u64, entry: u32) {
         let level = ((digits ^ self.floor) | 1).ilog2() / DIGIT_BITS;
-        let digit = (digits >> (level * DIGIT_BITS)) % BASE as u64;
+        let digit = digits >> (level * DIGIT_BITS) & HIGHEST_DIGIT;
         #[expect(clippy::cast_possible_truncation, reason = "a digit is below 64")]
         let bucket = level as usize * BASE + digit as usize;
         if bucket >= self.heads.len() {
@@ -147,14 +184,14 @@ impl<C: Cost> Queue<C> {
         }
         let occupied = &mut self.occupied[level as usize];
         let head = std::mem::replace(&mut self.heads[bucket], entry);
-        self.entries[entry as usize].next =
-            std::hint::select_unpredictable(*occupied >> digit & 1 == 1, head, END);
+        self.entries.at_mut(entry as usize).next =
+            select_unpredictable(*occupied >> digit & 1 == 1, head, END);
         *occupied |= 1 << digit;
     }
 
     #[cold]
     fn add_levels(&mut self, highest: usize) {
-        self.heads.resize((highest + 1) * BASE, END);
+        self.heads.resize((highest.max(2) + 1) * BASE, END);
     }
 
     /// The bucket of the lowest key, which is first brought down to the lowest level.
@@ -166,7 +203,7 @@ impl<C: Cost> Queue<C> {
         self.occupied[0].trailing_zeros() as usize
     }
 
-    /// Makes the lowest key the floor, and files its bucket's entries again, all at lower levels.
+    /// Raises the floor to the lowest key, and files its bucket's entries again, all at lower levels.
     #[inline(never)]
     fn raise_floor(&mut self) {
         let Some(level) = self.occupied.iter().position(|&buckets| buckets != 0) else {
@@ -178,22 +215,24 @@ impl<C: Cost> Queue<C> {
 
         let (mut entry, mut lowest) = (first, u64::MAX);
         while let Some(linked) = self.entries.get(entry as usize) {
-            lowest = lowest.min(linked.key.to_key().unwrap_or(u64::MAX));
-            entry = linked.next;
+            lowest = lowest.min(linked.digits.into());
+            // A bucket one level up differs only in the digit that the floor drops.
+            entry = if level == 1 { END } else { linked.next };
         }
-        self.floor = lowest;
+        self.floor = lowest & !HIGHEST_DIGIT;
         entry = first;
-        while let Some(&Linked { key, next, .. }) = self.entries.get(entry as usize) {
-            self.file(key.to_key().unwrap_or(u64::MAX), entry);
+        while let Some(&Linked { digits, next, .. }) = self.entries.get(entry as usize) {
+            self.file(digits.into(), entry);
             entry = next;
         }
     }
 }
 
-/// Orders the heap: the lowest key is the greatest, then the newest node.
+/// Orders the heap, whose greatest entry comes first.
 #[derive(PartialEq)]
 struct Ranked<C> {
     key: C,
+    estimate: C,
     node: NodeId,
 }
 
@@ -202,8 +241,10 @@ impl<C: Cost> Eq for Ranked<C> {}
 impl<C: Cost> Ord for Ranked<C> {
     #[inline]
     fn cmp(&self, other: &Self) -> Ordering {
-        let by_key = other.key.partial_cmp(&self.key).unwrap_or(Ordering::Equal);
-        by_key.then(self.node.cmp(&other.node))
+        let by_costs = (other.key, other.estimate).partial_cmp(&(self.key, self.estimate));
+        by_costs
+            .unwrap_or(Ordering::Equal)
+            .then(self.node.cmp(&other.node))
     }
 }
 

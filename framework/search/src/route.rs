@@ -1,6 +1,7 @@
 //! A way through a problem's states.
 
 use std::fmt;
+use std::hint::select_unpredictable;
 
 use crate::{Cost, Error, SearchProblem};
 
@@ -35,9 +36,9 @@ impl<P: SearchProblem> Route<P> {
         for pair in states.windows(2) {
             let mut cheapest: Option<(P::Action, P::Cost)> = None;
             problem.successors(&pair[0], |action, next, step| {
-                if next == pair[1] && cheapest.as_ref().is_none_or(|(_, best)| step < *best) {
-                    cheapest = Some((action, step));
-                }
+                let is_better =
+                    (next == pair[1]) & cheapest.as_ref().is_none_or(|(_, best)| step < *best);
+                cheapest = select_unpredictable(is_better, Some((action, step)), cheapest.take());
             });
             let (action, step) = cheapest.ok_or_else(|| no_move(&pair[0], &pair[1]))?;
             cost = cost

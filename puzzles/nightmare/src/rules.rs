@@ -1,6 +1,6 @@
 //! The state, the moves, and what the engines may know about them.
 
-use std::sync::OnceLock;
+use std::hint::select_unpredictable;
 
 use statewalk_kit::prelude::*;
 
@@ -13,8 +13,7 @@ pub struct Nightmare {
     pub(crate) maze: Grid<Tile>,
     pub(crate) start: Position,
     pub(crate) full_timer: u16,
-    /// Found on first use, since the fastest engines never ask.
-    exits: OnceLock<Exits>,
+    exits: Exits,
 }
 
 /// Where one stands, and how long the bomb has left.
@@ -39,10 +38,10 @@ impl Nightmare {
             "the start is a wall, or the timer is zero"
         );
         Self {
+            exits: Exits::of(&maze),
             maze,
             start,
             full_timer: timer,
-            exits: OnceLock::new(),
         }
     }
 
@@ -81,27 +80,26 @@ impl SearchProblem for Nightmare {
         if state.timer == 1 {
             return;
         }
-        for (direction, cell) in self.maze.neighbors(state.cell) {
-            let timer = match self.maze[cell] {
-                Tile::Wall => continue,
-                Tile::Reset => self.full_timer,
-                Tile::Floor | Tile::Exit => state.timer - 1,
-            };
+        for (direction, cell) in self
+            .maze
+            .open_neighbors(state.cell, |&tile| tile != Tile::Wall)
+        {
+            let is_reset = self.maze[cell] == Tile::Reset;
+            let timer = select_unpredictable(is_reset, self.full_timer, state.timer - 1);
             emit(direction, State { cell, timer }, 1);
         }
     }
 
     #[inline]
     fn heuristic(&self, state: &State) -> u32 {
-        self.exits
-            .get_or_init(|| Exits::of(&self.maze))
-            .distance(state.cell)
+        self.exits.distance(state.cell)
     }
 
     fn uniform_cost(&self) -> Option<u32> {
         Some(1)
     }
 
+    #[inline]
     fn indexing(&self) -> Option<impl Indexing<State>> {
         Some(index_by(
             (&self.maze, 1..=self.full_timer),
@@ -116,6 +114,7 @@ impl SearchProblem for Nightmare {
         ))
     }
 
+    #[inline]
     fn dominance(&self) -> Option<impl Dominance<State>> {
         let cells = index_by(&self.maze, |state: &State| state.cell);
         Some(ranked(cells, self.full_timer.into(), |state| {

@@ -1,6 +1,8 @@
 //! Stepping, wrapping and sliding over a grid, and distances across it.
 
 use std::collections::VecDeque;
+use std::hint::select_unpredictable;
+use std::num::NonZero;
 
 use super::{Direction, Grid, Position};
 
@@ -8,11 +10,7 @@ impl<T> Grid<T> {
     /// The position one step from `from`, or `None` past the edge.
     #[inline]
     pub fn step(&self, from: Position, direction: Direction) -> Option<Position> {
-        let (down, right) = direction.offset();
-        let to = Position::new(
-            from.row.wrapping_add_signed(down),
-            from.column.wrapping_add_signed(right),
-        );
+        let to = from.moved(direction);
         self.contains(to).then_some(to)
     }
 
@@ -37,6 +35,35 @@ impl<T> Grid<T> {
         Direction::FOUR
             .into_iter()
             .filter_map(move |direction| Some((direction, self.step(from, direction)?)))
+    }
+
+    /// The cells beside `from` that are `open`, in the order of [`Direction::FOUR`].
+    ///
+    /// This is faster than skipping walls in a loop over [`neighbors`](Self::neighbors), because
+    /// it tests all four sides without a branch. At an edge, `open` is also shown `from` itself.
+    ///
+    /// # Panics
+    /// If `from` is outside the grid.
+    #[inline]
+    pub fn open_neighbors(
+        &self,
+        from: Position,
+        open: impl Fn(&T) -> bool,
+    ) -> impl Iterator<Item = (Direction, Position)> {
+        let (index, width) = (self.checked_index(from), self.columns as usize);
+        let side = |is_inside: bool, beside: usize| {
+            let cell = &self.cells[select_unpredictable(is_inside, beside, index)];
+            u32::from(is_inside & open(cell))
+        };
+        let mut sides = side(from.row > 0, index.wrapping_sub(width))
+            | side(from.column + 1 < self.columns, index + 1) << 1
+            | side(from.row + 1 < self.rows, index + width) << 2
+            | side(from.column > 0, index.wrapping_sub(1)) << 3;
+        std::iter::from_fn(move || {
+            let direction = Direction::FOUR[NonZero::new(sides)?.trailing_zeros() as usize % 4];
+            sides &= sides - 1;
+            Some((direction, from.moved(direction)))
+        })
     }
 
     /// The cells around `from` that lie inside the grid, in the order of [`Direction::EIGHT`].

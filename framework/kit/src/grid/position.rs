@@ -3,6 +3,8 @@
 use std::fmt;
 use std::hash::{Hash, Hasher};
 
+use super::Direction;
+
 /// A cell's row and column, counted from 0 at the top left. Positions sort in reading order.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Position {
@@ -17,6 +19,16 @@ impl Position {
     #[inline]
     pub const fn new(row: u32, column: u32) -> Self {
         Self { row, column }
+    }
+
+    /// One step away. Past the top or the left edge it wraps, and so lies outside any grid.
+    #[inline]
+    pub(super) fn moved(self, direction: Direction) -> Self {
+        let (down, right) = direction.offset();
+        Self::new(
+            self.row.wrapping_add_signed(down),
+            self.column.wrapping_add_signed(right),
+        )
     }
 
     /// The fewest moves to `other` in four directions, on a grid without walls.

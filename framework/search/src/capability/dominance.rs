@@ -48,6 +48,7 @@ pub trait Dominance<S> {
 /// let more_fuel = ranked(indexed(100, |car: &Car| car.town), 40, |car| car.fuel);
 /// assert!(more_fuel.dominates(&Car { town: 7, fuel: 30 }, &Car { town: 7, fuel: 12 }));
 /// ```
+#[inline]
 pub fn ranked<S>(
     groups: impl Indexing<S>,
     highest_rank: u32,
@@ -61,6 +62,7 @@ pub fn ranked<S>(
 }
 
 /// Dominance by a partial order, such as holding a superset of keys, in numbered groups.
+#[inline]
 pub fn partial<S>(
     groups: impl Indexing<S>,
     dominates: impl Fn(&S, &S) -> bool,

@@ -31,6 +31,7 @@ impl<S, I: Indexing<S>> Indexing<S> for &I {
 /// let squares = indexed(64, |&(rank, file): &(usize, usize)| rank * 8 + file);
 /// assert_eq!(squares.index(&(1, 2)), 10);
 /// ```
+#[inline]
 pub fn indexed<S>(count: usize, index: impl Fn(&S) -> usize) -> impl Indexing<S> {
     Indexed { count, index }
 }

@@ -3,8 +3,8 @@
 /// Leaves out moves that can wait, as when several orders of the same moves come to the same end.
 ///
 /// From every state, the moves that are kept must still give a cheapest route to a goal, and a
-/// route of the fewest moves. The breadth-first, best-first and deepening engines use them in place
-/// of [`successors`](crate::SearchProblem::successors). Exploring, listing routes and
+/// route of the fewest moves. The engines that search from the starts alone use them in place of
+/// [`successors`](crate::SearchProblem::successors). Exploring, listing routes and
 /// [`Context::expand`](crate::Context::expand) use every move.
 ///
 /// A problem usually implements this itself, and its `pruning` returns `Some(self)`.

@@ -1,7 +1,8 @@
 //! Listing successors with their costs summed, tested and counted.
 
-use super::Context;
-use crate::{Capability, Cost, Error, Pruning, Reversal, SearchProblem};
+use super::{Context, Terms};
+use crate::hint::rarely;
+use crate::{Cost, Error, Reversal, SearchProblem};
 
 impl<P: SearchProblem> Context<'_, P> {
     /// Expands `state`, which was reached at `cost`: calls `visit` with each successor and its total.
@@ -13,11 +14,9 @@ impl<P: SearchProblem> Context<'_, P> {
         &mut self,
         state: &P::State,
         cost: P::Cost,
-        mut visit: impl FnMut(&mut Self, P::State, P::Cost),
+        visit: impl FnMut(&mut Self, P::State, P::Cost),
     ) {
-        self.expand_with_steps(state, cost, |context, next, _, total| {
-            visit(context, next, total);
-        });
+        self.expand_under(self.terms().with_every_move(), state, cost, visit);
     }
 
     /// As [`expand`](Self::expand), but `visit` gets the move's own cost and then the total.
@@ -29,26 +28,25 @@ impl<P: SearchProblem> Context<'_, P> {
         visit: impl FnMut(&mut Self, P::State, P::Cost, P::Cost),
     ) {
         self.note_expanded(state, cost);
-        self.visit_successors(false, state, cost, visit);
+        self.visit_successors(self.terms().with_every_move(), state, cost, visit);
     }
 
-    /// As `expand`, but only by the moves that pruning keeps. A loop compiled for no observer
-    /// passes a constant `false`, and loses the test.
+    /// As `expand`, but only by the moves that pruning keeps, if `terms` use it.
     #[inline(always)]
-    pub(crate) fn expand_if_observed(
+    pub(crate) fn expand_under(
         &mut self,
-        may_be_observed: bool,
+        terms: Terms<'_, P>,
         state: &P::State,
         cost: P::Cost,
         mut visit: impl FnMut(&mut Self, P::State, P::Cost),
     ) {
-        if may_be_observed {
+        if terms.may_be_observed {
             self.note_expanded(state, cost);
         } else {
             self.stats.expanded += 1;
         }
         self.visit_successors(
-            true,
+            terms,
             state,
             cost,
             #[inline(always)]
@@ -59,26 +57,25 @@ impl<P: SearchProblem> Context<'_, P> {
     #[inline(always)]
     fn visit_successors(
         &mut self,
-        may_prune: bool,
+        terms: Terms<'_, P>,
         state: &P::State,
         cost: P::Cost,
         mut visit: impl FnMut(&mut Self, P::State, P::Cost, P::Cost),
     ) {
-        let prunes = may_prune && self.has(Capability::Pruning);
-        successors(
-            self.problem(),
-            prunes,
+        let mut generated = 0;
+        terms.successors(
             state,
             #[inline(always)]
             |action, next, step| {
-                self.stats.generated += 1;
+                generated += 1;
                 if !step.is_valid() {
                     self.fail(|| invalid_cost(state, format!("{action:?}"), step));
-                } else if let Some(total) = self.add(cost, step) {
+                } else if let Some(total) = self.add_under(terms, cost, step) {
                     visit(self, next, step, total);
                 }
             },
         );
+        self.stats.generated += generated;
     }
 
     /// As `expand`, over the moves that lead into `state`.
@@ -106,8 +103,18 @@ impl<P: SearchProblem> Context<'_, P> {
     /// After a `None`, the search can no longer end as unsolvable.
     #[inline(always)]
     pub fn add(&mut self, cost: P::Cost, more: P::Cost) -> Option<P::Cost> {
+        self.add_under(self.terms(), cost, more)
+    }
+
+    #[inline(always)]
+    pub(crate) fn add_under(
+        &mut self,
+        terms: Terms<'_, P>,
+        cost: P::Cost,
+        more: P::Cost,
+    ) -> Option<P::Cost> {
         match cost.checked_add(more) {
-            Some(total) if total <= self.search.max_cost => Some(total),
+            Some(total) if total <= terms.max_cost => Some(total),
             _ => {
                 rarely();
                 // An infinite step or heuristic says that there is no route, so none is lost.
@@ -138,24 +145,6 @@ impl<P: SearchProblem> Context<'_, P> {
         self.search.max_cost
     }
 }
-
-#[inline(always)]
-fn successors<P: SearchProblem>(
-    problem: &P,
-    prunes: bool,
-    state: &P::State,
-    emit: impl FnMut(P::Action, P::State, P::Cost),
-) {
-    match problem.pruning() {
-        Some(pruning) if prunes => pruning.kept_successors(state, emit),
-        _ => problem.successors(state, emit),
-    }
-}
-
-/// Marks a branch as unlikely.
-#[cold]
-#[inline(always)]
-fn rarely() {}
 
 pub(crate) fn invalid_cost(state: &impl std::fmt::Debug, action: String, cost: impl Cost) -> Error {
     Error::InvalidCost {

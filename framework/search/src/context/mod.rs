@@ -3,11 +3,13 @@
 mod checkpoint;
 mod conclusion;
 mod expansion;
+mod terms;
 
 use std::time::Instant;
 
 pub(crate) use checkpoint::Deadline;
 pub(crate) use expansion::invalid_cost;
+pub(crate) use terms::Terms;
 
 use crate::{
     Capability, Cost, Dominance, Error, Event, Indexing, Reversal, Search, SearchProblem, Stats,
@@ -105,19 +107,20 @@ impl<'a, P: SearchProblem> Context<'a, P> {
     /// The problem's heuristic, or zero if it is switched off. An invalid value fails the search.
     #[inline]
     pub fn heuristic(&mut self, state: &P::State) -> P::Cost {
-        self.estimate(state, |problem| problem.heuristic(state))
+        self.heuristic_under(self.terms(), state)
     }
 
-    #[inline]
-    pub(crate) fn estimate(
-        &mut self,
-        state: &P::State,
-        ask: impl FnOnce(&P) -> P::Cost,
-    ) -> P::Cost {
-        if !self.has(Capability::Heuristic) {
+    #[inline(always)]
+    pub(crate) fn heuristic_under(&mut self, terms: Terms<'_, P>, state: &P::State) -> P::Cost {
+        if !terms.uses_heuristic {
             return P::Cost::ZERO;
         }
-        let value = ask(self.problem());
+        self.validated(state, terms.problem.heuristic(state))
+    }
+
+    /// Passes on the `value` of a heuristic at `state`, or fails the search.
+    #[inline(always)]
+    pub(crate) fn validated(&mut self, state: &P::State, value: P::Cost) -> P::Cost {
         if value.is_valid() {
             return value;
         }
@@ -131,7 +134,7 @@ impl<'a, P: SearchProblem> Context<'a, P> {
     /// Whether `state` need not be expanded because it leads to no goal.
     #[inline]
     pub fn is_dead_end(&self, state: &P::State) -> bool {
-        self.has(Capability::DeadEnds) && self.problem().is_dead_end(state)
+        self.terms().is_dead_end(state)
     }
 
     /// The problem's uniform cost, unless it is switched off.

@@ -62,7 +62,7 @@ fn run<P: SearchProblem>(
             let frontier = layer.len().max(next_layer.len());
             context.checkpoint(frontier, || store.bytes(problem).saturating_add(layers))?;
             let (state, cost) = (store.node(current).state.clone(), store.node(current).cost);
-            context.expand(&state, cost, |context, next, total| {
+            context.expand_under(context.terms(), &state, cost, |context, next, total| {
                 if let Some(id) = store.offer::<variant::General, P>(context, next, total, current)
                 {
                     next_layer.extend(rate(context, store, id));

@@ -1,7 +1,8 @@
 //! Breadth-first search. The store's nodes, in order of arrival, are the queue.
 
 use super::{conclude, engine_basics, open_store};
-use crate::store::{Keep, NodeId, Tables, Variant, specialise, store_for};
+use crate::hint::rarely;
+use crate::store::{Keep, NO_NODE, NodeId, Shape, Tables, Variant, specialise};
 use crate::{Capability, Context, Cost, Engine, Guarantee, SearchProblem, StopReason, Verdict};
 
 /// Breadth-first search: finds the fewest moves, which is optimal if the cost is uniform.
@@ -25,12 +26,17 @@ engine_basics!(Bfs, Default);
 impl<P: SearchProblem> Engine<P> for Bfs<P::State, P::Cost> {
     fn search(&mut self, context: &mut Context<'_, P>) -> Verdict<P> {
         let mut store = open_store(&mut self.tables, Keep::Marks, context);
-        let end = specialise!(
-            context,
-            store,
-            [Hashed, Seen, BestRank],
-            run(context, &mut store)
-        );
+        let problem = context.problem();
+        let mut starts = problem.starts().into_iter();
+        let goal = starts.find_map(|start| {
+            store
+                .offer_root(context, start)
+                .filter(|&id| problem.is_goal(&store.node(id).state))
+        });
+        let end = match goal {
+            Some(_) => Ok(goal),
+            None => specialise!(run for [Hashed, Seen, BestRank], context, store),
+        };
         let is_uniform = context.has(Capability::UniformCost);
         let guarantee = if is_uniform {
             Guarantee::Optimal
@@ -43,21 +49,18 @@ impl<P: SearchProblem> Engine<P> for Bfs<P::State, P::Cost> {
 
 #[inline(never)]
 fn run<V: Variant, P: SearchProblem>(
+    problem: &P,
     context: &mut Context<'_, P>,
-    store: &mut store_for!(P),
+    tables: &mut Tables<P::State, P::Cost>,
+    shape: Shape,
 ) -> Result<Option<NodeId>, StopReason> {
-    let problem = context.problem();
-    for start in problem.starts() {
-        let is_goal = problem.is_goal(&start);
-        if let (Some(id), true) = (store.offer_root(context, start), is_goal) {
-            return Ok(Some(id));
-        }
-    }
-    let mut goal = None;
+    let mut store = shape.store(tables, problem);
+    let terms = context.terms().for_loop(problem, V::MAY_BE_OBSERVED);
+    let mut goal = NO_NODE;
     let mut current = 0;
-    while current < store.len() && goal.is_none() {
+    while current < store.len() && goal == NO_NODE {
         let (state, cost) = (store.node(current).state.clone(), store.node(current).cost);
-        if !context.is_dead_end(&state) {
+        if !terms.is_dead_end(&state) {
             let frontier = (store.len() - current) as usize;
             if let Err(reason) = context.checkpoint(frontier, || store.bytes(problem)) {
                 if let Some(step) = context.uniform_cost() {
@@ -65,8 +68,8 @@ fn run<V: Variant, P: SearchProblem>(
                 }
                 return Err(reason);
             }
-            context.expand_if_observed(
-                V::MAY_BE_OBSERVED,
+            context.expand_under(
+                terms,
                 &state,
                 cost,
                 #[inline(always)]
@@ -75,12 +78,13 @@ fn run<V: Variant, P: SearchProblem>(
                     let is_goal = problem.is_goal(&next);
                     let kept = store.offer::<V, P>(context, next, total, current);
                     if is_goal {
-                        goal = goal.or(kept);
+                        rarely();
+                        goal = goal.min(kept.unwrap_or(NO_NODE));
                     }
                 },
             );
         }
         current += 1;
     }
-    Ok(goal)
+    Ok((goal != NO_NODE).then_some(goal))
 }

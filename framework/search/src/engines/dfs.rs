@@ -65,12 +65,14 @@ fn run<P: SearchProblem>(
         context.checkpoint(stack.len() + 1, || {
             store.bytes(problem).saturating_add(stack_bytes)
         })?;
-        context.expand(&state, cost, |context, next, total| {
+        let mut moves_back = 0;
+        context.expand_under(context.terms(), &state, cost, |context, next, total| {
             if parent.is_some_and(|parent| store.node(parent).state == next) {
-                context.stats_mut().generated -= 1;
+                moves_back += 1;
             } else {
                 stack.extend(store.offer::<variant::General, P>(context, next, total, current));
             }
         });
+        context.stats_mut().generated -= moves_back;
     }
 }

@@ -60,7 +60,7 @@ fn run<P: SearchProblem>(
             let frontier = now.len() + later.len() + 1;
             let lists = frontier * size_of::<(P::Cost, NodeId)>();
             context.checkpoint(frontier, || store.bytes(problem).saturating_add(lists))?;
-            context.expand(&state, cost, |context, next, cost| {
+            context.expand_under(context.terms(), &state, cost, |context, next, cost| {
                 if let Some(id) = store.offer::<variant::General, P>(context, next, cost, current)
                     && let Some((total, _)) = context.prospect(&store.node(id).state, cost)
                 {

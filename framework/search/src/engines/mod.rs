@@ -29,7 +29,7 @@ pub use deepening::{IdaStar, Iddfs};
 pub use dfs::Dfs;
 pub use fringe::Fringe;
 
-use crate::store::{Keep, NodeId, Store, Tables, store_for};
+use crate::store::{Keep, Lease, NodeId, Store, Tables, store_for};
 use crate::{Context, Dominance, Guarantee, Indexing, SearchProblem, StopReason, Verdict};
 
 /// A store that uses every capability that the search has.
@@ -38,7 +38,7 @@ fn open_store<'t, 'a, P: SearchProblem>(
     tables: &'t mut Tables<P::State, P::Cost>,
     keep: Keep,
     context: &Context<'a, P>,
-) -> Store<
+) -> Lease<
     't,
     P::State,
     P::Cost,
@@ -82,7 +82,7 @@ fn conclude<P: SearchProblem>(
 /// Implements `Debug` by the engine's name, and `Default` by `new` where that takes nothing.
 macro_rules! engine_basics {
     ($name:ident) => {
-        impl<S, C> std::fmt::Debug for $name<S, C> {
+        impl<S, C: $crate::Cost> std::fmt::Debug for $name<S, C> {
             fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
                 formatter
                     .debug_struct(stringify!($name))

@@ -2,8 +2,8 @@
 
 use crate::capability::Unsupported;
 use crate::queue::Queue;
-use crate::store::{Keep, NodeId, Store, Tables, variant};
-use crate::{Context, Indexing, SearchProblem, StopReason};
+use crate::store::{Keep, Lease, NodeId, Store, Tables, variant};
+use crate::{Context, Cost, Indexing, SearchProblem, StopReason};
 
 /// What one sweep leaves for the next to reuse.
 pub(super) struct Memory<P: SearchProblem> {
@@ -12,7 +12,7 @@ pub(super) struct Memory<P: SearchProblem> {
 }
 
 pub(super) struct Sweep<'m, P: SearchProblem, I: Indexing<P::State>> {
-    pub(super) store: Store<'m, P::State, P::Cost, I, Unsupported>,
+    pub(super) store: Lease<'m, P::State, P::Cost, I, Unsupported>,
     queue: &'m mut Queue<P::Cost>,
     /// The bytes that the caller holds besides.
     pub(super) other_bytes: usize,
@@ -30,7 +30,7 @@ impl<P: SearchProblem> Memory<P> {
         &mut self,
         context: &Context<'a, P>,
     ) -> Sweep<'_, P, impl Indexing<P::State> + use<'a, P>> {
-        self.queue.clear();
+        self.queue.reset(false);
         let (indexing, budget) = (context.indexing(), context.max_bytes());
         Sweep {
             store: Store::open(&mut self.tables, Keep::Cheapest, indexing, None, budget),
@@ -60,7 +60,7 @@ impl<P: SearchProblem, I: Indexing<P::State>> Sweep<'_, P, I> {
         if is_allowed(state)
             && let Some((total, _)) = context.prospect(state, cost)
         {
-            self.queue.push(total, id);
+            self.queue.push(total, P::Cost::ZERO, id);
         }
     }
 

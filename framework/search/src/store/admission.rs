@@ -178,7 +178,7 @@ impl<S: Clone + Eq + Hash, C: Cost, I: Indexing<S>, D: Dominance<S>> Store<'_, S
     {
         let (index, rank) = match (layout, &self.indexing, &self.dominance) {
             (Layout::BestRank, _, Some(it)) => (it.group(&node.state), it.rank(&node.state)),
-            (_, Some(indexing), _) => (indexing.index(&node.state), 0),
+            (Layout::Seen, Some(indexing), _) => (indexing.index(&node.state), 0),
             _ => (usize::MAX, 0),
         };
         let tables = &mut *self.tables;
@@ -190,10 +190,10 @@ impl<S: Clone + Eq + Hash, C: Cost, I: Indexing<S>, D: Dominance<S>> Store<'_, S
         };
         let (best, id) = (*entry, tables.nodes.next_id());
         *entry = best.max(mark);
+        // Side by side, the two sums would be vectorised, which is slower.
+        context.stats_mut().dominated += u64::from(mark < best);
         tables.nodes.push_if(mark > best, node);
-        let stats = context.stats_mut();
-        stats.duplicates += u64::from(mark == best);
-        stats.dominated += u64::from(mark < best);
+        context.stats_mut().duplicates += u64::from(mark == best);
         (mark > best).then_some(id)
     }
 

@@ -9,7 +9,7 @@ use foldhash::fast::FixedState;
 use super::dense::Dense;
 use super::nodes::{Node, NodeId, Nodes};
 use super::{Admission, Keep};
-use crate::arena::push_sparingly;
+use crate::arena::Arena;
 use crate::{Cost, Dominance};
 
 /// Under a partial order a front can grow without bound. Comparing with only this many of its
@@ -21,7 +21,7 @@ pub(crate) struct Fronts {
     dense_heads: Dense<u32>,
     sparse_heads: HashMap<usize, u32, FixedState>,
     is_dense: bool,
-    links: Vec<u32>,
+    links: Arena<u32>,
 }
 
 /// How far to walk a front, and whether costs count.
@@ -37,7 +37,7 @@ impl Fronts {
             dense_heads: Dense::new(),
             sparse_heads: HashMap::with_hasher(FixedState::with_seed(0)),
             is_dense: false,
-            links: Vec::new(),
+            links: Arena::new(),
         }
     }
 
@@ -53,10 +53,11 @@ impl Fronts {
         self.links.clear();
     }
 
+    #[inline]
     pub(super) fn bytes(&self) -> usize {
         // A map that grows holds its old and its new table at once.
         let sparse = self.sparse_heads.len() * 3 * size_of::<(usize, u32)>();
-        self.dense_heads.bytes() + sparse + size_of_val(self.links.as_slice())
+        self.dense_heads.bytes() + sparse + self.links.bytes()
     }
 
     /// Whether a node that passes `is_cheap` dominates `state`.
@@ -113,7 +114,7 @@ impl Fronts {
                     Admission::Dominated
                 };
             }
-            link = self.links[id];
+            link = *self.links.at(id);
             if (!costs_count || node.cost <= old.cost)
                 && dominance.dominates(&node.state, &old.state)
             {
@@ -122,14 +123,14 @@ impl Fronts {
                     reopens |= old.is_closed() && old.state == node.state;
                     old.close();
                 }
-                *before.map_or(&mut *head, |before| &mut self.links[before]) = link;
+                *before.map_or(&mut *head, |before| self.links.at_mut(before)) = link;
             } else {
                 before = Some(id);
             }
         }
         let id: NodeId = nodes.next_id();
         nodes.push(node);
-        push_sparingly(&mut self.links, std::mem::replace(head, id + 1));
+        self.links.push(std::mem::replace(head, id + 1));
         if reopens {
             Admission::Reopened(id)
         } else {

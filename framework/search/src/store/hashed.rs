@@ -87,7 +87,7 @@ impl Hashed {
         let id_plus_one = nodes.len() as u32;
         self.slots[vacancy.position] = vacancy.tag | id_plus_one;
         if nodes.len() > self.room {
-            self.grow(nodes);
+            *self = std::mem::replace(self, Self::new()).grown(nodes);
         }
     }
 
@@ -106,9 +106,10 @@ impl Hashed {
         )
     }
 
+    /// By value, so that the address of the tables stays private to the loop.
     #[cold]
     #[inline(never)]
-    fn grow<S: Hash, C>(&mut self, nodes: &[Node<S, C>]) {
+    fn grown<S: Hash, C>(mut self, nodes: &[Node<S, C>]) -> Self {
         self.resize(slots_for(nodes.len()));
         for (id_plus_one, node) in (1..).zip(nodes) {
             let (mut position, tag, mask) = self.split(hash_of(&node.state));
@@ -117,6 +118,7 @@ impl Hashed {
             }
             self.slots[position] = tag | id_plus_one;
         }
+        self
     }
 
     fn resize(&mut self, slots: usize) {

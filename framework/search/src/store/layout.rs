@@ -76,16 +76,19 @@ pub(crate) mod variant {
     variants!(Hashed, Indexed, Seen, BestRank, RankedFronts);
 }
 
-/// Calls the copy of `$run` for the store's layout if it is among those listed, else the general one.
+/// Calls the copy of `$run` for the store's layout if it is among those listed, else the general
+/// one. It is passed the problem, the context, the tables, the shape and any further arguments.
 macro_rules! specialise {
-    ($context:expr, $store:expr, [$($layout:ident),*], $run:ident $arguments:tt) => {
-        match $store.layout() {
+    ($run:ident for [$($layout:ident),*], $context:expr, $store:expr $(, $more:expr)?) => {{
+        let run = match $store.layout() {
             $($crate::store::Layout::$layout if !$context.is_observed() => {
-                $run::<$crate::store::variant::$layout, _>$arguments
+                $run::<$crate::store::variant::$layout, _>
             })*
-            _ => $run::<$crate::store::variant::General, _>$arguments,
-        }
-    };
+            _ => $run::<$crate::store::variant::General, _>,
+        };
+        let shape = $store.shape();
+        run($context.problem(), $context, $store.tables(), shape $(, $more)?)
+    }};
 }
 
 pub(crate) use specialise;

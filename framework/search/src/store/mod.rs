@@ -1,14 +1,15 @@
 //! The states that a search has reached.
 //!
 //! An engine owns [`Tables`], which outlive a search so that their memory is reused. A [`Store`]
-//! borrows them for one search, picks the layout that the problem's capabilities allow, and
-//! empties them again when it is dropped.
+//! borrows them for one search, with the layout that the problem's capabilities allow, and its
+//! [`Lease`] empties them again.
 
 mod admission;
 mod dense;
 mod fronts;
 mod hashed;
 mod layout;
+mod lease;
 mod nodes;
 
 use std::hash::Hash;
@@ -19,6 +20,7 @@ use fronts::Fronts;
 use hashed::Hashed;
 pub(crate) use hashed::hash_of;
 pub(crate) use layout::{Layout, Variant, specialise, variant};
+pub(crate) use lease::{Lease, Shape};
 use nodes::Nodes;
 pub(crate) use nodes::{NO_NODE, Node, NodeId};
 
@@ -92,7 +94,7 @@ impl<'t, S: Clone + Eq + Hash, C: Cost, I: Indexing<S>, D: Dominance<S>> Store<'
         indexing: Option<I>,
         dominance: Option<D>,
         budget: usize,
-    ) -> Self {
+    ) -> Lease<'t, S, C, I, D> {
         let layout = Layout::choose(keep, indexing.as_ref(), dominance.as_ref(), budget);
         let count = indexing.as_ref().map_or(0, Indexing::count);
         let groups = dominance.as_ref().map_or(0, Dominance::groups);
@@ -107,13 +109,13 @@ impl<'t, S: Clone + Eq + Hash, C: Cost, I: Indexing<S>, D: Dominance<S>> Store<'
                 tables.fronts.open(groups, budget);
             }
         }
-        Self {
+        Lease::new(Self {
             tables,
             indexing,
             dominance,
             layout,
             keep,
-        }
+        })
     }
 
     #[inline]
@@ -148,6 +150,7 @@ impl<'t, S: Clone + Eq + Hash, C: Cost, I: Indexing<S>, D: Dominance<S>> Store<'
     }
 
     /// The bytes in use, or more than any limit when ids run out.
+    #[inline(always)]
     pub(crate) fn bytes(&self, problem: &impl SearchProblem<State = S>) -> usize {
         let Tables {
             nodes,
@@ -222,18 +225,5 @@ impl<'t, S: Clone + Eq + Hash, C: Cost, I: Indexing<S>, D: Dominance<S>> Store<'
             }
         }
         nodes.clear();
-    }
-}
-
-impl<S: Clone + Eq + Hash, C: Cost, I: Indexing<S>, D: Dominance<S>> Drop
-    for Store<'_, S, C, I, D>
-{
-    fn drop(&mut self) {
-        if std::thread::panicking() {
-            // The problem's code has just failed, so it is not asked for indices again.
-            *self.tables = Tables::new();
-        } else {
-            self.clear();
-        }
     }
 }

@@ -9,6 +9,7 @@ const CLOSED: u32 = 1 << 31;
 pub(crate) const NO_NODE: NodeId = CLOSED - 1;
 
 /// Takes the sizes of a state and a cost, and 4 bytes.
+#[derive(Clone)]
 pub(crate) struct Node<S, C> {
     pub(crate) state: S,
     pub(crate) cost: C,

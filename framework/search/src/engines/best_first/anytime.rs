@@ -4,14 +4,14 @@ use super::BestFirst;
 use super::frontier::{Frontier, Order, next_goal};
 use crate::cost::{greater, lesser};
 use crate::engines::{conclude, engine_basics, open_store};
-use crate::store::{Keep, variant};
+use crate::store::{Keep, specialise};
 use crate::{Context, Cost, Engine, Guarantee, SearchProblem, Solution, Verdict};
 
 /// Anytime A*: finds a route quickly, then better ones, and is optimal if left to finish.
 ///
 /// Each route goes to the observer as [`Event::Improved`](crate::Event::Improved). If a limit
 /// ends the search after the first, the outcome is the best so far, within the factor proved.
-pub struct AnytimeAStar<S, C>(BestFirst<S, C>);
+pub struct AnytimeAStar<S, C: Cost>(BestFirst<S, C>);
 
 impl<S, C: Cost> AnytimeAStar<S, C> {
     /// An engine whose first route is within `weight` of the optimum. Less than 1 counts as 1.
@@ -34,7 +34,7 @@ impl<P: SearchProblem> Engine<P> for AnytimeAStar<P::State, P::Cost> {
         let from_starts = context.lower_bound_at_starts();
         let mut best: Option<Solution<P>> = None;
         let end = loop {
-            let goal = match next_goal::<variant::General, P>(&mut frontier, context, &mut store) {
+            let goal = match specialise!(next_goal for [], context, store, &mut frontier) {
                 Ok(Some(goal)) => goal,
                 end => break end,
             };

@@ -1,8 +1,9 @@
 //! The best-first loop.
 
+use crate::context::Terms;
 use crate::cost::greater;
 use crate::queue::Queue;
-use crate::store::{Keep, NO_NODE, NodeId, Variant, store_for};
+use crate::store::{Keep, NO_NODE, NodeId, Shape, Tables, Variant, store_for};
 use crate::{Context, Cost, Guarantee, SearchProblem, StopReason};
 
 /// What the frontier is sorted by.
@@ -44,7 +45,7 @@ impl Order {
     }
 }
 
-pub(super) struct Frontier<'q, C> {
+pub(super) struct Frontier<'q, C: Cost> {
     order: Order,
     queue: &'q mut Queue<C>,
     /// The highest key that has been first in the queue.
@@ -63,7 +64,7 @@ impl<'q, C: Cost> Frontier<'q, C> {
         context: &mut Context<'_, P>,
         store: &mut store_for!(P),
     ) -> Self {
-        queue.clear();
+        queue.reset(matches!(order, Order::Total | Order::Weighted(_)));
         let mut frontier = Self {
             order,
             queue,
@@ -73,7 +74,7 @@ impl<'q, C: Cost> Frontier<'q, C> {
         };
         for start in context.problem().starts() {
             if let Some(id) = store.offer_root(context, start) {
-                frontier.push(context, id, &store.node(id).state, C::ZERO);
+                frontier.push(context, context.terms(), id, &store.node(id).state, C::ZERO);
             }
         }
         frontier
@@ -83,19 +84,20 @@ impl<'q, C: Cost> Frontier<'q, C> {
     fn push<P: SearchProblem<Cost = C>>(
         &mut self,
         context: &mut Context<'_, P>,
+        terms: Terms<'_, P>,
         id: NodeId,
         state: &P::State,
         cost: C,
     ) {
-        if context.is_dead_end(state) {
+        if terms.is_dead_end(state) {
             return;
         }
         let estimate = if matches!(self.order, Order::Cost) {
             C::ZERO
         } else {
-            context.heuristic(state)
+            context.heuristic_under(terms, state)
         };
-        let Some(total) = context.add(cost, estimate) else {
+        let Some(total) = context.add_under(terms, cost, estimate) else {
             return;
         };
         if estimate < self.nearest.1 {
@@ -109,7 +111,7 @@ impl<'q, C: Cost> Frontier<'q, C> {
             ),
             Order::Estimate => estimate,
         };
-        self.queue.push(key, id);
+        self.queue.push(key, estimate, id);
     }
 
     /// Until a cheapest route is found, one of its states waits with a key at most the weight
@@ -144,11 +146,14 @@ impl<'q, C: Cost> Frontier<'q, C> {
 /// Expands the best node again and again, until that is a goal. Calling it again goes on.
 #[inline(never)]
 pub(super) fn next_goal<V: Variant, P: SearchProblem>(
-    frontier: &mut Frontier<'_, P::Cost>,
+    problem: &P,
     context: &mut Context<'_, P>,
-    store: &mut store_for!(P),
+    tables: &mut Tables<P::State, P::Cost>,
+    shape: Shape,
+    frontier: &mut Frontier<'_, P::Cost>,
 ) -> Result<Option<NodeId>, StopReason> {
-    let problem = context.problem();
+    let mut store = shape.store(tables, problem);
+    let terms = context.terms().for_loop(problem, V::MAY_BE_OBSERVED);
     while let Some((key, current)) = frontier.queue.pop() {
         // A cheaper way to a state leaves its older entry in the queue.
         let Some((state, cost)) = store.close(current) else {
@@ -169,14 +174,14 @@ pub(super) fn next_goal<V: Variant, P: SearchProblem>(
         context.checkpoint(queue.len() + 1, || {
             store.bytes(problem).saturating_add(queue.bytes())
         })?;
-        context.expand_if_observed(
-            V::MAY_BE_OBSERVED,
+        context.expand_under(
+            terms,
             &state,
             cost,
             #[inline(always)]
             |context, next, total| {
                 if let Some(id) = store.offer::<V, P>(context, next, total, current) {
-                    frontier.push(context, id, &store.node(id).state, total);
+                    frontier.push(context, terms, id, &store.node(id).state, total);
                 }
             },
         );

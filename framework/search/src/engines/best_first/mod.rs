@@ -11,7 +11,7 @@ use crate::queue::Queue;
 use crate::store::{Tables, specialise};
 use crate::{Context, Cost, Engine, SearchProblem, Verdict};
 
-struct BestFirst<S, C> {
+struct BestFirst<S, C: Cost> {
     order: Order,
     tables: Tables<S, C>,
     queue: Queue<C>,
@@ -37,12 +37,7 @@ impl<S, C: Cost> BestFirst<S, C> {
 
         let mut store = open_store(&mut self.tables, self.order.keep(), context);
         let mut frontier = Frontier::begin(self.order, &mut self.queue, context, &mut store);
-        let end = specialise!(
-            context,
-            store,
-            [Hashed, Indexed, RankedFronts],
-            next_goal(&mut frontier, context, &mut store)
-        );
+        let end = specialise!(next_goal for [Hashed, Indexed, RankedFronts], context, store, &mut frontier);
         frontier.finish(context, &store, end.is_err());
         conclude(context, &store, end, self.order.guarantee())
     }
@@ -59,7 +54,7 @@ impl<S, C: Cost> BestFirst<S, C> {
 /// assert_eq!((report.cost(), report.stats().expanded), (Some(50), 50));
 /// # Ok::<(), statewalk::Error>(())
 /// ```
-pub struct AStar<S, C>(BestFirst<S, C>);
+pub struct AStar<S, C: Cost>(BestFirst<S, C>);
 
 impl<S, C: Cost> AStar<S, C> {
     /// An engine with empty tables.
@@ -69,7 +64,7 @@ impl<S, C: Cost> AStar<S, C> {
 }
 
 /// Dijkstra's search: expands the lowest cost so far, and ignores the heuristic. Optimal.
-pub struct Dijkstra<S, C>(BestFirst<S, C>);
+pub struct Dijkstra<S, C: Cost>(BestFirst<S, C>);
 
 impl<S, C: Cost> Dijkstra<S, C> {
     /// An engine with empty tables.
@@ -79,7 +74,7 @@ impl<S, C: Cost> Dijkstra<S, C> {
 }
 
 /// Greedy best-first search: expands the lowest heuristic. It promises nothing of the cost.
-pub struct Greedy<S, C>(BestFirst<S, C>);
+pub struct Greedy<S, C: Cost>(BestFirst<S, C>);
 
 impl<S, C: Cost> Greedy<S, C> {
     /// An engine with empty tables.
@@ -89,7 +84,7 @@ impl<S, C: Cost> Greedy<S, C> {
 }
 
 /// Weighted A*: multiplies the heuristic, and finds a route within that factor of the optimum.
-pub struct WeightedAStar<S, C>(BestFirst<S, C>);
+pub struct WeightedAStar<S, C: Cost>(BestFirst<S, C>);
 
 impl<S, C: Cost> WeightedAStar<S, C> {
     /// An engine with this weight. A weight that is not above 1 counts as 1, which is A*.

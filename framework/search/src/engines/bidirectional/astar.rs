@@ -17,7 +17,7 @@ use crate::{
 /// Bidirectional A* with the stopping rule of MM. Optimal, even if a heuristic is inconsistent.
 ///
 /// It needs [`Capability::Reversal`], gains from a backward heuristic, and ignores dominance.
-pub struct BidirectionalAStar<S, C> {
+pub struct BidirectionalAStar<S, C: Cost> {
     tables: [Tables<S, C>; 2],
     frontiers: Frontiers<C>,
 }
@@ -56,7 +56,7 @@ impl<P: SearchProblem> Engine<P> for BidirectionalAStar<P::State, P::Cost> {
     }
 }
 
-struct Frontiers<C> {
+struct Frontiers<C: Cost> {
     queues: [Queue<C>; 2],
     /// The cheapest meeting so far.
     best: Option<(Meeting, C)>,
@@ -70,7 +70,9 @@ impl<C: Cost> Frontiers<C> {
     ) -> Result<Option<Meeting>, StopReason> {
         let problem = context.problem();
         self.best = None;
-        self.queues.iter_mut().for_each(Queue::clear);
+        for queue in &mut self.queues {
+            queue.reset(false);
+        }
         halves.plant(context)?;
         for side in [FORWARD, BACKWARD] {
             for id in 0..halves.stores[side].len() {
@@ -123,13 +125,18 @@ impl<C: Cost> Frontiers<C> {
                 .prospect(&node.state, node.cost)
                 .map(|(total, _)| total)
         } else {
-            let estimate = context.estimate(&node.state, |_| {
-                halves.reversal.backward_heuristic(&node.state)
-            });
+            let estimate = context
+                .has(Capability::Heuristic)
+                .then(|| halves.reversal.backward_heuristic(&node.state));
+            let estimate = context.validated(&node.state, estimate.unwrap_or(C::ZERO));
             context.add(node.cost, estimate)
         };
         if let Some(total) = total {
-            self.queues[side].push(greater(total, node.cost.saturating_add(node.cost)), id);
+            self.queues[side].push(
+                greater(total, node.cost.saturating_add(node.cost)),
+                C::ZERO,
+                id,
+            );
         }
     }
 

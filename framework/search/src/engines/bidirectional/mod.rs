@@ -10,7 +10,7 @@ pub use astar::BidirectionalAStar;
 pub use bfs::BidirectionalBfs;
 
 use crate::capability::Unsupported;
-use crate::store::{Keep, NO_NODE, NodeId, Store, Tables, variant};
+use crate::store::{Keep, Lease, NO_NODE, NodeId, Store, Tables, variant};
 use crate::{Context, Cost, Guarantee, Indexing, Reversal, SearchProblem, StopReason, Verdict};
 
 const FORWARD: usize = 0;
@@ -20,7 +20,7 @@ const BACKWARD: usize = 1;
 type Meeting = [NodeId; 2];
 
 struct Halves<'t, P: SearchProblem, I: Indexing<P::State>, R> {
-    stores: [Store<'t, P::State, P::Cost, I, Unsupported>; 2],
+    stores: [Lease<'t, P::State, P::Cost, I, Unsupported>; 2],
     reversal: R,
 }
 

@@ -8,6 +8,7 @@ use foldhash::fast::FixedState;
 use super::measure::Measure;
 use super::table::Table;
 use crate::arena::Arena;
+use crate::context::Terms;
 use crate::cost::lesser;
 use crate::{Context, Cost, Dominance, Indexing, SearchProblem, StopReason};
 
@@ -39,6 +40,7 @@ impl<S: Clone + Eq + std::hash::Hash, C: Cost> Stacks<S, C> {
         self.path.iter().map(|visit| visit.state.clone()).collect()
     }
 
+    #[inline(always)]
     pub(super) fn bytes(&self, problem: &impl SearchProblem<State = S>) -> usize {
         let owned = self
             .path
@@ -46,33 +48,51 @@ impl<S: Clone + Eq + std::hash::Hash, C: Cost> Stacks<S, C> {
             .map_or(0, |visit| problem.heap_bytes(&visit.state));
         self.pending.bytes() + self.path.bytes() + owned * (self.pending.len() + self.path.len())
     }
+}
 
-    /// Whether the path came back to its last state by free moves, which no bound would ever cut.
-    #[cold]
-    fn ends_in_free_loop(&self) -> bool {
-        let Some((last, earlier)) = self.path.split_last() else {
-            return false;
-        };
-        earlier
-            .iter()
-            .rev()
-            .take_while(|it| it.cost == last.cost)
-            .any(|it| it.state == last.state)
-    }
+/// Whether `path` came back to its last state by free moves, which no bound would ever cut.
+#[cold]
+fn ends_in_free_loop<S: Eq, C: Cost>(path: &[Visit<S, C>]) -> bool {
+    let Some((last, earlier)) = path.split_last() else {
+        return false;
+    };
+    earlier
+        .iter()
+        .rev()
+        .take_while(|it| it.cost == last.cost)
+        .any(|it| it.state == last.state)
+}
 
-    #[cold]
-    fn path_has_loop(&self) -> bool {
-        let mut seen = HashSet::with_hasher(FixedState::default());
-        !self.path.iter().all(|visit| seen.insert(&visit.state))
+#[cold]
+fn has_loop<S: Eq + std::hash::Hash, C>(path: &[Visit<S, C>]) -> bool {
+    let mut seen = HashSet::with_hasher(FixedState::default());
+    !path.iter().all(|visit| seen.insert(&visit.state))
+}
+
+/// The lowest measure that a pass has cut off.
+#[derive(Clone, Copy)]
+struct Cut<K> {
+    lowest: K,
+    is_any: bool,
+}
+
+impl<K: Cost> Cut<K> {
+    const NONE: Self = Self {
+        lowest: K::MAX,
+        is_any: false,
+    };
+
+    #[inline(always)]
+    fn add_if(&mut self, is_cut: bool, measure: K) {
+        self.is_any |= is_cut;
+        self.lowest = lesser(self.lowest, select_unpredictable(is_cut, measure, K::MAX));
     }
 }
 
 pub(super) struct Pass<'s, M: Measure<P>, P: SearchProblem> {
     stacks: &'s mut Stacks<P::State, P::Cost>,
     bound: M::Bound,
-    /// The lowest measure that was cut off, if `has_cut`.
-    lowest_cut: M::Bound,
-    has_cut: bool,
+    cut: Cut<M::Bound>,
 }
 
 impl<'s, M: Measure<P>, P: SearchProblem> Pass<'s, M, P> {
@@ -82,8 +102,7 @@ impl<'s, M: Measure<P>, P: SearchProblem> Pass<'s, M, P> {
         Self {
             stacks,
             bound,
-            lowest_cut: M::Bound::MAX,
-            has_cut: false,
+            cut: Cut::NONE,
         }
     }
 
@@ -93,7 +112,7 @@ impl<'s, M: Measure<P>, P: SearchProblem> Pass<'s, M, P> {
             if context.is_dead_end(&state) {
                 continue;
             }
-            match M::at_least(context, &state, 0, P::Cost::ZERO) {
+            match M::at_least(context, context.terms(), &state, 0, P::Cost::ZERO) {
                 Some(measure) if measure <= self.bound => {
                     self.stacks.pending.push(Visit {
                         state,
@@ -101,7 +120,7 @@ impl<'s, M: Measure<P>, P: SearchProblem> Pass<'s, M, P> {
                         depth: 0,
                     });
                 }
-                Some(measure) => self.cut(measure),
+                Some(measure) => self.cut.add_if(true, measure),
                 None => {}
             }
         }
@@ -110,11 +129,7 @@ impl<'s, M: Measure<P>, P: SearchProblem> Pass<'s, M, P> {
 
     /// The bound that lets the next pass go further, or `None` if this one saw everything.
     pub(super) fn next_bound(&self) -> Option<M::Bound> {
-        self.has_cut.then_some(self.lowest_cut)
-    }
-
-    fn cut(&mut self, measure: M::Bound) {
-        (self.lowest_cut, self.has_cut) = (lesser(self.lowest_cut, measure), true);
+        self.cut.is_any.then_some(self.cut.lowest)
     }
 
     /// Says whether a goal was found. The path then leads to it.
@@ -125,96 +140,100 @@ impl<'s, M: Measure<P>, P: SearchProblem> Pass<'s, M, P> {
             &mut Table<'_, P::State, M::Bound, impl Indexing<P::State>, impl Dominance<P::State>>,
         >,
     ) -> Result<bool, StopReason> {
-        if table.is_some() || context.is_observed() {
-            self.descend::<true>(context, table)
+        let is_plain = table.is_none() && context.terms().is_plain();
+        let Self { stacks, bound, cut } = self;
+        if is_plain {
+            descend::<true, M, P>(context.problem(), context, stacks, table, *bound, cut)
         } else {
-            self.descend::<false>(context, table)
+            descend::<false, M, P>(context.problem(), context, stacks, table, *bound, cut)
         }
     }
+}
 
-    /// The copy that is not `GENERAL` has neither a table nor an observer.
-    #[inline(never)]
-    #[expect(
-        clippy::needless_bitwise_bool,
-        reason = "`&&` would be a branch that cannot be predicted"
-    )]
-    fn descend<const GENERAL: bool>(
-        &mut self,
-        context: &mut Context<'_, P>,
-        table: Option<
-            &mut Table<'_, P::State, M::Bound, impl Indexing<P::State>, impl Dominance<P::State>>,
-        >,
-    ) -> Result<bool, StopReason> {
-        let (problem, bound) = (context.problem(), self.bound);
-        let mut table = table.filter(|_| GENERAL);
-        while let Some(visit) = self.stacks.pending.pop() {
-            let Visit { state, cost, depth } = visit.clone();
-            let so_far = M::so_far(depth, cost);
-            if context.is_dead_end(&state)
-                || table
-                    .as_mut()
-                    .is_some_and(|it| !it.admits(context, &state, so_far))
-            {
-                continue;
-            }
-            let may_loop = table.as_ref().is_none_or(|table| table.is_full());
-            let stacks = &mut *self.stacks;
-            stacks.path.truncate(depth as usize);
-            stacks.path.push(Visit {
-                state: state.clone(),
-                cost,
-                depth,
-            });
-            let parent = depth
-                .checked_sub(1)
-                .map(|depth| stacks.path.at(depth as usize));
-            if may_loop && parent.is_some_and(|it| it.cost == cost) && stacks.ends_in_free_loop() {
-                continue;
-            }
-            if GENERAL {
-                context.note_reached(&state, parent.map(|it| &it.state), cost);
-            }
-            if problem.is_goal(&state) {
-                return Ok(true);
-            }
-            context.checkpoint(stacks.pending.len() + 1, || {
-                stacks.bytes(problem) + table.as_ref().map_or(0, |table| table.bytes(problem))
-            })?;
-
-            let (mut lowest_cut, mut has_cut) = (M::Bound::MAX, false);
-            context.expand_if_observed(
-                GENERAL,
-                &state,
-                cost,
-                #[inline(always)]
-                |context, next, total| {
-                    let is_back = parent.is_some_and(|it| it.state == next);
-                    context.stats_mut().generated -= u64::from(is_back);
-                    let Some(measure) = M::at_least(context, &next, depth + 1, total) else {
-                        return;
-                    };
-                    let is_cut = !is_back & (measure > bound);
-                    has_cut |= is_cut;
-                    lowest_cut = lesser(
-                        lowest_cut,
-                        select_unpredictable(is_cut, measure, M::Bound::MAX),
-                    );
-                    let visit = Visit {
-                        state: next,
-                        cost: total,
-                        depth: depth + 1,
-                    };
-                    stacks.pending.push_if(!is_back & !is_cut, visit);
-                },
-            );
-            // Cuts beyond a loop are no reason for another pass. Ignoring them lets an unsolvable
-            // search end, and this is so rare a branch that it can afford to look for the loop.
-            if (lowest_cut < self.lowest_cut || (!self.has_cut && has_cut))
-                && !(may_loop && self.stacks.path_has_loop())
-            {
-                self.cut(lowest_cut);
-            }
+/// The `PLAIN` copy has plain terms and no table.
+#[inline(never)]
+#[expect(
+    clippy::needless_bitwise_bool,
+    reason = "`&&` would be a branch that cannot be predicted"
+)]
+fn descend<const PLAIN: bool, M: Measure<P>, P: SearchProblem>(
+    problem: &P,
+    context: &mut Context<'_, P>,
+    stacks: &mut Stacks<P::State, P::Cost>,
+    table: Option<
+        &mut Table<'_, P::State, M::Bound, impl Indexing<P::State>, impl Dominance<P::State>>,
+    >,
+    bound: M::Bound,
+    cut: &mut Cut<M::Bound>,
+) -> Result<bool, StopReason> {
+    let terms = if PLAIN {
+        Terms::plain(problem)
+    } else {
+        context.terms()
+    };
+    let mut table = table.filter(|_| !PLAIN);
+    while let Some(visit) = stacks.pending.pop() {
+        let Visit { state, cost, depth } = visit.clone();
+        let so_far = M::so_far(depth, cost);
+        if terms.is_dead_end(&state)
+            || table
+                .as_mut()
+                .is_some_and(|it| !it.admits(context, &state, so_far))
+        {
+            continue;
         }
-        Ok(false)
+        let may_loop = table.as_ref().is_none_or(|table| table.is_full());
+        stacks.path.truncate(depth as usize);
+        stacks.path.push(Visit {
+            state: state.clone(),
+            cost,
+            depth,
+        });
+        // A start stands in for its own parent, which spares each successor a test.
+        let parent = stacks.path.at(depth.saturating_sub(1) as usize);
+        if may_loop && parent.cost == cost && ends_in_free_loop(&stacks.path) {
+            continue;
+        }
+        if !PLAIN {
+            context.note_reached(&state, (depth > 0).then_some(&parent.state), cost);
+        }
+        if problem.is_goal(&state) {
+            return Ok(true);
+        }
+        context.checkpoint(stacks.pending.len() + 1, || {
+            stacks.bytes(problem) + table.as_ref().map_or(0, |table| table.bytes(problem))
+        })?;
+
+        let (mut cut_here, mut moves_back) = (Cut::NONE, 0);
+        context.expand_under(
+            terms,
+            &state,
+            cost,
+            #[inline(always)]
+            |context, next, total| {
+                let is_back = parent.state == next;
+                moves_back += u64::from(is_back);
+                let Some(measure) = M::at_least(context, terms, &next, depth + 1, total) else {
+                    return;
+                };
+                let is_within = measure <= bound;
+                cut_here.add_if(!is_back & !is_within, measure);
+                let visit = Visit {
+                    state: next,
+                    cost: total,
+                    depth: depth + 1,
+                };
+                stacks.pending.push_if(!is_back & is_within, visit);
+            },
+        );
+        context.stats_mut().generated -= moves_back;
+        // Cuts beyond a loop are no reason for another pass. Ignoring them lets an unsolvable
+        // search end, and this is so rare a branch that it can afford to look for the loop.
+        if (cut_here.lowest < cut.lowest || (!cut.is_any && cut_here.is_any))
+            && !(may_loop && has_loop(&stacks.path))
+        {
+            cut.add_if(true, cut_here.lowest);
+        }
     }
+    Ok(false)
 }

@@ -6,7 +6,7 @@
 
 use std::hash::Hash;
 
-use crate::store::{Keep, NO_NODE, Node, Store, Tables};
+use crate::store::{Keep, Lease, NO_NODE, Node, Store, Tables};
 use crate::{Context, Cost, Dominance, Indexing, SearchProblem};
 
 const LARGEST_STORE_BYTES: usize = 128 << 20;
@@ -14,8 +14,8 @@ const LARGEST_STORE_BYTES: usize = 128 << 20;
 const LOOKUP_BYTES: usize = 16;
 
 pub(super) struct Table<'t, S: Clone + Eq + Hash, K: Cost, I: Indexing<S>, D: Dominance<S>> {
-    current: Store<'t, S, K, I, D>,
-    previous: Store<'t, S, K, I, D>,
+    current: Lease<'t, S, K, I, D>,
+    previous: Lease<'t, S, K, I, D>,
     most_nodes: usize,
 }
 
