@@ -65,7 +65,7 @@ impl Crossings {
         }
     }
 
-    /// The steps over the cuts on any way between two points that are not doors.
+    /// The steps over the cuts on any way between two stops.
     pub(super) fn between(&self, from: usize, to: usize) -> u32 {
         self.steps(|cut| self.sides[from][cut] ^ self.sides[to][cut])
     }
@@ -124,8 +124,7 @@ fn raise(counts: &mut PerCut, floors: &PerCut) {
 
 /// The length of each cut, and each point's side of it.
 fn longest_cuts(network: &Network, rooms: &Rooms) -> ([u32; CUTS], Vec<PerCut>) {
-    let points = network.points.iter().enumerate();
-    let stops = points.filter(|(_, point)| !matches!(point.tile, Tile::Door(_)));
+    let stops = network.stops();
     // In a tree, one of the stops beyond a bridge and their number tell which they all are.
     let mut beyond = vec![(0, 0); rooms.count()];
     for (number, point) in stops.clone() {

@@ -2,13 +2,16 @@
 //!
 //! Nothing changes between one new key and the next, so only the shortest walk between them
 //! matters. What is left is the order of the keys, which two bounds that add up keep in check:
-//! one for the steps over bridges (`crossings`), and one for all the others (`tour`).
+//! one for the steps over bridges (`crossings`), and one for all the others (`tour`). Where there
+//! is a choice of keys, a third stands in for them (`unlocking`).
 
 mod crossings;
 mod network;
 mod order;
+mod pockets;
 mod rooms;
 mod tour;
+mod unlocking;
 
 use statewalk_kit::{Direction, Grid, Position};
 
@@ -19,8 +22,10 @@ use crate::tile::Tile;
 use crossings::Crossings;
 use network::Network;
 use order::Order;
+use pockets::Pocket;
 use rooms::Rooms;
 use tour::Tour;
+use unlocking::Unlocking;
 
 /// Measuring takes one pass over the cells for each point, and every walk one over the points.
 pub(crate) const MOST_POINTS: usize = 512;
@@ -31,8 +36,12 @@ pub(crate) struct Walks {
     /// The keys worth holding. The others are floor, and their doors are walls.
     useful: Keys,
     needed: Keys,
+    /// The pockets whose mouth is at each point.
+    pockets: Vec<Vec<Pocket>>,
     crossings: Crossings,
     tour: Tour,
+    /// `None` if every useful key is needed.
+    unlocking: Option<Unlocking>,
 }
 
 impl Walks {
@@ -61,7 +70,21 @@ impl Walks {
             Tile::Key(letter) | Tile::Door(letter) => useful.has(letter),
             _ => true,
         });
-        let network = Network::new(tiles, &cells, |tile| is_plain(tile, useful));
+        // On the way to an exit, a key need not be fetched at all.
+        let all_pockets = match goal {
+            Goal::Exit => Vec::new(),
+            Goal::Hold(_) => Pocket::all(tiles, &cells, &rooms),
+        };
+        cells.extend(all_pockets.iter().map(|pocket| pocket.mouth));
+        cells.sort_unstable();
+        cells.dedup();
+        let network = Network::new(tiles, start, &cells, |tile| is_plain(tile, useful));
+        let mut pockets: Vec<Vec<Pocket>> = cells.iter().map(|_| Vec::new()).collect();
+        for mut pocket in all_pockets {
+            let mouth = network.find(pocket.mouth)?;
+            pocket.measure(&network, mouth, useful);
+            pockets[mouth].push(pocket);
+        }
         let order = Order::new(tiles, start, goal, useful);
         let crossings = Crossings::new(&network, &rooms, &order);
         let tour = Tour::new(
@@ -72,35 +95,50 @@ impl Walks {
             order.needed,
         );
         Some(Self {
+            unlocking: (useful != order.needed).then(|| Unlocking::new(&network, useful)),
             network,
             useful,
             needed: order.needed,
+            pockets,
             crossings,
             tour,
         })
     }
 
     /// Calls `emit` with each new key or exit that can be walked to from `cell` without passing
-    /// another, and with the steps to it.
+    /// another or a pocket that is due, and with the steps to it.
     pub(crate) fn each(&self, cell: Position, keys: Keys, mut emit: impl FnMut(Position, u32)) {
         let Some(from) = self.network.find(cell) else {
             return;
         };
-        self.network.spread(from, keys, |point, steps| {
-            let point = &self.network.points[point];
-            let passes = self.passes(point.tile, keys);
-            if !passes {
-                emit(point.cell, steps);
-            }
-            passes
-        });
+        // The note is the keys that the way so far may still lead to.
+        self.network
+            .spread(from, keys, self.useful, |number, steps, wanted| {
+                let point = &self.network.points[number];
+                if self.passes(point.tile, keys) {
+                    let due = self.pockets[number]
+                        .iter()
+                        .fold(Keys::NONE, |due, it| due | it.due(keys));
+                    return Some(if due.is_empty() { wanted } else { wanted & due });
+                }
+                if point.tile.key().is_none_or(|letter| wanted.has(letter)) {
+                    emit(point.cell, steps);
+                }
+                None
+            });
     }
 
     /// Never more than the steps from `cell` to the goal.
     pub(crate) fn lower_bound(&self, cell: Position, keys: Keys) -> u32 {
         let missing = self.needed - keys;
         self.network.find(cell).map_or(0, |from| {
-            self.crossings.lower_bound(from, missing) + self.tour.lower_bound(from, missing)
+            let fetching =
+                self.crossings.lower_bound(from, missing) + self.tour.lower_bound(from, missing);
+            let unlocking = self
+                .unlocking
+                .as_ref()
+                .map(|it| it.lower_bound(&self.network, from, keys));
+            fetching.max(unlocking.unwrap_or(0))
         })
     }
 

@@ -8,23 +8,25 @@ use statewalk_kit::{Grid, Position};
 use crate::letters::Keys;
 use crate::tile::Tile;
 
-/// The start, a key, a door or an exit.
+/// The start, a key, a door, an exit or the mouth of a pocket.
 pub(super) struct Point {
     pub(super) cell: Position,
     pub(super) tile: Tile,
     /// The points that lie over plain floor from here, and how far.
-    links: Vec<(usize, u32)>,
+    pub(super) links: Vec<(usize, u32)>,
 }
 
 pub(super) struct Network {
     /// In reading order.
     pub(super) points: Vec<Point>,
+    start: Position,
 }
 
 impl Network {
     /// Joins `cells`, which are in reading order, over the tiles that are `floor`.
     pub(super) fn new(
         tiles: &Grid<Tile>,
+        start: Position,
         cells: &[Position],
         floor: impl Fn(Tile) -> bool,
     ) -> Self {
@@ -46,6 +48,7 @@ impl Network {
         };
         Self {
             points: cells.iter().map(point).collect(),
+            start,
         }
     }
 
@@ -58,29 +61,47 @@ impl Network {
     }
 
     /// Dijkstra's search with `keys` in hand. It calls `visit` with each other point that can be
-    /// entered and its distance, nearest first, and goes on through it if `visit` says so.
+    /// entered, its distance and the note of the way to it, nearest first. `visit` gives the note
+    /// to go on with, or `None` to go no further. The first note is `note`.
     #[inline]
-    pub(super) fn spread(
+    pub(super) fn spread<T: Copy>(
         &self,
         from: usize,
         keys: Keys,
-        mut visit: impl FnMut(usize, u32) -> bool,
+        note: T,
+        mut visit: impl FnMut(usize, u32, T) -> Option<T>,
     ) {
-        let mut distances = vec![u32::MAX; self.points.len()];
+        let mut ways = vec![(u32::MAX, note); self.points.len()];
         let mut frontier = BinaryHeap::with_capacity(self.points.len());
-        distances[from] = 0;
-        frontier.push(Reverse((0, from)));
-        while let Some(Reverse((distance, point))) = frontier.pop() {
-            if distance > distances[point] || (point != from && !visit(point, distance)) {
-                continue;
-            }
+        // One number compares faster than a pair.
+        let entry = |distance: u32, point: usize| Reverse(u64::from(distance) << 32 | point as u64);
+        ways[from].0 = 0;
+        frontier.push(entry(0, from));
+        while let Some(first) = frontier.pop() {
+            let point = (first.0 & 0xffff_ffff) as usize;
+            let (distance, note) = ways[point];
+            let onward = match point {
+                _ if first != entry(distance, point) => None,
+                _ if point == from => Some(note),
+                _ => visit(point, distance, note),
+            };
+            let Some(note) = onward else { continue };
             for &(next, steps) in &self.points[point].links {
                 let total = distance + steps;
-                if total < distances[next] && self.points[next].tile.enter(keys).is_some() {
-                    distances[next] = total;
-                    frontier.push(Reverse((total, next)));
+                if total < ways[next].0 && self.points[next].tile.enter(keys).is_some() {
+                    ways[next] = (total, note);
+                    frontier.push(entry(total, next));
                 }
             }
         }
+    }
+
+    /// The points where a move may begin or end, with their numbers.
+    pub(super) fn stops(&self) -> impl Iterator<Item = (usize, &Point)> + Clone {
+        let is_target = |point: &Point| matches!(point.tile, Tile::Key(_) | Tile::Exit);
+        self.points
+            .iter()
+            .enumerate()
+            .filter(move |(_, point)| is_target(point) || point.cell == self.start)
     }
 }

@@ -8,8 +8,8 @@ use statewalk_kit::{Direction, Grid, Position};
 pub(super) struct Rooms {
     /// The room of each cell that can be reached. The start's is 0.
     of_cell: Grid<u32>,
-    /// For each room, the one before it on the way from the start, whose number is lower.
-    parents: Vec<u32>,
+    /// For each room, the cell before its bridge on the way from the start.
+    mouths: Vec<Position>,
 }
 
 const UNSEEN: u32 = u32::MAX;
@@ -49,24 +49,26 @@ impl Rooms {
 
         let mut rooms = Self {
             of_cell: numbers,
-            parents: vec![0],
+            mouths: vec![start],
         };
         for (number, &(cell, parent, earliest)) in (0..).zip(&found).skip(1) {
-            let before = rooms.of_cell[found[parent as usize].0];
+            let before = found[parent as usize].0;
             rooms.of_cell[cell] = if earliest < number {
-                before
+                rooms.of_cell[before]
             } else {
-                rooms.parents.len() as u32
+                rooms.mouths.push(before);
+                rooms.mouths.len() as u32 - 1
             };
-            if earliest >= number {
-                rooms.parents.push(before);
-            }
         }
         rooms
     }
 
     pub(super) fn count(&self) -> usize {
-        self.parents.len()
+        self.mouths.len()
+    }
+
+    pub(super) fn mouth(&self, room: usize) -> Position {
+        self.mouths[room]
     }
 
     pub(super) fn of(&self, cell: Position) -> usize {
@@ -77,7 +79,7 @@ impl Rooms {
     /// bridge that leads into it.
     pub(super) fn back_from(&self, cell: Position) -> impl Iterator<Item = usize> {
         let rooms = std::iter::successors(Some(self.of(cell)), |&room| {
-            Some(self.parents[room] as usize)
+            Some(self.of(self.mouths[room]))
         });
         rooms.take_while(|&room| room != 0)
     }

@@ -50,23 +50,20 @@ impl Tour {
             tolls: [0; LETTERS],
             is_empty: true,
         };
-        for (from, point) in network.points.iter().enumerate() {
-            if matches!(point.tile, Tile::Door(_)) {
-                continue;
-            }
+        for (from, point) in network.stops() {
             let (to_keys, to_end) = (&mut tour.from_point[from], &mut tour.point_to_end[from]);
-            let mut measure = |to: usize, steps: u32| {
+            let mut measure = |to: usize, steps: u32, ()| {
                 let nearest = match network.points[to].tile {
                     Tile::Key(letter) => &mut to_keys[usize::from(letter)],
                     Tile::Exit => &mut *to_end,
-                    _ => return true,
+                    _ => return Some(()),
                 };
                 *nearest = (*nearest).min(SCALE * i64::from(steps - crossings.between(from, to)));
                 tour.is_empty &= *nearest == 0;
-                true
+                Some(())
             };
-            measure(from, 0);
-            network.spread(from, keys, measure);
+            measure(from, 0, ());
+            network.spread(from, keys, (), measure);
             if let Some(key) = point.tile.key().map(usize::from) {
                 tour.key_to_end[key] = tour.key_to_end[key].min(*to_end);
                 for (nearest, &length) in tour.between_keys[key].iter_mut().zip(&*to_keys) {

@@ -104,6 +104,8 @@ fn a_large_maze_with_every_key_takes_few_expansions() {
         ("3", "0", "off"),
         ("0", "0.1", "off"),
         ("26", "0", "on"),
+        ("5", "0.01", "off"),
+        ("26", "0.05", "on"),
     ] {
         let text = generated(
             1,
