@@ -2,7 +2,7 @@
 
 use statewalk::engines::{
     AStar, AnytimeAStar, Beam, Bfs, BidirectionalAStar, BidirectionalBfs, Dfs, Dijkstra, Fringe,
-    Greedy, IdaStar, Iddfs, WeightedAStar,
+    Greedy, IdaStar, Iddfs, ParallelIdaStar, WeightedAStar,
 };
 
 use super::{EngineEntry, Engines};
@@ -29,6 +29,7 @@ const TABLE: Setting<bool> = Setting::switch(
 const OPTIMAL: &str = "optimal";
 const FEWEST_MOVES: &str = "fewest moves";
 
+#[rustfmt::skip]
 pub(super) fn add_to<P: Puzzle>(engines: &mut Engines<P>) {
     macro_rules! add {
         ($name:literal, $guarantee:expr, $help:literal, $make:expr $(, $setting:ident)?) => {
@@ -38,65 +39,23 @@ pub(super) fn add_to<P: Puzzle>(engines: &mut Engines<P>) {
     }
 
     add!("bfs", FEWEST_MOVES, "breadth-first search", |_| Bfs::new());
-    add!(
-        "astar",
-        OPTIMAL,
-        "A*: lowest cost plus heuristic first",
-        |_| AStar::new()
-    );
-    add!(
-        "iddfs",
-        FEWEST_MOVES,
-        "iterative deepening on moves, in little memory",
-        |options| Iddfs::new().table(options.get(&TABLE)),
-        TABLE
-    );
-    add!("dijkstra", OPTIMAL, "lowest cost first", |_| Dijkstra::new(
-    ));
+    add!("astar", OPTIMAL, "A*: lowest cost plus heuristic first", |_| AStar::new());
+    add!("iddfs", FEWEST_MOVES, "iterative deepening on moves, in little memory",
+        |options| Iddfs::new().table(options.get(&TABLE)), TABLE);
+    add!("dijkstra", OPTIMAL, "lowest cost first", |_| Dijkstra::new());
     add!("dfs", "none", "depth-first search", |_| Dfs::new());
-    add!(
-        "idastar",
-        OPTIMAL,
-        "IDA*: iterative deepening on cost, in little memory",
-        |options| IdaStar::new().table(options.get(&TABLE)),
-        TABLE
-    );
-    add!("greedy", "none", "lowest heuristic first", |_| Greedy::new(
-    ));
-    add!(
-        "weighted-astar",
-        "within its weight",
-        "A* that trusts the heuristic more",
-        |options| WeightedAStar::new(options.get(&WEIGHT)),
-        WEIGHT
-    );
-    add!(
-        "beam",
-        "none; may give up",
-        "the best few states at each depth",
-        |options| Beam::new(options.get(&WIDTH)),
-        WIDTH
-    );
-    add!(
-        "fringe",
-        OPTIMAL,
-        "IDA*'s order without repeating work",
-        |_| Fringe::new()
-    );
-    add!(
-        "anytime-astar",
-        "optimal if it ends",
-        "a quick route, then ever better ones",
-        |options| AnytimeAStar::new(options.get(&WEIGHT)),
-        WEIGHT
-    );
-    add!(
-        "bidirectional-bfs",
-        FEWEST_MOVES,
-        "breadth-first from both ends",
-        |_| { BidirectionalBfs::new() }
-    );
-    add!("bidirectional-astar", OPTIMAL, "A* from both ends", |_| {
-        BidirectionalAStar::new()
-    });
+    add!("idastar", OPTIMAL, "IDA*: iterative deepening on cost, in little memory",
+        |options| IdaStar::new().table(options.get(&TABLE)), TABLE);
+    add!("parallel-idastar", OPTIMAL, "IDA* without a table, on every thread", |_| ParallelIdaStar::new());
+    add!("greedy", "none", "lowest heuristic first", |_| Greedy::new());
+    add!("weighted-astar", "within its weight", "A* that trusts the heuristic more",
+        |options| WeightedAStar::new(options.get(&WEIGHT)), WEIGHT);
+    add!("beam", "none;
+    may give up", "the best few states at each depth",
+        |options| Beam::new(options.get(&WIDTH)), WIDTH);
+    add!("fringe", OPTIMAL, "IDA*'s order without repeating work", |_| Fringe::new());
+    add!("anytime-astar", "optimal if it ends", "a quick route, then ever better ones",
+        |options| AnytimeAStar::new(options.get(&WEIGHT)), WEIGHT);
+    add!("bidirectional-bfs", FEWEST_MOVES, "breadth-first from both ends", |_| BidirectionalBfs::new());
+    add!("bidirectional-astar", OPTIMAL, "A* from both ends", |_| BidirectionalAStar::new());
 }

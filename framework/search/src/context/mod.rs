@@ -3,12 +3,16 @@
 mod checkpoint;
 mod conclusion;
 mod expansion;
+#[cfg(feature = "parallel")]
+mod fork;
 mod terms;
 
 use std::time::Instant;
 
 pub(crate) use checkpoint::Deadline;
 pub(crate) use expansion::invalid_cost;
+#[cfg(feature = "parallel")]
+pub(crate) use fork::{Fork, Tally};
 pub(crate) use terms::Terms;
 
 use crate::{

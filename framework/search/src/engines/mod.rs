@@ -6,6 +6,7 @@
 //! | [`AStar`], [`Dijkstra`], [`Fringe`], [`BidirectionalAStar`] | optimal | every state reached |
 //! | [`Iddfs`] | fewest moves; optimal with a uniform cost | one path and a bounded table |
 //! | [`IdaStar`] | optimal | one path and a bounded table |
+//! | `ParallelIdaStar`, with the feature `parallel` | optimal | one path a thread |
 //! | [`WeightedAStar`] | within its weight | every state reached |
 //! | [`AnytimeAStar`] | optimal if left to finish | every state reached |
 //! | [`Greedy`], [`Dfs`] | none | every state reached |
@@ -25,6 +26,8 @@ pub use beam::Beam;
 pub use best_first::{AStar, AnytimeAStar, Dijkstra, Greedy, WeightedAStar};
 pub use bfs::Bfs;
 pub use bidirectional::{BidirectionalAStar, BidirectionalBfs};
+#[cfg(feature = "parallel")]
+pub use deepening::ParallelIdaStar;
 pub use deepening::{IdaStar, Iddfs};
 pub use dfs::Dfs;
 pub use fringe::Fringe;

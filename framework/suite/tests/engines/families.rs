@@ -2,7 +2,7 @@
 
 use statewalk::capability::keyed;
 use statewalk::engines::{
-    AStar, AnytimeAStar, Beam, Bfs, BidirectionalAStar, BidirectionalBfs, IdaStar,
+    AStar, AnytimeAStar, Beam, Bfs, BidirectionalAStar, BidirectionalBfs, IdaStar, ParallelIdaStar,
 };
 use statewalk::{
     Capability, Dominance, Engine, Error, Event, Guarantee, Limits, Route, Search, StopReason,
@@ -143,4 +143,45 @@ fn replay_names_what_is_wrong_with_a_route() {
             .to_string();
         assert!(error.contains(cause), "{error}");
     }
+}
+
+#[test]
+fn parallel_idastar_finds_the_route_that_one_thread_finds() {
+    // Digits are appended until the number is a multiple of the divisor: a wide tree with many goals.
+    for divisor in [7, 1009, 9973, 50_021] {
+        let appended = |&number: &u64| [1, 2, 3].map(|digit| (number * 10 + digit, 1 + digit % 2));
+        let tree = statewalk::problem(1, appended, move |number| number % divisor == 0);
+        let alone = IdaStar::new().table(false).solve(&tree).unwrap();
+        let shared = ParallelIdaStar::new().solve(&tree).unwrap();
+        assert_eq!(
+            format!("{:?}", shared.outcome()),
+            format!("{:?}", alone.outcome())
+        );
+        assert_eq!(shared.stats().iterations, alone.stats().iterations);
+    }
+}
+
+#[test]
+fn parallel_idastar_passes_on_what_its_threads_met() {
+    let deep_error = Graph::new(&[
+        (0, 1, 1.0),
+        (1, 2, 0.0),
+        (2, 3, 0.0),
+        (3, 4, 0.0),
+        (4, 5, 0.0),
+        (5, 6, 0.0),
+        (6, 7, 0.0),
+        (7, 8, -1.0),
+    ]);
+    assert!(matches!(
+        ParallelIdaStar::new().solve(&deep_error),
+        Err(Error::InvalidCost { .. })
+    ));
+
+    let mut chain = Graph::chain(9, 0_u8);
+    (chain.uniform_cost, chain.edges[7][0].1, chain.edges[8][0].1) = (None, 200, 200);
+    assert!(matches!(
+        ParallelIdaStar::new().solve(&chain),
+        Err(Error::Overflow { .. })
+    ));
 }

@@ -2,7 +2,7 @@
 
 use statewalk::engines::{
     AStar, AnytimeAStar, Beam, Bfs, BidirectionalAStar, BidirectionalBfs, Dfs, Dijkstra, Fringe,
-    Greedy, IdaStar, Iddfs, WeightedAStar,
+    Greedy, IdaStar, Iddfs, ParallelIdaStar, WeightedAStar,
 };
 use statewalk::{Engine, Guarantee, SearchProblem};
 use statewalk_peers::Pathfinding;
@@ -29,6 +29,7 @@ where
         entry("dfs", Guarantee::None, Dfs::new()),
         entry("idastar", Optimal, IdaStar::new()),
         entry("idastar:table=off", Optimal, IdaStar::new().table(false)),
+        entry("parallel-idastar", Optimal, ParallelIdaStar::new()),
         entry("greedy", Guarantee::None, Greedy::new()),
         entry("weighted-astar", WithinFactor(1.5), WeightedAStar::new(1.5)),
         entry("beam", Guarantee::None, Beam::new(1000)),
@@ -64,6 +65,8 @@ impl<P: SearchProblem> Entry<P> {
 
     /// Whether it expands a state once for every path to it.
     pub(crate) fn is_tableless(&self) -> bool {
-        self.name.ends_with("table=off") || self.name.starts_with("pathfinding-id")
+        self.name.ends_with("table=off")
+            || self.name == "parallel-idastar"
+            || self.name.starts_with("pathfinding-id")
     }
 }

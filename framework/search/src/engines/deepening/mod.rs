@@ -1,11 +1,15 @@
 //! Iterative deepening: depth-first passes under a bound that rises.
 
 mod measure;
+#[cfg(feature = "parallel")]
+mod parallel;
 mod pass;
 mod table;
 
 use measure::{Measure, Moves, TotalCost};
-use pass::{Pass, Stacks};
+#[cfg(feature = "parallel")]
+pub use parallel::ParallelIdaStar;
+use pass::{End, Pass, Stacks};
 
 use super::engine_basics;
 use crate::store::Tables;
@@ -35,20 +39,18 @@ fn deepen<M: Measure<P>, P: SearchProblem>(
     let mut next_bound = Some(M::Bound::ZERO);
     while let Some(bound) = next_bound {
         M::note_lower_bound(context, bound);
-        let mut pass = Pass::<M, P>::new(stacks, bound);
-        if pass.push_starts(context) {
-            context.note_iteration();
-        }
-        let end = pass.run(context, table.as_mut());
+        let mut pass = Pass::<M, P>::begin(context, stacks, bound);
+        let end = pass.run(context, table.as_mut(), u32::MAX);
         next_bound = pass.next_bound();
+        let path = pass.path();
         context.note_bytes(
             stacks.bytes(context.problem())
                 + table.as_ref().map_or(0, |it| it.bytes(context.problem())),
         );
-        if end == Ok(true) {
-            return context.solved(stacks.path(), M::GUARANTEE);
+        if end == Ok(End::Goal) {
+            return context.solved(path, M::GUARANTEE);
         }
-        context.note_path(stacks.path());
+        context.note_path(path);
         end?;
         if let Some(table) = &mut table {
             table.next_pass();

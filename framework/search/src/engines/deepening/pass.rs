@@ -13,7 +13,7 @@ use crate::cost::lesser;
 use crate::{Context, Cost, Dominance, Indexing, SearchProblem, StopReason};
 
 #[derive(Clone)]
-struct Visit<S, C> {
+pub(super) struct Visit<S, C> {
     state: S,
     cost: C,
     depth: u32,
@@ -36,10 +36,6 @@ impl<S, C> Stacks<S, C> {
 }
 
 impl<S: Clone + Eq + std::hash::Hash, C: Cost> Stacks<S, C> {
-    pub(super) fn path(&self) -> Vec<S> {
-        self.path.iter().map(|visit| visit.state.clone()).collect()
-    }
-
     #[inline(always)]
     pub(super) fn bytes(&self, problem: &impl SearchProblem<State = S>) -> usize {
         let owned = self
@@ -71,7 +67,7 @@ fn has_loop<S: Eq + std::hash::Hash, C>(path: &[Visit<S, C>]) -> bool {
 
 /// The lowest measure that a pass has cut off.
 #[derive(Clone, Copy)]
-struct Cut<K> {
+pub(super) struct Cut<K> {
     lowest: K,
     is_any: bool,
 }
@@ -87,6 +83,16 @@ impl<K: Cost> Cut<K> {
         self.is_any |= is_cut;
         self.lowest = lesser(self.lowest, select_unpredictable(is_cut, measure, K::MAX));
     }
+}
+
+/// Why a pass returned.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum End {
+    /// The path leads to a goal.
+    Goal,
+    /// The path has come to the depth at which the caller takes over. The pass can be run again.
+    Split,
+    Exhausted,
 }
 
 pub(super) struct Pass<'s, M: Measure<P>, P: SearchProblem> {
@@ -106,25 +112,41 @@ impl<'s, M: Measure<P>, P: SearchProblem> Pass<'s, M, P> {
         }
     }
 
-    /// Says whether any start is within the bound.
-    pub(super) fn push_starts(&mut self, context: &mut Context<'_, P>) -> bool {
+    /// A pass from the starts. It counts as an iteration if any of them is within the bound.
+    pub(super) fn begin(
+        context: &mut Context<'_, P>,
+        stacks: &'s mut Stacks<P::State, P::Cost>,
+        bound: M::Bound,
+    ) -> Self {
+        let mut pass = Self::new(stacks, bound);
         for state in context.problem().starts() {
             if context.is_dead_end(&state) {
                 continue;
             }
             match M::at_least(context, context.terms(), &state, 0, P::Cost::ZERO) {
-                Some(measure) if measure <= self.bound => {
-                    self.stacks.pending.push(Visit {
+                Some(measure) if measure <= pass.bound => {
+                    pass.stacks.pending.push(Visit {
                         state,
                         cost: P::Cost::ZERO,
                         depth: 0,
                     });
                 }
-                Some(measure) => self.cut.add_if(true, measure),
+                Some(measure) => pass.cut.add_if(true, measure),
                 None => {}
             }
         }
-        !self.stacks.pending.is_empty()
+        if !pass.stacks.pending.is_empty() {
+            context.note_iteration();
+        }
+        pass
+    }
+
+    pub(super) fn path(&self) -> Vec<P::State> {
+        self.stacks
+            .path
+            .iter()
+            .map(|visit| visit.state.clone())
+            .collect()
     }
 
     /// The bound that lets the next pass go further, or `None` if this one saw everything.
@@ -132,25 +154,72 @@ impl<'s, M: Measure<P>, P: SearchProblem> Pass<'s, M, P> {
         self.cut.is_any.then_some(self.cut.lowest)
     }
 
-    /// Says whether a goal was found. The path then leads to it.
+    /// Goes on until a goal, a state at `split_depth`, or the end.
     pub(super) fn run(
         &mut self,
         context: &mut Context<'_, P>,
         table: Option<
             &mut Table<'_, P::State, M::Bound, impl Indexing<P::State>, impl Dominance<P::State>>,
         >,
-    ) -> Result<bool, StopReason> {
-        let is_plain = table.is_none() && context.terms().is_plain();
+        split_depth: u32,
+    ) -> Result<End, StopReason> {
+        let is_plain = table.is_none() && split_depth == u32::MAX && context.terms().is_plain();
         let Self { stacks, bound, cut } = self;
         if is_plain {
-            descend::<true, M, P>(context.problem(), context, stacks, table, *bound, cut)
+            descend::<true, M, P>(
+                context.problem(),
+                context,
+                stacks,
+                table,
+                *bound,
+                split_depth,
+                cut,
+            )
         } else {
-            descend::<false, M, P>(context.problem(), context, stacks, table, *bound, cut)
+            descend::<false, M, P>(
+                context.problem(),
+                context,
+                stacks,
+                table,
+                *bound,
+                split_depth,
+                cut,
+            )
         }
     }
 }
 
-/// The `PLAIN` copy has plain terms and no table.
+#[cfg(feature = "parallel")]
+impl<M: Measure<P>, P: SearchProblem> Pass<'_, M, P> {
+    pub(super) fn bound(&self) -> M::Bound {
+        self.bound
+    }
+
+    pub(super) fn visits(&self) -> &[Visit<P::State, P::Cost>] {
+        &self.stacks.path
+    }
+
+    /// Takes over from another pass that split with `visits` as its path.
+    pub(super) fn enter(&mut self, visits: &[Visit<P::State, P::Cost>]) {
+        self.stacks.path.clear();
+        for visit in visits {
+            self.stacks.path.push(visit.clone());
+        }
+        if let Some(root) = visits.last() {
+            self.stacks.pending.push(root.clone());
+        }
+    }
+
+    pub(super) fn cut(&self) -> Cut<M::Bound> {
+        self.cut
+    }
+
+    pub(super) fn add_cut(&mut self, cut: Cut<M::Bound>) {
+        self.cut.add_if(cut.is_any, cut.lowest);
+    }
+}
+
+/// The `PLAIN` copy has plain terms, no table and no split.
 #[inline(never)]
 #[expect(
     clippy::needless_bitwise_bool,
@@ -164,8 +233,9 @@ fn descend<const PLAIN: bool, M: Measure<P>, P: SearchProblem>(
         &mut Table<'_, P::State, M::Bound, impl Indexing<P::State>, impl Dominance<P::State>>,
     >,
     bound: M::Bound,
+    split_depth: u32,
     cut: &mut Cut<M::Bound>,
-) -> Result<bool, StopReason> {
+) -> Result<End, StopReason> {
     let terms = if PLAIN {
         Terms::plain(problem)
     } else {
@@ -195,10 +265,13 @@ fn descend<const PLAIN: bool, M: Measure<P>, P: SearchProblem>(
             continue;
         }
         if !PLAIN {
+            if depth == split_depth {
+                return Ok(End::Split);
+            }
             context.note_reached(&state, (depth > 0).then_some(&parent.state), cost);
         }
         if problem.is_goal(&state) {
-            return Ok(true);
+            return Ok(End::Goal);
         }
         context.checkpoint(stacks.pending.len() + 1, || {
             stacks.bytes(problem) + table.as_ref().map_or(0, |table| table.bytes(problem))
@@ -235,5 +308,5 @@ fn descend<const PLAIN: bool, M: Measure<P>, P: SearchProblem>(
             cut.add_if(true, cut_here.lowest);
         }
     }
-    Ok(false)
+    Ok(End::Exhausted)
 }

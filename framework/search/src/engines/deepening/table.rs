@@ -96,3 +96,8 @@ impl<S: Clone + Eq + Hash + std::fmt::Debug, K: Cost, I: Indexing<S>, D: Dominan
         self.current.bytes(problem) + self.previous.bytes(problem)
     }
 }
+
+/// A type for a table that is not there.
+#[cfg(feature = "parallel")]
+pub(super) type NoTable<'t, S, K> =
+    Table<'t, S, K, crate::capability::Unsupported, crate::capability::Unsupported>;
