@@ -153,6 +153,16 @@ fn the_output_is_the_same_for_any_number_of_threads() {
 }
 
 #[test]
+fn an_engine_that_splits_a_search_shares_the_threads_with_the_cases() {
+    let mazes = run("generate nightmare --count 300 --size 7 --set solvable=on").out;
+    let split = run_on(
+        "solve nightmare --engine parallel-idastar --threads 6",
+        &mazes,
+    );
+    assert!(split == run_on("solve nightmare", &mazes));
+}
+
+#[test]
 fn a_case_that_outgrows_its_share_of_the_memory_gets_all_of_it() {
     let mazes =
         run("generate nightmare --count 4 --size 100 --set ends=corners --set solvable=on").out;

@@ -6,8 +6,6 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use rayon::prelude::*;
-
 use super::measure::TotalCost;
 use super::pass::{Cut, End, Pass, Stacks, Visit};
 use super::table::NoTable;
@@ -121,10 +119,16 @@ fn share_out<P: SearchProblem<State: Send + Sync> + Sync>(
     let (next, winner) = (AtomicUsize::new(0), AtomicUsize::new(usize::MAX));
     let (fork, bound) = (context.fork(), top.bound());
     let threads = rayon::current_num_threads().min(batch.len());
-    let mut shares: Vec<_> = (0..threads)
-        .into_par_iter()
-        .map(|_| take_subtrees(fork, batch, bound, &next, &winner))
-        .collect();
+    let mut shares: Vec<_> = (0..threads).map(|_| None).collect();
+    // Not a parallel iterator: its helpers wait for one another, and a thread that waits may pick
+    // up some long, unrelated task of the pool while this search needs it back.
+    rayon::in_place_scope(|scope| {
+        let (next, winner) = (&next, &winner);
+        for share in &mut shares {
+            scope.spawn(move |_| *share = Some(take_subtrees(fork, batch, bound, next, winner)));
+        }
+    });
+    let mut shares: Vec<_> = shares.into_iter().flatten().collect();
 
     shares.sort_by_key(|share| share.last.0);
     let mut result = Ok(None);
