@@ -1,5 +1,6 @@
 //! The real `statewalk` program, from its arguments to its streams and exit code.
 
+mod analysis;
 mod compare;
 mod generate;
 mod mazes;

@@ -33,6 +33,8 @@ fn main() -> ExitCode {
         outside_engines_reach_every_type_or_just_one,
         a_route_that_does_not_replay_is_an_error,
         optimal_engines_that_disagree_name_the_case,
+        check_names_the_broken_promise_its_case_and_its_state,
+        check_holds_a_named_engine_to_its_guarantee,
         titles_and_warnings_stay_text,
         memory_that_states_do_not_report_still_stops_the_search,
     );
@@ -116,6 +118,43 @@ fn optimal_engines_that_disagree_name_the_case() {
         .said("dijkstra found a route of cost 4, but astar calls 6 optimal");
     assert_eq!(end.column("solved"), ["2", "2"]);
     assert!(!end.errors.contains("case 1"));
+}
+
+fn check_names_the_broken_promise_its_case_and_its_state() {
+    let end = run("check fork --set lie=on", "200\n2 The Trap\n3\n");
+    for words in [
+        "in cases 2, 3",
+        "case 2 (The Trap)\nBROKEN heuristic",
+        "is 99, but the true cost is 2",
+    ] {
+        assert!(end.ended(1).out.contains(words), "{}", end.out);
+    }
+    let line = &run("check fork --set lie=on --format json", "2\n")
+        .ended(1)
+        .json()[0];
+    let heuristic = &line["promises"]["heuristic"];
+    assert_eq!(
+        json!([line["sound"], heuristic["status"], heuristic["states"]]),
+        json!([false, "broken", ["0", "1"]])
+    );
+    run("explore fork", "-1.5\n")
+        .gave(1, "")
+        .said("cannot be negative");
+}
+
+fn check_holds_a_named_engine_to_its_guarantee() {
+    run("check fork", "1\n20\n").ended(0);
+    let end = run("check fork --engine cheat", "1\n");
+    assert!(
+        end.ended(1)
+            .out
+            .contains("cheat: the route does not replay"),
+        "{}",
+        end.out
+    );
+    run("check fork --engine picky", "20\n")
+        .gave(2, "")
+        .said("steps are dear");
 }
 
 fn titles_and_warnings_stay_text() {
