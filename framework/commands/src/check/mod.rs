@@ -42,7 +42,7 @@ pub(crate) struct Arguments {
     format: LineFormat,
 
     /// Explore about this many states of each case
-    #[arg(long, visible_alias = "max-expanded", value_name = "N", default_value = "100k", value_parser = values::count, help_heading = "Limits")]
+    #[arg(long, visible_alias = "max-expanded", value_name = "N", default_value = "200k", value_parser = values::count, help_heading = "Limits")]
     max_states: u64,
 
     /// Spend about this long on each case at most

@@ -138,6 +138,10 @@ impl Summary {
             let detail = tally.first[0].report.finding(promise).detail();
             let remark = match status {
                 Status::NotOffered => String::new(),
+                Status::Holds if tally.count < self.all.count => format!(
+                    "in {}; not offered in the rest",
+                    counted(tally.count, "case")
+                ),
                 Status::Holds => format!("in {}", counted(tally.count, "case")),
                 _ if detail.is_empty() => format!("in {tally}"),
                 _ if tally.count == 1 => format!("in {tally}: {detail}"),

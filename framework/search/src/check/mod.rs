@@ -67,11 +67,11 @@ pub struct Check<'a, P: SearchProblem> {
 }
 
 impl<'a, P: SearchProblem> Check<'a, P> {
-    /// A check with a budget of 100,000 states and ten seconds.
+    /// A check with a budget of 200,000 states and ten seconds.
     pub fn new(problem: &'a P) -> Self {
         Self {
             problem,
-            max_states: 100_000,
+            max_states: 200_000,
             time: Duration::from_secs(10),
             cancel: Cancel::new(),
             engines: trials::standard_engines(),
@@ -114,7 +114,7 @@ impl<'a, P: SearchProblem> Check<'a, P> {
         let tested = guarded("`Debug`, `Clone`, `Eq` or `Hash`", || {
             test_all(&mut space, self.engines, &clock, &mut findings)
         });
-        let mut left_out = space.left_out(&clock);
+        let mut left_out = space.left_out();
         if let Err((broken, fault)) =
             tested.unwrap_or_else(|it| Err((Promise::Rules, Fault::new(it))))
         {

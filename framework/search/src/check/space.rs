@@ -47,6 +47,8 @@ pub(super) struct Space<'a, P: SearchProblem> {
     pub(super) has_all_in_play: bool,
     /// Whether every reachable state was expanded.
     pub(super) has_all: bool,
+    /// Why not.
+    cause: String,
 }
 
 impl<'a, P: SearchProblem> Space<'a, P> {
@@ -60,6 +62,7 @@ impl<'a, P: SearchProblem> Space<'a, P> {
             in_play: (0, 0),
             has_all_in_play: false,
             has_all: false,
+            cause: String::new(),
         }
     }
 
@@ -74,6 +77,7 @@ impl<'a, P: SearchProblem> Space<'a, P> {
             self.spread(all(self), false, self.budget, clock)? && self.has_all_starts();
         self.in_play = (self.nodes.len(), self.edges.len());
         self.has_all = self.has_all_in_play && self.spread(all(self), true, self.budget, clock)?;
+        self.cause = self.exhausted(clock);
         Ok(())
     }
 
@@ -271,9 +275,9 @@ impl<'a, P: SearchProblem> Space<'a, P> {
         Pass::timed(self.has_all_in_play, had_time, detail)
     }
 
-    /// What was not explored, and why.
-    pub(super) fn left_out(&self, clock: &Clock) -> Option<String> {
-        let cause = if self.nodes.len().max(self.starts.len()) > self.budget {
+    /// The part of the budget that has run out, if exploring has just ended early.
+    fn exhausted(&self, clock: &Clock) -> String {
+        if self.nodes.len().max(self.starts.len()) > self.budget {
             format!("the budget of {}", counted(self.budget, "state"))
         } else if self.edges.len() / MOST_MOVES_A_STATE > self.budget {
             format!("the budget of {MOST_MOVES_A_STATE} moves a state")
@@ -281,9 +285,16 @@ impl<'a, P: SearchProblem> Space<'a, P> {
             "cancelling".to_owned()
         } else {
             "the time budget".to_owned()
-        };
+        }
+    }
+
+    /// What was not explored, and why.
+    pub(super) fn left_out(&self) -> Option<String> {
+        let cause = &self.cause;
         let open = self.all().filter(|&id| self.is_open(id)).count();
-        if !self.has_all_in_play {
+        if !self.has_all_in_play && open == 0 {
+            Some(format!("{cause} ended before they were known to be all"))
+        } else if !self.has_all_in_play {
             Some(format!(
                 "{cause} left {open} of the states unexpanded, and all beyond them"
             ))
