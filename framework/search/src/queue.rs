@@ -177,7 +177,7 @@ impl<C: Cost> Queue<C> {
     fn file(&mut self, digits: u64, entry: u32) {
         let level = ((digits ^ self.floor) | 1).ilog2() / DIGIT_BITS;
         let digit = digits >> (level * DIGIT_BITS) & HIGHEST_DIGIT;
-        #[expect(clippy::cast_possible_truncation, reason = "a digit is below 64")]
+
         let bucket = level as usize * BASE + digit as usize;
         if bucket >= self.heads.len() {
             self.add_levels(level as usize);

@@ -5,6 +5,7 @@ use crate::{Capability, Cost, Pruning, SearchProblem};
 
 /// A copy of the context's settings. Where a loop is compiled for one setting, that field is a
 /// constant, and its tests compile away.
+#[expect(clippy::struct_excessive_bools, reason = "each is a switch of its own")]
 pub(crate) struct Terms<'p, P: SearchProblem> {
     pub(super) problem: &'p P,
     pub(super) max_cost: P::Cost,

@@ -33,9 +33,10 @@ impl<P: SearchProblem> Engine<P> for Bfs<P::State, P::Cost> {
                 .offer_root(context, start)
                 .filter(|&id| problem.is_goal(&store.node(id).state))
         });
-        let end = match goal {
-            Some(_) => Ok(goal),
-            None => specialise!(run for [Hashed, Seen, BestRank], context, store),
+        let end = if goal.is_some() {
+            Ok(goal)
+        } else {
+            specialise!(run for [Hashed, Seen, BestRank], context, store)
         };
         let is_uniform = context.has(Capability::UniformCost);
         let guarantee = if is_uniform {

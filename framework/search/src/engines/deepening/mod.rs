@@ -1,15 +1,17 @@
 //! Iterative deepening: depth-first passes under a bound that rises.
 
+mod descent;
 mod measure;
 #[cfg(feature = "parallel")]
 mod parallel;
 mod pass;
 mod table;
 
+use descent::{End, Stacks};
 use measure::{Measure, Moves, TotalCost};
 #[cfg(feature = "parallel")]
 pub use parallel::ParallelIdaStar;
-use pass::{End, Pass, Stacks};
+use pass::Pass;
 
 use super::engine_basics;
 use crate::store::Tables;

@@ -6,8 +6,9 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use super::descent::{Cut, End, Stacks, Visit};
 use super::measure::TotalCost;
-use super::pass::{Cut, End, Pass, Stacks, Visit};
+use super::pass::Pass;
 use super::table::NoTable;
 use super::{Deepening, deepen};
 use crate::context::{Fork, Tally};
