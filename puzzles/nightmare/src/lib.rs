@@ -12,6 +12,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod bit_parallel;
 mod exits;
 mod generate;
 mod read;
@@ -23,6 +24,7 @@ use std::io::Write;
 
 use statewalk_kit::prelude::*;
 
+use bit_parallel::BitParallel;
 pub use generate::corner_to_corner;
 pub use read::maze_reader;
 pub use rules::{Nightmare, State};
@@ -45,7 +47,15 @@ impl Puzzle for Nightmare {
     }
 
     fn default_engine(&self) -> &'static str {
-        "bfs"
+        if BitParallel::fits(self) {
+            BitParallel::NAME
+        } else {
+            "astar"
+        }
+    }
+
+    fn engines(engines: &mut Engines<Self>) {
+        engines.add(BitParallel::entry());
     }
 
     fn generate(

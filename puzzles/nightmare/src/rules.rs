@@ -58,6 +58,17 @@ impl Nightmare {
             timer: self.full_timer,
         }
     }
+
+    /// The state after a move from `state` to `cell`.
+    #[inline]
+    pub(crate) fn arrive(&self, state: &State, cell: Position) -> State {
+        // An `if`, but one that stays free of a branch: resets lie at random.
+        let is_reset = self.maze[cell] == Tile::Reset;
+        State {
+            cell,
+            timer: select_unpredictable(is_reset, self.full_timer, state.timer - 1),
+        }
+    }
 }
 
 impl SearchProblem for Nightmare {
@@ -84,9 +95,7 @@ impl SearchProblem for Nightmare {
             .maze
             .open_neighbors(state.cell, |&tile| tile != Tile::Wall)
         {
-            let is_reset = self.maze[cell] == Tile::Reset;
-            let timer = select_unpredictable(is_reset, self.full_timer, state.timer - 1);
-            emit(direction, State { cell, timer }, 1);
+            emit(direction, self.arrive(state, cell), 1);
         }
     }
 
