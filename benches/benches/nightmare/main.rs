@@ -4,45 +4,43 @@ mod by_hand;
 
 use by_hand::{ByHand, Walled};
 use criterion::Criterion;
-use nightmare::{Nightmare, Tile};
+use nightmare::Nightmare;
 use statewalk::Engine;
 use statewalk::engines::Bfs;
 use statewalk_benches::{each, pathfinding_astar, pathfinding_bfs, pathfinding_iddfs, settings};
-use statewalk_kit::{Grid, Position, Random};
+use statewalk_kit::Random;
 
 fn mazes(side: u32, count: usize) -> Vec<Nightmare> {
     let mut random = Random::new(1072);
-    let make = || {
-        let mut grid = Grid::from_fn(side, side, |_| match random.below(100) {
-            0..15 => Tile::Wall,
-            15..30 => Tile::Reset,
-            _ => Tile::Floor,
-        })
-        .unwrap();
-        grid[Position::new(0, 0)] = Tile::Floor;
-        grid[Position::new(side - 1, side - 1)] = Tile::Exit;
-        Nightmare::new(grid, Position::new(0, 0), 6)
-    };
-    std::iter::repeat_with(make)
-        .filter(|it| Bfs::new().solve(it).unwrap().cost().is_some())
-        .take(count)
-        .collect()
+    let make =
+        |_| nightmare::corner_to_corner(side, side, &mut random).expect("the size is in range");
+    (0..count).map(make).collect()
 }
 
 fn main() {
     let mut criterion = settings().configure_from_args();
     // Small mazes come in numbers, so that the processor cannot learn one by heart.
     for (side, count) in [(8, 1000), (256, 4), (2048, 1)] {
-        corner_to_corner(&mut criterion, side, &mazes(side, count));
+        corner_to_corner(
+            &mut criterion,
+            &format!("{side}x{side}"),
+            &mazes(side, count),
+        );
     }
+    corner_to_corner(&mut criterion, "8x8-repeated", &mazes(8, 1));
     let judge = concat!(env!("CARGO_MANIFEST_DIR"), "/../puzzles/nightmare/samples");
     statewalk_bench::samples::<Nightmare>(&mut criterion, judge, &["bfs", "astar", "iddfs"]);
     criterion.final_summary();
 }
 
-fn corner_to_corner(criterion: &mut Criterion, side: u32, mazes: &[Nightmare]) {
-    let name = format!("{side}x{side}");
-    let mut group = statewalk_bench::cases(criterion, &name, mazes, &["bfs", "astar"]);
+fn corner_to_corner(criterion: &mut Criterion, name: &str, mazes: &[Nightmare]) {
+    let side = mazes[0].maze().rows();
+    let engines = if side == 8 {
+        &["bfs", "astar", "bit-parallel"][..]
+    } else {
+        &["bfs", "astar"]
+    };
+    let mut group = statewalk_bench::cases(criterion, name, mazes, engines);
 
     let walled: Vec<_> = mazes.iter().map(Walled::new).collect();
     let mut by_hand = ByHand::default();
@@ -70,8 +68,7 @@ fn corner_to_corner(criterion: &mut Criterion, side: u32, mazes: &[Nightmare]) {
     group.finish();
 
     // The peer's deepening keeps no table, so only a few of the smallest mazes are within its reach.
-    if side == 8 {
-        let few = &mazes[..20];
+    if let Some(few) = mazes.get(..20) {
         let mut group = statewalk_bench::cases(criterion, "8x8-deepening", few, &["iddfs"]);
         each(
             &mut group,
