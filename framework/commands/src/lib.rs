@@ -22,6 +22,7 @@ mod solve;
 mod source;
 mod table;
 mod terminal;
+mod view;
 mod wording;
 
 use std::process::ExitCode;

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use statewalk::{Cancel, Limits, Stats, StopReason};
 use statewalk_kit::erased::{
-    Amount, Answer, Case, Ending, EngineCache, Request, SolveError, Watcher,
+    Amount, Answer, Case, Ending, EngineCache, Recorder, Request, SolveError, Watcher,
 };
 
 use crate::arguments::LimitArguments;
@@ -23,6 +23,8 @@ pub(crate) enum Detail {
     Cost,
     Replay,
     Moves,
+    /// The moves too.
+    Scenes,
 }
 
 /// The engines of one thread, and the limits that they search under.
@@ -69,6 +71,29 @@ impl Searcher {
         })
     }
 
+    /// As [`solve`](Self::solve), for `recorder`. In place of the time limit it has `most` expansions.
+    pub(crate) fn record(
+        &mut self,
+        case: &dyn Case,
+        engine: Option<&str>,
+        most: u64,
+        watcher: &mut impl Watcher,
+        recorder: &mut dyn Recorder,
+    ) -> Result<Answer, SolveError> {
+        let mut arguments = self.arguments.clone();
+        arguments.time_limit = None;
+        arguments.max_expanded = Some(arguments.max_expanded.unwrap_or(most).min(most));
+        let limits = &arguments.limits(self.share).cancelled_by(&self.cancel);
+        self.search(
+            engine,
+            Detail::Scenes,
+            watcher,
+            |cache, request, watcher| {
+                case.record(cache, &Request { limits, ..*request }, watcher, recorder)
+            },
+        )
+    }
+
     /// As [`solve`](Self::solve), for any search that takes a request.
     #[inline]
     pub(crate) fn search(
@@ -113,7 +138,8 @@ impl Searcher {
             without: &self.arguments.without,
             timed: detail != Detail::CostAlone,
             replay: detail == Detail::Replay,
-            moves: detail == Detail::Moves,
+            moves: matches!(detail, Detail::Moves | Detail::Scenes),
+            scenes: detail == Detail::Scenes,
         };
         let mut guard = Guard {
             watcher,

@@ -1,6 +1,7 @@
 //! `solve`: one answer for each case.
 
 use std::io::Write;
+use std::sync::Arc;
 
 use clap::Args;
 use statewalk::{Guarantee, Stats, StopReason};
@@ -11,12 +12,14 @@ use crate::failure::{Failure, Status};
 use crate::pipeline::{self, Attempt, Job, Outlet};
 use crate::searcher::{Detail, Searcher};
 use crate::source::{Entry, Source, SourceArguments};
+use crate::view::{Take, ViewArguments, Views};
 use crate::wording::{bytes, counted, duration, grouped};
 use crate::{interrupt, json, terminal};
 
 const EXAMPLES: &str = "\
 Examples:
   {program} solve {puzzle} cases.txt
+  {program} solve {puzzle} cases.txt --show --svg route.svg
   {program} solve {puzzle} --case 2,5-9 --format json < cases.txt
   {program} solve {puzzle} cases.txt --engine weighted-astar:weight=1.5 --time-limit 2s";
 
@@ -35,6 +38,9 @@ pub(crate) struct Arguments {
     format: LineFormat,
 
     #[command(flatten)]
+    views: ViewArguments,
+
+    #[command(flatten)]
     limits: LimitArguments,
 
     #[command(flatten)]
@@ -42,23 +48,32 @@ pub(crate) struct Arguments {
 }
 
 pub(crate) fn run(catalog: &Catalog, arguments: &Arguments) -> Result<Status, Failure> {
-    let source = Source::new(catalog, &arguments.source)?;
+    let mut source = Source::new(catalog, &arguments.source)?;
     if let Some(spec) = &arguments.engine {
         source.check_engine(spec)?;
     }
+    if arguments.views.show && arguments.format == LineFormat::Json {
+        return Err(Failure::bad_input(
+            "--show draws text, so it cannot go with --format json",
+        ));
+    }
+    let views = Views::new(&arguments.views, &mut source)?;
     let job = Solving {
+        views: views.clone(),
         engine: arguments.engine.clone(),
         format: arguments.format,
     };
-    pipeline::run(
-        &source,
-        job,
-        &arguments.limits,
-        arguments.threads.start_pool()?,
-    )
+    let mut threads = arguments.threads.start_pool()?;
+    if views.as_ref().is_some_and(|views| views.need_order()) {
+        threads = 1;
+    }
+    let status = pipeline::run(&source, job, &arguments.limits, threads)?;
+    views.map_or(Ok(()), |views| views.finish())?;
+    Ok(status)
 }
 
 struct Solving {
+    views: Option<Arc<Views>>,
     engine: Option<String>,
     format: LineFormat,
 }
@@ -73,7 +88,9 @@ impl Job for Solving {
         outlet: &mut Outlet,
     ) -> Result<Attempt, Failure> {
         let engine = self.engine.as_deref();
-        let detail = if self.format == LineFormat::Json {
+        let detail = if self.views.is_some() {
+            Detail::Scenes
+        } else if self.format == LineFormat::Json {
             Detail::Moves
         } else {
             Detail::CostAlone
@@ -112,6 +129,17 @@ impl Job for Solving {
         }
         if let Some(warning) = &answer.warning {
             outlet.message(terminal::warning, format!("{}: {warning}", entry.label()));
+        }
+        if let Some(views) = &self.views {
+            views.draw(
+                Take {
+                    entry,
+                    engine,
+                    answer,
+                },
+                searcher,
+                outlet.text(),
+            )?;
         }
         Ok(Attempt::Answered)
     }

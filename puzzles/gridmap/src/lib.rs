@@ -15,6 +15,7 @@
 //! ```
 
 mod compass;
+mod draw;
 mod generate;
 mod jump;
 mod map;
@@ -66,6 +67,18 @@ impl Puzzle for Query {
             .suits(|query| JumpPointSearch::suits(query).map_err(str::to_owned))
             .prepare(|_, query| JumpPointSearch::prepare(query.map()));
         engines.add(entry);
+    }
+
+    fn backdrop(&self) -> Option<Backdrop> {
+        Some(draw::backdrop(self))
+    }
+
+    fn cell(&self, cell: &Cell) -> Option<Position> {
+        Some(cell.position())
+    }
+
+    fn scene(&self, cell: &Cell) -> Scene {
+        Scene::new(self.cell(cell), "")
     }
 
     fn generate(

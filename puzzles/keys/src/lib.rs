@@ -13,6 +13,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod draw;
 mod generate;
 mod letters;
 mod maze;
@@ -41,6 +42,18 @@ impl Puzzle for Maze {
 
     fn moves(&self, route: &Route<Self>) -> Vec<String> {
         self.steps(route).iter().map(Direction::to_string).collect()
+    }
+
+    fn cell(&self, state: &State) -> Option<Position> {
+        Some(state.cell)
+    }
+
+    fn scene(&self, state: &State) -> Scene {
+        draw::scene(state.cell, state.keys)
+    }
+
+    fn scenes(&self, route: &Route<Self>) -> impl Iterator<Item = Scene> {
+        draw::scenes(self, route)
     }
 
     fn generate(

@@ -13,6 +13,7 @@
 //! ```
 
 mod bit_parallel;
+mod draw;
 mod exits;
 mod generate;
 mod read;
@@ -56,6 +57,18 @@ impl Puzzle for Nightmare {
 
     fn engines(engines: &mut Engines<Self>) {
         engines.add(BitParallel::entry());
+    }
+
+    fn backdrop(&self) -> Option<Backdrop> {
+        Some(draw::backdrop(self))
+    }
+
+    fn cell(&self, state: &State) -> Option<Position> {
+        Some(state.cell)
+    }
+
+    fn scene(&self, state: &State) -> Scene {
+        draw::scene(state)
     }
 
     fn generate(

@@ -27,7 +27,7 @@ pub struct Sokoban {
     pub(crate) distances: Distances,
     pub(crate) start: State,
     /// Where the player really starts.
-    entrance: Cell,
+    pub(crate) entrance: Cell,
 }
 
 impl Sokoban {

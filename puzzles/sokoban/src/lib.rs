@@ -16,6 +16,7 @@ mod assignment;
 mod cells;
 mod corral;
 mod distances;
+mod draw;
 mod floor;
 mod freeze;
 mod generate;
@@ -32,8 +33,8 @@ pub use read::Square;
 pub use rules::{Push, State};
 use statewalk::{Outcome, Route};
 use statewalk_kit::{
-    Cases, Description, GenerateError, Generation, Input, Options, Puzzle, Random, ReadError,
-    Setting,
+    Backdrop, Cases, Description, GenerateError, Generation, Input, Options, Position, Puzzle,
+    Random, ReadError, Scene, Setting,
 };
 
 const METRIC: Setting<Metric> = Setting::choice(
@@ -72,6 +73,23 @@ impl Puzzle for Sokoban {
         Some(format!(
             "walls part the player from the {what} in the level's row {row}, column {column}"
         ))
+    }
+
+    fn backdrop(&self) -> Option<Backdrop> {
+        Some(draw::backdrop(self))
+    }
+
+    /// On no cell, so that heat maps show where the boxes were.
+    fn cell(&self, _: &State) -> Option<Position> {
+        None
+    }
+
+    fn scene(&self, state: &State) -> Scene {
+        draw::scene(self, state)
+    }
+
+    fn scenes(&self, route: &Route<Self>) -> impl Iterator<Item = Scene> {
+        draw::scenes(self, route)
     }
 
     fn generate(

@@ -12,6 +12,7 @@
 //! ```
 
 mod board;
+mod draw;
 mod frame;
 mod generate;
 mod heuristic;
@@ -30,8 +31,8 @@ pub use rules::Sliding;
 pub use state::{State, Word};
 use statewalk::Outcome;
 use statewalk_kit::{
-    Cases, Description, GenerateError, Generation, Input, Options, Puzzle, Random, ReadError,
-    Setting,
+    Backdrop, Cases, Description, GenerateError, Generation, Input, Options, Position, Puzzle,
+    Random, ReadError, Scene, Setting,
 };
 use workshop::{Heuristic, Workshop};
 
@@ -91,6 +92,18 @@ impl<W: Word> Puzzle for Sliding<W> {
         Some(format!(
             "this board's parity suits the other goal: try --set goal={name}"
         ))
+    }
+
+    fn backdrop(&self) -> Option<Backdrop> {
+        draw::backdrop(self.frame.shape)
+    }
+
+    fn cell(&self, state: &State<W>) -> Option<Position> {
+        Some(draw::position(self.frame.shape, state.blank()))
+    }
+
+    fn scene(&self, state: &State<W>) -> Scene {
+        draw::scene(&self.frame, state)
     }
 
     fn generate(

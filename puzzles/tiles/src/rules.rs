@@ -21,7 +21,7 @@ use crate::{Board, Frame, State, Word};
 /// ```
 #[derive(Clone, Debug)]
 pub struct Sliding<W: Word> {
-    frame: Frame,
+    pub(crate) frame: Frame,
     start: State<W>,
     /// For each tile, the cell where it starts.
     origins: Vec<u8>,

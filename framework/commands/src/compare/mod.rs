@@ -11,6 +11,7 @@ mod timing;
 
 use std::cell::RefCell;
 use std::mem;
+use std::path::PathBuf;
 use std::rc::Rc;
 use std::time::Duration;
 
@@ -23,6 +24,7 @@ use crate::failure::{Failure, Status};
 use crate::searcher::Detail;
 use crate::source::{Consumer, Entry, Pause, Source, SourceArguments};
 use crate::table::{TableFormat, TableWriter};
+use crate::view::{Page, Take};
 use crate::wording::counted;
 use crate::{interrupt, terminal};
 
@@ -60,6 +62,10 @@ pub(crate) struct Arguments {
     #[arg(long, value_enum, default_value_t)]
     format: TableFormat,
 
+    /// Write a page that works offline: the table, charts, and a player for the searches
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+
     #[command(flatten)]
     limits: LimitArguments,
 
@@ -73,12 +79,14 @@ pub(crate) struct Arguments {
 }
 
 pub(crate) fn run(catalog: &Catalog, arguments: &Arguments) -> Result<Status, Failure> {
-    let source = Source::new(catalog, &arguments.source)?;
-    let comparison = Rc::new(RefCell::new(Comparison::new(&source, arguments)?));
+    let mut source = Source::new(catalog, &arguments.source)?;
+    let comparison = Rc::new(RefCell::new(Comparison::new(&mut source, arguments)?));
     arguments.threads.start_pool()?;
     let reading = source.feed(&comparison);
     let status = comparison.borrow_mut().finish()?;
-    reading.map(|()| status)
+    reading?;
+    comparison.borrow().write_page()?;
+    Ok(status)
 }
 
 struct Comparison {
@@ -90,6 +98,7 @@ struct Comparison {
     per_case: bool,
     shows_files: bool,
     writer: TableWriter,
+    page: Option<Page>,
     group: Vec<Entry>,
     group_bytes: usize,
     cases: u64,
@@ -99,7 +108,7 @@ struct Comparison {
 }
 
 impl Comparison {
-    fn new(source: &Source, arguments: &Arguments) -> Result<Self, Failure> {
+    fn new(source: &mut Source, arguments: &Arguments) -> Result<Self, Failure> {
         let mut limits = arguments.limits.clone();
         let time_limit = *limits.time_limit.get_or_insert(TIME_LIMIT);
         let (known, mut specs) = ((source.plugin.engines)(), arguments.engines.clone());
@@ -129,6 +138,11 @@ impl Comparison {
             per_case: arguments.per_case,
             shows_files: source.has_several_files(),
             writer: TableWriter::new(arguments.format),
+            page: arguments
+                .html
+                .as_ref()
+                .map(|path| Page::new(path, source))
+                .transpose()?,
             group: Vec::new(),
             group_bytes: 0,
             cases: 0,
@@ -181,7 +195,40 @@ impl Comparison {
                 self.shows_files,
             ))?;
         }
+        self.add_to_page(&entries)
+    }
+
+    /// This comes after the group's timing, since recording searches again.
+    fn add_to_page(&mut self, entries: &[Entry]) -> Result<(), Failure> {
+        let Some(page) = &mut self.page else {
+            return Ok(());
+        };
+        for (index, entry) in entries.iter().enumerate() {
+            let takes = self.contenders.iter_mut().filter_map(|contender| {
+                let answer = &contender.runs[index]
+                    .as_ref()
+                    .filter(|run| run.was_tried)?
+                    .answer;
+                let engine = Some(contender.spec.as_str());
+                Some((
+                    Take {
+                        entry,
+                        engine,
+                        answer,
+                    },
+                    &mut contender.searcher,
+                ))
+            });
+            page.add(&mut takes.collect::<Vec<_>>())?;
+        }
         Ok(())
+    }
+
+    fn write_page(&self) -> Result<(), Failure> {
+        let summary = || report::by_engine(&self.contenders, self.cases);
+        self.page
+            .as_ref()
+            .map_or(Ok(()), |page| page.write(Some(&summary())))
     }
 
     fn finish(&mut self) -> Result<Status, Failure> {

@@ -5,10 +5,11 @@ mod bytes;
 use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
+use std::sync::Arc;
 
 pub(crate) use bytes::Pause;
 use clap::Args;
-use statewalk_kit::erased::{Case, Catalog, Plugin, Sink, parse_spec};
+use statewalk_kit::erased::{Case, Catalog, Plugin, Sink, Sketchbook, Stage, parse_spec};
 use statewalk_kit::{Options, ReadError};
 
 use crate::arguments::{self, Selection, values};
@@ -42,6 +43,8 @@ pub(crate) struct Entry {
     /// Empty if it has none. It is the user's text, as it stood.
     pub(crate) title: String,
     pub(crate) case: Box<dyn Case>,
+    /// The grid that a legend read for it, if pictures are wanted.
+    pub(crate) sketch: Option<Arc<Stage>>,
 }
 
 impl Entry {
@@ -75,6 +78,7 @@ pub(crate) struct Source {
     options: Options,
     files: Vec<PathBuf>,
     selection: Selection,
+    sketchbook: Option<Sketchbook>,
 }
 
 impl Source {
@@ -91,7 +95,13 @@ impl Source {
             options,
             files,
             selection: Selection::union(&arguments.cases),
+            sketchbook: None,
         })
+    }
+
+    /// Gives each entry the grid that a legend read for it.
+    pub(crate) fn keep_sketches(&mut self) {
+        self.sketchbook = Some(Sketchbook::default());
     }
 
     pub(crate) fn has_several_files(&self) -> bool {
@@ -148,6 +158,7 @@ impl Source {
         let mut sink = Numbering {
             take,
             selection,
+            sketchbook: self.sketchbook.as_ref(),
             file: "",
             count: 0,
             failure: Rc::default(),
@@ -155,6 +166,9 @@ impl Source {
         for path in &self.files {
             let input = bytes::open(path, on_pause, &sink.failure)?;
             let mut input = input.on_warning(|warning| terminal::warning(&warning.to_string()));
+            if let Some(sketchbook) = &self.sketchbook {
+                sketchbook.attach(&mut input);
+            }
             // Every case shares its file's name for as long as the program runs.
             sink.file = input.name().to_owned().leak();
             let end = (self.plugin.read)(&mut input, &self.options, &mut sink);
@@ -179,6 +193,7 @@ impl Source {
 struct Numbering<'a, F> {
     take: F,
     selection: &'a Selection,
+    sketchbook: Option<&'a Sketchbook>,
     file: &'static str,
     count: u64,
     /// Why the reading was stopped: a puzzle's reader can pass on only that it was.
@@ -191,6 +206,7 @@ impl<F: FnMut(Entry) -> Result<(), Failure>> Sink for Numbering<'_, F> {
             return Err(ReadError::stop());
         }
         self.count += 1;
+        let sketch = self.sketchbook.and_then(Sketchbook::claim);
         let (number, file) = (self.count, self.file);
         if self.selection.contains(number)
             && let Err(failure) = (self.take)(Entry {
@@ -198,6 +214,7 @@ impl<F: FnMut(Entry) -> Result<(), Failure>> Sink for Numbering<'_, F> {
                 file,
                 title,
                 case,
+                sketch,
             })
         {
             self.failure.set(Some(failure));

@@ -9,13 +9,17 @@ mod amount;
 mod analyse;
 mod cache;
 mod plugin;
+mod record;
 mod solve;
+mod walk;
 
 pub use amount::Amount;
 pub use analyse::{Analyse, Budget, Listing};
 pub use cache::EngineCache;
 pub use plugin::{Catalog, Plugin, Sink};
+pub use record::{Reach, Record, Recorder, Step, Subject};
 pub use solve::{Answer, Ending, Request, Solve, SolveError, Watcher};
+pub use walk::Walk;
 
 pub use crate::engines::{EngineSummary, parse_spec};
 pub use crate::legend::Sketchbook;
@@ -28,6 +32,7 @@ pub trait Case:
     + Sync
     // One trait a line.
     + Solve
+    + Record
     + Analyse
 {
 }

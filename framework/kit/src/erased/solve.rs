@@ -5,7 +5,7 @@ use statewalk::{
     StopReason,
 };
 
-use super::{Amount, EngineCache, Typed};
+use super::{Amount, EngineCache, Typed, Walk};
 use crate::Puzzle;
 use crate::plugin::general_engine;
 
@@ -26,6 +26,8 @@ pub struct Request<'a> {
     pub replay: bool,
     /// Whether to name the route's moves. The route is then replayed in any case.
     pub moves: bool,
+    /// Whether to keep the scenes of the route, or of the nearest that a stopped search came.
+    pub scenes: bool,
 }
 
 /// An [`Outcome`] without states.
@@ -50,6 +52,8 @@ pub struct Answer {
     pub stats: Stats,
     /// The route's moves, if there is one and they were asked for.
     pub moves: Vec<String>,
+    /// The scenes, if there are any and they were asked for.
+    pub walk: Option<Box<Walk>>,
     /// From [`Puzzle::warning`], and not yet safe for a terminal.
     pub warning: Option<String>,
 }
@@ -62,6 +66,7 @@ impl Answer {
             ending: Ending::Stopped(reason, Amount::Whole(0)),
             stats: Stats::default(),
             moves: Vec::new(),
+            walk: None,
             warning: None,
         }
     }
@@ -201,7 +206,7 @@ impl<P: Puzzle> Typed<P> {
         default_engine: Option<&'static str>,
         request: &Request<'_>,
     ) -> Result<Answer, SolveError> {
-        let mut moves = Vec::new();
+        let (mut moves, mut shown) = (Vec::new(), None);
         let ending = match report.outcome() {
             Outcome::Solved(solution) => {
                 let route = solution.route();
@@ -211,10 +216,12 @@ impl<P: Puzzle> Typed<P> {
                 if request.moves {
                     moves = self.problem.moves(route);
                 }
+                shown = Some(route);
                 Ending::Solved(Amount::of(route.cost()), solution.guarantee())
             }
             Outcome::Unsolvable => Ending::Unsolvable,
             Outcome::Stopped(stop) => {
+                shown = stop.nearest();
                 Ending::Stopped(stop.reason(), Amount::of(stop.lower_bound()))
             }
         };
@@ -224,6 +231,9 @@ impl<P: Puzzle> Typed<P> {
             ending,
             stats: *report.stats(),
             moves,
+            walk: shown
+                .filter(|_| request.scenes)
+                .map(|route| Box::new(Walk::of(&self.problem, route))),
             warning,
         })
     }

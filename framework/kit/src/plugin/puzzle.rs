@@ -109,7 +109,8 @@ pub trait Puzzle:
     /// The cell that `state` is on, for routes and heat maps. It is asked of every expanded state.
     ///
     /// The default is the first [`Position`] in the state's `Debug` form, which suits a position,
-    /// and a tuple or a struct that holds one.
+    /// and a tuple or a struct that holds one. With `None`, heat maps count the pieces of its
+    /// [`scene`](Self::scene).
     fn cell(&self, state: &Self::State) -> Option<Position> {
         locate(state)
     }
@@ -124,9 +125,8 @@ pub trait Puzzle:
     /// A scene for the start of `route`, and one after each of its [`moves`](Self::moves).
     ///
     /// The default is each state's [`scene`](Self::scene), which suits one move for each action.
-    fn scenes(&self, route: &Route<Self>) -> Vec<Scene> {
-        let states = route.states().iter();
-        states.map(|state| self.scene(state)).collect()
+    fn scenes(&self, route: &Route<Self>) -> impl Iterator<Item = Scene> {
+        route.states().iter().map(|state| self.scene(state))
     }
 
     /// Something doubtful about an answer, such as its differing from one that the file gave.

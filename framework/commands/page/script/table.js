@@ -1,0 +1,50 @@
+// A table that sorts by any column.
+/* exported sortableTable */
+
+const ROWS_AT_ONCE = 300;
+
+/**
+ * @param {Table} table
+ * @param {string} name
+ */
+function sortableTable({ columns, rows }, name) {
+  const places = [...columns.keys()].filter((place) => rows.some((row) => row[place][0] !== ""));
+  const align = (/** @type {number} */ place) => (columns[place].isNumeric ? "number" : "");
+  const body = html("tbody");
+  const more = html("button", { type: "button" });
+  let [sorted, shown] = [rows, ROWS_AT_ONCE];
+
+  const draw = () => {
+    const cells = (/** @type {Table["rows"][0]} */ row) =>
+      places.map((place) => html("td", { class: align(place) }, [row[place][0]]));
+    body.replaceChildren(...sorted.slice(0, shown).map((row) => html("tr", {}, cells(row))));
+    more.hidden = shown >= rows.length;
+    more.textContent = `Show all ${counted(rows.length, "row")}`;
+  };
+  more.addEventListener("click", () => {
+    shown = rows.length;
+    draw();
+  });
+
+  const headings = places.map((place) => {
+    const button = html("button", { type: "button" }, [columns[place].heading]);
+    const heading = html("th", { scope: "col", class: align(place) }, [button]);
+    button.addEventListener("click", () => {
+      const sign = heading.ariaSort === "ascending" ? -1 : 1;
+      for (const other of headings) other.removeAttribute("aria-sort");
+      heading.setAttribute("aria-sort", sign > 0 ? "ascending" : "descending");
+      sorted = [...rows].sort((first, second) => {
+        const [one, other] = [first[place][1], second[place][1]];
+        // A missing value goes last either way.
+        if (one === "" || other === "") return Number(one === "") - Number(other === "");
+        return sign * (columns[place].isNumeric ? Number(one) - Number(other) : one.localeCompare(other));
+      });
+      draw();
+    });
+    return heading;
+  });
+
+  draw();
+  const table = html("table", { "aria-label": name }, [html("thead", {}, [html("tr", {}, headings)]), body]);
+  return html("div", {}, [html("div", { class: "scroller", tabindex: 0 }, [table]), more]);
+}

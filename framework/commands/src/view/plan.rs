@@ -1,0 +1,177 @@
+//! A backdrop at a size that a picture can hold.
+
+use statewalk_kit::erased::{Look, Stage};
+use statewalk_kit::{Grid, Position, Role};
+
+use super::brief;
+
+/// How many colours there are for symbols that have no role of their own.
+const TONES: usize = 4;
+
+/// A part of a stage, in square blocks of cells.
+pub(super) struct Plan {
+    /// The cells along one side of a block.
+    pub(super) scale: u32,
+    /// The top left cell.
+    pub(super) origin: Position,
+    /// Indices into `kinds`.
+    pub(super) blocks: Grid<u16>,
+    pub(super) kinds: Vec<Kind>,
+}
+
+/// A look, and how this plan shows it.
+pub(super) struct Kind {
+    pub(super) role: Role,
+    pub(super) name: String,
+    pub(super) label: String,
+    /// Which of the colours for [`Role::Other`] it has.
+    pub(super) tone: usize,
+    /// Whether it is common enough to be drawn as ground, and not as a landmark.
+    pub(super) is_ground: bool,
+    pub(super) is_present: bool,
+}
+
+impl Plan {
+    /// All of `stage`, in at most `area` blocks and `side` along either side.
+    pub(super) fn whole(stage: &Stage, area: u32, side: u32) -> Self {
+        let size = (stage.cells.rows(), stage.cells.columns());
+        Self::part(stage, Position::default(), size, area, side)
+    }
+
+    /// As `whole`, for a rectangle that lies within the stage.
+    pub(super) fn part(
+        stage: &Stage,
+        origin: Position,
+        (rows, columns): (u32, u32),
+        area: u32,
+        side: u32,
+    ) -> Self {
+        let mut scale = rows.max(columns).div_ceil(side);
+        while rows.div_ceil(scale) * columns.div_ceil(scale) > area {
+            scale += 1;
+        }
+        let mut counts = vec![0_u32; stage.looks.len()];
+        let block = |block: Position| {
+            let span = |at: u32, length: u32| at * scale..((at + 1) * scale).min(length);
+            counts.fill(0);
+            for row in span(block.row, rows) {
+                for column in span(block.column, columns) {
+                    let cell = Position::new(origin.row + row, origin.column + column);
+                    counts[usize::from(stage.cells[cell])] += 1;
+                }
+            }
+            // A start or a goal is never outvoted.
+            let looks = (0..=u16::MAX).zip(&stage.looks).zip(&counts);
+            let present = looks.filter(|(_, count)| **count > 0);
+            let winner = present.max_by_key(|((_, look), count)| {
+                (look.role == Role::Start, look.role == Role::Goal, **count)
+            });
+            winner.map_or(0, |((index, _), _)| index)
+        };
+        let blocks = Grid::from_fn(rows.div_ceil(scale), columns.div_ceil(scale), block);
+        let blocks = blocks.expect("there are no more blocks than cells, and at least one");
+        Self {
+            scale,
+            origin,
+            kinds: kinds(&stage.looks, &blocks),
+            blocks,
+        }
+    }
+
+    /// The block that holds `cell`, if the plan does.
+    #[inline]
+    pub(super) fn block(&self, cell: Position) -> Option<Position> {
+        let row = cell.row.checked_sub(self.origin.row)? / self.scale;
+        let block = Position::new(
+            row,
+            cell.column.checked_sub(self.origin.column)? / self.scale,
+        );
+        self.blocks.contains(block).then_some(block)
+    }
+
+    /// The number of that block, in reading order.
+    #[inline]
+    pub(super) fn index(&self, cell: Position) -> Option<usize> {
+        self.block(cell).map(|block| self.blocks.index_of(block))
+    }
+
+    pub(super) fn kind(&self, block: Position) -> &Kind {
+        &self.kinds[usize::from(self.blocks[block])]
+    }
+
+    /// Which blocks hold any of `cells`.
+    pub(super) fn cover(&self, cells: &[Position]) -> Grid<bool> {
+        let mut covered = self.blocks.map(|_| false);
+        for block in cells.iter().filter_map(|&cell| self.block(cell)) {
+            covered[block] = true;
+        }
+        covered
+    }
+
+    /// For a legend: the first kind of each name that is on the plan, floors aside.
+    pub(super) fn named_kinds(&self) -> Vec<&Kind> {
+        let mut named: Vec<&Kind> = Vec::new();
+        for kind in self
+            .kinds
+            .iter()
+            .filter(|kind| kind.is_present && kind.role != Role::Floor)
+        {
+            if named.iter().all(|earlier| earlier.name != kind.name) {
+                named.push(kind);
+            }
+        }
+        named.sort_by_key(|kind| {
+            (
+                kind.role != Role::Start,
+                kind.role != Role::Goal,
+                kind.role == Role::Wall,
+            )
+        });
+        named
+    }
+
+    /// Says that blocks stand for several cells, if they do.
+    pub(super) fn scale_note(&self) -> Option<String> {
+        (self.scale > 1).then(|| format!("one square is {0}×{0} cells", self.scale))
+    }
+}
+
+fn kinds(looks: &[Look], blocks: &Grid<u16>) -> Vec<Kind> {
+    let mut counts = vec![0_usize; looks.len()];
+    for &look in blocks.cells() {
+        counts[usize::from(look)] += 1;
+    }
+    let others = looks.iter().filter(|look| look.role == Role::Other);
+    let mut names: Vec<_> = others.map(|look| look.name).collect();
+    names.sort_unstable();
+    names.dedup();
+    let kind = |(look, &count): (&Look, &usize)| {
+        let namesakes = looks
+            .iter()
+            .zip(&counts)
+            .filter(|(other, _)| other.name == look.name);
+        let (total, most) = namesakes.fold((0, 0), |(total, most), (_, &count)| {
+            (total + count, count.max(most))
+        });
+        Kind {
+            role: look.role,
+            name: brief(look.name),
+            label: brief(&look.label),
+            tone: names.binary_search(&look.name).unwrap_or(0) % TONES,
+            is_ground: look.role == Role::Other && most > 4 && total * 4 > blocks.len(),
+            is_present: count > 0,
+        }
+    };
+    looks.iter().zip(&counts).map(kind).collect()
+}
+
+/// The word by which styles and scripts know a role.
+pub(super) fn role_name(role: Role) -> &'static str {
+    match role {
+        Role::Wall => "wall",
+        Role::Floor => "floor",
+        Role::Start => "start",
+        Role::Goal => "goal",
+        _ => "other",
+    }
+}

@@ -1,0 +1,123 @@
+//! A search of any length, kept in bounded memory: totals for each block, and an even sample.
+
+use statewalk_kit::Role;
+use statewalk_kit::erased::{Frame, Recorder, Step, Subject};
+
+use super::plan::Plan;
+
+const MOST_PASSES: usize = 500;
+
+/// What happened in one block. Times count expansions.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Heat {
+    pub(super) expansions: u64,
+    pub(super) first_reached: Option<u64>,
+    /// Counted from 1.
+    pub(super) first_expanded: Option<u64>,
+    /// Whether that expansion ran from the goals.
+    pub(super) is_backward: bool,
+}
+
+/// One expansion.
+pub(super) struct Sample {
+    /// Counted from 1.
+    pub(super) order: u64,
+    pub(super) cost: f64,
+    /// The heuristic says nothing of a search from the goals.
+    pub(super) estimate: Option<f64>,
+    pub(super) frame: Frame,
+}
+
+pub(super) struct Recording<'a> {
+    plan: Option<&'a Plan>,
+    /// For each block of the plan.
+    pub(super) heat: Vec<Heat>,
+    /// Whether states have no cell, so that the heat counts the pieces of the samples.
+    pub(super) counts_pieces: bool,
+    pub(super) samples: Vec<Sample>,
+    /// One expansion in this many is a sample.
+    pub(super) stride: u64,
+    pub(super) expansions: u64,
+    /// The expansions before each of the first passes.
+    pub(super) passes: Vec<u64>,
+    most_samples: usize,
+    next_sample: u64,
+}
+
+impl<'a> Recording<'a> {
+    /// For a search of about `expected` expansions.
+    pub(super) fn new(plan: Option<&'a Plan>, expected: u64, most_samples: usize) -> Self {
+        Self {
+            plan,
+            heat: vec![Heat::default(); plan.map_or(0, |plan| plan.blocks.len())],
+            counts_pieces: false,
+            samples: Vec::new(),
+            stride: expected.div_ceil(most_samples as u64).max(1),
+            expansions: 0,
+            passes: Vec::new(),
+            most_samples,
+            next_sample: 1,
+        }
+    }
+
+    fn warm(&mut self, index: usize, is_backward: bool) {
+        let heat = &mut self.heat[index];
+        heat.expansions += 1;
+        if heat.first_expanded.is_none() {
+            (heat.first_expanded, heat.is_backward) = (Some(self.expansions), is_backward);
+        }
+    }
+
+    fn sample(&mut self, step: Step<'_>) {
+        let frame = step.state.frame();
+        if let Some(plan) = self.plan.filter(|_| step.state.cell().is_none()) {
+            let pieces = frame
+                .pieces
+                .iter()
+                .filter(|(_, look)| look.role != Role::Start);
+            for index in pieces.filter_map(|&(cell, _)| plan.index(cell)) {
+                self.counts_pieces = true;
+                self.warm(index, step.backward);
+            }
+        }
+        self.samples.push(Sample {
+            order: self.expansions,
+            cost: step.cost,
+            estimate: (!step.backward).then(|| step.state.estimate()),
+            frame,
+        });
+        // A parallel engine may do more the second time.
+        if self.samples.len() > self.most_samples {
+            self.stride *= 2;
+            self.samples
+                .retain(|sample| (sample.order - 1).is_multiple_of(self.stride));
+        }
+        self.next_sample = 1 + self.samples.len() as u64 * self.stride;
+    }
+}
+
+impl Recorder for Recording<'_> {
+    fn reached(&mut self, step: Step<'_>, _: Option<&dyn Subject>) {
+        if let Some(index) = self.plan.and_then(|plan| plan.index(step.state.cell()?)) {
+            self.heat[index]
+                .first_reached
+                .get_or_insert(self.expansions);
+        }
+    }
+
+    fn expanded(&mut self, step: Step<'_>) {
+        self.expansions += 1;
+        if let Some(index) = self.plan.and_then(|plan| plan.index(step.state.cell()?)) {
+            self.warm(index, step.backward);
+        }
+        if self.expansions == self.next_sample {
+            self.sample(step);
+        }
+    }
+
+    fn iteration(&mut self) {
+        if self.passes.len() < MOST_PASSES {
+            self.passes.push(self.expansions);
+        }
+    }
+}

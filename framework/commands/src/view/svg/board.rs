@@ -1,0 +1,263 @@
+//! A plan in SVG, layer by layer. Its unit is one square.
+
+use statewalk_kit::erased::Frame;
+use statewalk_kit::{Position, Role};
+
+use super::canvas::{Canvas, escaped, put};
+use crate::view::brief;
+use crate::view::plan::{Kind, Plan, role_name};
+use crate::view::route::{self, Point, heading};
+
+/// The pixels of a square below which it has no label, no outline and no arrow.
+const LEGIBLE: f64 = 13.0;
+const MOST_CORNERS: usize = 20_000;
+const MOST_LANDMARKS: usize = 1500;
+
+pub(super) struct Board<'a> {
+    plan: &'a Plan,
+    /// The pixels along a square's side.
+    side: f64,
+    canvas: Canvas,
+}
+
+impl<'a> Board<'a> {
+    /// A bare floor that fits `room`, with squares of at most `largest` pixels.
+    pub(super) fn new(plan: &'a Plan, room: (f64, f64), largest: f64) -> Self {
+        let (columns, rows) = (plan.blocks.columns(), plan.blocks.rows());
+        let side = (room.0 / f64::from(columns))
+            .min(room.1 / f64::from(rows))
+            .min(largest);
+        let side = if side < 1.0 {
+            (side * 100.0).ceil() / 100.0
+        } else {
+            side.floor()
+        };
+        let mut canvas = Canvas::default();
+        put!(
+            canvas,
+            "<g transform=\"scale({side})\"><rect class=\"floor\" width=\"{columns}\" height=\"{rows}\"/>\n"
+        );
+        canvas.cover(side * f64::from(columns), side * f64::from(rows));
+        Self { plan, side, canvas }
+    }
+
+    /// Colours each square whose number is `chosen`, a run at a time.
+    pub(super) fn fill(&mut self, class: &str, chosen: impl Fn(usize) -> bool) {
+        let (columns, mut path) = (self.plan.blocks.columns() as usize, Canvas::default());
+        for row in 0..self.plan.blocks.rows() as usize {
+            let (mut column, mut pen) = (0, None);
+            while column < columns {
+                let length = (column..columns)
+                    .take_while(|at| chosen(row * columns + at))
+                    .count();
+                if length > 0 {
+                    match pen.replace(column + length) {
+                        Some(pen) => put!(path, "m{} 0h{length}", column - pen),
+                        None => put!(path, "M{column} {row}.5h{length}"),
+                    }
+                }
+                column += length + 1;
+            }
+        }
+        if !path.markup.is_empty() {
+            put!(
+                self.canvas,
+                "<path class=\"runs {class}\" d=\"{}\"/>\n",
+                path.markup
+            );
+        }
+    }
+
+    fn fill_kinds(&mut self, class: &str, chosen: impl Fn(&Kind) -> bool) {
+        let Plan { blocks, kinds, .. } = self.plan;
+        let chosen: Vec<_> = kinds.iter().map(chosen).collect();
+        self.fill(class, |index| chosen[usize::from(blocks.cells()[index])]);
+    }
+
+    /// The walls, the tints of other ground, and the lines between squares.
+    pub(super) fn ground(&mut self) {
+        let is_small = self.side < LEGIBLE;
+        for tone in 0..4 {
+            let is_tinted = |kind: &Kind| {
+                kind.role == Role::Other && kind.tone == tone && (kind.is_ground || is_small)
+            };
+            self.fill_kinds(&format!("tint tone{tone}"), is_tinted);
+        }
+        if !is_small {
+            let (columns, rows) = (self.plan.blocks.columns(), self.plan.blocks.rows());
+            put!(
+                self.canvas,
+                "<path class=\"lines\" stroke-width=\"{:.3}\" d=\"",
+                1.0 / self.side
+            );
+            for column in 1..columns {
+                put!(self.canvas, "M{column} 0v{rows}");
+            }
+            for row in 1..rows {
+                put!(self.canvas, "M0 {row}h{columns}");
+            }
+            put!(self.canvas, "\"/>\n");
+        }
+        self.fill_kinds("wall", |kind| kind.role == Role::Wall);
+    }
+
+    pub(super) fn route(&mut self, cells: &[Position]) {
+        let line = route::line(self.plan, cells, MOST_CORNERS);
+        let points: Vec<_> = line.iter().map(|(x, y)| format!("{x:.2},{y:.2}")).collect();
+        let width = (self.side * 0.09).max(2.4) / self.side;
+        for (class, width) in [("casing", width * 1.8), ("route", width)] {
+            put!(
+                self.canvas,
+                "<polyline class=\"{class}\" stroke-width=\"{width:.3}\" points=\"{}\"/>\n",
+                points.join(" ")
+            );
+        }
+        if self.side >= LEGIBLE {
+            put!(self.canvas, "<path class=\"arrows\" d=\"");
+            for pair in line.windows(2) {
+                self.arrow(pair[0], pair[1], (width * 1.7).min(0.24));
+            }
+            put!(self.canvas, "\"/>\n");
+        }
+        if let Some(&(x, y)) = line.last() {
+            put!(
+                self.canvas,
+                "<circle class=\"arrows\" cx=\"{x:.2}\" cy=\"{y:.2}\" r=\"{:.2}\"/>\n",
+                width * 1.6
+            );
+        }
+    }
+
+    /// One arrowhead for a straight piece of the route, between two squares so that no mark hides it.
+    fn arrow(&mut self, from: Point, to: Point, size: f64) {
+        let (dx, dy) = heading(from, to);
+        let pitch = 1.0 / dx.abs().max(dy.abs());
+        if (to.0 - from.0).hypot(to.1 - from.1) < 0.6 {
+            return;
+        }
+        let (start, end) = if dx.abs() > dy.abs() {
+            (from.0, to.0)
+        } else {
+            (from.1, to.1)
+        };
+        let along = (start.midpoint(end).round() - start).abs() * pitch;
+        let (x, y) = (
+            from.0 + dx * (along + size * 0.9),
+            from.1 + dy * (along + size * 0.9),
+        );
+        let (back, side) = (
+            (x - dx * size * 1.8, y - dy * size * 1.8),
+            (dy * size * 0.85, -dx * size * 0.85),
+        );
+        put!(
+            self.canvas,
+            "M{x:.2} {y:.2}L{:.2} {:.2} {:.2} {:.2}z",
+            back.0 + side.0,
+            back.1 + side.1,
+            back.0 - side.0,
+            back.1 - side.1
+        );
+    }
+
+    /// Starts, goals and the other symbols. Under pieces, a goal is only an outline.
+    pub(super) fn landmarks(&mut self, has_pieces: bool) {
+        let (plan, is_legible) = (self.plan, self.side >= LEGIBLE);
+        let is_marked = |kind: &Kind| {
+            matches!(kind.role, Role::Start | Role::Goal)
+                || (kind.role == Role::Other && is_legible)
+        };
+        let marked = || {
+            plan.blocks
+                .positions()
+                .filter(|&block| is_marked(plan.kind(block)))
+        };
+        if !is_legible && marked().count() > MOST_LANDMARKS {
+            return self.fill_kinds("crowd", is_marked);
+        }
+        let size = if has_pieces {
+            1.0
+        } else {
+            (22.0 / self.side).max(1.0)
+        };
+        for block in marked() {
+            let (kind, (x, y)) = (plan.kind(block), middle(block));
+            if kind.is_ground {
+                self.canvas.markup += &mark("corner", "", &kind.label, (x - 0.3, y - 0.28), 0.6);
+            } else {
+                self.canvas.markup += &landmark(kind, has_pieces, (x, y), size);
+            }
+        }
+    }
+
+    pub(super) fn pieces(&mut self, frame: &Frame) {
+        for (cell, look) in &frame.pieces {
+            if let Some(block) = self.plan.block(*cell) {
+                let label = if self.side >= LEGIBLE {
+                    brief(&look.label)
+                } else {
+                    String::new()
+                };
+                self.canvas.markup += &piece(look.role, &label, middle(block), 1.0);
+            }
+        }
+    }
+
+    pub(super) fn finish(mut self) -> Canvas {
+        let Canvas { width, height, .. } = self.canvas;
+        put!(
+            self.canvas,
+            "</g><rect class=\"edge\" x=\"-.5\" y=\"-.5\" width=\"{}\" height=\"{}\"/>",
+            width + 1.0,
+            height + 1.0
+        );
+        self.canvas
+    }
+}
+
+fn middle(block: Position) -> Point {
+    (f64::from(block.column) + 0.5, f64::from(block.row) + 0.5)
+}
+
+/// The mark of a start, a goal or another symbol, for a square whose side is `size`.
+pub(super) fn landmark(kind: &Kind, is_under_pieces: bool, at: Point, size: f64) -> String {
+    let shape = match kind.role {
+        Role::Goal if is_under_pieces => return mark("target", "<circle r=\"20\"/>", "", at, size),
+        Role::Start => "<circle r=\"34\"/>",
+        Role::Goal => "<path d=\"M0-44 44 0 0 44-44 0z\"/>",
+        _ => "<rect x=\"-28\" y=\"-28\" width=\"56\" height=\"56\" rx=\"12\"/>",
+    };
+    mark(
+        &format!("{} tone{}", role_name(kind.role), kind.tone),
+        shape,
+        &kind.label,
+        at,
+        size,
+    )
+}
+
+pub(super) fn piece(role: Role, label: &str, at: Point, size: f64) -> String {
+    let shape = match role {
+        Role::Start => "<circle r=\"38\"/>",
+        _ => "<rect x=\"-45\" y=\"-45\" width=\"90\" height=\"90\" rx=\"14\"/>",
+    };
+    mark(
+        &format!("piece {}", role_name(role)),
+        shape,
+        label,
+        at,
+        size,
+    )
+}
+
+/// Shapes are drawn a hundred times too large, since some viewers garble tiny fonts.
+fn mark(class: &str, shape: &str, label: &str, (x, y): Point, size: f64) -> String {
+    let text = if label.is_empty() {
+        String::new()
+    } else {
+        format!("<text dy=\".35em\">{}</text>", escaped(label))
+    };
+    format!(
+        "<g class=\"mark {class}\" transform=\"translate({x} {y})scale({:.3})\">{shape}{text}</g>\n",
+        size / 100.0
+    )
+}

@@ -1,0 +1,76 @@
+//! A route as pictures need it.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use statewalk::Route;
+
+use super::Frame;
+use crate::{Position, Puzzle};
+
+/// A depth-first route may have millions of moves, and a frame may hold many pieces.
+const MOST_FRAMES: usize = 5000;
+
+/// A route without its states.
+#[derive(Clone, Debug)]
+pub struct Walk {
+    /// From [`Puzzle::moves`], and not yet safe for any medium.
+    pub moves: Vec<String>,
+    /// The cell of each scene that has one.
+    pub cells: Vec<Position>,
+    /// Scenes, each with the count of moves before it. A very long route keeps an even sample.
+    pub frames: Vec<(usize, Frame)>,
+    /// The [fingerprint](super::Subject::fingerprint) of the last state.
+    pub end: u128,
+    /// Its [cell](Puzzle::cell).
+    pub end_cell: Option<Position>,
+}
+
+impl Walk {
+    #[cold]
+    pub(super) fn of<P: Puzzle>(problem: &P, route: &Route<P>) -> Self {
+        let last = route.states().last();
+        let end = (
+            last.map_or(0, fingerprint),
+            last.and_then(|state| problem.cell(state)),
+        );
+        let mut frames = problem.scenes(route).map(|scene| scene.0);
+        Self::new(problem.moves(route), &mut frames, end)
+    }
+
+    fn new(
+        moves: Vec<String>,
+        scenes: &mut dyn Iterator<Item = Frame>,
+        (end, end_cell): (u128, Option<Position>),
+    ) -> Self {
+        let stride = moves.len() / MOST_FRAMES + 1;
+        let (mut cells, mut frames) = (Vec::new(), Vec::new());
+        let mut scenes = scenes.enumerate().peekable();
+        while let Some((step, frame)) = scenes.next() {
+            cells.extend(frame.cell);
+            if step % stride == 0 || scenes.peek().is_none() {
+                frames.push((step, frame));
+            }
+        }
+        // Scenes that do not pair off with the moves must not be labelled with the wrong ones.
+        if frames.last().is_some_and(|&(step, _)| step != moves.len()) {
+            let last = frames.pop().map(|(_, frame)| (moves.len(), frame));
+            frames.truncate(usize::from(!moves.is_empty()));
+            frames.extend(last);
+        }
+        Self {
+            moves,
+            cells,
+            frames,
+            end,
+            end_cell,
+        }
+    }
+}
+
+pub(super) fn fingerprint(state: &impl Hash) -> u128 {
+    let mut hasher = DefaultHasher::new();
+    state.hash(&mut hasher);
+    let low = hasher.finish();
+    hasher.write_u8(1);
+    u128::from(hasher.finish()) << 64 | u128::from(low)
+}
