@@ -7,6 +7,7 @@ use crate::{Board, Shape};
 
 /// What a list in a program or a drawn frame puts round numbers.
 const BRACKETS: [char; 7] = ['[', ']', '(', ')', '{', '}', '|'];
+const COMMENTS: [&str; 3] = ["#", "//", "```"];
 const MOST_TILES: usize = 25;
 
 type Row = Vec<(u8, Place)>;
@@ -78,31 +79,35 @@ fn is_whole_board(input: &mut Input, first: &Row) -> Result<bool, ReadError> {
 }
 
 fn append_rows(input: &mut Input, tiles: &mut Row) -> Result<(), ReadError> {
-    let columns = tiles.len();
-    while let Some(line) = input.peek_line()? {
-        if line.is_blank() || is_title(&line) {
-            break;
-        }
+    let (columns, mut is_after_gap) = (tiles.len(), false);
+    while let Some(line) = input.peek_line()?.filter(|line| !is_title(line)) {
         let row = row(&line)?;
         let is_complete = tiles.len() > columns && missing(tiles).is_none();
-        // A comment parts two boards as a blank line does, but may also stand within one.
-        if row.is_empty() && is_complete {
+        let repeats = row
+            .iter()
+            .any(|(tile, _)| tiles.iter().any(|(old, _)| old == tile));
+        let fits = row.len() == columns;
+        // A blank line or a comment ends a board, unless the next row is what the board lacks.
+        if (row.is_empty() && is_complete)
+            || (is_after_gap && !row.is_empty() && (repeats || !fits))
+        {
             break;
         }
-        if !row.is_empty() && row.len() != columns {
-            let hint = if is_complete { BETWEEN } else { "" };
+        is_after_gap = row.is_empty();
+        let hint = if is_complete { BETWEEN } else { "" };
+        if !is_after_gap && !fits {
             let found = row.len();
             return Err(line.error(format_args!(
                 "the rows above have {columns} numbers, but this one has {found}{hint}"
             )));
         }
-        if is_complete && row.iter().any(|&(tile, _)| usize::from(tile) < tiles.len()) {
+        if is_complete && repeats {
             return Err(line.error(format_args!(
-                "this row repeats a tile of the rows above{BETWEEN}"
+                "this row repeats a tile of the rows above{hint}"
             )));
         }
         if tiles.len() + row.len() > columns * usize::from(*SIDES.end()) {
-            return Err(line.error(format_args!("a board has at most 5 rows{BETWEEN}")));
+            return Err(line.error("a board has at most 5 rows"));
         }
         tiles.extend(row);
         input.line()?;
@@ -127,7 +132,7 @@ fn row(line: &Line<'_>) -> Result<Row, ReadError> {
 /// The fields before any comment, without those that are only brackets.
 fn words<'a>(line: &Line<'a>) -> impl Iterator<Item = Field<'a>> {
     line.fields()
-        .take_while(|field| !field.text().starts_with('#') && !field.text().starts_with("//"))
+        .take_while(|field| !COMMENTS.iter().any(|mark| field.text().starts_with(mark)))
         .filter(|field| !field.text().trim_matches(BRACKETS).is_empty())
 }
 
@@ -166,8 +171,7 @@ fn misfit(numbers: usize) -> String {
     let what = match numbers {
         1 => "this line has one number".to_owned(),
         2..=5 => {
-            return "this row stands alone, and a board has 2 to 5 rows with no blank line between"
-                .to_owned();
+            return "this row stands alone, and a board has 2 to 5 rows".to_owned();
         }
         10 | 17 | 26 => format!("this line has {numbers} numbers (is one the board's own number?)"),
         _ => format!("this line has {numbers} numbers"),

@@ -1,10 +1,9 @@
 //! Against published results, in the folder that `STATEWALK_DATA` names.
 
-use std::collections::HashSet;
 use std::path::PathBuf;
 
 use statewalk::engines::IdaStar;
-use statewalk::{Engine, SearchProblem};
+use statewalk::{Engine, Search};
 use statewalk_kit::read_file;
 use tiles::{Board, Frame, Goal, Shape, Tiles};
 
@@ -74,18 +73,8 @@ fn the_states_at_each_depth_are_as_many_as_published() {
         let shape = Shape::new(rows, columns).unwrap();
         let solved = Board::solved(shape, Goal::BlankLast);
         let puzzle = Tiles::new(&Frame::new(shape, Goal::BlankLast), &solved).unwrap();
-        let (mut layer, mut before) = (HashSet::from_iter(puzzle.starts()), HashSet::new());
-        let mut counts = Vec::new();
-        while !layer.is_empty() {
-            counts.push(layer.len().to_string());
-            let mut next = HashSet::new();
-            for state in &layer {
-                puzzle.successors(state, |_, state, _| {
-                    next.extend((!before.contains(&state)).then_some(state));
-                });
-            }
-            before = std::mem::replace(&mut layer, next);
-        }
+        let census = Search::new(&puzzle).explore().unwrap();
+        let counts: Vec<_> = census.by_depth().iter().map(ToString::to_string).collect();
         let expected = published
             .iter()
             .filter(|row| row[0] == format!("{columns}x{rows}"));

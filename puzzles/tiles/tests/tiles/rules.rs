@@ -1,5 +1,6 @@
 use std::collections::HashSet;
 
+use statewalk::check::Check;
 use statewalk::engines::IdaStar;
 use statewalk::pattern::PatternDatabase;
 use statewalk::{Engine, Indexing, Outcome, SearchProblem, Unindexing};
@@ -154,6 +155,20 @@ fn indices_of_large_boards_come_back() {
     assert_indices_come_back::<u64>(4, 4);
     assert_indices_come_back::<u64>(5, 3);
     assert_indices_come_back::<u128>(5, 4);
+}
+
+#[test]
+fn the_checker_finds_no_fault_with_any_heuristic_or_either_parity() {
+    for heuristic in ["manhattan", "linear-conflict", "pattern"] {
+        let text = "4 1 2\n5 0 3\n\n2 1\n3 4\n5 0";
+        for puzzle in read_text::<Tiles>(text, &[("heuristic", heuristic)]).unwrap() {
+            let report = Check::new(&puzzle).run();
+            assert!(
+                report.findings().iter().all(|it| it.fault().is_none()),
+                "{report}"
+            );
+        }
+    }
 }
 
 #[test]
