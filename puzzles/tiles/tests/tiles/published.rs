@@ -69,7 +69,11 @@ fn all_of_korfs_instances_have_his_lengths_with_the_default_heuristic() {
 fn the_states_at_each_depth_are_as_many_as_published() {
     let Some(folder) = folder() else { return };
     let published = rows(folder.join("depth_counts.tsv"));
-    for (columns, rows) in [(3, 2), (4, 2), (3, 3), (5, 2)] {
+    let sizes = [(3, 2), (4, 2), (3, 3), (5, 2)];
+    for (columns, rows) in sizes
+        .into_iter()
+        .take(if cfg!(debug_assertions) { 3 } else { 4 })
+    {
         let shape = Shape::new(rows, columns).unwrap();
         let solved = Board::solved(shape, Goal::BlankLast);
         let puzzle = Tiles::new(&Frame::new(shape, Goal::BlankLast), &solved).unwrap();
