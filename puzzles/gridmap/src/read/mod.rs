@@ -91,28 +91,22 @@ fn next_part(input: &mut Input) -> Result<Option<Part>, ReadError> {
 
 /// Whether `line` is a comment or prose, and not a row with a slip in it.
 fn is_note(line: Line<'_>) -> bool {
-    let mut words = line.fields().map(|field| field.text());
-    let numbers = words
-        .clone()
-        .filter(|word| word.parse::<f64>().is_ok())
-        .count();
-    let is_comment = words
-        .clone()
-        .next()
-        .is_some_and(|word| word.starts_with('#') || word.starts_with("//"));
-    let has_map = words.any(scenario::is_map_name);
-    let is_prose = line
-        .text()
-        .chars()
-        .filter(|it| it.is_alphabetic() && !it.is_uppercase())
-        .count()
-        >= 2;
-    let is_numbered = line
-        .fields()
-        .next()
-        .is_some_and(|first| first.whole::<u64>().is_ok());
-    is_comment
-        || (is_prose && numbers < 4 && !(is_numbered && (has_map || line.text().contains('/'))))
+    let words = || line.fields().map(|field| field.text());
+    let is_number = |word: &&str| word.parse::<f64>().is_ok();
+    let Some(first) = words().next() else {
+        return true;
+    };
+    if ["#", "//", "```"]
+        .iter()
+        .any(|marker| first.starts_with(marker))
+    {
+        return true;
+    }
+    if is_number(&first) && words().any(|word| scenario::is_map_name(word) || word.contains('/')) {
+        return false;
+    }
+    let is_prose = |letter: &char| letter.is_alphabetic() && !terrain::is_cell(*letter);
+    words().filter(is_number).count() < 4 && line.text().chars().filter(is_prose).count() >= 2
 }
 
 fn read_scenario(

@@ -27,8 +27,11 @@ pub(super) fn begins_map(line: Line<'_>) -> bool {
 
 /// Whether `line` holds nothing but cells.
 pub(super) fn is_row(line: Line<'_>) -> bool {
-    line.fields()
-        .all(|field| field.text().bytes().all(|byte| terrain(byte).is_some()))
+    line.fields().all(|field| field.text().chars().all(is_cell))
+}
+
+pub(super) fn is_cell(symbol: char) -> bool {
+    u8::try_from(symbol).is_ok_and(|byte| terrain(byte).is_some())
 }
 
 #[inline]

@@ -60,6 +60,7 @@ fn a_scenario_reads_alike_however_it_was_saved() {
         "version;1\n0;C:\\my maps\\a b.MAP;3;4;0;0;2;1;3,00".to_owned(),
         "0,a.map,3,4,0,0,2,1,\"3,00\"".to_owned(),
         "0 a 3 4 0 0 2 1".to_owned(),
+        format!("```\nBUCKET MAP WIDTH HEIGHT\n{ROW}\n```"),
     ] {
         assert_eq!(
             answers(&(map_text(MAP) + &scenario), &[]),
