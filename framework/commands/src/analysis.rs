@@ -72,7 +72,7 @@ impl Analyst {
 }
 
 /// Holds the number of the case.
-struct Progress(u64);
+pub(crate) struct Progress(pub(crate) u64);
 
 impl Watcher for Progress {
     fn progress(&mut self, stats: &Stats) {

@@ -10,6 +10,7 @@ use statewalk_kit::printable;
 
 use crate::analysis::Analyst;
 use crate::arguments::{LimitArguments, ThreadArguments, values};
+use crate::cluster::{self, ClusterArguments, Order, Print};
 use crate::failure::{Failure, Status};
 use crate::source::{Entry, Source, SourceArguments};
 use crate::table::{Cell, Column, Table, TableFormat, TableWriter};
@@ -42,7 +43,7 @@ pub(crate) struct Arguments {
     format: TableFormat,
 
     /// Also write one case's states and moves for Graphviz; - prints that in place of the counts
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", conflicts_with = "hosts")]
     dot: Option<PathBuf>,
 
     /// Refuse to draw more states than this
@@ -54,6 +55,9 @@ pub(crate) struct Arguments {
 
     #[command(flatten)]
     threads: ThreadArguments,
+
+    #[command(flatten)]
+    cluster: ClusterArguments,
 }
 
 pub(crate) fn run(catalog: &Catalog, arguments: &Arguments) -> Result<Status, Failure> {
@@ -65,6 +69,16 @@ pub(crate) fn run(catalog: &Catalog, arguments: &Arguments) -> Result<Status, Fa
         table: TableWriter::new(arguments.format),
         has_begun: false,
     };
+    if arguments.cluster.is_wanted() {
+        let mut print = |entry: &_, census: &Census| printer.print(entry, census, census.stopped());
+        let order = Order {
+            source: &source,
+            limits: &arguments.limits,
+            threads: arguments.threads,
+            print: Print::Census(&mut print),
+        };
+        return cluster::run(&arguments.cluster, order);
+    }
     if let Some(path) = &arguments.dot {
         source.refuse_to_overwrite(path)?;
         let entry = only_case(&source)?;
@@ -133,10 +147,19 @@ impl Printer {
         let stopped = census
             .stopped()
             .map(|reason| analyst.note_stop(entry, reason, "the counts are not final"));
+        self.print(entry, &census, stopped)
+    }
+
+    fn print(
+        &mut self,
+        entry: &Entry,
+        census: &Census,
+        stopped: Option<StopReason>,
+    ) -> Result<(), Failure> {
         match self.format {
             TableFormat::Json => {
                 let mut out = Vec::new();
-                write_json(&mut out, entry, &census, stopped);
+                write_json(&mut out, entry, census, stopped);
                 return terminal::print(out);
             }
             TableFormat::Text => {

@@ -36,6 +36,12 @@ pub(crate) fn watch() {
     });
 }
 
+/// Counts Ctrl-C on another machine as if it had been pressed here.
+#[cfg(feature = "cluster")]
+pub(crate) fn note_request() {
+    REQUESTED.store(true, Ordering::SeqCst);
+}
+
 /// Whether the user pressed Ctrl-C.
 pub(crate) fn was_requested() -> bool {
     REQUESTED.load(Ordering::SeqCst)

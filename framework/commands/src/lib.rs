@@ -5,6 +5,7 @@
 mod analysis;
 mod arguments;
 mod check;
+mod cluster;
 mod compare;
 mod completions;
 mod explore;

@@ -8,6 +8,7 @@ use statewalk::{Guarantee, Stats, StopReason};
 use statewalk_kit::erased::{Amount, Answer, Catalog, Ending, Watcher};
 
 use crate::arguments::{LimitArguments, LineFormat, ThreadArguments};
+use crate::cluster::{self, ClusterArguments, Order, Print};
 use crate::failure::{Failure, Status};
 use crate::pipeline::{self, Attempt, Job, Outlet};
 use crate::searcher::{Detail, Searcher};
@@ -45,6 +46,9 @@ pub(crate) struct Arguments {
 
     #[command(flatten)]
     threads: ThreadArguments,
+
+    #[command(flatten)]
+    cluster: ClusterArguments,
 }
 
 pub(crate) fn run(catalog: &Catalog, arguments: &Arguments) -> Result<Status, Failure> {
@@ -58,6 +62,14 @@ pub(crate) fn run(catalog: &Catalog, arguments: &Arguments) -> Result<Status, Fa
         ));
     }
     let views = Views::new(&arguments.views, &mut source)?;
+    if arguments.cluster.is_wanted() {
+        if views.is_some() {
+            return Err(Failure::bad_input(
+                "--hosts draws nothing: leave out --show, --svg, --html and --trace",
+            ));
+        }
+        return run_across_machines(&source, arguments);
+    }
     let job = Solving {
         views: views.clone(),
         engine: arguments.engine.clone(),
@@ -70,6 +82,31 @@ pub(crate) fn run(catalog: &Catalog, arguments: &Arguments) -> Result<Status, Fa
     let status = pipeline::run(&source, job, &arguments.limits, threads)?;
     views.map_or(Ok(()), |views| views.finish())?;
     Ok(status)
+}
+
+fn run_across_machines(source: &Source, arguments: &Arguments) -> Result<Status, Failure> {
+    if arguments.engine.as_ref().is_some_and(|spec| spec != "bfs") {
+        return Err(Failure::bad_input(
+            "--hosts searches breadth-first: leave out --engine",
+        ));
+    }
+    let print = |entry: &Entry, answer: &Answer| {
+        let mut text = Vec::new();
+        match arguments.format {
+            LineFormat::Text => write_cost(&mut text, answer.ending),
+            LineFormat::Json => {
+                json::line(&mut text, |line| _ = line.case(entry).answer("bfs", answer));
+            }
+        }
+        terminal::print(text)
+    };
+    let order = Order {
+        source,
+        limits: &arguments.limits,
+        threads: arguments.threads,
+        print: Print::Answer(&print),
+    };
+    cluster::run(&arguments.cluster, order)
 }
 
 struct Solving {

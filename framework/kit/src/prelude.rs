@@ -1,9 +1,9 @@
 //! All that a puzzle usually needs, for one `use statewalk_kit::prelude::*`.
 
-pub use statewalk::capability::{indexed, keyed, partial, ranked};
+pub use statewalk::capability::{indexed, keyed, packed, partial, ranked};
 pub use statewalk::{
-    Cost, Dominance, Engine, Fixed, Indexing, Outcome, Pruning, Reversal, Route, SearchProblem,
-    Unindexing,
+    Cost, Dominance, Engine, Fixed, Indexing, Outcome, Packing, Pruning, Reversal, Route,
+    SearchProblem, Unindexing,
 };
 
 pub use crate::{Backdrop, Scene};

@@ -45,7 +45,7 @@ mod stats;
 mod store;
 mod wording;
 
-pub use capability::{Capability, Dominance, Indexing, Pruning, Reversal, Unindexing};
+pub use capability::{Capability, Dominance, Indexing, Packing, Pruning, Reversal, Unindexing};
 pub use closures::{ClosureProblem, problem, unweighted_problem};
 pub use context::Context;
 pub use cost::Cost;

@@ -124,6 +124,17 @@ impl SearchProblem for Nightmare {
     }
 
     #[inline]
+    fn packing(&self) -> Option<impl Packing<State>> {
+        Some(packed(
+            |state: &State| (state.cell.row, state.cell.column, state.timer),
+            |(row, column, timer)| State {
+                cell: Position::new(row, column),
+                timer,
+            },
+        ))
+    }
+
+    #[inline]
     fn dominance(&self) -> Option<impl Dominance<State>> {
         let cells = index_by(&self.maze, |state: &State| state.cell);
         Some(ranked(cells, self.full_timer.into(), |state| {

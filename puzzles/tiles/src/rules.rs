@@ -1,6 +1,7 @@
 //! The rules: the blank changes places with a tile beside it.
 
-use statewalk::{Indexing, Reversal, SearchProblem, Unindexing};
+use statewalk::capability::packed;
+use statewalk::{Indexing, Packing, Reversal, SearchProblem, Unindexing};
 use statewalk_kit::Direction;
 
 use crate::ranking::Ranking;
@@ -114,6 +115,14 @@ impl<W: Word> SearchProblem for Sliding<W> {
 
     fn unindexing(&self) -> Option<impl Unindexing<State<W>>> {
         Ranking::new(&self.frame, self.parity)
+    }
+
+    fn packing(&self) -> Option<impl Packing<State<W>>> {
+        let tiles = |cells: W| (0..self.frame.shape.cells()).map(move |cell| cells.tile(cell));
+        Some(packed(
+            |state: &State<W>| state.cells,
+            move |cells| self.frame.pack(tiles(cells)),
+        ))
     }
 
     fn reversal(&self) -> Option<impl Reversal<State<W>, u32>> {

@@ -3,8 +3,10 @@
 use std::fmt;
 use std::hash::{Hash, Hasher};
 
+use statewalk::capability::Parts;
+
 /// What holds a board: `u64` for up to 16 cells, and `u128` for more.
-pub trait Word: sealed::Word {}
+pub trait Word: sealed::Word + Parts {}
 
 pub(crate) mod sealed {
     pub trait Word: Copy + Default + Eq + std::hash::Hash + Send + Sync + 'static {

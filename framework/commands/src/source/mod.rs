@@ -1,6 +1,8 @@
 //! The stream of cases that a command works on.
 
 mod bytes;
+#[cfg(feature = "cluster")]
+mod gather;
 
 use std::cell::RefCell;
 use std::path::{Path, PathBuf};
@@ -10,7 +12,7 @@ use std::sync::Arc;
 pub(crate) use bytes::Pause;
 use clap::Args;
 use statewalk_kit::erased::{Case, Catalog, Plugin, Sink, Sketchbook, Stage, parse_spec};
-use statewalk_kit::{Options, ReadError};
+use statewalk_kit::{Input, Options, ReadError};
 
 use crate::arguments::{self, Selection, values};
 use crate::failure::Failure;
@@ -139,20 +141,27 @@ impl Source {
         &self,
         take: impl FnMut(Entry) -> Result<(), Failure>,
     ) -> Result<(), Failure> {
-        self.read(take, &(Rc::new(|_| Ok(())) as bytes::OnPause))
+        self.read(take, &(Rc::new(|_| Ok(())) as bytes::OnPause), &mut |_| {
+            Ok(())
+        })
     }
 
     /// Hands each chosen case to `consumer`, and tells it of each pause in the reading.
     pub(crate) fn feed(&self, consumer: &Rc<RefCell<impl Consumer>>) -> Result<(), Failure> {
         let paused = Rc::clone(consumer);
         let on_pause: bytes::OnPause = Rc::new(move |pause| paused.borrow_mut().pause(pause));
-        self.read(|entry| consumer.borrow_mut().case(entry), &on_pause)
+        self.read(
+            |entry| consumer.borrow_mut().case(entry),
+            &on_pause,
+            &mut |_| Ok(()),
+        )
     }
 
     fn read(
         &self,
         take: impl FnMut(Entry) -> Result<(), Failure>,
         on_pause: &bytes::OnPause,
+        prepare: &mut dyn FnMut(&mut Input) -> Result<(), ReadError>,
     ) -> Result<(), Failure> {
         let selection = &self.selection;
         let mut sink = Numbering {
@@ -171,7 +180,8 @@ impl Source {
             }
             // Every case shares its file's name for as long as the program runs.
             sink.file = input.name().to_owned().leak();
-            let end = (self.plugin.read)(&mut input, &self.options, &mut sink);
+            let end = prepare(&mut input)
+                .and_then(|()| (self.plugin.read)(&mut input, &self.options, &mut sink));
             if let Some(failure) = sink.failure.take() {
                 return Err(failure);
             }

@@ -8,6 +8,7 @@
 mod amount;
 mod analyse;
 mod cache;
+mod pack;
 mod plugin;
 mod record;
 mod solve;
@@ -16,6 +17,7 @@ mod walk;
 pub use amount::Amount;
 pub use analyse::{Analyse, Budget, Listing};
 pub use cache::EngineCache;
+pub use pack::{Batch, Pack};
 pub use plugin::{Catalog, Plugin, Sink};
 pub use record::{Reach, Record, Recorder, Step, Subject};
 pub use solve::{Answer, Ending, Request, Solve, SolveError, Watcher};
@@ -31,6 +33,7 @@ pub trait Case:
     Send
     + Sync
     // One trait a line.
+    + Pack
     + Solve
     + Record
     + Analyse

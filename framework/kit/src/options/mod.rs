@@ -66,7 +66,9 @@ impl Options {
         self.text(setting.description().name()).is_some()
     }
 
-    fn text(&self, name: &str) -> Option<&str> {
+    /// What the user gave the option `name`. For the framework's own crates only.
+    #[doc(hidden)]
+    pub fn text(&self, name: &str) -> Option<&str> {
         let pair = self.given.iter().find(|(given, _)| *given == name);
         pair.map(|(_, value)| value.as_str())
     }

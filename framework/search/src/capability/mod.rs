@@ -2,6 +2,7 @@
 
 mod dominance;
 mod indexing;
+mod packing;
 mod pruning;
 mod reversal;
 mod unindexing;
@@ -10,6 +11,7 @@ use std::fmt;
 
 pub use dominance::{Dominance, keyed, partial, ranked};
 pub use indexing::{Indexing, indexed};
+pub use packing::{Packing, Parts, packed};
 pub use pruning::Pruning;
 pub use reversal::Reversal;
 pub use unindexing::Unindexing;
@@ -107,6 +109,20 @@ impl<S> Indexing<S> for Unsupported {
 
 impl<S> Unindexing<S> for Unsupported {
     fn state(&self, _: usize) -> S {
+        match *self {}
+    }
+}
+
+impl<S> Packing<S> for Unsupported {
+    fn width(&self) -> usize {
+        match *self {}
+    }
+
+    fn pack(&self, _: &S, _: &mut [u8]) {
+        match *self {}
+    }
+
+    fn unpack(&self, _: &[u8]) -> S {
         match *self {}
     }
 }

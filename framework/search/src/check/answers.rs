@@ -12,7 +12,7 @@ impl<P: SearchProblem> Space<'_, P> {
     /// What `ask` says of each of `ids`, and whether there was time for all.
     ///
     /// It is a fault if a state or its twin gets another answer later.
-    pub(super) fn answers<T: Copy + Debug>(
+    pub(super) fn answers<T: Clone + Debug>(
         &self,
         ids: std::ops::Range<usize>,
         clock: &Clock,
@@ -25,10 +25,10 @@ impl<P: SearchProblem> Space<'_, P> {
             self.ask(id, method, &ask)
                 .map(|answer| answers.push(answer))
         })?;
-        let has_asked_again = clock.each(answers.iter().enumerate(), |(id, &first)| {
+        let has_asked_again = clock.each(answers.iter().enumerate(), |(id, first)| {
             for _ in 0..2 {
                 let again = self.ask(id, method, &ask)?;
-                if !is_same(first, again) {
+                if !is_same(first.clone(), again.clone()) {
                     let message = format!("{method} gave {first:?}, and later {again:?}");
                     return Err(self.fault(id, message));
                 }
@@ -37,7 +37,7 @@ impl<P: SearchProblem> Space<'_, P> {
                 return Ok(());
             };
             let again = self.ask(id, method, |_| ask(twin))?;
-            if is_same(first, again) {
+            if is_same(first.clone(), again.clone()) {
                 return Ok(());
             }
             let twin = shown(twin);

@@ -20,6 +20,7 @@ mod dominance;
 mod fault;
 mod hashing;
 mod indexing;
+mod packing;
 mod promise;
 mod pruning;
 mod report;
@@ -193,6 +194,9 @@ fn test_all<P: SearchProblem>(
     });
     test(Promise::Pruning, 2, &mut |clock| {
         pruning::test(space, clock)
+    });
+    test(Promise::Packing, 2, &mut |clock| {
+        packing::test(space, clock)
     });
     test(Promise::Dominance, 1, &mut |clock| {
         dominance::test(space, clock)

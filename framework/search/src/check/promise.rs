@@ -42,6 +42,7 @@ promises! {
     UniformCost "uniform-cost" "every move costs the uniform cost",
     Indexing "indexing" "indices are distinct and in range",
     Unindexing "unindexing" "each index leads back to its state",
+    Packing "packing" "the bytes of each state lead back to it",
     Dominance "dominance" "a state can match every route of one that it dominates",
     Pruning "pruning" "the moves that are kept still give the best routes",
     Reversal "reversal" "predecessors mirror successors, and the listed goals are the goals",

@@ -29,6 +29,16 @@ pub struct Census {
 }
 
 impl Census {
+    /// For the framework's own crates, and no part of the public API.
+    #[doc(hidden)]
+    pub fn from_parts(by_depth: Vec<u64>, stopped: Option<StopReason>, stats: Stats) -> Self {
+        Self {
+            by_depth,
+            stopped,
+            stats,
+        }
+    }
+
     /// The count at each depth, from the starts on. Each is exact, even after a stop.
     pub fn by_depth(&self) -> &[u64] {
         &self.by_depth

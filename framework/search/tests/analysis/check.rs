@@ -333,6 +333,18 @@ fn an_index_must_lead_back_to_its_state() {
 }
 
 #[test]
+fn bytes_must_lead_back_to_their_state() {
+    let packed = |bits| detour().with(|it| it.packed_bits = Some(bits));
+    let report = Check::new(&packed(2)).run();
+    assert_eq!(report.finding(Promise::Packing).status(), Status::Holds);
+    fault(
+        &packed(1),
+        Promise::Packing,
+        "the bytes are [0], but they lead back to 0",
+    );
+}
+
+#[test]
 fn dominance_must_hold_in_cost_and_in_moves() {
     // From 1, one move costs 3. From 2, two moves cost 2.
     let graph = || {

@@ -3,8 +3,8 @@
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
-use statewalk::capability::indexed;
-use statewalk::{Cost, Dominance, Indexing, Reversal, SearchProblem, Unindexing};
+use statewalk::capability::{indexed, packed};
+use statewalk::{Cost, Dominance, Indexing, Packing, Reversal, SearchProblem, Unindexing};
 
 /// From, to and cost. An edge's action is its position in the list.
 pub(crate) type Edge<C> = (usize, usize, C);
@@ -21,6 +21,8 @@ pub(crate) struct Graph<C = u32> {
     pub(crate) indices: Option<(usize, Vec<usize>)>,
     /// Each index's node.
     pub(crate) unindices: Option<Vec<usize>>,
+    /// How many low bits of a node are packed.
+    pub(crate) packed_bits: Option<u8>,
     pub(crate) order: Option<Order>,
     pub(crate) mirror: Option<Mirror<C>>,
 }
@@ -38,6 +40,7 @@ impl<C: Cost> Graph<C> {
             uniform_cost: None,
             indices: None,
             unindices: None,
+            packed_bits: None,
             order: None,
             mirror: None,
         }
@@ -211,6 +214,14 @@ impl<C: Cost> SearchProblem for Graph<C> {
         self.unindices
             .as_ref()
             .map(|nodes| |index: usize| nodes[index])
+    }
+
+    fn packing(&self) -> Option<impl Packing<usize>> {
+        let count = 1 << self.packed_bits?;
+        Some(packed(
+            move |node: &usize| u8::try_from(node % count).unwrap(),
+            usize::from,
+        ))
     }
 
     fn dominance(&self) -> Option<impl Dominance<usize>> {

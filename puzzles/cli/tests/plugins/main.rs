@@ -36,6 +36,7 @@ fn main() -> ExitCode {
         check_names_the_broken_promise_its_case_and_its_state,
         check_holds_a_named_engine_to_its_guarantee,
         titles_and_warnings_stay_text,
+        hosts_need_the_feature_and_a_puzzle_that_has_opted_in,
         memory_that_states_do_not_report_still_stops_the_search,
     );
     ExitCode::SUCCESS
@@ -155,6 +156,22 @@ fn check_holds_a_named_engine_to_its_guarantee() {
     run("check fork --engine picky", "20\n")
         .gave(2, "")
         .said("steps are dear");
+}
+
+fn hosts_need_the_feature_and_a_puzzle_that_has_opted_in() {
+    let folder = env!("CARGO_TARGET_TMPDIR");
+    // The refusal comes before anything listens here.
+    std::fs::write(format!("{folder}/one-host.txt"), "127.0.0.1:2101").unwrap();
+    let mut command = Command::new(env::current_exe().unwrap());
+    command.env(IS_FIXTURE, "").current_dir(folder);
+    command.args("explore fork --hosts one-host.txt --process 0".split(' '));
+    process::finish(command, "1\n")
+        .gave(2, "")
+        .said(if cfg!(feature = "cluster") {
+            "give it the method `SearchProblem::packing`"
+        } else {
+            "--features cluster"
+        });
 }
 
 fn titles_and_warnings_stay_text() {
