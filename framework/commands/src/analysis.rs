@@ -1,11 +1,11 @@
 //! What `explore` and `routes` share: one case at a time, with all the memory.
 
 use statewalk::{Error, Stats, StopReason};
-use statewalk_kit::erased::{Request, Watcher};
+use statewalk_kit::erased::{Detail, Request, Watcher};
 
 use crate::arguments::LimitArguments;
 use crate::failure::{Failure, Status};
-use crate::searcher::{Detail, Searcher};
+use crate::searcher::Searcher;
 use crate::source::Entry;
 use crate::wording::{bytes, duration, grouped};
 use crate::{interrupt, terminal};

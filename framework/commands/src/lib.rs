@@ -15,6 +15,7 @@ mod interrupt;
 mod json;
 mod list;
 mod memory;
+mod new;
 mod output_file;
 mod pipeline;
 mod routes;
@@ -60,6 +61,7 @@ fn run_catalog(catalog: &Catalog) -> ExitCode {
         Command::Explore(arguments) => explore::run(catalog, &arguments),
         Command::Routes(arguments) => routes::run(catalog, &arguments),
         Command::Generate(arguments) => generate::run(catalog, &arguments),
+        Command::New(arguments) => new::run(&arguments),
         Command::List(arguments) => list::run(catalog, &arguments),
         Command::Completions(arguments) => completions::run(catalog, &arguments),
     };

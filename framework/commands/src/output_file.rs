@@ -37,12 +37,12 @@ pub(crate) fn is_standard_output(path: &Path) -> bool {
     path.as_os_str() == "-"
 }
 
-fn replace(path: &Path, fill: impl FnOnce(&File) -> io::Result<()>) -> io::Result<()> {
+fn replace(path: &Path, compose: impl FnOnce(&File) -> io::Result<()>) -> io::Result<()> {
     let old = fs::metadata(path).ok();
     if let Some(old) = &old {
         // A device or a pipe must not be replaced, and has nothing to lose.
         if !old.is_file() {
-            return fill(&File::create(path)?);
+            return compose(&File::create(path)?);
         }
         // Renaming would succeed even over a file that the user may not write.
         File::options().append(true).open(path)?;
@@ -50,7 +50,7 @@ fn replace(path: &Path, fill: impl FnOnce(&File) -> io::Result<()>) -> io::Resul
     // A link stays a link.
     let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     let (draft, file) = create_beside(&target)?;
-    let written = fill(&file)
+    let written = compose(&file)
         .and_then(|()| old.map_or(Ok(()), |old| file.set_permissions(old.permissions())))
         .and_then(|()| file.sync_all());
     drop(file);

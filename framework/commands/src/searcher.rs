@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use statewalk::{Cancel, Limits, Stats, StopReason};
 use statewalk_kit::erased::{
-    Amount, Answer, Case, Ending, EngineCache, Recorder, Request, SolveError, Watcher,
+    Amount, Answer, Case, Detail, Ending, EngineCache, Recorder, Request, SolveError, Watcher,
 };
 
 use crate::arguments::LimitArguments;
@@ -14,18 +14,6 @@ use crate::{interrupt, memory};
 const SAMPLE_INTERVAL: Duration = Duration::from_millis(4);
 /// What the program itself may take beyond even a tiny limit.
 const LEAST_ALLOWANCE: usize = 16 << 20;
-
-/// What is wanted of a route beyond its cost.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Detail {
-    /// Not even the time, which costs a tiny search much.
-    CostAlone,
-    Cost,
-    Replay,
-    Moves,
-    /// The moves too.
-    Scenes,
-}
 
 /// The engines of one thread, and the limits that they search under.
 pub(crate) struct Searcher {
@@ -136,10 +124,7 @@ impl Searcher {
             limits: &self.limits,
             max_cost: self.arguments.max_cost,
             without: &self.arguments.without,
-            timed: detail != Detail::CostAlone,
-            replay: detail == Detail::Replay,
-            moves: matches!(detail, Detail::Moves | Detail::Scenes),
-            scenes: detail == Detail::Scenes,
+            detail,
         };
         let mut guard = Guard {
             watcher,

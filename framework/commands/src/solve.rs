@@ -5,13 +5,13 @@ use std::sync::Arc;
 
 use clap::Args;
 use statewalk::{Guarantee, Stats, StopReason};
-use statewalk_kit::erased::{Amount, Answer, Catalog, Ending, Watcher};
+use statewalk_kit::erased::{Amount, Answer, Catalog, Detail, Ending, Watcher};
 
 use crate::arguments::{LimitArguments, LineFormat, ThreadArguments};
 use crate::cluster::{self, ClusterArguments, Order, Print};
 use crate::failure::{Failure, Status};
 use crate::pipeline::{self, Attempt, Job, Outlet};
-use crate::searcher::{Detail, Searcher};
+use crate::searcher::Searcher;
 use crate::source::{Entry, Source, SourceArguments};
 use crate::view::{Take, ViewArguments, Views};
 use crate::wording::{bytes, counted, duration, grouped};

@@ -1,6 +1,7 @@
 //! All that a puzzle usually needs, for one `use statewalk_kit::prelude::*`.
 
 pub use statewalk::capability::{indexed, keyed, packed, partial, ranked};
+pub use statewalk::check::Check;
 pub use statewalk::{
     Cost, Dominance, Engine, Fixed, Indexing, Outcome, Packing, Pruning, Reversal, Route,
     SearchProblem, Unindexing,
@@ -12,3 +13,4 @@ pub use crate::{
     Cases, Description, Direction, EngineEntry, Engines, GenerateError, Generation, Grid, Input,
     Options, Position, Puzzle, Random, ReadError, Registry, Setting, index_by, unindex_by,
 };
+pub use crate::{EngineSet, read_file, read_text};

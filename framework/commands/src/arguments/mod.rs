@@ -30,6 +30,8 @@ pub(crate) enum Command {
     Routes(crate::routes::Arguments),
     /// Write random cases in the puzzle's own format
     Generate(crate::generate::Arguments),
+    /// Create a crate with a small working puzzle, to make your own
+    New(crate::new::Arguments),
     /// List the puzzles and the engines, with their options and guarantees
     List(crate::list::Arguments),
     /// Write a script that completes these commands in a shell

@@ -3,13 +3,13 @@
 use std::time::Duration;
 
 use statewalk::{Stats, StopReason};
-use statewalk_kit::erased::{Amount, Answer, Ending, SolveError, Watcher};
+use statewalk_kit::erased::{Amount, Answer, Detail, Ending, SolveError, Watcher};
 
 use super::tally::Tally;
 use super::timing::Repeats;
 use crate::arguments::LimitArguments;
 use crate::failure::Failure;
-use crate::searcher::{Detail, Searcher};
+use crate::searcher::Searcher;
 use crate::source::Entry;
 use crate::wording::grouped;
 use crate::{interrupt, terminal};

@@ -17,11 +17,11 @@ use std::time::Duration;
 
 use clap::Args;
 use contender::{Contender, Run};
-use statewalk_kit::erased::{Catalog, parse_spec};
+use statewalk_kit::erased::{Catalog, Detail, parse_spec};
 
 use crate::arguments::{LimitArguments, ThreadArguments, values};
 use crate::failure::{Failure, Status};
-use crate::searcher::Detail;
+
 use crate::source::{Consumer, Entry, Pause, Source, SourceArguments};
 use crate::table::{TableFormat, TableWriter};
 use crate::view::{Page, Take};

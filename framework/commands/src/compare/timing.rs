@@ -6,10 +6,10 @@
 use std::time::Duration;
 
 use statewalk::{Cost, StopReason};
-use statewalk_kit::erased::Ending;
+use statewalk_kit::erased::{Detail, Ending};
 
 use super::contender::{Contender, Run};
-use crate::searcher::Detail;
+
 use crate::source::Entry;
 use crate::{interrupt, terminal};
 

@@ -34,8 +34,8 @@ pub(super) struct Kind {
 impl Plan {
     /// All of `stage`, in at most `area` blocks and `side` along either side.
     pub(super) fn whole(stage: &Stage, area: u32, side: u32) -> Self {
-        let size = (stage.cells.rows(), stage.cells.columns());
-        Self::part(stage, Position::default(), size, area, side)
+        let extent = (stage.cells.rows(), stage.cells.columns());
+        Self::part(stage, Position::default(), extent, area, side)
     }
 
     /// As `whole`, for a rectangle that lies within the stage.

@@ -24,7 +24,7 @@ pub(super) fn line(plan: &Plan, cells: &[Position], most: usize) -> Vec<Point> {
     cells.dedup();
     let mut seen = HashSet::new();
     let doubles_back = !cells.iter().all(|cell| seen.insert(cell));
-    let lane = if doubles_back && plan.scale == 1 {
+    let offset = if doubles_back && plan.scale == 1 {
         LANE
     } else {
         0.0
@@ -44,13 +44,13 @@ pub(super) fn line(plan: &Plan, cells: &[Position], most: usize) -> Vec<Point> {
         match (before, after) {
             (Some(before), Some(after)) => match before.0 * after.0 + before.1 * after.1 {
                 0.9999.. => {}
-                ..-0.8 => line.extend([beside(before, lane), beside(after, lane)]),
+                ..-0.8 => line.extend([beside(before, offset), beside(after, offset)]),
                 cosine => line.push(beside(
                     (before.0 + after.0, before.1 + after.1),
-                    lane / (1.0 + cosine),
+                    offset / (1.0 + cosine),
                 )),
             },
-            _ => line.push(beside(before.or(after).unwrap_or_default(), lane)),
+            _ => line.push(beside(before.or(after).unwrap_or_default(), offset)),
         }
     }
     spread(&line, most).copied().collect()

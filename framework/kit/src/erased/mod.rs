@@ -20,7 +20,7 @@ pub use cache::EngineCache;
 pub use pack::{Batch, Pack};
 pub use plugin::{Catalog, Plugin, Sink};
 pub use record::{Reach, Record, Recorder, Step, Subject};
-pub use solve::{Answer, Ending, Request, Solve, SolveError, Watcher};
+pub use solve::{Answer, Detail, Ending, Request, Solve, SolveError, Watcher};
 pub use walk::Walk;
 
 pub use crate::engines::{EngineSummary, parse_spec};

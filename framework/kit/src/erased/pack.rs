@@ -110,6 +110,7 @@ impl<P: Puzzle> Pack for Typed<P> {
             _ => (Ending::Unsolvable, Vec::new(), Outcome::Unsolvable),
         };
         Ok(Answer {
+            walk: None,
             default_engine: None,
             ending,
             stats: Stats::default(),

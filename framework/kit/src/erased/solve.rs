@@ -20,14 +20,23 @@ pub struct Request<'a> {
     pub max_cost: Option<Amount>,
     /// The capabilities that are switched off.
     pub without: &'a [Capability],
-    /// Whether the time is wanted.
-    pub timed: bool,
-    /// Whether to replay the route by the rules.
-    pub replay: bool,
-    /// Whether to name the route's moves. The route is then replayed in any case.
-    pub moves: bool,
-    /// Whether to keep the scenes of the route, or of the nearest that a stopped search came.
-    pub scenes: bool,
+    /// How much the answer must tell.
+    pub detail: Detail,
+}
+
+/// What is wanted of a search. Each level includes those before it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Detail {
+    /// Not even the time, which costs a tiny search much.
+    CostAlone,
+    /// The cost and the time.
+    Cost,
+    /// The route is replayed by the rules.
+    Replay,
+    /// Its moves are named.
+    Moves,
+    /// The scenes of the route are kept, or of the nearest that a stopped search came.
+    Scenes,
 }
 
 /// An [`Outcome`] without states.
@@ -189,7 +198,7 @@ impl<P: Puzzle> Typed<P> {
         if let Some(most) = request.max_cost {
             search = search.max_cost(most.to_cost());
         }
-        if !request.timed {
+        if request.detail == Detail::CostAlone {
             search = search.untimed();
         }
         for &capability in request.without {
@@ -210,10 +219,10 @@ impl<P: Puzzle> Typed<P> {
         let ending = match report.outcome() {
             Outcome::Solved(solution) => {
                 let route = solution.route();
-                if request.replay || request.moves {
+                if request.detail >= Detail::Replay {
                     route.replay(&self.problem)?;
                 }
-                if request.moves {
+                if request.detail >= Detail::Moves {
                     moves = self.problem.moves(route);
                 }
                 shown = Some(route);
@@ -232,7 +241,7 @@ impl<P: Puzzle> Typed<P> {
             stats: *report.stats(),
             moves,
             walk: shown
-                .filter(|_| request.scenes)
+                .filter(|_| request.detail == Detail::Scenes)
                 .map(|route| Box::new(Walk::of(&self.problem, route))),
             warning,
         })

@@ -35,6 +35,33 @@ impl Direction {
         Self::UpLeft,
     ];
 
+    /// The direction of `^`, `>`, `v` or `<`.
+    #[inline]
+    pub const fn from_arrow(arrow: char) -> Option<Self> {
+        match arrow {
+            '^' => Some(Self::Up),
+            '>' => Some(Self::Right),
+            'v' => Some(Self::Down),
+            '<' => Some(Self::Left),
+            _ => None,
+        }
+    }
+
+    /// How it prints. As an action, this can stand beside others, such as `"wait"`.
+    #[inline]
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Up => "up",
+            Self::Right => "right",
+            Self::Down => "down",
+            Self::Left => "left",
+            Self::UpRight => "up-right",
+            Self::DownRight => "down-right",
+            Self::DownLeft => "down-left",
+            Self::UpLeft => "up-left",
+        }
+    }
+
     /// A quarter turn clockwise.
     #[inline]
     #[must_use]
@@ -86,16 +113,7 @@ impl Direction {
 
 impl fmt::Display for Direction {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.pad(match self {
-            Self::Up => "up",
-            Self::Right => "right",
-            Self::Down => "down",
-            Self::Left => "left",
-            Self::UpRight => "up-right",
-            Self::DownRight => "down-right",
-            Self::DownLeft => "down-left",
-            Self::UpLeft => "up-left",
-        })
+        formatter.pad(self.name())
     }
 }
 

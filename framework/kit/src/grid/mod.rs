@@ -1,6 +1,7 @@
 //! Rectangles of cells, and ways to move over them.
 
 mod direction;
+mod drift;
 mod moves;
 mod position;
 
@@ -72,6 +73,12 @@ impl<T> Grid<T> {
     #[expect(clippy::len_without_is_empty, reason = "a grid is never empty")]
     pub fn len(&self) -> usize {
         self.cells.len()
+    }
+
+    /// The last cell. The first is `Position::default()`.
+    #[inline]
+    pub fn bottom_right(&self) -> Position {
+        Position::new(self.rows - 1, self.columns - 1)
     }
 
     /// Every cell, row by row.

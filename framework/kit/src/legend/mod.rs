@@ -13,6 +13,7 @@ mod marks;
 mod parser;
 mod reader;
 mod scanner;
+mod scatter;
 mod shape;
 mod sized;
 mod sketch;

@@ -115,3 +115,50 @@ fn distances_are_to_the_nearest_source() {
         [0, 1, 2, 9, 1, 9, 9, 1, 2, 2, 1, 0]
     );
 }
+
+#[test]
+fn drifting_is_stepping_with_wraps_inside_the_border() {
+    let (grid, inside) = (
+        Grid::from_fn(6, 8, |_| ()).unwrap(),
+        Grid::from_fn(4, 6, |_| ()).unwrap(),
+    );
+    let shifted = |cell: Position| at(cell.row + 1, cell.column + 1);
+    for from in inside.positions() {
+        for direction in Direction::EIGHT {
+            let mut cell = from;
+            for steps in 0..30 {
+                assert_eq!(
+                    grid.drift(shifted(from), direction, steps, 1),
+                    Some(shifted(cell))
+                );
+                assert_eq!(inside.drift(from, direction, steps, 0), Some(cell));
+                cell = inside.step_wrapping(cell, direction);
+            }
+        }
+    }
+    assert_eq!(
+        [0, 1, 2, 3, u32::MAX].map(|border| grid.drift_period(border)),
+        [24, 12, 4, 1, 1]
+    );
+    assert_eq!(
+        grid.drift(at(1, 1), Direction::Right, u32::MAX, 1),
+        Some(at(1, 4))
+    );
+    for (from, border) in [
+        (at(0, 1), 1),
+        (grid.bottom_right(), 1),
+        (at(9, 9), 0),
+        (at(3, 3), 3),
+    ] {
+        assert_eq!(grid.drift(from, Direction::Left, 1, border), None);
+    }
+}
+
+#[test]
+fn arrows_name_the_four_directions() {
+    assert_eq!(
+        ['^', '>', 'v', '<'].map(Direction::from_arrow),
+        Direction::FOUR.map(Some)
+    );
+    assert_eq!(Direction::from_arrow('.'), None);
+}

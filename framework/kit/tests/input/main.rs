@@ -4,4 +4,5 @@ mod grid;
 mod legend;
 mod options;
 mod random;
+mod scatter;
 mod text;

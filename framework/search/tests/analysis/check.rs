@@ -78,6 +78,7 @@ fn a_sound_problem_holds_and_says_how_good_its_heuristic_is() {
             Promise::UniformCost,
             Promise::Dominance,
             Promise::Pruning,
+            Promise::Packing,
             Promise::BackwardHeuristic,
         ];
         let expected = if absent.contains(&finding.promise()) {

@@ -316,11 +316,7 @@ fn an_index_out_of_range_is_an_error_that_names_the_state() {
         match entry.engine.solve(&Miscounted) {
             Err(Error::OutOfRange { state, .. }) => assert_eq!(state, "5", "{}", entry.name),
             other => {
-                assert!(
-                    entry.is_peer() || entry.is_tableless(),
-                    "{}: {other:?}",
-                    entry.name
-                );
+                assert!(entry.ignores_indexing(), "{}: {other:?}", entry.name);
                 assert_eq!(other.unwrap().cost(), Some(9), "{}", entry.name);
             }
         }

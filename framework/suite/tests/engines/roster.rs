@@ -5,6 +5,7 @@ use statewalk::engines::{
     Greedy, IdaStar, Iddfs, ParallelIdaStar, WeightedAStar,
 };
 use statewalk::{Engine, Guarantee, SearchProblem};
+use statewalk_compatibility::ripple::Ripple;
 use statewalk_peers::Pathfinding;
 
 pub(crate) struct Entry<P: SearchProblem> {
@@ -37,6 +38,7 @@ where
         entry("anytime-astar", Optimal, AnytimeAStar::new(3.0)),
         entry("bidirectional-bfs", FewestMoves, BidirectionalBfs::new()),
         entry("bidirectional-astar", Optimal, BidirectionalAStar::new()),
+        entry("ripple", FewestMoves, Ripple),
         entry("pathfinding-bfs", FewestMoves, Pathfinding::Bfs),
         entry("pathfinding-dijkstra", Optimal, Pathfinding::Dijkstra),
         entry("pathfinding-astar", Optimal, Pathfinding::AStar),
@@ -61,6 +63,11 @@ fn entry<P: SearchProblem>(
 impl<P: SearchProblem> Entry<P> {
     pub(crate) fn is_peer(&self) -> bool {
         self.name.starts_with("pathfinding")
+    }
+
+    /// Whether it never asks for a state's index, and so cannot notice a bad one.
+    pub(crate) fn ignores_indexing(&self) -> bool {
+        self.name == "ripple" || self.is_peer() || self.is_tableless()
     }
 
     /// Whether it expands a state once for every path to it.

@@ -4,6 +4,7 @@ mod analysis;
 mod compare;
 mod generate;
 mod mazes;
+mod new;
 mod process;
 mod solve;
 mod streams;

@@ -63,7 +63,7 @@ fn json_has_the_route_and_the_counters() {
         "2 3\n2 0 3\n1 1 1\n1 3\n2 0 3\n",
     )
     .json();
-    let wanted = json!({"version": 1, "case": 1, "engine": "bit-parallel", "outcome": "solved", "cost": 4,
+    let wanted = json!({"version": 1, "case": 1, "engine": "bfs", "outcome": "solved", "cost": 4,
         "guarantee": "optimal", "moves": ["down", "right", "right", "up"]});
     for (key, value) in wanted.as_object().unwrap() {
         assert_eq!(&lines[0][key], value);

@@ -145,17 +145,17 @@ impl<'a> Board<'a> {
             from.0 + dx * (along + size * 0.9),
             from.1 + dy * (along + size * 0.9),
         );
-        let (back, side) = (
+        let (back, wing) = (
             (x - dx * size * 1.8, y - dy * size * 1.8),
             (dy * size * 0.85, -dx * size * 0.85),
         );
         put!(
             self.canvas,
             "M{x:.2} {y:.2}L{:.2} {:.2} {:.2} {:.2}z",
-            back.0 + side.0,
-            back.1 + side.1,
-            back.0 - side.0,
-            back.1 - side.1
+            back.0 + wing.0,
+            back.1 + wing.1,
+            back.0 - wing.0,
+            back.1 - wing.1
         );
     }
 
