@@ -116,7 +116,7 @@ function drawLandmark(pen, { role, label, tone, isGround }, at, size, isUnderPie
  */
 function drawPiece(pen, { role, label }, at, size) {
   const paint = role === "start" ? "route" : role === "goal" ? "goal" : "tone0";
-  drawMark(pen, at, size, { shape: role === "start" ? disc(36) : tile(44), paint, label, isDark: role !== "other", type: 46 });
+  drawMark(pen, at, size, { shape: role === "start" ? disc(36) : tile(44), paint, label, isDark: role !== "other", type: label.length > 2 ? 36 : 46 });
 }
 
 /**

@@ -63,7 +63,8 @@ type Sample = [order: number, g: number, h: number | null, frame: Frame];
 interface Run {
   engine: string;
   verdict: string;
-  isSolved: boolean;
+  /** What `route` is: a solution, or the best that there is without one. */
+  routeName: "route" | "best attempt" | "nearest so far";
   time: string;
   /** The expansions of the timed search, and of the recorded one. */
   expanded: number;

@@ -95,10 +95,13 @@ class Panel {
     this.drawProfile(done);
 
     const pass = lastIndexUpTo(run.passes, (before) => before, done - 1) + 1;
-    let progress = isOver ? counted(run.expanded, "expansion") : `${grouped(done)} of ${counted(run.recorded, "expansion")}`;
+    // An engine may expand many states at a stroke.
+    const drawn = run.recorded > run.expanded ? `, ${counted(run.recorded, "state")} drawn` : "";
+    let progress = isOver ? counted(run.expanded, "expansion") + drawn : `${grouped(done)} of ${counted(run.recorded, "expansion")}`;
     if (run.passes.length > 1 && pass > 0) progress += `, pass ${pass}${pass === 500 ? " or later" : ""}`;
     let detail = isOver ? "no route" : "";
-    if (step) detail = `${run.isSolved ? "" : "nearest so far, "}move ${grouped(step[0])} of ${grouped(steps[steps.length - 1][0])}: ${step[1]}`;
+    const prefix = run.routeName === "route" ? "" : `${run.routeName}, `;
+    if (step) detail = `${prefix}move ${grouped(step[0])} of ${grouped(steps[steps.length - 1][0])}: ${step[1]}`;
     else if (sample && !isOver) detail = `g ${costText(sample[1])}, h ${costText(sample[2])}`;
     if (run.recorded === 0 && run.expanded > 0) progress += ", which this engine does not report";
     this.status.textContent = `${progress}\n${[detail, isOver && !step ? "" : frame?.[1]].filter(Boolean).join(" · ")}`;
@@ -158,13 +161,13 @@ class Panel {
     this.profile.style.height = `${height}px`;
     const { samples, recorded } = this.run;
     const highest = Math.max(1e-9, ...samples.map(([, g, h]) => g + (h ?? 0)));
-    const size = samples.length < 200 ? 3 : 1.5;
+    const size = samples.length < 40 ? 5 : samples.length < 200 ? 3 : 1.5;
     for (const isTotal of [false, true]) {
       pen.fillStyle = colour(isTotal ? "ink" : "late");
       for (const [order, g, h] of samples) {
         if (order > done || (isTotal && h === null)) continue;
         const cost = isTotal ? g + (h ?? 0) : g;
-        pen.fillRect(3 + ((width - 9) * (order - 0.5)) / recorded, height - 5 - ((height - 8) * cost) / highest, size, size);
+        pen.fillRect(3 + ((width - 9) * (order - 0.5)) / recorded, height - 3 - size - ((height - 6 - size) * cost) / highest, size, size);
       }
     }
   }
@@ -203,6 +206,7 @@ class Panel {
     const first = this.forward[square] || this.backward[square];
     if (states.length === 0) {
       if (first > 0) return [heading, note(`first expanded by ${grouped(Math.min(run.recorded, (first - 1) * run.tick))}; not in the sample`)];
+      if (map.kinds[this.squares[square]].role === "wall") return [heading];
       return [heading, note(this.reached[square] > 0 ? "reached, but never expanded" : "never reached")];
     }
     const row = (/** @type {"th" | "td"} */ tag, /** @type {string[]} */ texts) => html("tr", {}, texts.map((text) => html(tag, {}, [text])));

@@ -39,7 +39,7 @@ class Player {
     const runs = reel.runs.filter(({ engine }) => this.choice.has(engine) || reel.runs.length === 1);
     this.panels = runs.map((run) => new Panel(reel, run, this.choice.get(run.engine) ?? 0));
     const host = byId("panels", HTMLElement);
-    host.style.setProperty("--narrowest", (reel.map?.columns ?? 0) > 24 ? "26rem" : "15rem");
+    host.classList.toggle("wide", (reel.map?.columns ?? 0) > 24);
     host.replaceChildren(...this.panels.map(({ element }) => element));
 
     // Each engine gets its share of the stops, so a short search can be followed beside a long one.
@@ -112,7 +112,7 @@ class Player {
    * @param {Run[]} runs
    */
   explain({ map }, runs) {
-    const sampled = runs.filter(({ stride }) => stride > 1).map(({ engine, stride }) => `1 in ${grouped(stride)} of ${engine}'s`);
+    const sampled = runs.filter(({ stride }) => stride > 1).map(({ engine, stride }) => `1 in ${grouped(stride)} for ${engine}`);
     const isAbridged = runs.some(({ route }) => route && route.steps.length <= (route.steps.at(-1)?.[0] ?? 0));
     const notes = [
       map && "Point at a square, or tab to a map and use the arrow keys, for its states.",
@@ -151,13 +151,15 @@ class Player {
     }
     for (const look of looks) add(look.name, (pen) => drawPiece(pen, look, [0.5, 0.5], 1));
     if (map && looks.length === 0) {
-      add("reached", swatch("frontier", "frontier"));
+      add("reached, not yet expanded", swatch("frontier", "frontier"));
       add("expanded, early to late", swatch("early", "late"), 2);
       if (this.panels.some(({ run }) => run.backward !== "")) add("expanded from the goal", swatch("back-early", "back-late"), 2);
       add("being expanded", (pen) => drawRing(pen, [0.5, 0.5], 20, "ink"));
-      add("route", (pen) => drawLine(pen, [0.1, 0.5, 0.9, 0.5], 20));
+      for (const { run } of this.panels) {
+        if (run.route) add(run.routeName, (pen) => drawLine(pen, [0.1, 0.5, 0.9, 0.5], 20));
+      }
     }
-    for (const [name, paint] of [["g by expansion", "late"], ["f = g + h", "ink"]]) {
+    for (const [name, paint] of [["g of each expansion", "late"], ["f = g + h", "ink"]]) {
       add(name, (pen) => {
         pen.fillStyle = colour(paint);
         for (const at of [0.15, 0.45, 0.75]) pen.fillRect(at, 0.9 - at, 0.15, 0.15);

@@ -1,12 +1,14 @@
 //! A backdrop at a size that a picture can hold.
 
+use std::collections::BTreeMap;
+
 use statewalk_kit::erased::{Look, Stage};
 use statewalk_kit::{Grid, Position, Role};
 
-use super::brief;
+use super::abridge::brief;
 
 /// How many colours there are for symbols that have no role of their own.
-const TONES: usize = 4;
+pub(super) const TONES: usize = 4;
 
 /// A part of a stage, in square blocks of cells.
 pub(super) struct Plan {
@@ -26,7 +28,7 @@ pub(super) struct Kind {
     pub(super) label: String,
     /// Which of the colours for [`Role::Other`] it has.
     pub(super) tone: usize,
-    /// Whether it is common enough to be drawn as ground, and not as a landmark.
+    /// Whether it is common or clumped enough to be drawn as ground, and not as a landmark.
     pub(super) is_ground: bool,
     pub(super) is_present: bool,
 }
@@ -136,33 +138,52 @@ impl Plan {
     }
 }
 
+/// How the cells of one look, or of all the looks of one name, lie on a plan.
+#[derive(Clone, Copy, Default)]
+struct Census {
+    cells: usize,
+    /// The cells of the commonest look.
+    commonest: usize,
+    /// Pairs of them that share a side and a look.
+    touching: usize,
+}
+
 fn kinds(looks: &[Look], blocks: &Grid<u16>) -> Vec<Kind> {
-    let mut counts = vec![0_usize; looks.len()];
-    for &look in blocks.cells() {
-        counts[usize::from(look)] += 1;
+    let mut by_look = vec![Census::default(); looks.len()];
+    for (block, &look) in blocks.iter() {
+        let census = &mut by_look[usize::from(look)];
+        let later = [(1, 0), (0, 1)]
+            .map(|(down, across)| Position::new(block.row + down, block.column + across));
+        let is_alike = |&next: &Position| blocks.contains(next) && blocks[next] == look;
+        census.cells += 1;
+        census.touching += later.into_iter().filter(is_alike).count();
     }
-    let others = looks.iter().filter(|look| look.role == Role::Other);
-    let mut names: Vec<_> = others.map(|look| look.name).collect();
-    names.sort_unstable();
-    names.dedup();
-    let kind = |(look, &count): (&Look, &usize)| {
-        let namesakes = looks
-            .iter()
-            .zip(&counts)
-            .filter(|(other, _)| other.name == look.name);
-        let (total, most) = namesakes.fold((0, 0), |(total, most), (_, &count)| {
-            (total + count, count.max(most))
+    let mut by_name = BTreeMap::<_, Census>::new();
+    for (look, census) in looks.iter().zip(&by_look) {
+        if look.role == Role::Other {
+            let total = by_name.entry(look.name).or_default();
+            total.cells += census.cells;
+            total.commonest = total.commonest.max(census.cells);
+            total.touching += census.touching;
+        }
+    }
+    let kind = |(look, census): (&Look, &Census)| {
+        let total = by_name.get(look.name).filter(|_| look.role == Role::Other);
+        let is_ground = total.is_some_and(|total| {
+            total.commonest > 4 && (total.cells * 4 > blocks.len() || total.touching >= total.cells)
         });
+        // Landmarks begin with the warm tones, and ground with the cool ones.
+        let first_tone = if is_ground { TONES / 2 } else { 0 };
         Kind {
             role: look.role,
             name: brief(look.name),
             label: brief(&look.label),
-            tone: names.binary_search(&look.name).unwrap_or(0) % TONES,
-            is_ground: look.role == Role::Other && most > 4 && total * 4 > blocks.len(),
-            is_present: count > 0,
+            tone: (first_tone + by_name.range(..look.name).count()) % TONES,
+            is_ground,
+            is_present: census.cells > 0,
         }
     };
-    looks.iter().zip(&counts).map(kind).collect()
+    looks.iter().zip(&by_look).map(kind).collect()
 }
 
 /// The word by which styles and scripts know a role.

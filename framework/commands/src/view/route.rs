@@ -1,67 +1,12 @@
-//! What the views share of a route: its line, its frames and its list of moves.
+//! A route cut down to what a still picture can list: some frames, and stretches of moves.
 
-use std::collections::HashSet;
+use std::iter;
 
+use statewalk_kit::Role;
 use statewalk_kit::erased::{Frame, Walk};
-use statewalk_kit::{Position, Role};
 
-use super::plan::Plan;
-use super::{brief, spread};
+use super::abridge::{brief, spread};
 use crate::wording::grouped;
-
-/// How far from the middle of a cell a route that doubles back runs.
-const LANE: f64 = 0.15;
-
-/// Across and down, in blocks.
-pub(super) type Point = (f64, f64);
-
-/// A line of at most `most` corners through `cells`.
-///
-/// If it enters any cell twice it keeps to the right, as on a road, so that both ways show.
-pub(super) fn line(plan: &Plan, cells: &[Position], most: usize) -> Vec<Point> {
-    let mut cells = cells.to_vec();
-    cells.retain(|&cell| plan.block(cell).is_some());
-    cells.dedup();
-    let mut seen = HashSet::new();
-    let doubles_back = !cells.iter().all(|cell| seen.insert(cell));
-    let offset = if doubles_back && plan.scale == 1 {
-        LANE
-    } else {
-        0.0
-    };
-    let middle = |at: u32| (f64::from(at) + 0.5) / f64::from(plan.scale);
-    let points: Vec<Point> = cells
-        .iter()
-        .map(|cell| (middle(cell.column), middle(cell.row)))
-        .collect();
-    let mut line = Vec::new();
-    for (index, &point) in points.iter().enumerate() {
-        let before = index
-            .checked_sub(1)
-            .map(|earlier| heading(points[earlier], point));
-        let after = points.get(index + 1).map(|&next| heading(point, next));
-        let beside = |(x, y): Point, by: f64| (point.0 - y * by, point.1 + x * by);
-        match (before, after) {
-            (Some(before), Some(after)) => match before.0 * after.0 + before.1 * after.1 {
-                0.9999.. => {}
-                ..-0.8 => line.extend([beside(before, offset), beside(after, offset)]),
-                cosine => line.push(beside(
-                    (before.0 + after.0, before.1 + after.1),
-                    offset / (1.0 + cosine),
-                )),
-            },
-            _ => line.push(beside(before.or(after).unwrap_or_default(), offset)),
-        }
-    }
-    spread(&line, most).copied().collect()
-}
-
-/// The step of length one from `from` towards `to`.
-pub(super) fn heading(from: Point, to: Point) -> Point {
-    let (x, y) = (to.0 - from.0, to.1 - from.1);
-    let length = x.hypot(y).max(f64::EPSILON);
-    (x / length, y / length)
-}
 
 /// A frame of a film strip.
 pub(super) struct Still<'a> {
@@ -118,8 +63,8 @@ pub(super) struct Stretch {
     pub(super) caption: String,
 }
 
-/// The first `most` stretches of `walk`, and a note if there are more.
-pub(super) fn stretches(walk: &Walk, most: usize) -> (Vec<Stretch>, Option<String>) {
+/// The first `most` stretches of `walk`.
+pub(super) fn stretches(walk: &Walk, most: usize) -> Vec<Stretch> {
     let caption = |step: usize| {
         let found = walk.frames.binary_search_by_key(&step, |&(step, _)| step);
         let is_whole = walk.frames.len() > walk.moves.len();
@@ -145,14 +90,23 @@ pub(super) fn stretches(walk: &Walk, most: usize) -> (Vec<Stretch>, Option<Strin
             caption: brief(first),
         });
     }
-    let rest = (walk.moves.len() - step) as u64;
-    (
-        stretches,
-        (rest > 0).then(|| {
-            format!(
-                "and {} more; --format json lists all the moves",
-                grouped(rest)
-            )
-        }),
-    )
+    stretches
+}
+
+/// The rows of a table of moves: the start, and then [`stretches`].
+pub(super) fn stretches_from_start(walk: &Walk, most: usize) -> Vec<Stretch> {
+    let caption = walk.frames.first().map(|(_, frame)| brief(&frame.caption));
+    let start = Stretch {
+        step: 0,
+        moves: "start".to_owned(),
+        caption: caption.unwrap_or_default(),
+    };
+    iter::once(start).chain(stretches(walk, most)).collect()
+}
+
+/// Says how many moves come after the stretches that are `listed`, if any do.
+pub(super) fn rest_note(walk: &Walk, listed: &[Stretch]) -> Option<String> {
+    let rest = walk.moves.len() - listed.last().map_or(0, |last| last.step);
+    let count = grouped(rest as u64);
+    (rest > 0).then(|| format!("and {count} more; --format json lists all the moves"))
 }

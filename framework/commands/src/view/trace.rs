@@ -7,7 +7,8 @@ use std::path::Path;
 use statewalk_kit::Position;
 use statewalk_kit::erased::{Ending, Recorder, Step, Subject};
 
-use super::{Take, brief};
+use super::Take;
+use super::abridge::brief;
 use crate::failure::Failure;
 use crate::searcher::Searcher;
 use crate::wording::counted;
@@ -58,9 +59,15 @@ pub(super) fn write(path: &Path, take: Take<'_>, searcher: &mut Searcher) -> Res
 }
 
 /// A state, and the fields that its events share.
-#[derive(Clone)]
 struct Node {
     id: usize,
+    is_backward: bool,
+    fields: String,
+}
+
+/// Where the route ends.
+struct Destination {
+    fingerprint: u128,
     fields: String,
 }
 
@@ -70,25 +77,26 @@ struct Trace<'a> {
     result: io::Result<()>,
     separator: &'static str,
     ids: HashMap<u128, usize>,
-    /// By id: the parent's id or 0, once the state has been reached.
-    parents: Vec<Option<usize>>,
+    /// By id: the parent's id or 0, once the state has been reached. The halves of a search from
+    /// both ends each have their own, or the chains would run in a circle where they meet.
+    parents: Vec<[Option<usize>; 2]>,
     /// The state that is being expanded.
     open: Option<Node>,
-    /// Where the route ends, and whether that has been told.
-    destination: Option<(u128, String, bool)>,
+    destination: Option<Destination>,
+    /// The id of the destination, once it has had its event.
+    announced: Option<usize>,
 }
 
 impl<'a> Trace<'a> {
     fn new(out: &'a mut dyn Write, take: Take<'_>) -> Self {
         let destination = match (take.answer.ending, &take.answer.walk) {
-            (Ending::Solved(cost, _), Some(walk)) => walk.frames.last().map(|(_, frame)| {
-                let cell = walk.end_cell;
-                (
-                    walk.end,
-                    fields(cell, cost.to_f64(), Some(0.0), &frame.caption),
-                    false,
-                )
-            }),
+            (Ending::Solved(cost, _), Some(walk)) => {
+                let caption = walk.frames.last().map_or("", |(_, frame)| &frame.caption);
+                Some(Destination {
+                    fingerprint: walk.end,
+                    fields: fields(walk.end_cell, cost.to_f64(), Some(0.0), caption),
+                })
+            }
             _ => None,
         };
         Self {
@@ -96,36 +104,48 @@ impl<'a> Trace<'a> {
             result: Ok(()),
             separator: "\n",
             ids: HashMap::new(),
-            parents: vec![None],
+            parents: vec![[None; 2]],
             open: None,
             destination,
+            announced: None,
         }
     }
 
     fn id(&mut self, fingerprint: u128) -> usize {
         *self.ids.entry(fingerprint).or_insert_with(|| {
-            self.parents.push(None);
+            self.parents.push([None; 2]);
             self.parents.len() - 1
         })
     }
 
     fn node(&mut self, step: Step<'_>) -> Node {
         let estimate = (!step.backward).then(|| step.state.estimate());
-        let fields = fields(
-            step.state.cell(),
-            step.cost,
-            estimate,
-            &step.state.frame().caption,
-        );
+        let caption = step.state.frame().caption;
         Node {
             id: self.id(step.state.fingerprint()),
-            fields,
+            is_backward: step.backward,
+            fields: fields(step.state.cell(), step.cost, estimate, &caption),
         }
     }
 
-    fn event(&mut self, kind: &str, Node { id, fields }: &Node) {
+    fn destination(&mut self) -> Option<Node> {
+        let destination = self.destination.as_ref()?;
+        let (fingerprint, fields) = (destination.fingerprint, destination.fields.clone());
+        Some(Node {
+            id: self.id(fingerprint),
+            is_backward: false,
+            fields,
+        })
+    }
+
+    fn parent(&mut self, node: &Node) -> &mut Option<usize> {
+        &mut self.parents[node.id][usize::from(node.is_backward)]
+    }
+
+    fn event(&mut self, kind: &str, node: &Node) {
         if self.result.is_ok() {
-            let (separator, parent) = (self.separator, self.parents[*id].unwrap_or(0));
+            let (separator, parent) = (self.separator, self.parent(node).unwrap_or(0));
+            let Node { id, fields, .. } = node;
             self.result = write!(
                 self.out,
                 r#"{separator}{{"type":"{kind}","id":{id},"pId":{parent},{fields}}}"#
@@ -139,25 +159,18 @@ impl<'a> Trace<'a> {
     }
 
     fn announce_destination(&mut self) {
-        if let Some((fingerprint, fields, false)) = self.destination.clone() {
-            let node = Node {
-                id: self.id(fingerprint),
-                fields,
-            };
+        if self.announced.is_none()
+            && let Some(node) = self.destination()
+        {
             self.event("destination", &node);
-            self.destination = Some((fingerprint, node.fields, true));
+            self.announced = Some(node.id);
         }
     }
 
     fn finish(mut self, is_whole: bool) -> io::Result<()> {
         self.announce_destination();
         let last = self.close();
-        let destination = self.destination.take().filter(|_| is_whole);
-        let end = destination.map(|(fingerprint, fields, _)| Node {
-            id: self.id(fingerprint),
-            fields,
-        });
-        if let Some(node) = end.or(last) {
+        if let Some(node) = self.destination().filter(|_| is_whole).or(last) {
             self.event("end", &node);
         }
         self.result?;
@@ -169,8 +182,8 @@ impl Recorder for Trace<'_> {
     fn reached(&mut self, step: Step<'_>, parent: Option<&dyn Subject>) {
         let parent = parent.map_or(0, |parent| self.id(parent.fingerprint()));
         let node = self.node(step);
-        let earlier = self.parents[node.id].replace(parent);
-        let kind = match (parent, earlier) {
+        let kind = match (parent, self.parent(&node).replace(parent)) {
+            (0, _) if step.backward && self.announced == Some(node.id) => return,
             (0, _) if step.backward => "destination",
             (0, _) => "source",
             (_, None) => "generating",

@@ -10,7 +10,8 @@ use std::path::{Path, PathBuf};
 use serde_json::{Value, json};
 use statewalk_kit::erased::Ending;
 
-use super::{Take, brief, check_destination};
+use super::abridge::brief;
+use super::{Take, destination};
 use crate::failure::Failure;
 use crate::searcher::Searcher;
 use crate::source::Source;
@@ -56,6 +57,7 @@ pub(crate) struct Page {
     cases: u64,
     tabled_cases: u64,
     rows: Vec<Vec<Cell>>,
+    /// What `rows` and `files` take as JSON.
     row_bytes: usize,
     /// The JSON of each recorded case.
     reels: Vec<String>,
@@ -65,7 +67,7 @@ pub(crate) struct Page {
 
 impl Page {
     pub(crate) fn new(path: &Path, source: &mut Source) -> Result<Self, Failure> {
-        check_destination(source, path)?;
+        destination::check(source, &[path])?;
         source.keep_sketches();
         Ok(Self {
             path: path.to_owned(),
@@ -89,13 +91,11 @@ impl Page {
         };
         if self.files.last() != Some(&first.entry.file) {
             self.files.push(first.entry.file);
+            self.row_bytes += inert(&brief(first.entry.file).into()).len();
         }
         self.tabled_cases += 1;
         for row in takes.iter().map(|&(take, _)| row(take)) {
-            self.row_bytes += row
-                .iter()
-                .map(|it| it.shown.len() + it.exact.len() + 8)
-                .sum::<usize>();
+            self.row_bytes += inert(&cells(&row)).len();
             self.rows.push(row);
         }
         if self.is_recording && !interrupt::is_halted() {
@@ -164,17 +164,17 @@ fn row(take: Take<'_>) -> Vec<Cell> {
     ]
 }
 
+fn cells(row: &[Cell]) -> Value {
+    row.iter()
+        .map(|cell| json!([cell.shown, cell.exact]))
+        .collect()
+}
+
 fn table(columns: &[Column], rows: &[Vec<Cell>]) -> Value {
     let column =
         |it: &Column| json!({"heading": it.heading, "key": it.key, "isNumeric": it.is_numeric});
-    let row = |cells: &Vec<Cell>| {
-        cells
-            .iter()
-            .map(|it| json!([it.shown, it.exact]))
-            .collect::<Value>()
-    };
     json!({
         "columns": columns.iter().map(column).collect::<Value>(),
-        "rows": rows.iter().map(row).collect::<Value>(),
+        "rows": rows.iter().map(|row| cells(row)).collect::<Value>(),
     })
 }

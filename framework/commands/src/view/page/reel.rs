@@ -8,9 +8,11 @@ use statewalk_kit::erased::{Ending, Frame, Look, Stage, Walk};
 
 use crate::failure::Failure;
 use crate::searcher::Searcher;
+use crate::view::abridge::{brief, spread};
+use crate::view::line::line;
 use crate::view::plan::{Kind, Plan, role_name};
 use crate::view::recording::{Heat, Recording, Sample};
-use crate::view::{Take, brief, route, spread};
+use crate::view::{Story, Take};
 use crate::wording::duration;
 
 // The bytes that one case's engines share.
@@ -41,11 +43,18 @@ pub(super) fn record(
         plan: plan.as_ref(),
         looks: HashMap::new(),
     };
+    let unsolved = takes
+        .iter()
+        .find(|(take, _)| take.answer.ending == Ending::Unsolvable);
+    let attempt = unsolved.and_then(|(take, searcher)| Story::new(*take, searcher).reach?.walk);
     let mut runs = Vec::new();
     for (take, searcher) in takes {
         let stats = take.answer.stats;
         let mut recording = Recording::new(plan.as_ref(), stats.expanded, most_samples);
         let walk = take.retake(searcher, u64::MAX, &mut recording)?.walk;
+        let attempt = attempt
+            .as_ref()
+            .filter(|_| take.answer.ending == Ending::Unsolvable);
         searcher.trim(12 * engines as u64);
         let tick = recording.expansions.div_ceil(TICKS).max(1);
         let when = |time: fn(&Heat) -> Option<u64>| {
@@ -56,10 +65,12 @@ pub(super) fn record(
                     .map(|heat| Some(time(heat)?.div_ceil(tick) + 1)),
             )
         };
+        let samples = recording.samples.iter().map(|sample| writer.sample(sample));
+        let samples: Value = samples.collect();
         runs.push(json!({
             "engine": brief(take.engine_name()),
             "verdict": take.verdict(),
-            "isSolved": matches!(take.answer.ending, Ending::Solved(..)),
+            "routeName": take.route_name(),
             "time": duration(stats.time.as_secs_f64()),
             "expanded": stats.expanded,
             "recorded": recording.expansions,
@@ -69,14 +80,20 @@ pub(super) fn record(
             "reached": when(|heat| heat.first_reached),
             "forward": when(|heat| heat.first_expanded.filter(|_| !heat.is_backward)),
             "backward": when(|heat| heat.first_expanded.filter(|_| heat.is_backward)),
-            "samples": recording.samples.iter().map(|sample| writer.sample(sample)).collect::<Value>(),
-            "route": walk.map(|walk| writer.route(&walk, most_frames)),
+            "samples": samples,
+            "route": walk.as_deref().or(attempt).map(|walk| writer.route(walk, most_frames)),
         }));
     }
     let opening = opening.map(|frame| writer.frame(&frame));
     let mut looks: Vec<_> = writer.looks.into_iter().collect();
     looks.sort_by_key(|&(_, number)| number);
-    let look = |(look, _): &(Look, usize)| json!({"role": role_name(look.role), "name": brief(look.name), "label": brief(&look.label)});
+    let look = |(look, _): &(Look, usize)| {
+        json!({
+            "role": role_name(look.role),
+            "name": brief(look.name),
+            "label": brief(&look.label),
+        })
+    };
     Ok(json!({
         "title": first.title(),
         "map": plan.as_ref().map(map),
@@ -101,7 +118,15 @@ fn plan(stage: &Stage, engines: usize) -> Plan {
 }
 
 fn map(plan: &Plan) -> Value {
-    let kind = |kind: &Kind| json!({"role": role_name(kind.role), "name": kind.name, "label": kind.label, "tone": kind.tone, "isGround": kind.is_ground});
+    let kind = |kind: &Kind| {
+        json!({
+            "role": role_name(kind.role),
+            "name": kind.name,
+            "label": kind.label,
+            "tone": kind.tone,
+            "isGround": kind.is_ground,
+        })
+    };
     let is_drawn = |&index: &u16| plan.kinds[usize::from(index)].role != Role::Floor;
     let blocks = plan.blocks.cells().iter();
     json!({
@@ -164,7 +189,7 @@ impl Writer<'_> {
     fn route(&mut self, walk: &Walk, most: usize) -> Value {
         let line = self
             .plan
-            .map_or_else(Vec::new, |plan| route::line(plan, &walk.cells, most));
+            .map_or_else(Vec::new, |plan| line(plan, &walk.cells, most));
         let step = |(step, frame): &(usize, Frame)| {
             let name = step
                 .checked_sub(1)

@@ -1,12 +1,13 @@
 //! A plan in SVG, layer by layer. Its unit is one square.
 
 use statewalk_kit::erased::Frame;
-use statewalk_kit::{Position, Role};
+use statewalk_kit::{Grid, Position, Role};
 
-use super::canvas::{Canvas, escaped, put};
-use crate::view::brief;
-use crate::view::plan::{Kind, Plan, role_name};
-use crate::view::route::{self, Point, heading};
+use super::canvas::{Canvas, put};
+use super::marks::{corner, landmark, piece};
+use crate::view::abridge::brief;
+use crate::view::line::{Point, heading, line};
+use crate::view::plan::{Kind, Plan, TONES};
 
 /// The pixels of a square below which it has no label, no outline and no arrow.
 const LEGIBLE: f64 = 13.0;
@@ -77,7 +78,7 @@ impl<'a> Board<'a> {
     /// The walls, the tints of other ground, and the lines between squares.
     pub(super) fn ground(&mut self) {
         let is_small = self.side < LEGIBLE;
-        for tone in 0..4 {
+        for tone in 0..TONES {
             let is_tinted = |kind: &Kind| {
                 kind.role == Role::Other && kind.tone == tone && (kind.is_ground || is_small)
             };
@@ -101,8 +102,38 @@ impl<'a> Board<'a> {
         self.fill_kinds("wall", |kind| kind.role == Role::Wall);
     }
 
+    /// A line round the squares that are `inside`, which shows through any shading.
+    pub(super) fn outline(&mut self, inside: &Grid<bool>) {
+        if self.side < LEGIBLE {
+            return;
+        }
+        let is_inside = |row: Option<u32>, column: Option<u32>| {
+            let block = row
+                .zip(column)
+                .map(|(row, column)| Position::new(row, column));
+            block.is_some_and(|block| inside.contains(block) && inside[block])
+        };
+        put!(
+            self.canvas,
+            "<path class=\"outline\" stroke-width=\"{:.3}\" d=\"",
+            3.0 / self.side
+        );
+        for row in 0..=inside.rows() {
+            for column in 0..=inside.columns() {
+                let here = is_inside(Some(row), Some(column));
+                if here != is_inside(row.checked_sub(1), Some(column)) {
+                    put!(self.canvas, "M{column} {row}h1");
+                }
+                if here != is_inside(Some(row), column.checked_sub(1)) {
+                    put!(self.canvas, "M{column} {row}v1");
+                }
+            }
+        }
+        put!(self.canvas, "\"/>\n");
+    }
+
     pub(super) fn route(&mut self, cells: &[Position]) {
-        let line = route::line(self.plan, cells, MOST_CORNERS);
+        let line = line(self.plan, cells, MOST_CORNERS);
         let points: Vec<_> = line.iter().map(|(x, y)| format!("{x:.2},{y:.2}")).collect();
         let width = (self.side * 0.09).max(2.4) / self.side;
         for (class, width) in [("casing", width * 1.8), ("route", width)] {
@@ -130,24 +161,24 @@ impl<'a> Board<'a> {
 
     /// One arrowhead for a straight piece of the route, between two squares so that no mark hides it.
     fn arrow(&mut self, from: Point, to: Point, size: f64) {
-        let (dx, dy) = heading(from, to);
-        let pitch = 1.0 / dx.abs().max(dy.abs());
+        let (across, down) = heading(from, to);
+        let pitch = 1.0 / across.abs().max(down.abs());
         if (to.0 - from.0).hypot(to.1 - from.1) < 0.6 {
             return;
         }
-        let (start, end) = if dx.abs() > dy.abs() {
+        let (start, end) = if across.abs() > down.abs() {
             (from.0, to.0)
         } else {
             (from.1, to.1)
         };
         let along = (start.midpoint(end).round() - start).abs() * pitch;
         let (x, y) = (
-            from.0 + dx * (along + size * 0.9),
-            from.1 + dy * (along + size * 0.9),
+            from.0 + across * (along + size * 0.9),
+            from.1 + down * (along + size * 0.9),
         );
         let (back, wing) = (
-            (x - dx * size * 1.8, y - dy * size * 1.8),
-            (dy * size * 0.85, -dx * size * 0.85),
+            (x - across * size * 1.8, y - down * size * 1.8),
+            (down * size * 0.85, -across * size * 0.85),
         );
         put!(
             self.canvas,
@@ -182,7 +213,7 @@ impl<'a> Board<'a> {
         for block in marked() {
             let (kind, (x, y)) = (plan.kind(block), middle(block));
             if kind.is_ground {
-                self.canvas.markup += &mark("corner", "", &kind.label, (x - 0.3, y - 0.28), 0.6);
+                self.canvas.markup += &corner(&kind.label, (x, y));
             } else {
                 self.canvas.markup += &landmark(kind, has_pieces, (x, y), size);
             }
@@ -216,48 +247,4 @@ impl<'a> Board<'a> {
 
 fn middle(block: Position) -> Point {
     (f64::from(block.column) + 0.5, f64::from(block.row) + 0.5)
-}
-
-/// The mark of a start, a goal or another symbol, for a square whose side is `size`.
-pub(super) fn landmark(kind: &Kind, is_under_pieces: bool, at: Point, size: f64) -> String {
-    let shape = match kind.role {
-        Role::Goal if is_under_pieces => return mark("target", "<circle r=\"20\"/>", "", at, size),
-        Role::Start => "<circle r=\"34\"/>",
-        Role::Goal => "<path d=\"M0-44 44 0 0 44-44 0z\"/>",
-        _ => "<rect x=\"-28\" y=\"-28\" width=\"56\" height=\"56\" rx=\"12\"/>",
-    };
-    mark(
-        &format!("{} tone{}", role_name(kind.role), kind.tone),
-        shape,
-        &kind.label,
-        at,
-        size,
-    )
-}
-
-pub(super) fn piece(role: Role, label: &str, at: Point, size: f64) -> String {
-    let shape = match role {
-        Role::Start => "<circle r=\"38\"/>",
-        _ => "<rect x=\"-45\" y=\"-45\" width=\"90\" height=\"90\" rx=\"14\"/>",
-    };
-    mark(
-        &format!("piece {}", role_name(role)),
-        shape,
-        label,
-        at,
-        size,
-    )
-}
-
-/// Shapes are drawn a hundred times too large, since some viewers garble tiny fonts.
-fn mark(class: &str, shape: &str, label: &str, (x, y): Point, size: f64) -> String {
-    let text = if label.is_empty() {
-        String::new()
-    } else {
-        format!("<text dy=\".35em\">{}</text>", escaped(label))
-    };
-    format!(
-        "<g class=\"mark {class}\" transform=\"translate({x} {y})scale({:.3})\">{shape}{text}</g>\n",
-        size / 100.0
-    )
 }

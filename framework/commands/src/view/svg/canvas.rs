@@ -37,6 +37,10 @@ impl Canvas {
         }
     }
 
+    pub(super) fn place_below(&mut self, other: &Self) {
+        self.place(other, 0.0, self.height + 14.0);
+    }
+
     /// One line, whose middle is at the height `y`.
     pub(super) fn text(&mut self, class: &str, x: f64, y: f64, text: &str) {
         if !text.is_empty() {
@@ -53,7 +57,7 @@ impl Canvas {
 
 /// A generous guess, as the reader's fonts are unknown.
 pub(super) fn text_width(text: &str) -> f64 {
-    real(text.width()) * 7.0
+    real(text.width()) * 7.3
 }
 
 pub(super) fn real(number: impl Cost) -> f64 {

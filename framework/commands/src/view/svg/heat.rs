@@ -12,12 +12,11 @@ const SHADES: u64 = 6;
 pub(super) struct Shading<'a> {
     recording: &'a Recording<'a>,
     is_by_order: bool,
-    has_pieces: bool,
     highest: u64,
 }
 
 impl<'a> Shading<'a> {
-    pub(super) fn new(plan: &Plan, recording: &'a Recording<'a>, has_pieces: bool) -> Self {
+    pub(super) fn new(plan: &Plan, recording: &'a Recording<'a>) -> Self {
         let most = recording
             .heat
             .iter()
@@ -35,7 +34,7 @@ impl<'a> Shading<'a> {
             .iter()
             .filter(|heat| heat.expansions > 0)
             .count();
-        let is_by_order = plan.scale > 1 || repeats * 20 <= touched;
+        let is_by_order = !recording.counts_pieces && (plan.scale > 1 || repeats * 20 <= touched);
         let highest = if is_by_order {
             recording.expansions
         } else {
@@ -44,7 +43,6 @@ impl<'a> Shading<'a> {
         Self {
             recording,
             is_by_order,
-            has_pieces,
             highest: if touched == 0 { 0 } else { highest },
         }
     }
@@ -90,11 +88,10 @@ impl<'a> Shading<'a> {
         let name = match (self.is_by_order, counts_pieces) {
             (true, _) => "order of expansion".to_owned(),
             (_, true) if stride > 1 => format!(
-                "times a piece was here, in 1 of every {} expansions",
+                "expansions with a piece here, sampling 1 in {}",
                 grouped(stride)
             ),
             (_, true) => "expansions with a piece here".to_owned(),
-            _ if self.has_pieces => "expansions with the mover here".to_owned(),
             _ => "expansions in the cell".to_owned(),
         };
         let shades: Vec<_> = match self.highest {

@@ -3,9 +3,9 @@
 use statewalk_kit::Role;
 use statewalk_kit::erased::Look;
 
-use super::board::{landmark, piece};
 use super::canvas::{Canvas, put};
-use crate::view::brief;
+use super::marks::{landmark, piece};
+use crate::view::abridge::brief;
 use crate::view::plan::Plan;
 
 const HEIGHT: f64 = 24.0;
@@ -25,7 +25,7 @@ impl Legend {
         self.0.push(entry);
     }
 
-    pub(super) fn swatch(&mut self, class: &str, name: &str) {
+    fn swatch(&mut self, class: &str, name: &str) {
         self.add(swatch(class, 2.0), name);
     }
 
@@ -53,6 +53,11 @@ impl Legend {
                 );
             }
         }
+    }
+
+    pub(super) fn reach(&mut self, name: &str) {
+        let outline = r#"<path class="outline" stroke-width="2" d="M2 2h16v16H2z"/>"#;
+        self.add(swatch("reached", 2.0) + outline, name);
     }
 
     pub(super) fn route(&mut self, name: &str) {

@@ -1,14 +1,13 @@
 //! A route as arrows on its map. One that doubles back is cut into legs that do not.
 
-use std::cmp::Ordering::{Equal, Greater, Less};
-use std::collections::HashSet;
-
 use anstyle::{AnsiColor, Style};
 use statewalk_kit::erased::Stage;
 use statewalk_kit::{Grid, Position, Role};
 
 use super::panel::{Panel, side_by_side};
-use super::{SIDE, WIDTH, padded, paint, signs, square};
+use super::signs::{padded, paint, signs, square};
+use super::trail::{self, CROSSING, END, Mark};
+use super::{WIDTH, most_squares};
 use crate::view::Story;
 use crate::view::plan::Plan;
 
@@ -16,11 +15,11 @@ use crate::view::plan::Plan;
 const MOST_SQUARES: usize = 4000;
 /// The cells shown round a route, where the whole map is too large.
 const MARGIN: u32 = 4;
+/// A map with more squares than this along a side is cropped, and may get narrow squares.
+const ROOMY: u32 = 50;
 
 const ROUTE: Style = AnsiColor::Red.on_default().bold();
 const REACHED: Style = AnsiColor::Blue.on_default();
-const END: &str = "●";
-const CROSSING: &str = "+";
 const WITHIN_REACH: &str = "○";
 
 pub(super) fn draw(story: &Story<'_>, stage: &Stage) -> String {
@@ -30,13 +29,14 @@ pub(super) fn draw(story: &Story<'_>, stage: &Stage) -> String {
     let plan = frame_round(stage, cells.iter().chain(reached), &mut notes);
     let reached = plan.cover(reached);
     let mut blocks: Vec<_> = cells.iter().filter_map(|&cell| plan.block(cell)).collect();
-    let is_step_by_step = story
-        .walk()
-        .is_some_and(|walk| walk.moves.len() + 1 == blocks.len());
+    let is_step_by_step = plan.scale == 1
+        && story
+            .walk()
+            .is_some_and(|walk| walk.moves.len() + 1 == blocks.len());
     if plan.scale > 1 {
-        blocks = without_loops(&blocks, &plan);
+        blocks = trail::smoothed(&blocks);
     }
-    let mut legs = legs(&blocks);
+    let mut legs = trail::legs(&plan, &blocks);
     let mut key = signs(&plan);
     if legs.len() > 1 && (legs.len() * plan.blocks.len() > MOST_SQUARES || !is_step_by_step) {
         legs = vec![(0, &blocks[..])];
@@ -54,7 +54,7 @@ pub(super) fn draw(story: &Story<'_>, stage: &Stage) -> String {
         key.push(format!(
             "{} {}",
             paint(&format!("→{END}"), ROUTE),
-            story.route_name()
+            story.take.route_name()
         ));
     }
     key.extend(
@@ -83,7 +83,7 @@ fn frame_round<'a>(
     let span = |along: fn(&Position) -> u32, length: u32| {
         let places = cells.clone().map(along);
         match places.clone().min().zip(places.max()) {
-            Some((low, high)) if length > SIDE => {
+            Some((low, high)) if length > ROOMY => {
                 (low.saturating_sub(MARGIN), (high + MARGIN).min(length - 1))
             }
             _ => (0, length - 1),
@@ -99,60 +99,34 @@ fn frame_round<'a>(
             "rows {top}-{bottom} and columns {left}-{right}, counted from 0"
         ));
     }
-    Plan::part(stage, Position::new(top, left), part, u32::MAX, SIDE)
-}
-
-/// On a reduced map a route often wavers between two blocks, which is no doubling back.
-fn without_loops(blocks: &[Position], plan: &Plan) -> Vec<Position> {
-    let mut kept: Vec<Position> = Vec::with_capacity(plan.blocks.len());
-    for &block in blocks {
-        match kept
-            .iter()
-            .rev()
-            .take(4)
-            .position(|&recent| recent == block)
-        {
-            Some(back) => kept.truncate(kept.len() - back),
-            None => kept.push(block),
-        }
-    }
-    kept
-}
-
-/// Runs that enter no block twice, each with the moves before it. There is always one.
-fn legs(blocks: &[Position]) -> Vec<(usize, &[Position])> {
-    let (mut legs, mut seen, mut first) = (Vec::new(), HashSet::new(), 0);
-    for (index, block) in blocks.iter().enumerate() {
-        // Turning or waiting on the spot is no return.
-        if !seen.insert(block) && blocks[index - 1] != *block {
-            legs.push((first, &blocks[first..index]));
-            first = index - 1;
-            seen = HashSet::from([&blocks[first], block]);
-        }
-    }
-    legs.push((first, &blocks[first..]));
-    legs
+    Plan::part(
+        stage,
+        Position::new(top, left),
+        part,
+        u32::MAX,
+        most_squares(part),
+    )
 }
 
 fn map(plan: &Plan, leg: &[Position], reached: &Grid<bool>) -> Vec<String> {
-    let mut marks = reached.map(|_| None);
-    for pair in leg.windows(2).filter(|pair| pair[0] != pair[1]) {
-        let mark = &mut marks[pair[0]];
-        *mark = Some(mark.map_or(arrow(pair[0], pair[1]), |_| CROSSING));
-    }
-    if let [_, .., last] = leg {
-        marks[*last] = Some(END);
-    }
+    let marks = trail::marks(plan, leg);
+    let width = if marks.columns() > ROOMY { 1 } else { 2 };
     let square = |block: Position| {
         let kind = plan.kind(block);
         let (mark, style) = match marks[block] {
             Some(mark) => (mark, ROUTE),
-            None if reached[block] && (kind.role != Role::Wall) => (WITHIN_REACH, REACHED),
-            None => return square(kind, 2),
+            None if reached[block] && kind.role != Role::Wall => {
+                (Mark::Stop(WITHIN_REACH), REACHED)
+            }
+            None => return square(kind, width),
         };
-        match kind.role {
-            Role::Floor | Role::Wall => paint(&padded(mark, 2), style),
-            _ => square(kind, 1) + &paint(mark, style),
+        let is_landmark = !matches!(kind.role, Role::Floor | Role::Wall);
+        match (is_landmark, width) {
+            (false, 1) => paint(mark.sign(), style),
+            (false, _) => paint(&padded(&mark.wide_sign(), width), style),
+            (true, 1) if kind.is_ground => paint(mark.sign(), style),
+            (true, 1) => square(kind, 1),
+            (true, _) => square(kind, 1) + &paint(mark.sign(), style),
         }
     };
     let row = |row| {
@@ -161,17 +135,4 @@ fn map(plan: &Plan, leg: &[Position], reached: &Grid<bool>) -> Vec<String> {
             .collect()
     };
     (0..marks.rows()).map(row).collect()
-}
-
-fn arrow(from: Position, to: Position) -> &'static str {
-    match (to.row.cmp(&from.row), to.column.cmp(&from.column)) {
-        (Less, Less) => "↖",
-        (Less, Equal) => "↑",
-        (Less, Greater) => "↗",
-        (Equal, Less) => "←",
-        (Equal, _) => "→",
-        (Greater, Less) => "↙",
-        (Greater, Equal) => "↓",
-        (Greater, Greater) => "↘",
-    }
 }

@@ -5,7 +5,7 @@ use unicode_width::UnicodeWidthStr;
 
 const GAP: usize = 4;
 /// A list this short reads best as one column.
-const SHORT_LIST: usize = 8;
+const SHORT_LIST: usize = 12;
 
 /// Lines that belong together. They may hold colour codes.
 pub(super) struct Panel(Vec<String>);
@@ -54,8 +54,9 @@ pub(super) fn side_by_side(panels: &[Panel], room: usize) -> String {
 
 /// A list that runs down one column and on into the next.
 pub(super) fn in_columns(lines: &[String], room: usize) -> String {
-    let columns = ((room + GAP) / (widest(lines) + GAP)).max(1);
-    let height = lines.len().div_ceil(columns).max(SHORT_LIST);
+    let fitting = (room + GAP) / (widest(lines) + GAP);
+    let columns = fitting.min(lines.len().div_ceil(SHORT_LIST)).max(1);
+    let height = lines.len().div_ceil(columns).max(1);
     let panels: Vec<_> = lines
         .chunks(height)
         .map(|lines| Panel(lines.to_vec()))
