@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use statewalk::{Cancel, Cost, Event, Observer, Route};
 
 use super::solve::Watching;
-use super::walk::fingerprint;
+use super::walk::{Locator, fingerprint, locator};
 use super::{Answer, EngineCache, Frame, Request, SolveError, Stage, Typed, Walk, Watcher};
 use crate::{Position, Puzzle};
 
@@ -102,6 +102,7 @@ impl<P: Puzzle> Record for Typed<P> {
     ) -> Result<Answer, SolveError> {
         let mut observer = Recording {
             problem: &self.problem,
+            locate: locator(&self.problem),
             watching: Watching(watcher),
             recorder,
         };
@@ -141,10 +142,11 @@ impl<P: Puzzle> Record for Typed<P> {
         let mut states: Vec<_> = path.map(|index| parents.keys()[index].clone()).collect();
         states.reverse();
         let route = end.and_then(|_| Route::through(problem, states).ok());
+        let locate = locator(problem);
         Reach {
             cells: parents
                 .keys()
-                .filter_map(|state| problem.cell(state))
+                .filter_map(|state| locate(problem, state))
                 .collect(),
             is_whole: visited == parents.len(),
             walk: route.map(|route| Walk::of(problem, &route)),
@@ -152,34 +154,45 @@ impl<P: Puzzle> Record for Typed<P> {
     }
 }
 
-struct Posed<'a, P: Puzzle>(&'a P, &'a P::State);
+struct Posed<'a, P: Puzzle> {
+    problem: &'a P,
+    state: &'a P::State,
+    locate: Locator<P>,
+}
 
 impl<P: Puzzle> Subject for Posed<'_, P> {
     fn cell(&self) -> Option<Position> {
-        self.0.cell(self.1)
+        (self.locate)(self.problem, self.state)
     }
 
     fn frame(&self) -> Frame {
-        self.0.scene(self.1).0
+        self.problem.scene(self.state).0
     }
 
     fn estimate(&self) -> f64 {
-        self.0.heuristic(self.1).to_f64()
+        self.problem.heuristic(self.state).to_f64()
     }
 
     fn fingerprint(&self) -> u128 {
-        fingerprint(self.1)
+        fingerprint(self.state)
     }
 }
 
-struct Recording<'a, P> {
+struct Recording<'a, P: Puzzle> {
     problem: &'a P,
+    locate: Locator<P>,
     watching: Watching<'a>,
     recorder: &'a mut dyn Recorder,
 }
 
 impl<P: Puzzle> Observer<P::State, P::Cost> for Recording<'_, P> {
     fn observe(&mut self, event: Event<'_, P::State, P::Cost>) {
+        let (problem, locate) = (self.problem, self.locate);
+        let pose = |state| Posed {
+            problem,
+            state,
+            locate,
+        };
         match event {
             Event::Reached {
                 state,
@@ -188,8 +201,8 @@ impl<P: Puzzle> Observer<P::State, P::Cost> for Recording<'_, P> {
                 backward,
                 ..
             } => {
-                let (state, cost) = (&Posed(self.problem, state), cost.to_f64());
-                let parent = parent.map(|parent| Posed(self.problem, parent));
+                let (state, cost) = (&pose(state), cost.to_f64());
+                let parent = parent.map(pose);
                 let parent = parent.as_ref().map(|parent| parent as &dyn Subject);
                 self.recorder.reached(
                     Step {
@@ -206,7 +219,7 @@ impl<P: Puzzle> Observer<P::State, P::Cost> for Recording<'_, P> {
                 backward,
                 ..
             } => {
-                let (state, cost) = (&Posed(self.problem, state), cost.to_f64());
+                let (state, cost) = (&pose(state), cost.to_f64());
                 self.recorder.expanded(Step {
                     state,
                     cost,

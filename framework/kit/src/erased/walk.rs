@@ -2,7 +2,7 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use statewalk::Route;
+use statewalk::{Route, SearchProblem};
 
 use super::Frame;
 use crate::{Position, Puzzle};
@@ -31,7 +31,7 @@ impl Walk {
         let last = route.states().last();
         let end = (
             last.map_or(0, fingerprint),
-            last.and_then(|state| problem.cell(state)),
+            last.and_then(|state| locator(problem)(problem, state)),
         );
         let mut frames = problem.scenes(route).map(|scene| scene.0);
         Self::new(problem.moves(route), &mut frames, end)
@@ -64,6 +64,19 @@ impl Walk {
             end,
             end_cell,
         }
+    }
+}
+
+pub(super) type Locator<P> = fn(&P, &<P as SearchProblem>::State) -> Option<Position>;
+
+/// [`Puzzle::cell`], unless the puzzle tells of cells only in its scenes.
+pub(super) fn locator<P: Puzzle>(problem: &P) -> Locator<P> {
+    let in_scene: Locator<P> = |problem, state| problem.scene(state).0.cell;
+    match problem.starts().into_iter().next() {
+        Some(start) if problem.cell(&start).is_none() && in_scene(problem, &start).is_some() => {
+            in_scene
+        }
+        _ => P::cell,
     }
 }
 

@@ -109,8 +109,9 @@ pub trait Puzzle:
     /// The cell that `state` is on, for routes and heat maps. It is asked of every expanded state.
     ///
     /// The default is the first [`Position`] in the state's `Debug` form, which suits a position,
-    /// and a tuple or a struct that holds one. With `None`, heat maps count the pieces of its
-    /// [`scene`](Self::scene).
+    /// and a tuple or a struct that holds one. It must agree with the state's
+    /// [`scene`](Self::scene), and is a quicker way to ask: if it is `None` at the start, the
+    /// scenes' cells serve. Where those are `None` too, heat maps count the scenes' pieces.
     fn cell(&self, state: &Self::State) -> Option<Position> {
         locate(state)
     }
@@ -125,6 +126,8 @@ pub trait Puzzle:
     /// A scene for the start of `route`, and one after each of its [`moves`](Self::moves).
     ///
     /// The default is each state's [`scene`](Self::scene), which suits one move for each action.
+    /// With any other count of scenes, the line still runs through all their cells, but only the
+    /// first and the last are shown as frames. The iterator must end.
     fn scenes(&self, route: &Route<Self>) -> impl Iterator<Item = Scene> {
         route.states().iter().map(|state| self.scene(state))
     }

@@ -11,12 +11,16 @@ use crate::{Grid, Legend, Role};
 /// let legend = Legend::new().wall('#').start('S').goal('E').symbol('~', "ice");
 /// let backdrop = Backdrop::new(&cells, &legend);
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+// Not `Eq`, so that a later release may add a fraction.
+#[derive(Clone, Debug, PartialEq)]
 pub struct Backdrop(pub(crate) Stage);
 
 impl Backdrop {
     /// Gives each cell the role and the name that `legend` has for its character, which also
     /// marks it. A character that the legend lacks is floor.
+    ///
+    /// The legend need not be the one that reads the puzzle, and its rules on how often a symbol
+    /// occurs do not apply. Symbols of one name share a colour, and an entry in a picture's legend.
     pub fn new<T: Copy>(cells: &Grid<char>, legend: &Legend<T>) -> Self {
         let symbols: Vec<_> = legend.iter().take(u16::MAX.into()).collect();
         let mut looks = vec![Look {

@@ -10,8 +10,8 @@ use crate::{Position, Role};
 
 /// What one state looks like, in front of its case's [`Backdrop`].
 ///
-/// A route whose scenes have no pieces is drawn as a line through their cells. One with pieces is
-/// drawn frame by frame.
+/// A route whose scenes have no pieces is drawn as a line through their cells. If any has a piece,
+/// the route is drawn frame by frame. All of a scene's text is shown as text, whatever it holds.
 ///
 /// ```
 /// use statewalk_kit::{Position, Role, Scene};
@@ -21,12 +21,15 @@ use crate::{Position, Role};
 ///     .piece(porter, Role::Start, "porter", '@')
 ///     .piece(parcel, Role::Other, "parcel", '$');
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+// Not `Eq`, so that a later release may add a fraction.
+#[derive(Clone, Debug, PartialEq)]
 pub struct Scene(pub(crate) Frame);
 
 impl Scene {
-    /// The scene of a state that is on `cell`. The caption says what the picture cannot, such as
-    /// `timer 5`, and may be empty.
+    /// The scene of a state that is on `cell`, or on no cell in particular.
+    ///
+    /// The caption says what the picture cannot, such as `timer 5`. It is one line, which may be
+    /// empty, and pictures cut a long one short. A cell outside the backdrop is not drawn.
     pub fn new(cell: Option<Position>, caption: impl Into<String>) -> Self {
         Self(Frame {
             cell,
@@ -35,11 +38,12 @@ impl Scene {
         })
     }
 
-    /// Adds something that moves, marked with a `label` of one to three characters.
+    /// Adds something that moves, in front of the pieces that were added before it.
     ///
     /// The role is [`Start`](Role::Start) for whoever makes the moves, [`Goal`](Role::Goal) for a
-    /// piece that is where it belongs, and otherwise [`Other`](Role::Other). A picture's legend
-    /// calls the piece `name`. A piece outside the backdrop is not drawn.
+    /// piece that is where it belongs, and otherwise [`Other`](Role::Other), which any further role
+    /// stands for too. A picture's legend calls the piece `name`. It is marked with the first three
+    /// characters of `label`, or with the first of `name` if `label` is empty.
     #[must_use]
     pub fn piece(
         mut self,
@@ -48,7 +52,14 @@ impl Scene {
         name: &'static str,
         label: impl std::fmt::Display,
     ) -> Self {
-        let label = label.to_string().chars().take(3).collect();
+        let mut label: String = label.to_string().chars().take(3).collect();
+        if label.is_empty() {
+            label.extend(name.chars().next());
+        }
+        let role = match role {
+            Role::Start | Role::Goal => role,
+            _ => Role::Other,
+        };
         self.0.pieces.push((cell, Look { role, name, label }));
         self
     }
