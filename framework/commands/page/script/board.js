@@ -151,7 +151,7 @@ function drawGround(pen, map, squares, side) {
  * @param {boolean} hasPieces
  */
 function drawLandmarks(pen, map, squares, side, hasPieces) {
-  const isMarked = map.kinds.map(({ role }) => role === "start" || role === "goal" || (role === "other" && side >= LEGIBLE));
+  const isMarked = map.kinds.map(({ role, isRare }) => role === "start" || role === "goal" || isRare || (role === "other" && side >= LEGIBLE));
   const marked = [...squares.keys()].filter((square) => isMarked[squares[square]]);
   const size = hasPieces || marked.length > 1500 ? 1 : Math.max(1, 22 / side);
   for (const square of marked) drawLandmark(pen, map.kinds[squares[square]], middleOf(map, square), size, hasPieces);
@@ -200,6 +200,6 @@ function drawLine(pen, line, side) {
  */
 function drawRing(pen, [x, y], side, paint) {
   const path = new Path2D();
-  path.arc(x, y, Math.max(0.41, 6 / side), 0, 2 * Math.PI);
+  path.arc(x, y, Math.max(0.41, 9 / side), 0, 2 * Math.PI);
   drawCased(pen, path, paint, 2.4 / side);
 }

@@ -40,6 +40,7 @@ interface Look {
 interface Kind extends Look {
   tone: number;
   isGround: boolean;
+  isRare: boolean;
 }
 
 /** A number for each square, in the form that `unpack` reads. */

@@ -2,7 +2,7 @@
 /* exported Panel */
 
 const MOST_TIP_ROWS = 10;
-const LARGEST_SIDE = 56;
+const LARGEST_SIDE = 72;
 
 /** @param {number | null} cost */
 function costText(cost) {
@@ -156,7 +156,8 @@ class Panel {
 
   /** @param {number} done */
   drawProfile(done) {
-    const [width, height] = [this.reel.map ? Math.max(160, this.board.offsetWidth) : this.element.clientWidth, this.reel.map ? 56 : 200];
+    const room = this.element.clientWidth;
+    const [width, height] = this.reel.map ? [Math.max(Math.min(room, 336), this.board.offsetWidth), 64] : [room, 200];
     const pen = sizeCanvas(this.profile, width, height, 1);
     this.profile.style.height = `${height}px`;
     const { samples, recorded } = this.run;
@@ -165,7 +166,7 @@ class Panel {
     for (const isTotal of [false, true]) {
       pen.fillStyle = colour(isTotal ? "ink" : "late");
       for (const [order, g, h] of samples) {
-        if (order > done || (isTotal && h === null)) continue;
+        if (order > done || (isTotal && !h)) continue;
         const cost = isTotal ? g + (h ?? 0) : g;
         pen.fillRect(3 + ((width - 9) * (order - 0.5)) / recorded, height - 3 - size - ((height - 6 - size) * cost) / highest, size, size);
       }

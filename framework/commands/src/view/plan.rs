@@ -10,6 +10,9 @@ use super::abridge::brief;
 /// How many colours there are for symbols that have no role of their own.
 pub(super) const TONES: usize = 4;
 
+/// The most cells of a rare kind.
+const FEW_CELLS: usize = 32;
+
 /// A part of a stage, in square blocks of cells.
 pub(super) struct Plan {
     /// The cells along one side of a block.
@@ -30,6 +33,8 @@ pub(super) struct Kind {
     pub(super) tone: usize,
     /// Whether it is common or clumped enough to be drawn as ground, and not as a landmark.
     pub(super) is_ground: bool,
+    /// Whether it is rare enough to be marked even where squares are tiny.
+    pub(super) is_rare: bool,
     pub(super) is_present: bool,
 }
 
@@ -180,6 +185,7 @@ fn kinds(looks: &[Look], blocks: &Grid<u16>) -> Vec<Kind> {
             label: brief(&look.label),
             tone: (first_tone + by_name.range(..look.name).count()) % TONES,
             is_ground,
+            is_rare: !is_ground && total.is_some_and(|total| total.cells <= FEW_CELLS),
             is_present: census.cells > 0,
         }
     };

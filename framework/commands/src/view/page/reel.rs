@@ -125,6 +125,7 @@ fn map(plan: &Plan) -> Value {
             "label": kind.label,
             "tone": kind.tone,
             "isGround": kind.is_ground,
+        "isRare": kind.is_rare,
         })
     };
     let is_drawn = |&index: &u16| plan.kinds[usize::from(index)].role != Role::Floor;

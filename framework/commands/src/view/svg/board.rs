@@ -195,7 +195,7 @@ impl<'a> Board<'a> {
         let (plan, is_legible) = (self.plan, self.side >= LEGIBLE);
         let is_marked = |kind: &Kind| {
             matches!(kind.role, Role::Start | Role::Goal)
-                || (kind.role == Role::Other && is_legible)
+                || (kind.role == Role::Other && (is_legible || kind.is_rare))
         };
         let marked = || {
             plan.blocks

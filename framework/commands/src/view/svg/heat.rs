@@ -51,7 +51,7 @@ impl<'a> Shading<'a> {
     fn shade(&self, value: u64) -> u64 {
         match self.highest {
             0 | 1 => 1,
-            2..SHADES => (value - 1) * (SHADES - 2) / (self.highest - 1),
+            2..SHADES => 1 + (value - 1) * (SHADES - 2) / (self.highest - 1),
             _ => (value - 1) * SHADES / self.highest,
         }
     }
