@@ -1,0 +1,74 @@
+// Makes pages with the real program, and opens them in a real browser.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath, pathToFileURL } from "node:url";
+
+import { chromium } from "playwright-core";
+
+const { STATEWALK, CHROMIUM } = process.env;
+assert(STATEWALK && CHROMIUM, "STATEWALK and CHROMIUM must name the two programs, as .ci/page has them");
+const program = STATEWALK;
+
+export const folder = mkdtempSync(join(tmpdir(), "statewalk-page-"));
+
+const browser = await chromium.launch({
+  executablePath: CHROMIUM,
+  args: ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"],
+});
+
+export async function cleanUp() {
+  await browser.close();
+  rmSync(folder, { recursive: true });
+}
+
+/**
+ * @param {string} puzzle
+ * @param {string} name
+ */
+export function sample(puzzle, name) {
+  return fileURLToPath(new URL(`../../../../puzzles/${puzzle}/samples/${name}`, import.meta.url));
+}
+
+let made = 0;
+
+/**
+ * Runs the program on `input`, and gives the address of the file that it writes.
+ * @param {string} words
+ * @param {string} input
+ * @param {"html" | "svg"} format
+ */
+export function make(words, input, format = "html") {
+  const path = join(folder, `${++made}.${format}`);
+  execFileSync(program, [...words.split(" "), input, `--${format}`, path], { cwd: folder, stdio: "pipe" });
+  return pathToFileURL(path).href;
+}
+
+/**
+ * Opens `address` for `use`, and fails on any complaint, dialog or further request.
+ * @param {string} address
+ * @param {(page: import("playwright-core").Page) => Promise<void>} use
+ * @param {import("playwright-core").BrowserContextOptions} options
+ */
+export async function visit(address, use, options = {}) {
+  const page = await browser.newPage({ offline: true, ...options });
+  /** @type {string[]} */
+  const faults = [];
+  page.on("pageerror", (error) => faults.push(String(error)));
+  page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+  page.on("request", (request) => request.url() === address || faults.push(`asked for ${request.url()}`));
+  page.on("dialog", (dialog) => {
+    faults.push(`opened a dialog: ${dialog.message()}`);
+    void dialog.dismiss();
+  });
+  try {
+    await page.goto(address);
+    await use(page);
+  } finally {
+    await page.close();
+    assert.deepEqual(faults, []);
+  }
+}
