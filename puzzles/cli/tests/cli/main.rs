@@ -9,6 +9,7 @@ mod process;
 mod solve;
 mod streams;
 mod usage;
+mod views;
 
 use std::process::Command;
 
