@@ -50,8 +50,7 @@ pub(super) fn add_to<P: Puzzle>(engines: &mut Engines<P>) {
     add!("greedy", "none", "lowest heuristic first", |_| Greedy::new());
     add!("weighted-astar", "within its weight", "A* that trusts the heuristic more",
         |options| WeightedAStar::new(options.get(&WEIGHT)), WEIGHT);
-    add!("beam", "none;
-    may give up", "the best few states at each depth",
+    add!("beam", "none; may give up", "the best few states at each depth",
         |options| Beam::new(options.get(&WIDTH)), WIDTH);
     add!("fringe", OPTIMAL, "IDA*'s order without repeating work", |_| Fringe::new());
     add!("anytime-astar", "optimal if it ends", "a quick route, then ever better ones",
