@@ -8,6 +8,8 @@ use crate::{Board, Shape};
 /// What a list in a program or a drawn frame puts round numbers.
 const BRACKETS: [char; 7] = ['[', ']', '(', ')', '{', '}', '|'];
 const COMMENTS: [&str; 3] = ["#", "//", "```"];
+/// What a rule across the page, or between the rows of a frame, is drawn with.
+const RULES: [char; 5] = ['-', '=', '~', '+', '*'];
 const MOST_TILES: usize = 25;
 
 type Row = Vec<(u8, Place)>;
@@ -129,9 +131,12 @@ fn row(line: &Line<'_>) -> Result<Row, ReadError> {
     Ok(row)
 }
 
-/// The fields before any comment, without those that are only brackets.
+/// The fields before any comment, without those that are only brackets. A rule has none.
 fn words<'a>(line: &Line<'a>) -> impl Iterator<Item = Field<'a>> {
+    let drawn = line.text().trim();
+    let is_rule = drawn.len() > 2 && drawn.chars().all(|it| RULES.contains(&it) || it == '|');
     line.fields()
+        .take_while(move |_| !is_rule)
         .take_while(|field| !COMMENTS.iter().any(|mark| field.text().starts_with(mark)))
         .filter(|field| !field.text().trim_matches(BRACKETS).is_empty())
 }
@@ -151,8 +156,9 @@ fn tile(field: &Field<'_>) -> Result<u8, ReadError> {
 
 /// A line that begins with a word, and is not mostly tiles. A lone letter is more likely a typo.
 fn is_title(line: &Line<'_>) -> bool {
-    let is_word =
-        |field: Field<'_>| field.text().chars().filter(|it| it.is_alphabetic()).count() > 1;
+    // The letters of a legacy encoding are not decoded.
+    let is_letter = |it: &char| it.is_alphabetic() || *it == char::REPLACEMENT_CHARACTER;
+    let is_word = |field: Field<'_>| field.text().chars().filter(is_letter).count() > 1;
     let tiles = || {
         words(line)
             .take(2 * MOST_TILES)

@@ -3,6 +3,7 @@
 use super::Board;
 use super::marks::Draft;
 use super::parser::Parser;
+use crate::text::counted;
 use crate::{MAX_CELLS, Place, ReadError};
 
 /// How a row was written.
@@ -13,6 +14,8 @@ struct Row {
     is_packed: bool,
     /// Empty spreadsheet cells to its left.
     indent: usize,
+    /// Where empty spreadsheet cells begin to its right.
+    empty_tail: Option<Place>,
 }
 
 impl<T: Copy> Parser<'_, T> {
@@ -36,6 +39,9 @@ impl<T: Copy> Parser<'_, T> {
                 ));
             }
         }
+        if let Some(place) = first.empty_tail.filter(|_| !first.is_packed) {
+            self.note_empty_column(place, first.width);
+        }
         let columns = widths.iter().copied().max().unwrap_or(1);
         if let Some(padding) = padding {
             if widths.len().saturating_mul(columns) > MAX_CELLS {
@@ -48,6 +54,17 @@ impl<T: Copy> Parser<'_, T> {
         self.finish(draft, columns, first.place)
     }
 
+    /// A spreadsheet pads a narrow grid just so, but the blanks may be meant as cells.
+    #[cold]
+    fn note_empty_column(&mut self, place: Place, width: usize) {
+        if !std::mem::replace(&mut self.progress.had_empty_column, true) {
+            let (noun, columns) = (self.format.noun, counted(width as u64, "column"));
+            let cause =
+                format!("empty cells that end a row are left out, so the {noun} has {columns}");
+            self.warnings.push((place, cause));
+        }
+    }
+
     /// Reads the row on the line that begins here.
     fn bare_row(&mut self, draft: &mut Draft<T>) -> Result<Row, ReadError> {
         let (before, mut gap_start) = (draft.cells.len(), self.scanner.place);
@@ -56,6 +73,7 @@ impl<T: Copy> Parser<'_, T> {
             width: 0,
             is_packed: false,
             indent: 0,
+            empty_tail: None,
         };
         let mut delimiter = None;
         // The line has been judged a row, so what looks like a comment at its head is a cell.
@@ -94,6 +112,11 @@ impl<T: Copy> Parser<'_, T> {
             }
             next = self.scanner.word()?;
         }
+        let tail = self
+            .scanner
+            .input
+            .text_between(gap_start, self.scanner.place);
+        row.empty_tail = tail.contains([',', ';']).then_some(gap_start);
         row.width = draft.cells.len() - before;
         if row.width == 0 {
             return Err(self.error(row.place, "the row has no cells"));

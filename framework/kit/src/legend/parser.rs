@@ -43,6 +43,8 @@ pub(super) struct Progress {
     pub(super) has_ended: bool,
     /// Whether numbers that belong to no case follow the end.
     pub(super) has_leftovers: bool,
+    /// Whether the rows of some bare grid ended in empty spreadsheet cells.
+    pub(super) had_empty_column: bool,
 }
 
 impl Progress {
@@ -58,6 +60,7 @@ impl Progress {
             has_flowed: false,
             has_ended: false,
             has_leftovers: false,
+            had_empty_column: false,
         }
     }
 

@@ -103,6 +103,9 @@ impl Tidy {
             }
             '\u{2212}' => '-',
             '\u{3001}' => ',',
+            // What a word processor makes of quotes and of three dots.
+            '“' | '”' | '„' => '"',
+            '…' => return "...".chars().for_each(|dot| self.push(dot, text)),
             _ if character.is_whitespace() => ' ',
             _ if is_invisible(character) => return,
             _ if character.is_control() => {

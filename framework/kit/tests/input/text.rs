@@ -66,6 +66,11 @@ fn legacy_spaces_and_digits_survive_and_titles_do_no_harm() {
 }
 
 #[test]
+fn a_word_processors_quotes_and_dots_are_plain_ones() {
+    assert_eq!(lines("“#…@”\n…."), ["\"#...@\"", "...."]);
+}
+
+#[test]
 fn every_line_end_is_one_line_end() {
     for end in [
         "\n", "\r\n", "\r", "\r\r\n", "\u{85}", "\u{2028}", "\u{2029}",

@@ -227,3 +227,13 @@ fn a_cell_moved_to_the_next_row_is_read_as_the_judge_would_with_a_warning() {
         "in:4:1: the row has 2 cells",
     );
 }
+
+#[test]
+fn a_blank_last_column_is_left_out_with_one_warning() {
+    let reading = read("2,1,1,\n1,1,3,\n,,,\n2,1,,\n1,3,,\n");
+    assert_eq!(reading.mazes, ["211/113", "21/13"]);
+    assert_eq!(
+        reading.warnings,
+        ["in:1:6: empty cells that end a row are left out, so the maze has 3 columns"]
+    );
+}

@@ -45,7 +45,12 @@ pub(super) fn kind(line: &Line<'_>) -> Kind {
     let has_word = body
         .split(|it: char| !it.is_alphabetic())
         .any(|it| it.chars().count() > 2);
-    if body.chars().all(is_known) && body.contains(['#', '@', '$']) && !is_label {
+    // A level on one line has no rows around it to show that a stray character is a slip.
+    let is_whole_level = body.matches('|').count() > 1
+        && body.matches('#').count() > 2
+        && body.contains(['@', '+', '$', '*'])
+        && !has_word;
+    if is_whole_level || body.chars().all(is_known) && body.contains(['#', '@', '$']) && !is_label {
         Kind::Rows
     } else if is_walled && !has_word && body.contains('#') && !is_label {
         Kind::Doubtful

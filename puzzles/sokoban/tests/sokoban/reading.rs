@@ -68,6 +68,7 @@ fn bad_levels_are_refused_with_the_place_and_the_cause() {
         ("99999999999999999999#|#@$.#", 1, 3, "at most 100"),
         ("99(99(99(#)))|#@$.#", 1, 13, "at most 100"),
         ("60#60#|#@$.#", 1, 1, "at most 100"),
+        ("5#|#@$.#|5#\n\n6#|#@–$.#|6#", 3, 6, "is not a square"),
         ("5#|#@$.#|0#", 1, 10, "begin with 0"),
         ("5#|#@$.#|5", 1, 11, "nothing after it"),
         ("5#|#@$.#|5(#", 1, 13, "not closed"),
