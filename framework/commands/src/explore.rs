@@ -61,7 +61,7 @@ pub(crate) struct Arguments {
 }
 
 pub(crate) fn run(catalog: &Catalog, arguments: &Arguments) -> Result<Status, Failure> {
-    let source = Source::new(catalog, &arguments.source)?;
+    let source = Source::new(catalog, &arguments.source, arguments.limits.memory())?;
     arguments.threads.start_pool()?;
     let mut analyst = Analyst::new("explore", &arguments.limits);
     let mut printer = Printer {

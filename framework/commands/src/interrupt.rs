@@ -20,6 +20,7 @@ static HALT: LazyLock<Cancel> = LazyLock::new(Cancel::new);
 /// Makes Ctrl-C halt the work. A second one ends the process at once.
 pub(crate) fn watch() {
     let quit = || {
+        terminal::try_clear_progress();
         process::exit(Status::Interrupted as i32);
     };
     // Without a handler Ctrl-C still ends the process, so a failure here loses little.
@@ -30,7 +31,6 @@ pub(crate) fn watch() {
         halt().cancel();
         thread::spawn(move || {
             thread::sleep(GRACE);
-            terminal::try_clear_progress();
             quit();
         });
     });

@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::Path;
 use std::sync::{LazyLock, Mutex};
+use std::time::Duration;
 
 use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
 
@@ -10,6 +11,52 @@ use crate::terminal::lock;
 
 /// For a system that will not say what it has.
 const FALLBACK: u64 = 2 << 30;
+/// What the program itself may take beyond even a tiny limit.
+const LEAST_ALLOWANCE: usize = 12 << 20;
+/// How often long work looks at the process's real memory.
+pub(crate) const SAMPLE_INTERVAL: Duration = Duration::from_millis(4);
+
+/// Holds one piece of work to the limit by the process's real memory, whatever it has counted.
+pub(crate) struct Ceiling {
+    limit: usize,
+    first_sample: Option<usize>,
+    /// The real memory at the last sample, and what the work had counted by then.
+    last_sample: Option<(usize, usize)>,
+}
+
+impl Ceiling {
+    #[inline]
+    pub(crate) fn new(limit: usize) -> Self {
+        Self {
+            limit,
+            first_sample: None,
+            last_sample: None,
+        }
+    }
+
+    /// Whether the count has risen so much that the next sample should not wait.
+    pub(crate) fn has_leapt(&self, counted: usize) -> bool {
+        self.last_sample
+            .is_some_and(|(_, last)| counted.saturating_sub(last) > self.allowance() / 8)
+    }
+
+    /// Takes a sample. A table is counted just before it doubles, so a rise in the count that the
+    /// real memory has not yet made is about to come.
+    pub(crate) fn is_passed(&mut self, counted: usize) -> bool {
+        let Some(real) = resident() else {
+            return false;
+        };
+        let last = self.last_sample.replace((real, counted));
+        let foreseen = last.map_or(real, |(real, last)| real + counted.saturating_sub(last));
+        // Memory that was taken before the work began, as by a huge input, is not its doing.
+        let floor = *self.first_sample.get_or_insert(real) + LEAST_ALLOWANCE / 3;
+        real.max(foreseen) > floor.max(self.limit.saturating_add(self.allowance()))
+    }
+
+    fn allowance(&self) -> usize {
+        LEAST_ALLOWANCE.max(self.limit / 12)
+    }
+}
 
 /// The limit when the user gives none: well below what the machine, the container and
 /// `ulimit -v` leave.

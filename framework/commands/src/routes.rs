@@ -54,7 +54,7 @@ fn positive_count(text: &str) -> Result<usize, String> {
 }
 
 pub(crate) fn run(catalog: &Catalog, arguments: &Arguments) -> Result<Status, Failure> {
-    let source = Source::new(catalog, &arguments.source)?;
+    let source = Source::new(catalog, &arguments.source, arguments.limits.memory())?;
     let mut analyst = Analyst::new("routes", &arguments.limits);
     let listing = arguments.best.map_or(Listing::Optimal, Listing::Cheapest);
     source.each(|entry| {

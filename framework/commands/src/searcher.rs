@@ -8,12 +8,8 @@ use statewalk_kit::erased::{
 };
 
 use crate::arguments::LimitArguments;
-use crate::{interrupt, memory};
-
-/// How often a search looks at the process's real memory.
-const SAMPLE_INTERVAL: Duration = Duration::from_millis(4);
-/// What the program itself may take beyond even a tiny limit.
-const LEAST_ALLOWANCE: usize = 16 << 20;
+use crate::interrupt;
+use crate::memory::{Ceiling, SAMPLE_INTERVAL};
 
 /// The engines of one thread, and the limits that they search under.
 pub(crate) struct Searcher {
@@ -23,8 +19,8 @@ pub(crate) struct Searcher {
     pub(crate) share: usize,
     limits: Limits,
     cancel: Cancel,
-    /// The real memory at which the process is over the limit, whatever the engines have counted.
-    ceiling: usize,
+    /// The memory for the whole process.
+    whole: usize,
     /// The most that any engine in the cache has used.
     held: u64,
 }
@@ -40,7 +36,7 @@ impl Searcher {
             share,
             limits: arguments.limits(share).cancelled_by(&cancel),
             cancel,
-            ceiling: whole.saturating_add(LEAST_ALLOWANCE.max(whole / 12)),
+            whole,
             held: 0,
         }
     }
@@ -129,9 +125,8 @@ impl Searcher {
         let mut guard = Guard {
             watcher,
             cancel: &self.cancel,
-            ceiling: self.ceiling,
+            ceiling: Ceiling::new(self.whole),
             next_sample: SAMPLE_INTERVAL,
-            first_sample: None,
         };
         work(&mut self.cache, &request, &mut guard)
     }
@@ -161,25 +156,12 @@ impl Searcher {
     }
 }
 
-/// Cancels a search on Ctrl-C, or when states that do not report their heap fill the memory.
+/// Cancels a search on Ctrl-C, or when the process outgrows the memory before the engine's tables do.
 struct Guard<'a, W> {
     watcher: &'a mut W,
     cancel: &'a Cancel,
-    ceiling: usize,
+    ceiling: Ceiling,
     next_sample: Duration,
-    first_sample: Option<usize>,
-}
-
-impl<W> Guard<'_, W> {
-    /// Memory that was taken before the search began, as by a huge input, is not its doing.
-    fn has_outgrown_memory(&mut self) -> bool {
-        memory::resident().is_some_and(|bytes| {
-            bytes
-                > self
-                    .ceiling
-                    .max(*self.first_sample.get_or_insert(bytes) + LEAST_ALLOWANCE / 4)
-        })
-    }
 }
 
 impl<W: Watcher> Watcher for Guard<'_, W> {
@@ -187,9 +169,10 @@ impl<W: Watcher> Watcher for Guard<'_, W> {
         if interrupt::is_halted() {
             self.cancel.cancel();
         }
-        if stats.time >= self.next_sample {
+        let counted = usize::try_from(stats.peak_bytes).unwrap_or(usize::MAX);
+        if stats.time >= self.next_sample || self.ceiling.has_leapt(counted) {
             self.next_sample = stats.time + SAMPLE_INTERVAL;
-            if self.has_outgrown_memory() {
+            if self.ceiling.is_passed(counted) {
                 self.cancel.cancel();
             }
             self.watcher.progress(stats);

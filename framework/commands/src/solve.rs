@@ -52,7 +52,7 @@ pub(crate) struct Arguments {
 }
 
 pub(crate) fn run(catalog: &Catalog, arguments: &Arguments) -> Result<Status, Failure> {
-    let mut source = Source::new(catalog, &arguments.source)?;
+    let mut source = Source::new(catalog, &arguments.source, arguments.limits.memory())?;
     if let Some(spec) = &arguments.engine {
         source.check_engine(spec)?;
     }

@@ -5,6 +5,7 @@ use std::io::{self, IsTerminal, Write};
 use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
+use anstream::stream::RawStream;
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
@@ -55,9 +56,13 @@ pub(crate) fn print(bytes: impl AsRef<[u8]>) -> Result<(), Failure> {
 
 /// `style` if standard output takes colour, and otherwise no style.
 pub(crate) fn styled(style: Style) -> Style {
-    static TAKES_COLOUR: LazyLock<bool> =
-        LazyLock::new(|| AutoStream::choice(&io::stdout()) != ColorChoice::Never);
+    static TAKES_COLOUR: LazyLock<bool> = LazyLock::new(|| takes_colour(io::stdout()));
     if *TAKES_COLOUR { style } else { Style::new() }
+}
+
+/// Making the stream is what switches a Windows console to escape codes, if it knows them.
+fn takes_colour(stream: impl RawStream) -> bool {
+    AutoStream::auto(stream).current_choice() == ColorChoice::AlwaysAnsi
 }
 
 /// `message` may have several lines, so the caller makes users' text in it printable.
@@ -74,12 +79,15 @@ pub(crate) fn note(message: &str) {
 }
 
 fn say(kind: &str, colour: AnsiColor, message: &str) {
-    let style = colour.on_default().bold();
+    static TAKES_COLOUR: LazyLock<bool> = LazyLock::new(|| takes_colour(io::stderr()));
+    let style = if *TAKES_COLOUR {
+        colour.on_default().bold()
+    } else {
+        Style::new()
+    };
     let _progress = without_progress();
-    let mut line = AutoStream::new(Vec::new(), AutoStream::choice(&io::stderr()));
     // There is nowhere left to report a failure to write this.
-    let _ = writeln!(line, "{style}{kind}:{style:#} {message}");
-    let _ = io::stderr().write_all(&line.into_inner());
+    let _ = io::stderr().write_all(format!("{style}{kind}:{style:#} {message}\n").as_bytes());
 }
 
 /// Shows what long work is doing, with a bar if the share of it that is done is known.
@@ -116,6 +124,8 @@ pub(crate) fn progress(steps: Option<(u64, u64)>, message: impl FnOnce() -> Stri
     }
     bar.set_message(printable(&message()).into_owned());
     bar.tick();
+    // At the line's end, the terminal's echo of Ctrl-C would wrap, and the wrong line be wiped.
+    let _ = io::stderr().write_all(b"\r");
 }
 
 pub(crate) fn clear_progress() {

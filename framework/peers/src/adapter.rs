@@ -17,6 +17,9 @@ pub(crate) type Successors<P> = SmallVec<
     ); 8],
 >;
 
+/// An allocator copies a growing array of up to this size, and moves the pages of a larger one.
+const MOST_COPIED_BYTES: usize = 32 << 20;
+
 pub(crate) struct Adapter<'c, 'a, P: SearchProblem> {
     context: &'c mut Context<'a, P>,
     stop: Option<StopReason>,
@@ -65,8 +68,10 @@ impl<'c, 'a, P: SearchProblem> Adapter<'c, 'a, P> {
         if self.stop.is_some() || self.context.is_dead_end(state) {
             return successors;
         }
-        let (frontier, bytes) = self.usage();
-        if let Err(reason) = self.context.checkpoint(frontier, || bytes) {
+        let (frontier, stored) = self.usage();
+        let (state_bytes, costs) = (self.state_bytes, self.costs.as_ref());
+        let bytes = || Self::bytes(frontier, stored, state_bytes, costs);
+        if let Err(reason) = self.context.checkpoint(frontier, bytes) {
             self.stop = Some(reason);
         } else if self.costs.is_some() {
             self.expand_with_costs(state, &mut successors);
@@ -92,34 +97,61 @@ impl<'c, 'a, P: SearchProblem> Adapter<'c, 'a, P> {
             });
     }
 
-    /// Estimates of the frontier and the bytes, from how many successors were new.
+    /// Estimates of the states waiting and of all those stored, from how many successors were new.
     #[inline]
     fn usage(&mut self) -> (usize, usize) {
         let stats = *self.context.stats_mut();
         let duplicates = matches() - self.matches_before;
         let stored = (stats.generated - self.generated_before + 1).saturating_sub(duplicates);
         let size = |count: u64| usize::try_from(count).unwrap_or(usize::MAX);
-        let frontier = if self.state_bytes == 0 {
-            0
+        if self.state_bytes == 0 {
+            return (0, 0);
+        }
+        (size(stored.saturating_sub(stats.expanded)), size(stored))
+    }
+
+    fn bytes(
+        frontier: usize,
+        stored: usize,
+        state_bytes: usize,
+        costs: Option<&HashMap<P::State, P::Cost>>,
+    ) -> usize {
+        let tracked = costs.map_or(0, |costs| table_bytes::<(P::State, P::Cost)>(costs.len()));
+        let waiting = frontier * size_of::<(P::Cost, usize)>();
+        let entries = stored.saturating_mul(state_bytes);
+        let copied = if is_about_to_double(stored) {
+            entries.min(MOST_COPIED_BYTES)
         } else {
-            stored.saturating_sub(stats.expanded)
+            0
         };
-        let tracked = self.costs.as_ref().map_or(0, |costs| {
-            costs.len() * 2 * size_of::<(P::State, P::Cost)>()
-        });
-        (
-            size(frontier),
-            size(stored)
-                .saturating_mul(self.state_bytes)
-                .saturating_add(tracked),
-        )
+        entries.saturating_add(table_bytes::<usize>(stored) + copied + waiting + tracked)
     }
 
     /// Hands the last counts to the context, and says whether a limit ended the search.
     pub(crate) fn finish(mut self) -> Result<(), StopReason> {
-        let (_, bytes) = self.usage();
+        let (frontier, stored) = self.usage();
+        let bytes = Self::bytes(frontier, stored, self.state_bytes, self.costs.as_ref());
         self.context.note_bytes(bytes);
         self.context.stats_mut().duplicates += matches() - self.matches_before;
         self.stop.map_or(Ok(()), Err)
     }
+}
+
+/// The bytes of a standard hash table of `len` items. One that is about to double counts as both
+/// the old and the new, since it is both for a moment.
+fn table_bytes<T>(len: usize) -> usize {
+    let tables = match len {
+        0 => 0,
+        _ if is_about_to_double(len) => 3,
+        _ => 1,
+    };
+    tables * slots(len) * (size_of::<T>() + 1)
+}
+
+fn is_about_to_double(len: usize) -> bool {
+    slots(len + len / 16) > slots(len)
+}
+
+fn slots(len: usize) -> usize {
+    (len / 7 * 8).next_power_of_two()
 }

@@ -108,9 +108,8 @@ impl Pathfinding {
         Ok(path)
     }
 
-    /// An `IndexMap` entry with its hash and parent, and its slot in a table that is 2/3 full.
+    /// An `IndexMap` entry with its hash and parent.
     fn state_bytes<P: SearchProblem>(self, problem: &P, state: &P::State) -> usize {
-        const SLOT_BYTES: usize = 14;
         let entry = match self {
             Self::Iddfs | Self::IdaStar => return 0,
             Self::Bfs => size_of::<(u64, P::State, usize)>(),
@@ -118,6 +117,6 @@ impl Pathfinding {
                 size_of::<(u64, P::State, (usize, P::Cost))>()
             }
         };
-        entry + SLOT_BYTES + problem.heap_bytes(state)
+        entry + problem.heap_bytes(state)
     }
 }

@@ -65,6 +65,9 @@ pub(crate) fn generate(
 }
 
 fn random_map(height: u32, width: u32, options: &Options, random: &mut Random) -> Option<Map> {
+    if height.max(width) > MAX_SIDE {
+        return None;
+    }
     let mut terrain = Grid::from_fn(height, width, |_| Terrain::Land)?;
     let block = options.get(&BLOCK);
     scatter(

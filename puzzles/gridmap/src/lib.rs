@@ -35,6 +35,8 @@ pub use rules::{Directions, Query};
 const QUERIES_BEFORE_JUMPS: u64 = 8;
 /// On a larger map the tables could take gigabytes, so the user must ask for them.
 const MOST_CELLS_FOR_JUMPS: usize = 1 << 23;
+/// What the tables take on a map that is crowded with corners.
+const JUMP_BYTES_A_CELL: usize = 64;
 
 impl Puzzle for Query {
     const NAME: &str = "gridmap";
@@ -47,8 +49,9 @@ impl Puzzle for Query {
     }
 
     fn default_engine(&self) -> &'static str {
+        let room = self.listing.max_bytes.unwrap_or(usize::MAX) / JUMP_BYTES_A_CELL;
         let tables_pay = self.listing.earlier_queries >= QUERIES_BEFORE_JUMPS
-            && self.map().terrain().len() <= MOST_CELLS_FOR_JUMPS;
+            && self.map().terrain().len() <= MOST_CELLS_FOR_JUMPS.min(room);
         if tables_pay && JumpPointSearch::suits(self).is_ok() {
             "jps"
         } else {
@@ -65,7 +68,9 @@ impl Puzzle for Query {
         let entry = EngineEntry::new("jps", help, |_| JumpPointSearch::new())
             .guarantee("optimal")
             .suits(|query| JumpPointSearch::suits(query).map_err(str::to_owned))
-            .prepare(|_, query| JumpPointSearch::prepare(query.map()));
+            .prepare(|_, query| {
+                JumpPointSearch::prepare_within(query.map(), query.listing.max_bytes);
+            });
         engines.add(entry);
     }
 

@@ -55,6 +55,11 @@ impl Map {
         &self.terrain
     }
 
+    /// Without the tables for jumps.
+    pub(crate) fn bytes(&self) -> usize {
+        size_of_val(self.terrain.cells()) + size_of_val(self.moves.as_slice())
+    }
+
     #[inline]
     pub(crate) fn index(&self, cell: Cell) -> usize {
         self.terrain.index_of(cell.position())

@@ -15,6 +15,9 @@ const MOST_STATES_FOR_STEPS: u64 = 1 << 19;
 /// States are compared for dominance only if they differ in no more than these first keys.
 /// Otherwise each new state would be held against thousands, which costs more than it saves.
 const COMPARED_KEYS: usize = 10;
+/// The most that making a maze takes, for single steps and for walks.
+pub(crate) const STEP_BYTES_A_CELL: usize = 14;
+const WALK_BYTES_A_CELL: usize = 52;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Goal {
@@ -51,12 +54,13 @@ pub struct Maze {
 }
 
 impl Maze {
-    /// `None` if `stride` asks for walks, and the maze is too large for them.
+    /// `None` if `stride` asks for walks, and the maze is too large for them or for `max_bytes`.
     pub(crate) fn new(
         tiles: Grid<Tile>,
         start: Position,
         deadline: Option<u32>,
         stride: Stride,
+        max_bytes: usize,
     ) -> Option<Self> {
         let keys: Keys = tiles.cells().iter().filter_map(|tile| tile.key()).collect();
         let reach = Reach::new(&tiles, start, Keys::NONE);
@@ -65,7 +69,11 @@ impl Maze {
             None => (Goal::Hold(keys), reach.keys == keys),
         };
         let is_small = (tiles.len() as u64) << keys.len() <= MOST_STATES_FOR_STEPS;
-        let walks = || Walks::new(&tiles, start, goal, &reach).map(|it| Moves::Walks(Box::new(it)));
+        let walks = || {
+            let fits = tiles.len() <= max_bytes / WALK_BYTES_A_CELL;
+            let walks = fits.then(|| Walks::new(&tiles, start, goal, &reach))??;
+            Some(Moves::Walks(Box::new(walks)))
+        };
         let steps = || {
             let distances = || {
                 tiles.distances(tiles.find_all(&Tile::Exit), |tile| {

@@ -3,7 +3,7 @@
 use statewalk_kit::prelude::*;
 
 use crate::letters::LETTERS;
-use crate::maze::{Maze, Stride};
+use crate::maze::{Maze, STEP_BYTES_A_CELL, Stride};
 use crate::tile::Tile;
 use crate::walks::MOST_POINTS;
 
@@ -60,12 +60,20 @@ pub(crate) fn read(
                 "the maze has no exit and no key, so the start is the goal",
             );
         }
-        let maze = Maze::new(board.into_grid(), start, deadline, stride).ok_or_else(|| {
-            let cause = format!(
-                "the maze is too large to walk, or has over {MOST_POINTS} keys, doors and exits"
-            );
-            input.error(place, format_args!("{cause}; use --set stride=step"))
-        })?;
+        let (cells, room) = (board.grid().len(), cases.max_bytes());
+        if cells > room / STEP_BYTES_A_CELL {
+            let needed = (cells >> 20) * STEP_BYTES_A_CELL + STEP_BYTES_A_CELL;
+            let cause =
+                format!("the maze is too large for this memory; it needs --max-memory {needed}M");
+            return Err(input.error(place, cause));
+        }
+        let maze =
+            Maze::new(board.into_grid(), start, deadline, stride, room).ok_or_else(|| {
+                let cause = format!(
+                    "the maze is too large to walk, or has over {MOST_POINTS} keys, doors and exits"
+                );
+                input.error(place, format_args!("{cause}; use --set stride=step"))
+            })?;
         cases.push(maze)?;
     }
     Ok(())

@@ -3,11 +3,11 @@
 use std::collections::HashMap;
 
 use statewalk::engines::IdaStar;
-use statewalk::pattern::PatternDatabase;
-use statewalk::{Cancel, Limits, Search};
+use statewalk::pattern::{BuildError, PatternDatabase};
+use statewalk::{Cancel, Limits, Search, StopReason};
 use statewalk_kit::{Cases, Input, ReadError};
 
-use crate::heuristic::placements;
+use crate::heuristic::{placements, table_sizes};
 use crate::{Board, Frame, Goal, Shape, Sliding, Word};
 
 /// The most that trials may expand for one shape: a few tenths of a second.
@@ -27,6 +27,8 @@ pub(crate) struct Workshop {
     goal: Goal,
     heuristic: Heuristic,
     stock: HashMap<Shape, Stock>,
+    /// What the pattern tables of all shapes hold.
+    table_bytes: usize,
 }
 
 struct Stock {
@@ -41,6 +43,7 @@ impl Workshop {
             goal,
             heuristic,
             stock: HashMap::new(),
+            table_bytes: 0,
         }
     }
 
@@ -58,7 +61,24 @@ impl Workshop {
             && board.can_reach(self.goal)
             && !is_solved_within(patience, &Sliding::<W>::fitted(&stock.frame, board))
         {
-            stock.frame = with_patterns(stock.frame.clone(), input, cases)?;
+            let room = cases.max_bytes().saturating_sub(self.table_bytes);
+            match (
+                with_patterns(stock.frame.clone(), room, cases)?,
+                self.heuristic,
+            ) {
+                (Ok(frame), _) => {
+                    stock.frame = frame;
+                    self.table_bytes += table_sizes(board.shape).iter().sum::<usize>();
+                }
+                (Err(BuildError::Stopped(StopReason::Memory)), Heuristic::Auto) => input.warn(
+                    input.place(),
+                    "pattern tables do not fit within --max-memory, so the search is slower",
+                ),
+                (Err(error), _) => {
+                    let advice = "try --set heuristic=linear-conflict";
+                    return Err(input.file_error(format_args!("{error}; {advice}")));
+                }
+            }
             stock.patience = None;
         }
         cases.push(Sliding::<W>::fitted(&stock.frame, board))
@@ -95,7 +115,12 @@ fn is_solved_within<W: Word>(patience: &mut u64, puzzle: &Sliding<W>) -> bool {
     })
 }
 
-fn with_patterns(frame: Frame, input: &Input, cases: &mut impl Cases) -> Result<Frame, ReadError> {
+/// Builds the tables in `room` bytes. The outer error is that of `cases`, as on Ctrl-C.
+fn with_patterns(
+    frame: Frame,
+    room: usize,
+    cases: &mut impl Cases,
+) -> Result<Result<Frame, BuildError>, ReadError> {
     const WORK: &str = "building pattern tables";
     let (mut done, total) = (0, placements(frame.shape));
     let (cancel, mut interruption) = (Cancel::new(), None);
@@ -106,13 +131,16 @@ fn with_patterns(frame: Frame, input: &Input, cases: &mut impl Cases) -> Result<
             cancel.cancel();
         }
     };
-    let limits = Limits::new().cancelled_by(&cancel);
+    // The limit is on each build, and the largest may come when the other tables are there.
+    let sizes = table_sizes(frame.shape);
+    let others = sizes.iter().sum::<usize>() - sizes.iter().max().unwrap_or(&0);
+    let limits = Limits::new()
+        .memory(room.saturating_sub(others))
+        .cancelled_by(&cancel);
     let mut builder = PatternDatabase::builder()
         .limits(&limits)
         .progress(&mut progress);
     let built = frame.with_patterns(&mut builder);
     interruption.map_or_else(|| cases.progress(WORK, total, total), Err)?;
-    built.map_err(|error| {
-        input.file_error(format_args!("{error}; try --set heuristic=linear-conflict"))
-    })
+    Ok(built)
 }

@@ -23,7 +23,7 @@ pub(crate) struct LimitArguments {
     #[arg(long, value_name = "N", value_parser = values::count)]
     pub(crate) max_expanded: Option<u64>,
 
-    /// The memory for all searches together, such as 500M or 2G [default: most of what is free]
+    /// The memory for the whole program, such as 500M or 2G [default: most of what is free]
     #[arg(long, value_name = "SIZE", value_parser = values::bytes)]
     pub(crate) max_memory: Option<usize>,
 

@@ -1,6 +1,7 @@
 //! `check`: a puzzle's promises, tested on each case.
 
 mod summary;
+mod watch;
 
 use std::collections::HashSet;
 use std::panic;
@@ -19,7 +20,11 @@ use crate::pipeline::{self, Attempt, Job, Outlet};
 use crate::searcher::Searcher;
 use crate::source::{Entry, Source, SourceArguments};
 use crate::terminal::lock;
+use crate::wording::{bytes, counted};
 use crate::{interrupt, terminal};
+
+/// A check of so few states is not tried again for lack of memory.
+const FEWEST_STATES: usize = 1000;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -49,12 +54,20 @@ pub(crate) struct Arguments {
     #[arg(long, value_name = "TIME", default_value = "10s", value_parser = values::duration, help_heading = "Limits")]
     time_limit: Duration,
 
+    /// The memory for the whole program, such as 500M or 2G [default: most of what is free]
+    #[arg(long, value_name = "SIZE", value_parser = values::bytes, help_heading = "Limits")]
+    max_memory: Option<usize>,
+
     #[command(flatten)]
     threads: ThreadArguments,
 }
 
 pub(crate) fn run(catalog: &Catalog, arguments: &Arguments) -> Result<Status, Failure> {
-    let source = Source::new(catalog, &arguments.source)?;
+    let limits = LimitArguments {
+        max_memory: arguments.max_memory,
+        ..LimitArguments::default()
+    };
+    let source = Source::new(catalog, &arguments.source, limits.memory())?;
     for spec in &arguments.engines {
         source.check_engine(spec)?;
     }
@@ -70,12 +83,7 @@ pub(crate) fn run(catalog: &Catalog, arguments: &Arguments) -> Result<Status, Fa
         format: arguments.format,
         summary: Arc::clone(&summary),
     };
-    let end = pipeline::run(
-        &source,
-        job,
-        &LimitArguments::default(),
-        arguments.threads.start_pool()?,
-    );
+    let end = pipeline::run(&source, job, &limits, arguments.threads.start_pool()?);
     let summary = lock(&summary);
     // A broken promise sets the exit code even if nobody reads the output.
     let printed = match arguments.format {
@@ -110,14 +118,35 @@ impl Job for Checking {
     fn answer(
         &self,
         entry: &Entry,
-        _: &mut Searcher,
-        _: bool,
+        searcher: &mut Searcher,
+        is_alone: bool,
         outlet: &mut Outlet,
     ) -> Result<Attempt, Failure> {
-        let report = entry.case.check(&self.budget);
-        let report = report.map_err(|error| {
-            Failure::search(&entry.label(), "an engine that --engine names", &error)
-        })?;
+        let (memory, mut budget) = (searcher.arguments.memory(), self.budget.clone());
+        let report = loop {
+            let (report, has_fitted) = watch::within(memory, |cancel| {
+                budget.cancel = cancel.clone();
+                entry.case.check(&budget)
+            });
+            let report = report.map_err(|error| {
+                Failure::search(&entry.label(), "an engine that --engine names", &error)
+            })?;
+            if !has_fitted && !is_alone {
+                return Ok(Attempt::NeedsAllMemory);
+            } else if has_fitted || budget.max_states <= FEWEST_STATES {
+                break report;
+            }
+            // The tests need about as much again as the explored states.
+            budget.max_states = budget.max_states.min(report.states()) / 3;
+        };
+        if budget.max_states < self.budget.max_states {
+            let (states, memory) = (
+                counted(budget.max_states as u64, "state"),
+                bytes(memory as u64),
+            );
+            let cause = format!("--max-memory {memory} left room for about {states}");
+            outlet.message(terminal::warning, format!("{}: {cause}", entry.label()));
+        }
         if self.format == LineFormat::Json {
             json::line(outlet.text(), |line| {
                 write_report(line.case(entry), &report);

@@ -79,7 +79,7 @@ pub(crate) struct Arguments {
 }
 
 pub(crate) fn run(catalog: &Catalog, arguments: &Arguments) -> Result<Status, Failure> {
-    let mut source = Source::new(catalog, &arguments.source)?;
+    let mut source = Source::new(catalog, &arguments.source, arguments.limits.memory())?;
     let comparison = Rc::new(RefCell::new(Comparison::new(&mut source, arguments)?));
     arguments.threads.start_pool()?;
     let reading = source.feed(&comparison);
@@ -177,6 +177,10 @@ impl Comparison {
         let mut bests = Vec::new();
         for (index, entry) in entries.iter().enumerate() {
             let runs = runs_of(&self.contenders, index);
+            // A warning is about the case, so each engine would repeat it.
+            if let Some(warning) = runs.iter().find_map(|(_, run)| run.answer.warning.as_ref()) {
+                terminal::warning(&format!("{}: {warning}", entry.label()));
+            }
             faults.extend(agreement::dispute(entry, &runs));
             bests.push(agreement::cheapest(&runs).map(|(_, cost)| cost));
         }
@@ -294,6 +298,7 @@ impl Consumer for Comparison {
     fn pause(&mut self, pause: Pause) -> Result<(), Failure> {
         match pause {
             Pause::Refill(bytes) => self.group_bytes += bytes,
+            Pause::Crowded => self.run_group()?,
             Pause::Idle => {
                 self.run_group()?;
                 terminal::clear_progress();

@@ -124,8 +124,10 @@ impl<J: Job> Consumer for Feeder<J> {
 
     fn pause(&mut self, pause: Pause) -> Result<(), Failure> {
         self.outlet.flush();
-        if let Pause::Refill(bytes) = pause {
-            self.bytes += bytes;
+        match pause {
+            Pause::Refill(bytes) => self.bytes += bytes,
+            Pause::Crowded => self.bytes += queue::BYTES_AHEAD,
+            Pause::Idle => {}
         }
         if matches!(pause, Pause::Idle) || !self.holds_the_only_case() {
             self.send();

@@ -21,7 +21,7 @@ use crate::terminal::lock;
 const SLOW: Duration = Duration::from_millis(2);
 /// Beyond a batch for each thread, reading runs ahead of printing by no more than these.
 const CASES_A_THREAD: usize = 2048;
-const BYTES_AHEAD: usize = 4 << 20;
+pub(super) const BYTES_AHEAD: usize = 4 << 20;
 /// How often the waiting reader looks at what has been printed, if nothing wakes it.
 const READER_PATIENCE: Duration = Duration::from_millis(20);
 

@@ -26,10 +26,21 @@ pub(crate) enum Pause {
     Refill(usize),
     /// No text has come for a while.
     Idle,
+    /// The memory is filling, so no more cases should be gathered.
+    Crowded,
 }
 
 pub(super) type OnPause = Rc<dyn Fn(Pause) -> Result<(), Failure>>;
 pub(super) type FailureSlot = Rc<Cell<Option<Failure>>>;
+
+/// What messages call the input at `path`.
+pub(super) fn name(path: &Path) -> String {
+    if path == Path::new(STANDARD_INPUT) {
+        "<stdin>".to_owned()
+    } else {
+        path.display().to_string()
+    }
+}
 
 /// The input at `path`. A failure of `on_pause` is put in `failure`, and ends the reading.
 pub(super) fn open(
@@ -43,15 +54,15 @@ pub(super) fn open(
         on_pause: Rc::clone(on_pause),
         failure: Rc::clone(failure),
     };
+    let name = name(path);
     if path == Path::new(STANDARD_INPUT) {
         if io::stdin().is_terminal() {
             let key = if cfg!(windows) { "Ctrl-Z" } else { "Ctrl-D" };
             terminal::note(&format!("reading cases from the keyboard; {key} ends them"));
         }
         let bytes = redirected_file().map_or_else(|| stream(|| Ok(io::stdin())), Bytes::File);
-        return Ok(Input::from_reader("<stdin>", pausing(bytes)));
+        return Ok(Input::from_reader(name, pausing(bytes)));
     }
-    let name = path.display().to_string();
     let unreadable = |error| Failure::bad_input(format_args!("{name}: cannot be read: {error}"));
     let kind = fs::metadata(path).map_err(unreadable)?;
     let bytes = if kind.is_file() {

@@ -3,21 +3,26 @@
 mod bytes;
 #[cfg(feature = "cluster")]
 mod gather;
+mod gauge;
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
 
 pub(crate) use bytes::Pause;
 use clap::Args;
+use gauge::Gauge;
 use statewalk_kit::erased::{Case, Catalog, Plugin, Sink, Sketchbook, Stage, parse_spec};
 use statewalk_kit::{Input, Options, ReadError};
 
 use crate::arguments::{self, Selection, values};
 use crate::failure::Failure;
-use crate::wording::counted;
+use crate::wording::{self, counted};
 use crate::{interrupt, terminal};
+
+/// What reading may take under even a tiny limit on memory.
+const LEAST_FOR_READING: usize = 8 << 20;
 
 #[derive(Debug, Args)]
 pub(crate) struct SourceArguments {
@@ -81,10 +86,16 @@ pub(crate) struct Source {
     files: Vec<PathBuf>,
     selection: Selection,
     sketchbook: Option<Sketchbook>,
+    /// The limit for the whole process.
+    memory: usize,
 }
 
 impl Source {
-    pub(crate) fn new(catalog: &Catalog, arguments: &SourceArguments) -> Result<Self, Failure> {
+    pub(crate) fn new(
+        catalog: &Catalog,
+        arguments: &SourceArguments,
+        memory: usize,
+    ) -> Result<Self, Failure> {
         let plugin = arguments::plugin(catalog, &arguments.puzzle)?;
         let options = Options::parse(plugin.options, arguments.settings.iter().cloned())
             .map_err(|error| Failure::bad_input(format_args!("{}: {error}", plugin.name)))?;
@@ -98,6 +109,7 @@ impl Source {
             files,
             selection: Selection::union(&arguments.cases),
             sketchbook: None,
+            memory,
         })
     }
 
@@ -150,11 +162,40 @@ impl Source {
     pub(crate) fn feed(&self, consumer: &Rc<RefCell<impl Consumer>>) -> Result<(), Failure> {
         let paused = Rc::clone(consumer);
         let on_pause: bytes::OnPause = Rc::new(move |pause| paused.borrow_mut().pause(pause));
-        self.read(
-            |entry| consumer.borrow_mut().case(entry),
-            &on_pause,
-            &mut |_| Ok(()),
-        )
+        let mut gauge = Gauge::new(self.memory);
+        let take = |entry| {
+            let mut consumer = consumer.borrow_mut();
+            consumer.case(entry)?;
+            if gauge.is_crowded() {
+                consumer.pause(Pause::Crowded)?;
+            }
+            Ok(())
+        };
+        self.read(take, &on_pause, &mut |_| Ok(()))
+    }
+
+    /// `on_pause`, which also adds to `text` and refuses a case that has too much of it. A reader
+    /// may hold the text, and as much again in cells.
+    fn bounding(
+        &self,
+        text: &Rc<Cell<usize>>,
+        on_pause: &bytes::OnPause,
+        path: &Path,
+    ) -> bytes::OnPause {
+        let (text, on_pause) = (Rc::clone(text), Rc::clone(on_pause));
+        let (memory, name) = (self.memory, bytes::name(path));
+        Rc::new(move |pause| {
+            if let Pause::Refill(bytes) = pause {
+                text.set(text.get().saturating_add(bytes));
+            }
+            if text.get() > LEAST_FOR_READING.max(memory) / 2 {
+                let [text, memory] = [text.get(), memory].map(|it| wording::bytes(it as u64));
+                return Err(Failure::bad_input(format_args!(
+                    "{name}: a case goes on for over {text}, which is too much to hold within --max-memory {memory}"
+                )));
+            }
+            on_pause(pause)
+        })
     }
 
     fn read(
@@ -170,10 +211,13 @@ impl Source {
             sketchbook: self.sketchbook.as_ref(),
             file: "",
             count: 0,
+            memory: self.memory,
+            text: Rc::default(),
             failure: Rc::default(),
         };
         for path in &self.files {
-            let input = bytes::open(path, on_pause, &sink.failure)?;
+            let on_pause = self.bounding(&sink.text, on_pause, path);
+            let input = bytes::open(path, &on_pause, &sink.failure)?;
             let mut input = input.on_warning(|warning| terminal::warning(&warning.to_string()));
             if let Some(sketchbook) = &self.sketchbook {
                 sketchbook.attach(&mut input);
@@ -206,6 +250,9 @@ struct Numbering<'a, F> {
     sketchbook: Option<&'a Sketchbook>,
     file: &'static str,
     count: u64,
+    memory: usize,
+    /// The bytes read since the last case.
+    text: Rc<Cell<usize>>,
     /// Why the reading was stopped: a puzzle's reader can pass on only that it was.
     failure: bytes::FailureSlot,
 }
@@ -216,6 +263,7 @@ impl<F: FnMut(Entry) -> Result<(), Failure>> Sink for Numbering<'_, F> {
             return Err(ReadError::stop());
         }
         self.count += 1;
+        self.text.set(0);
         let sketch = self.sketchbook.and_then(Sketchbook::claim);
         let (number, file) = (self.count, self.file);
         if self.selection.contains(number)
@@ -239,6 +287,10 @@ impl<F: FnMut(Entry) -> Result<(), Failure>> Sink for Numbering<'_, F> {
 
     fn wants_next(&self) -> bool {
         self.selection.contains(self.count + 1)
+    }
+
+    fn max_bytes(&self) -> usize {
+        LEAST_FOR_READING.max(self.memory)
     }
 
     fn progress(&mut self, work: &str, done: u64, total: u64) -> Result<(), ReadError> {

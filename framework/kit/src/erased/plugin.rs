@@ -66,6 +66,11 @@ pub trait Sink {
         true
     }
 
+    /// As [`Cases::max_bytes`].
+    fn max_bytes(&self) -> usize {
+        usize::MAX
+    }
+
     /// As [`Cases::progress`].
     fn progress(&mut self, work: &str, done: u64, total: u64) -> Result<(), ReadError>;
 }
@@ -88,6 +93,10 @@ impl<S: EngineSet> Cases for Erasing<'_, S> {
 
     fn wants_next(&self) -> bool {
         self.0.wants_next()
+    }
+
+    fn max_bytes(&self) -> usize {
+        self.0.max_bytes()
     }
 
     fn progress(&mut self, work: &str, done: u64, total: u64) -> Result<(), ReadError> {

@@ -14,7 +14,7 @@ pub(crate) use sealed::Sealed;
 ///
 /// A reader may push puzzles of several types, such as a small board in a `u64` and a large one in
 /// a `u128`. A method fails when no more cases are wanted, and the reader passes that on.
-#[expect(clippy::missing_errors_doc, reason = "the trait says it for all three")]
+#[expect(clippy::missing_errors_doc, reason = "the trait says it for them all")]
 pub trait Cases: Sealed {
     /// Hands over the next case.
     #[inline]
@@ -33,6 +33,12 @@ pub trait Cases: Sealed {
     /// but is worth no long preparation.
     fn wants_next(&self) -> bool {
         true
+    }
+
+    /// The user's limit on memory in bytes, or `usize::MAX`. A reader that builds large tables
+    /// should keep within it, since a search can stop only its own from growing.
+    fn max_bytes(&self) -> usize {
+        usize::MAX
     }
 
     /// Says that `done` of the `total` steps of some long work are over, such as `building tables`.

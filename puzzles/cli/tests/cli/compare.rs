@@ -99,3 +99,17 @@ fn the_cases_before_an_input_error_are_still_compared() {
         (vec!["1"], vec!["1"])
     );
 }
+
+#[test]
+fn a_puzzles_warning_is_given_once_for_its_case() {
+    let end = crate::run_on(
+        "compare tiles --engine bfs --engine astar",
+        "0 1 3 2\n\n0 1 2 3\n",
+    );
+    assert_eq!(
+        end.ended(0).errors.matches("parity").count(),
+        1,
+        "{}",
+        end.errors
+    );
+}

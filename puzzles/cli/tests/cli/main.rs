@@ -4,6 +4,7 @@ mod analysis;
 mod compare;
 mod generate;
 mod mazes;
+mod memory;
 mod new;
 mod process;
 mod solve;

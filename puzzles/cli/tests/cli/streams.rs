@@ -9,14 +9,14 @@ use crate::{command, run};
 const MAZE: &str = "2 2\n2 1\n1 3\n";
 
 /// Starts the program and gives it `input`, leaving its standard input open.
-fn converse(arguments: &str, input: &str) -> (Child, ChildStdin) {
+pub(crate) fn converse(arguments: &str, input: &str) -> (Child, ChildStdin) {
     let mut child = start(command(arguments));
     let mut pipe = child.stdin.take().unwrap();
     pipe.write_all(input.as_bytes()).unwrap();
     (child, pipe)
 }
 
-fn next_line(child: &mut Child) -> String {
+pub(crate) fn next_line(child: &mut Child) -> String {
     let mut line = String::new();
     BufReader::with_capacity(1, child.stdout.as_mut().unwrap())
         .read_line(&mut line)
@@ -44,6 +44,9 @@ fn a_closed_pipe_ends_the_program_quietly() {
     for arguments in [
         "solve nightmare",
         "compare nightmare --engine bfs",
+        "check nightmare",
+        "explore nightmare",
+        "routes nightmare --all",
         "generate nightmare --count 1e12",
     ] {
         let (mut child, mut pipe) = converse(arguments, "");
@@ -61,6 +64,10 @@ fn a_full_disk_is_an_error() {
     for arguments in [
         "solve nightmare samples/judge.txt",
         "compare nightmare samples/judge.txt",
+        "check nightmare samples/judge.txt",
+        "explore nightmare samples/judge.txt",
+        "routes nightmare samples/judge.txt --count",
+        "completions bash",
         "list",
         "generate nightmare",
     ] {

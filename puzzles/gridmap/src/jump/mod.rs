@@ -9,7 +9,7 @@ mod search;
 mod sight;
 
 use statewalk::engines::AStar;
-use statewalk::{Capability, Context, Engine, Fixed, Verdict};
+use statewalk::{Capability, Context, Engine, Fixed, StopReason, Verdict};
 
 pub(crate) use graph::Graph;
 
@@ -36,8 +36,18 @@ impl JumpPointSearch {
 
     /// Builds the tables of `map` now, unless it has them, so that no search waits for them.
     pub fn prepare(map: &Map) {
+        Self::prepare_within(map, None);
+    }
+
+    /// Gives up where the map and its tables would pass `max_bytes`. A search then meets the limit
+    /// itself, and reports it.
+    pub(crate) fn prepare_within(map: &Map, max_bytes: Option<usize>) {
+        let go_on = |bytes| match max_bytes {
+            Some(most) if bytes + map.bytes() >= most => Err(StopReason::Memory),
+            _ => Ok(()),
+        };
         if map.graph.get().is_none()
-            && let Ok(graph) = Graph::new(map, |_| Ok(()))
+            && let Ok(graph) = Graph::new(map, go_on)
         {
             map.graph.get_or_init(|| graph);
         }
@@ -65,7 +75,7 @@ impl Engine<Query> for JumpPointSearch {
         let graph = if let Some(graph) = map.graph.get() {
             graph
         } else {
-            let graph = Graph::new(map, |bytes| context.test_limits(bytes))?;
+            let graph = Graph::new(map, |bytes| context.test_limits(bytes + map.bytes()))?;
             map.graph.get_or_init(|| graph)
         };
         self.tables.search(graph, context)

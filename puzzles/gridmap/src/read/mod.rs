@@ -37,12 +37,14 @@ pub(crate) const OPTIONS: &[Description] = &[
 
 const NEEDS_ENDS: &str = "give the ends of the way with --set from=x,y --set to=x,y";
 
-/// What a scenario tells of a query, beyond its rules.
+/// What reading tells of a query, beyond its rules.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Listing {
     /// The rows before this one that have the same map.
     pub(crate) earlier_queries: u64,
     pub(crate) length: Option<StatedLength>,
+    /// The user's limit on memory, which the tables for jumps must keep to.
+    pub(crate) max_bytes: Option<usize>,
 }
 
 pub(crate) fn read(
@@ -62,6 +64,11 @@ pub(crate) fn read(
         }
         _ => Err(input.file_error(format_args!("only one end is given; {NEEDS_ENDS}"))),
     }
+}
+
+fn push(mut query: Query, cases: &mut impl Cases) -> Result<(), ReadError> {
+    query.listing.max_bytes = Some(cases.max_bytes());
+    cases.push(query)
 }
 
 /// What the next line that matters begins.
@@ -89,7 +96,7 @@ fn next_part(input: &mut Input) -> Result<Option<Part>, ReadError> {
     Ok(None)
 }
 
-/// Whether `line` is a comment or prose, and not a row with a slip in it.
+/// Whether `line` is a comment, a rule or prose, and not a row with a slip in it.
 fn is_note(line: Line<'_>) -> bool {
     let words = || line.fields().map(|field| field.text());
     let is_number = |word: &&str| word.parse::<f64>().is_ok();
@@ -105,7 +112,12 @@ fn is_note(line: Line<'_>) -> bool {
     if is_number(&first) && words().any(|word| scenario::is_map_name(word) || word.contains('/')) {
         return false;
     }
-    let is_prose = |letter: &char| letter.is_alphabetic() && !terrain::is_cell(*letter);
+    if line.text().trim().chars().all(|it| "-=~*".contains(it)) {
+        return true;
+    }
+    // The letters of a legacy encoding are not decoded.
+    let is_letter = |it: char| it.is_alphabetic() || it == char::REPLACEMENT_CHARACTER;
+    let is_prose = |letter: &char| is_letter(*letter) && !terrain::is_cell(*letter);
     words().filter(is_number).count() < 4 && line.text().chars().filter(is_prose).count() >= 2
 }
 
@@ -130,7 +142,7 @@ fn read_scenario(
             shelf.put_inline(terrain::read_map(input)?);
         } else if let Some(line) = input.line()? {
             unused_map = None;
-            cases.push(rows.query(line, &mut shelf)?)?;
+            push(rows.query(line, &mut shelf)?, cases)?;
         }
     }
     match unused_map {
@@ -157,7 +169,7 @@ fn read_maps(
         if let Some(map) = map.take() {
             let end = |name, at| end_on(&map, name, at).map_err(|cause| input.file_error(cause));
             let (from, to) = (end("from", from)?, end("to", to)?);
-            cases.push(Query::between(Arc::new(map), from, to, directions))?;
+            push(Query::between(Arc::new(map), from, to, directions), cases)?;
         }
         match part {
             Some(Part::Map) => map = Some(terrain::read_map(input)?),

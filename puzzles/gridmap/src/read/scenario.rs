@@ -78,6 +78,7 @@ impl Rows {
             earlier_queries: shelved.queries,
             // The format's lengths are for eight directions.
             length: length.filter(|_| query.has_diagonals()),
+            ..query.listing
         };
         shelved.queries += 1;
         Ok(query)

@@ -52,6 +52,7 @@ fn the_sample_finds_its_map_shares_it_and_has_the_lengths_that_it_states() {
 fn a_scenario_reads_alike_however_it_was_saved() {
     for scenario in [
         format!("version 1\n{ROW}\n"),
+        format!("Queries\n=======\n\u{fffd}\u{fffd} 1\n~~~\n{ROW}\n~~~\n"),
         format!("version 1.0\r\n\r\n{}\r\n\r\n", ROW.replace('\t', " ")),
         format!(
             "# mine\nbucket,map,width,height,sx,sy,gx,gy,length\n{}",

@@ -12,7 +12,7 @@ use std::fmt;
 use std::sync::Arc;
 
 pub(crate) use conflict::conflicts;
-pub(crate) use pattern::{patterns, placements};
+pub(crate) use pattern::{patterns, placements, table_sizes};
 use statewalk::pattern::PatternDatabase;
 
 use crate::Shape;

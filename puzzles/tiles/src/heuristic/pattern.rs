@@ -4,7 +4,7 @@
 use std::iter::repeat_n;
 use std::sync::Arc;
 
-use statewalk::pattern::{BuildError, Builder};
+use statewalk::pattern::{Abstraction, BuildError, Builder};
 
 use super::group::Group;
 use super::{Lookups, Tables};
@@ -69,9 +69,22 @@ fn groups(shape: Shape, goal: Goal) -> Vec<(Group, View)> {
 
 /// The most entries that [`patterns`] fills, in all.
 pub(crate) fn placements(shape: Shape) -> u64 {
+    groups_with_tables(shape)
+        .map(|group| group.placements())
+        .sum()
+}
+
+/// The bytes of each table that [`patterns`] builds.
+pub(crate) fn table_sizes(shape: Shape) -> Vec<usize> {
+    groups_with_tables(shape)
+        .map(|group| group.entries())
+        .collect()
+}
+
+fn groups_with_tables(shape: Shape) -> impl Iterator<Item = Group> {
     let mut groups = groups(shape, Goal::BlankFirst);
     groups.dedup_by(|next, last| next.0 == last.0);
-    groups.iter().map(|(group, _)| group.placements()).sum()
+    groups.into_iter().map(|(group, _)| group)
 }
 
 pub(crate) fn patterns(
