@@ -1,0 +1,54 @@
+//! Each line as every kind of value on the command line. These readers are private to their crate,
+//! so they are compiled here from their own files.
+
+#![no_main]
+
+#[path = "../../framework/commands/src/arguments/selection.rs"]
+mod selection;
+#[path = "../../framework/commands/src/arguments/values.rs"]
+mod values;
+#[expect(dead_code, reason = "the values need only a part of it")]
+#[path = "../../framework/commands/src/wording.rs"]
+mod wording;
+
+use libfuzzer_sys::fuzz_target;
+use selection::Selection;
+use statewalk::Cost;
+use statewalk_fuzz::assert_printable;
+use statewalk_kit::erased::Amount;
+
+fuzz_target!(|text: &str| text.lines().take(20).for_each(try_value));
+
+fn try_value(text: &str) {
+    let count = accepted(values::count(text));
+    let bytes = accepted(values::bytes(text));
+    let time = accepted(values::duration(text));
+    let cost = accepted(values::cost(text)).map(Amount::to_f64);
+    assert_ne!(bytes, Some(0));
+    assert!(cost.is_none_or(|cost| cost.is_finite() && cost >= 0.0));
+    if let Ok(number @ 1..) = text.parse::<u32>() {
+        assert_eq!((count, bytes), (Some(number.into()), Some(number as usize)));
+        assert_eq!(time.map(|time| time.as_secs()), Some(number.into()));
+        assert_eq!(cost, Some(number.to_f64()));
+    }
+    if let Some((rows, columns)) = accepted(values::size(text)) {
+        assert_eq!(
+            values::size(&format!("{rows}x{columns}")),
+            Ok((rows, columns))
+        );
+    }
+    if let Some(capability) = accepted(values::capability(text)) {
+        assert_eq!(capability.name(), text.trim());
+    }
+    if let Some((key, value)) = accepted(values::setting(text)) {
+        assert_eq!(format!("{key}={value}"), text);
+    }
+    if let Some(cases) = accepted(text.parse::<Selection>()) {
+        let highest = cases.highest_named();
+        assert!(cases.contains(highest) && !cases.contains(0) && !cases.ends_at(highest - 1));
+    }
+}
+
+fn accepted<T>(value: Result<T, String>) -> Option<T> {
+    value.inspect_err(|message| assert_printable(message)).ok()
+}
