@@ -3,19 +3,11 @@
 use std::sync::Arc;
 
 use statewalk::pattern::{BuildError, Builder};
-use statewalk_kit::Direction;
 
 use crate::board::{SLOTS, slot};
 use crate::heuristic::{self, Lookups};
+use crate::step::Step;
 use crate::{Board, Goal, Shape, State, Word};
-
-/// Deepening engines try the last move first, so this gives Korf's order: up, left, right, down.
-const ORDER: [Direction; 4] = [
-    Direction::Down,
-    Direction::Right,
-    Direction::Left,
-    Direction::Up,
-];
 
 /// A shape, a goal and a heuristic. Clones share the heuristic's tables.
 #[derive(Clone, Debug)]
@@ -24,9 +16,9 @@ pub struct Frame {
     pub(crate) shape: Shape,
     pub(crate) goal: Goal,
     /// For each cell, where the blank can go from it.
-    steps: [[Option<(Direction, u8)>; 4]; SLOTS],
+    steps: Arc<[Vec<Step>; SLOTS]>,
     /// For each cell and each tile in it, the moves to its home. The blank counts for none.
-    distances: [[u8; SLOTS]; SLOTS],
+    distances: Arc<[[u8; SLOTS]; SLOTS]>,
     /// A heuristic that is stronger than the Manhattan distance.
     pub(crate) lookups: Option<Arc<Lookups>>,
 }
@@ -34,15 +26,10 @@ pub struct Frame {
 impl Frame {
     /// A frame whose heuristic is the Manhattan distance.
     pub fn new(shape: Shape, goal: Goal) -> Self {
-        let mut steps = [[None; 4]; SLOTS];
+        let mut steps = [const { Vec::new() }; SLOTS];
         let mut distances = [[0; SLOTS]; SLOTS];
         for cell in 0..shape.cells() {
-            let legal = ORDER
-                .iter()
-                .filter_map(|&it| Some((it, shape.step(cell, it)?)));
-            for (place, step) in steps[slot(cell)].iter_mut().zip(legal) {
-                *place = Some(step);
-            }
+            steps[slot(cell)] = Step::all_from(shape, goal, cell);
             for tile in 1..shape.cells() {
                 distances[slot(cell)][slot(tile)] = shape.distance(cell, shape.home(goal, tile));
             }
@@ -50,8 +37,8 @@ impl Frame {
         Self {
             shape,
             goal,
-            steps,
-            distances,
+            steps: Arc::new(steps),
+            distances: Arc::new(distances),
             lookups: None,
         }
     }
@@ -74,15 +61,10 @@ impl Frame {
         Ok(self)
     }
 
-    /// The moves of a blank in `cell`, each with the cell where it ends.
+    /// The moves of a blank in `cell`.
     #[inline]
-    pub(crate) fn steps(&self, cell: u8) -> impl Iterator<Item = (Direction, u8)> {
-        self.steps[slot(cell)].iter().map_while(|&step| step)
-    }
-
-    #[inline]
-    pub(crate) fn distance(&self, cell: u8, tile: u8) -> u16 {
-        self.distances[slot(cell)][slot(tile)].into()
+    pub(crate) fn steps(&self, cell: u8) -> &[Step] {
+        &self.steps[slot(cell)]
     }
 
     /// The state with `tiles`, row by row.
@@ -91,7 +73,7 @@ impl Frame {
         let (mut cells, mut blank, mut manhattan) = (W::default(), 0, 0);
         for (cell, tile) in (0..).zip(tiles) {
             cells = cells.toggle(cell, tile);
-            manhattan += self.distance(cell, tile);
+            manhattan += u16::from(self.distances[slot(cell)][slot(tile)]);
             blank = if tile == 0 { cell.into() } else { blank };
         }
         State {

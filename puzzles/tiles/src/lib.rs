@@ -20,6 +20,7 @@ mod ranking;
 mod read;
 mod rules;
 mod state;
+mod step;
 mod workshop;
 
 use std::io::Write;

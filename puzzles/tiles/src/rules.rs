@@ -78,16 +78,14 @@ impl<W: Word> SearchProblem for Sliding<W> {
 
     #[inline]
     fn successors(&self, state: &State<W>, mut emit: impl FnMut(Direction, State<W>, u32)) {
-        let (frame, blank) = (&self.frame, state.blank());
-        for (direction, cell) in frame.steps(blank) {
-            let tile = state.tile(cell);
+        for step in self.frame.steps(state.blank()) {
+            let tile = state.tile(step.cell);
             let next = State {
-                cells: { state.cells }.toggle(cell, tile).toggle(blank, tile),
-                blank: cell.into(),
-                manhattan: state.manhattan + frame.distance(blank, tile)
-                    - frame.distance(cell, tile),
+                cells: { state.cells }.slide(tile, step.ends),
+                blank: step.cell.into(),
+                manhattan: state.manhattan.wrapping_add_signed(step.change(tile)),
             };
-            emit(direction, next, 1);
+            emit(step.direction, next, 1);
         }
     }
 

@@ -27,6 +27,10 @@ pub(crate) mod sealed {
         /// Puts `tile` into an empty `cell`, or takes it out.
         #[must_use]
         fn toggle(self, cell: u8, tile: u8) -> Self;
+
+        /// Moves `tile` between the two cells in which `ends` has a one.
+        #[must_use]
+        fn slide(self, tile: u8, ends: u128) -> Self;
     }
 }
 
@@ -61,6 +65,11 @@ macro_rules! words {
             fn toggle(self, cell: u8, tile: u8) -> Self {
                 self ^ Self::from(tile) << (cell * $bits)
             }
+
+            #[inline]
+            fn slide(self, tile: u8, ends: u128) -> Self {
+                self ^ Self::from(tile) * Self::try_from(ends & u128::from(Self::MAX)).unwrap_or(0)
+            }
         }
     )*};
 }
@@ -72,7 +81,7 @@ words!(u64: 16 cells of 4 bits in 8 lines, u128: 25 cells of 5 bits in 10 lines)
 #[derive(Clone, Copy)]
 #[repr(C, packed(4))]
 pub struct State<W: Word> {
-    /// The tile in each cell. The other fields follow from it, so it alone is hashed and compared.
+    /// The tile in each cell. The other fields follow from it, so it alone is hashed.
     pub(crate) cells: W,
     pub(crate) blank: u16,
     /// The sum of the tiles' distances from home.
@@ -96,9 +105,10 @@ impl<W: Word> State<W> {
 }
 
 impl<W: Word> PartialEq for State<W> {
+    /// The blank is known sooner than the tiles, so a search can tell the move back sooner.
     #[inline]
     fn eq(&self, other: &Self) -> bool {
-        ({ self.cells }) == { other.cells }
+        self.blank == other.blank && { self.cells } == { other.cells }
     }
 }
 

@@ -50,7 +50,8 @@ impl Lookups {
         Self { terms, tables }
     }
 
-    /// Never inlined, so that a search by the Manhattan distance alone keeps its small loop.
+    /// Kept out of line, so that a search by the Manhattan distance alone keeps its small loop.
+    #[cold]
     #[inline(never)]
     pub(crate) fn estimate<W: Word>(&self, cells: W, manhattan: u16) -> u32 {
         let (pairs, choices) = (W::CELLS.div_ceil(2), 1 << (2 * W::TILE_BITS));

@@ -1,7 +1,6 @@
 //! The depth-first loop, on explicit stacks.
 
 use std::collections::HashSet;
-use std::hint::select_unpredictable;
 
 use foldhash::fast::FixedState;
 
@@ -10,6 +9,7 @@ use super::table::Table;
 use crate::arena::Arena;
 use crate::context::Terms;
 use crate::cost::lesser;
+
 use crate::{Context, Cost, Dominance, Indexing, SearchProblem, StopReason};
 
 #[derive(Clone)]
@@ -78,10 +78,14 @@ impl<K: Cost> Cut<K> {
         is_any: false,
     };
 
+    pub(super) fn add(&mut self, measure: K) {
+        self.is_any = true;
+        self.lowest = lesser(self.lowest, measure);
+    }
+
     #[inline(always)]
-    pub(super) fn add_if(&mut self, is_cut: bool, measure: K) {
-        self.is_any |= is_cut;
-        self.lowest = lesser(self.lowest, select_unpredictable(is_cut, measure, K::MAX));
+    fn is_above(&self, measure: K) -> bool {
+        measure < self.lowest || !self.is_any
     }
 }
 
@@ -97,10 +101,6 @@ pub(super) enum End {
 
 /// The `PLAIN` copy has plain terms, no table and no split.
 #[inline(never)]
-#[expect(
-    clippy::needless_bitwise_bool,
-    reason = "`&&` would be a branch that cannot be predicted"
-)]
 pub(super) fn descend<const PLAIN: bool, M: Measure<P>, P: SearchProblem>(
     problem: &P,
     context: &mut Context<'_, P>,
@@ -153,36 +153,34 @@ pub(super) fn descend<const PLAIN: bool, M: Measure<P>, P: SearchProblem>(
             stacks.bytes(problem) + table.as_ref().map_or(0, |table| table.bytes(problem))
         })?;
 
-        let (mut cut_here, mut moves_back) = (Cut::NONE, 0);
+        let (parent, mut moves_back) = (&parent.state, 0);
         context.expand_under(
             terms,
             &state,
             cost,
             #[inline(always)]
-            |context, next, total| {
-                let is_back = parent.state == next;
-                moves_back += u64::from(is_back);
-                let Some(measure) = M::at_least(context, terms, &next, depth + 1, total) else {
+            |context, state, cost| {
+                if state == *parent {
+                    moves_back += 1;
                     return;
-                };
-                let is_within = measure <= bound;
-                cut_here.add_if(!is_back & !is_within, measure);
-                let visit = Visit {
-                    state: next,
-                    cost: total,
-                    depth: depth + 1,
-                };
-                stacks.pending.push_if(!is_back & is_within, visit);
+                }
+                let depth = depth + 1;
+                match M::at_least(context, terms, &state, depth, cost) {
+                    Some(measure) if measure <= bound => {
+                        stacks.pending.push(Visit { state, cost, depth });
+                    }
+                    // Cuts beyond a loop are no reason for another pass. Ignoring them lets an
+                    // unsolvable search end.
+                    Some(measure)
+                        if cut.is_above(measure) && !(may_loop && has_loop(&stacks.path)) =>
+                    {
+                        cut.add(measure)
+                    }
+                    _ => {}
+                }
             },
         );
         context.stats_mut().generated -= moves_back;
-        // Cuts beyond a loop are no reason for another pass. Ignoring them lets an unsolvable
-        // search end, and this is so rare a branch that it can afford to look for the loop.
-        if (cut_here.lowest < cut.lowest || (!cut.is_any && cut_here.is_any))
-            && !(may_loop && has_loop(&stacks.path))
-        {
-            cut.add_if(true, cut_here.lowest);
-        }
     }
     Ok(End::Exhausted)
 }

@@ -41,7 +41,7 @@ impl<'s, M: Measure<P>, P: SearchProblem> Pass<'s, M, P> {
                         depth: 0,
                     });
                 }
-                Some(measure) => pass.cut.add_if(true, measure),
+                Some(measure) => pass.cut.add(measure),
                 None => {}
             }
         }
@@ -125,6 +125,8 @@ impl<M: Measure<P>, P: SearchProblem> Pass<'_, M, P> {
     }
 
     pub(super) fn add_cut(&mut self, cut: Cut<M::Bound>) {
-        self.cut.add_if(cut.is_any, cut.lowest);
+        if cut.is_any {
+            self.cut.add(cut.lowest);
+        }
     }
 }
