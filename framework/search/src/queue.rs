@@ -213,13 +213,19 @@ impl<C: Cost> Queue<C> {
         self.occupied[level] &= self.occupied[level] - 1;
         let first = self.heads[level * BASE + digit];
 
-        let (mut entry, mut lowest) = (first, u64::MAX);
+        let (mut entry, mut lowest, mut highest) = (first, u64::MAX, 0);
         while let Some(linked) = self.entries.get(entry as usize) {
             lowest = lowest.min(linked.digits.into());
+            highest = highest.max(linked.digits.into());
             // A bucket one level up differs only in the digit that the floor drops.
             entry = if level == 1 { END } else { linked.next };
         }
         self.floor = lowest & !HIGHEST_DIGIT;
+        if level > 1 && lowest == highest {
+            let digit = lowest & HIGHEST_DIGIT;
+            (self.heads[digit as usize], self.occupied[0]) = (first, 1 << digit);
+            return;
+        }
         entry = first;
         while let Some(&Linked { digits, next, .. }) = self.entries.get(entry as usize) {
             self.file(digits.into(), entry);

@@ -93,6 +93,11 @@ const STRIDES: [u32; 8] = {
     strides
 };
 
+const LENGTHS: [Fixed; 8] = {
+    let (straight, diagonal) = (Fixed::whole(1), Fixed::SQRT_2);
+    [straight, diagonal, straight, diagonal, straight, diagonal, straight, diagonal]
+};
+
 impl Heading {
     pub(crate) const UP: Self = Self(0);
     pub(crate) const RIGHT: Self = Self(2);
@@ -138,7 +143,7 @@ impl Heading {
     /// The length of one step.
     #[inline]
     pub(crate) const fn length(self) -> Fixed {
-        [Fixed::whole(1), Fixed::SQRT_2][self.index() % 2]
+        LENGTHS[self.index()]
     }
 
     #[inline]
