@@ -99,3 +99,6 @@ impl Puzzle for Level {
 
 #[cfg(test)]
 mod mistake;
+
+#[cfg(doctest)]
+mod manual;

@@ -1,4 +1,19 @@
 //! What a puzzle plugin is made of.
+//!
+//! A plugin is a [`SearchProblem`](statewalk::SearchProblem) that also implements [`Puzzle`], which
+//! gives it a name and a reader. [`Puzzle`] has a whole example, and [`prelude`] has the usual imports.
+//!
+//! | To | Use |
+//! |---|---|
+//! | read a grid of characters, with good errors | [`Legend`] |
+//! | read any other text | [`Input`] |
+//! | find cells, step, turn, slide and wrap | [`Grid`], [`Position`], [`Direction`] |
+//! | number the states | [`index_by`], [`unindex_by`], [`Permutations`] |
+//! | take options | [`Setting`] |
+//! | describe a state for pictures | [`Scene`], [`Backdrop`] |
+//! | write random cases | [`Generation`], [`Random`] |
+//! | read cases in a test, and make an engine by name | [`read_text`], [`read_file`], [`engine`] |
+//! | offer puzzles and engines to the command line | [`Registry`], [`EngineSet`] |
 
 mod axes;
 mod engines;

@@ -23,6 +23,10 @@ pub(crate) mod sealed {
 ///
 /// Sums never wrap. A route whose cost does not fit is left out, and if no other route is found
 /// the search fails with [`Error::Overflow`](crate::Error::Overflow).
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be a cost",
+    note = "a cost is an unsigned integer, `f32`, `f64` or `Fixed`; for a literal, write `1_u32`"
+)]
 pub trait Cost:
     sealed::Sealed + Copy + PartialOrd + Debug + Display + Send + Sync + 'static
 {

@@ -95,7 +95,9 @@ const STRIDES: [u32; 8] = {
 
 const LENGTHS: [Fixed; 8] = {
     let (straight, diagonal) = (Fixed::whole(1), Fixed::SQRT_2);
-    [straight, diagonal, straight, diagonal, straight, diagonal, straight, diagonal]
+    [
+        straight, diagonal, straight, diagonal, straight, diagonal, straight, diagonal,
+    ]
 };
 
 impl Heading {

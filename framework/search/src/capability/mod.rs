@@ -95,7 +95,7 @@ impl fmt::Display for Capability {
 
 /// Stands in for a capability that a problem lacks. It has no values, so code for it compiles away.
 #[derive(Clone, Copy, Debug)]
-pub enum Unsupported {}
+pub(crate) enum Unsupported {}
 
 impl<S> Indexing<S> for Unsupported {
     fn count(&self) -> usize {
