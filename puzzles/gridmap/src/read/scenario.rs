@@ -11,6 +11,9 @@ use crate::{Directions, Query};
 const ROW: &str =
     "a scenario row is bucket, map, width, height, start x, start y, goal x, goal y, length";
 
+/// Ample for a map's name with spaces in it.
+const MOST_FIELDS: usize = 100;
+
 pub(super) fn is_version(line: Line<'_>) -> bool {
     line.fields()
         .next()
@@ -46,7 +49,10 @@ impl Rows {
     }
 
     pub(super) fn query(&mut self, line: Line<'_>, maps: &mut Shelf) -> Result<Query, ReadError> {
-        let fields: Vec<Field<'_>> = line.fields().collect();
+        let fields: Vec<Field<'_>> = line.fields().take(MOST_FIELDS + 1).collect();
+        if let Some(extra) = fields.get(MOST_FIELDS) {
+            return Err(extra.error(format_args!("there are far too many fields; {ROW}")));
+        }
         // A map's name may have spaces in it.
         let name_end = fields
             .iter()

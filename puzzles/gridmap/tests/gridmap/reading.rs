@@ -260,3 +260,12 @@ fn an_answer_is_doubted_only_beyond_the_rounding_of_the_stated_length() {
 fn an_engine_that_promises_nothing_is_not_doubted_for_a_longer_way() {
     assert_eq!(warning("... ... ...", "2 2 1", &mut Dfs::new()), None);
 }
+
+#[test]
+fn a_row_of_endless_fields_is_refused_early() {
+    let message = refusal(&"1 ".repeat(10_000), &[]);
+    assert!(
+        message.starts_with(":1:201: there are far too many fields"),
+        "{message}"
+    );
+}
