@@ -12,9 +12,13 @@ use crate::terminal::lock;
 /// For a system that will not say what it has.
 const FALLBACK: u64 = 2 << 30;
 /// What the program itself may take beyond even a tiny limit.
-const LEAST_ALLOWANCE: usize = 12 << 20;
+const LEAST_ALLOWANCE: usize = 10 << 20;
+/// What work may add to a process that is already at the limit.
+const LEAST_GROWTH: usize = 4 << 20;
 /// How often long work looks at the process's real memory.
 pub(crate) const SAMPLE_INTERVAL: Duration = Duration::from_millis(4);
+
+static ADDRESS_LIMIT: LazyLock<Option<u64>> = LazyLock::new(address_limit);
 
 /// Holds one piece of work to the limit by the process's real memory, whatever it has counted.
 pub(crate) struct Ceiling {
@@ -43,14 +47,19 @@ impl Ceiling {
     /// Takes a sample. A table is counted just before it doubles, so a rise in the count that the
     /// real memory has not yet made is about to come.
     pub(crate) fn is_passed(&mut self, counted: usize) -> bool {
-        let Some(real) = resident() else {
+        let Some(Usage { real, addresses }) = usage() else {
             return false;
         };
         let last = self.last_sample.replace((real, counted));
         let foreseen = last.map_or(real, |(real, last)| real + counted.saturating_sub(last));
         // Memory that was taken before the work began, as by a huge input, is not its doing.
-        let floor = *self.first_sample.get_or_insert(real) + LEAST_ALLOWANCE / 3;
-        real.max(foreseen) > floor.max(self.limit.saturating_add(self.allowance()))
+        let floor = *self.first_sample.get_or_insert(real) + LEAST_GROWTH;
+        let coming = real.max(foreseen);
+        // Each thread reserves addresses that it may never use, so they can run out first. A table
+        // that doubles takes as many again, or twice as many if it is small enough to be copied.
+        let wanted = addresses.saturating_add(real + real.min(32 << 20)) as u64;
+        let lacks_addresses = ADDRESS_LIMIT.is_some_and(|most| wanted > most);
+        coming > floor && (coming > self.limit.saturating_add(self.allowance()) || lacks_addresses)
     }
 
     fn allowance(&self) -> usize {
@@ -71,7 +80,7 @@ pub(crate) fn default_limit() -> usize {
             .unwrap_or(FALLBACK);
         let resident = machine.min(control_group_limit().unwrap_or(u64::MAX)) / 3 * 2;
         // A growing table reserves far more addresses than it touches.
-        let addresses = address_limit().map_or(u64::MAX, |bytes| bytes / 4);
+        let addresses = ADDRESS_LIMIT.map_or(u64::MAX, |bytes| bytes / 4);
         usize::try_from(resident.min(addresses)).unwrap_or(usize::MAX / 4)
     });
     *LIMIT
@@ -110,9 +119,22 @@ fn address_limit() -> Option<u64> {
 
 /// The bytes that this process holds in real memory, where the system says.
 pub(crate) fn resident() -> Option<usize> {
+    usage().map(|usage| usage.real)
+}
+
+struct Usage {
+    real: usize,
+    addresses: usize,
+}
+
+fn usage() -> Option<Usage> {
     static SYSTEM: LazyLock<Mutex<System>> = LazyLock::new(|| Mutex::new(System::new()));
     let (mut system, id) = (lock(&SYSTEM), sysinfo::get_current_pid().ok()?);
     let memory_only = ProcessRefreshKind::nothing().without_tasks().with_memory();
     system.refresh_processes_specifics(ProcessesToUpdate::Some(&[id]), false, memory_only);
-    usize::try_from(system.process(id)?.memory()).ok()
+    let process = system.process(id)?;
+    Some(Usage {
+        real: usize::try_from(process.memory()).ok()?,
+        addresses: usize::try_from(process.virtual_memory()).unwrap_or(usize::MAX),
+    })
 }

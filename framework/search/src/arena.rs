@@ -119,8 +119,18 @@ fn lengthened<T: Clone>(mut items: Vec<T>, item: &T) -> Vec<T> {
 fn make_room<T>(items: &mut Vec<T>) {
     const FIRST_BYTES: usize = 1 << 10;
     const LARGE_BYTES: usize = 1 << 22;
+    /// Below this size glibc may grow an array by copying it, and so hold it twice for a moment.
+    /// Room that is never written costs only addresses.
+    const MAPPED_BYTES: usize = 33 << 20;
     if items.len() == items.capacity() {
         let bytes = size_of_val(items.as_slice());
+        if (LARGE_BYTES..MAPPED_BYTES / 2).contains(&bytes)
+            && items
+                .try_reserve_exact((MAPPED_BYTES - bytes).div_ceil(size_of::<T>().max(1)))
+                .is_ok()
+        {
+            return;
+        }
         let more = if bytes < LARGE_BYTES {
             bytes.max(FIRST_BYTES)
         } else {

@@ -4,14 +4,16 @@ mod limits;
 mod selection;
 pub(crate) mod values;
 
+use std::io::{self, Write};
 use std::path::Path;
+use std::process;
 
 use clap::{CommandFactory, FromArgMatches, Parser, ValueEnum};
 pub(crate) use limits::{LimitArguments, ThreadArguments};
 pub(crate) use selection::Selection;
 use statewalk_kit::erased::{Catalog, Plugin};
 
-use crate::failure::Failure;
+use crate::failure::{Failure, Status};
 use crate::wording::unknown;
 
 /// Solve state-space puzzles, and compare search engines on them
@@ -62,7 +64,17 @@ Exit codes:
 
 /// The command that the user typed. Help and bad usage end the process here.
 pub(crate) fn parse(catalog: &Catalog) -> Command {
-    Command::from_arg_matches(&grammar(catalog).get_matches()).unwrap_or_else(|error| error.exit())
+    let matches = grammar(catalog).try_get_matches();
+    let command = matches.and_then(|matches| Command::from_arg_matches(&matches));
+    command.unwrap_or_else(|message| {
+        // clap's own exit would hide that the help could not be written.
+        let status = match message.print().and_then(|()| io::stdout().flush()) {
+            _ if message.use_stderr() => Status::BadInput,
+            Ok(()) => Status::Success,
+            Err(error) => Failure::output(&error).report(),
+        };
+        process::exit(status as i32)
+    })
 }
 
 /// The grammar, with `{program}` and `{puzzle}` filled in wherever help gives examples.

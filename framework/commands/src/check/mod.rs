@@ -136,7 +136,7 @@ impl Job for Checking {
             } else if has_fitted || budget.max_states <= FEWEST_STATES {
                 break report;
             }
-            // The tests need about as much again as the explored states.
+            // The tests need more memory than the explored states do.
             budget.max_states = budget.max_states.min(report.states()) / 3;
         };
         if budget.max_states < self.budget.max_states {

@@ -14,7 +14,7 @@ pub(super) fn within<T>(memory: usize, work: impl FnOnce(&Cancel) -> T) -> (T, b
     let (working, end) = mpsc::channel::<()>();
     let watch = move || {
         // A check's tables double without warning, so it is stopped well short of the limit.
-        let mut ceiling = Ceiling::new(memory / 4 * 3);
+        let mut ceiling = Ceiling::new(memory / 2);
         while end.recv_timeout(SAMPLE_INTERVAL) == Err(RecvTimeoutError::Timeout) {
             if interrupt::is_halted() || ceiling.is_passed(0) {
                 return cancel.cancel();

@@ -67,7 +67,7 @@ fn a_check_explores_fewer_states_to_stay_within_the_memory() {
 }
 
 #[cfg(target_os = "linux")]
-mod peak {
+mod on_linux {
     use crate::run;
     use crate::streams::{converse, next_line};
 
@@ -91,6 +91,16 @@ mod peak {
             "solve tiles --set heuristic=manhattan --engine pathfinding-bfs --max-memory 52M";
         let peak = peak(arguments, &board, 1);
         assert!(peak <= 52 + 16, "{peak} MiB");
+    }
+
+    #[test]
+    fn with_no_flag_a_hopeless_search_stops_before_the_addresses_run_out() {
+        let script = r#"ulimit -v 300000; exec "$0" solve tiles --set heuristic=manhattan --engine pathfinding-bfs --threads 4"#;
+        let mut shell = std::process::Command::new("sh");
+        shell.args(["-c", script, env!("CARGO_BIN_EXE_statewalk")]);
+        crate::process::finish(shell, &run("generate tiles --size 5 --count 2").out)
+            .gave(3, "? ?")
+            .said("the memory limit was reached");
     }
 
     #[test]

@@ -68,6 +68,7 @@ fn a_full_disk_is_an_error() {
         "explore nightmare samples/judge.txt",
         "routes nightmare samples/judge.txt --count",
         "completions bash",
+        "--help",
         "list",
         "generate nightmare",
     ] {
