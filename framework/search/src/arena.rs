@@ -108,9 +108,9 @@ impl<T> DerefMut for Arena<T> {
 #[cold]
 #[inline(never)]
 fn lengthened<T: Clone>(mut items: Vec<T>, item: &T) -> Vec<T> {
-    const STRETCH: usize = 256;
+    let stretch = items.len().clamp(8, 256);
     make_room(&mut items);
-    items.resize(items.capacity().min(items.len() + STRETCH), item.clone());
+    items.resize(items.capacity().min(items.len() + stretch), item.clone());
     items
 }
 

@@ -1,6 +1,6 @@
 //! Testing the limits, seldom enough to cost nothing.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use super::Context;
 use crate::{Cancel, Event, Limits, SearchProblem, StopReason};
@@ -63,9 +63,7 @@ impl<'a, P: SearchProblem> Context<'a, P> {
     ///
     /// The limit that was reached. The engine should return it.
     pub fn test_limits(&mut self, bytes: usize) -> Result<(), StopReason> {
-        self.report_progress();
-        self.test_quietly(bytes)
-    }
+        self.report_progress(); self.test_quietly(bytes, self.deadline()) }
 
     /// It comes before each test, so that an observer that cancels is obeyed at once.
     fn report_progress(&mut self) {
@@ -75,7 +73,7 @@ impl<'a, P: SearchProblem> Context<'a, P> {
         }
     }
 
-    fn test_quietly(&mut self, bytes: usize) -> Result<(), StopReason> {
+    fn test_quietly(&mut self, bytes: usize, deadline: Deadline<'_>) -> Result<(), StopReason> {
         if self.fault.is_some() {
             // The search reports the fault, so this reason is never seen.
             return Err(StopReason::GaveUp);
@@ -84,8 +82,7 @@ impl<'a, P: SearchProblem> Context<'a, P> {
             return Err(StopReason::Memory);
         }
         self.note_bytes(bytes);
-        self.deadline().test()
-    }
+        deadline.test() }
 
     /// Records the size of the engine's tables. Call it once more when the search ends.
     #[inline]
@@ -121,10 +118,13 @@ impl<'a, P: SearchProblem> Context<'a, P> {
     #[inline(never)]
     fn test_before_expanding(&mut self, bytes: usize) -> Result<(), StopReason> {
         // A search that has only begun has nothing to report, and a tiny one would feel the clock.
+        let mut deadline = self.deadline();
         if self.work() > 0 {
             self.report_progress();
+        } else if deadline.limits.time != Some(Duration::ZERO) {
+            deadline.started = None;
         }
-        self.test_quietly(bytes)?;
+        self.test_quietly(bytes, deadline)?;
         let (expanded, most) = (self.stats.expanded, self.max_expanded());
         if expanded >= most {
             return Err(StopReason::Expansions);
