@@ -12,7 +12,14 @@ use statewalk::{Capability, Cost, Search, SearchProblem, unweighted_problem};
 #[global_allocator]
 static HEAP: PeakAlloc = PeakAlloc;
 
-const ROUNDS: usize = 3;
+/// A test run only has to show that everything works.
+fn rounds() -> usize {
+    if std::env::args().any(|word| word == "--test") {
+        1
+    } else {
+        3
+    }
+}
 
 fn main() {
     let words: Vec<_> = std::env::args().skip(1).collect();
@@ -70,7 +77,7 @@ fn compare<P: SearchProblem<State: Send> + Sync>(
         census.expect("the problem is sound").states()
     };
     let (mut one, mut two) = (Measure::NONE, Measure::NONE);
-    for _ in 0..ROUNDS {
+    for _ in 0..rounds() {
         for (threads, best) in [(1, &mut one), (2, &mut two)] {
             let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
             best.improve(|| pool.expect("threads can start").install(explore));
@@ -85,7 +92,7 @@ fn compare<P: SearchProblem<State: Send> + Sync>(
     two.print("two threads", &one);
     if with_peer {
         let mut peer = Measure::NONE;
-        for _ in 0..ROUNDS {
+        for _ in 0..rounds() {
             peer.improve(|| bfs_reach(problem));
         }
         peer.print("bfs_reach", &one);

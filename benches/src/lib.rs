@@ -60,27 +60,48 @@ pub fn pathfinding_bfs<const N: usize, P: SearchProblem>(problem: &P) -> Option<
     peer::bfs(&start(problem), successors, |state| problem.is_goal(state))
 }
 
+/// `pathfinding`'s `astar`, for states with at most `N` successors.
+pub fn pathfinding_astar<const N: usize, P>(problem: &P) -> Option<(Vec<P::State>, P::Cost)>
+where
+    P: SearchProblem<Cost: Ord + Zero>,
+{
+    peer::astar(
+        &start(problem),
+        |state| listed::<N, P, _>(problem, state, |next, cost| (next, cost)),
+        |state| problem.heuristic(state),
+        |state| problem.is_goal(state),
+    )
+}
+
+// Our deepening engines try the last move first. The peer must too, or the luck of the last pass
+// would decide the race.
+
 /// `pathfinding`'s `iddfs`, for states with at most `N` successors.
 pub fn pathfinding_iddfs<const N: usize, P: SearchProblem>(problem: &P) -> Option<Vec<P::State>> {
-    let successors = |state: &P::State| listed::<N, P, _>(problem, state, |next, _| next);
-    peer::iddfs(start(problem), successors, |state| problem.is_goal(state))
+    peer::iddfs(
+        start(problem),
+        |state| {
+            listed::<N, P, _>(problem, state, |next, _| next)
+                .into_iter()
+                .rev()
+        },
+        |state| problem.is_goal(state),
+    )
 }
 
-macro_rules! informed {
-    ($($name:ident calls $search:ident),*) => {$(
-        #[doc = concat!("`pathfinding`'s `", stringify!($search), "`, for states with at most `N` successors.")]
-        pub fn $name<const N: usize, P>(problem: &P) -> Option<(Vec<P::State>, P::Cost)>
-        where
-            P: SearchProblem<Cost: Ord + Zero>,
-        {
-            peer::$search(
-                &start(problem),
-                |state| listed::<N, P, _>(problem, state, |next, cost| (next, cost)),
-                |state| problem.heuristic(state),
-                |state| problem.is_goal(state),
-            )
-        }
-    )*};
+/// `pathfinding`'s `idastar`, for states with at most `N` successors.
+pub fn pathfinding_idastar<const N: usize, P>(problem: &P) -> Option<(Vec<P::State>, P::Cost)>
+where
+    P: SearchProblem<Cost: Ord + Zero>,
+{
+    peer::idastar(
+        &start(problem),
+        |state| {
+            listed::<N, P, _>(problem, state, |next, cost| (next, cost))
+                .into_iter()
+                .rev()
+        },
+        |state| problem.heuristic(state),
+        |state| problem.is_goal(state),
+    )
 }
-
-informed!(pathfinding_astar calls astar, pathfinding_idastar calls idastar);

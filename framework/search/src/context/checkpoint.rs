@@ -63,7 +63,9 @@ impl<'a, P: SearchProblem> Context<'a, P> {
     ///
     /// The limit that was reached. The engine should return it.
     pub fn test_limits(&mut self, bytes: usize) -> Result<(), StopReason> {
-        self.report_progress(); self.test_quietly(bytes, self.deadline()) }
+        self.report_progress();
+        self.test_quietly(bytes, self.deadline())
+    }
 
     /// It comes before each test, so that an observer that cancels is obeyed at once.
     fn report_progress(&mut self) {
@@ -82,7 +84,8 @@ impl<'a, P: SearchProblem> Context<'a, P> {
             return Err(StopReason::Memory);
         }
         self.note_bytes(bytes);
-        deadline.test() }
+        deadline.test()
+    }
 
     /// Records the size of the engine's tables. Call it once more when the search ends.
     #[inline]

@@ -174,7 +174,7 @@ pub(super) fn descend<const PLAIN: bool, M: Measure<P>, P: SearchProblem>(
                     Some(measure)
                         if cut.is_above(measure) && !(may_loop && has_loop(&stacks.path)) =>
                     {
-                        cut.add(measure)
+                        cut.add(measure);
                     }
                     _ => {}
                 }
