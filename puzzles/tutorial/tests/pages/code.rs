@@ -2,13 +2,13 @@
 
 use crate::{PAGES, blocks, read};
 
-const PUZZLE: &str = "examples/tutorial/src/lib.rs";
-const ENGINE: &str = "compatibility/src/ripple.rs";
+const PUZZLE: &str = "puzzles/tutorial/src/lib.rs";
+const ENGINE: &str = "puzzles/compatibility/src/ripple.rs";
 const OTHERS: [&str; 5] = [
-    "examples/tutorial/benches/engines.rs",
-    "examples/tutorial/src/main.rs",
-    "examples/tutorial/src/mistake.rs",
-    "examples/tutorial/tests/pages/puzzle.rs",
+    "puzzles/tutorial/benches/engines.rs",
+    "puzzles/tutorial/src/main.rs",
+    "puzzles/tutorial/src/mistake.rs",
+    "puzzles/tutorial/tests/pages/puzzle.rs",
     "framework/suite/tests/engines/roster.rs",
 ];
 
@@ -74,7 +74,7 @@ fn the_sample_and_the_benchmark_are_those_of_a_new_crate() {
             "framework/commands/src/new/template/{template}.in"
         ));
         assert_eq!(
-            read(&format!("examples/tutorial/{file}")),
+            read(&format!("puzzles/tutorial/{file}")),
             template.replace("{{library}}", "ice")
         );
     }
