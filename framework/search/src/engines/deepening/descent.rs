@@ -101,13 +101,17 @@ pub(super) enum End {
 
 /// The `PLAIN` copy has plain terms, no table and no split.
 #[inline(never)]
-pub(super) fn descend<const PLAIN: bool, M: Measure<P>, P: SearchProblem>(
+pub(super) fn descend<
+    const PLAIN: bool,
+    M: Measure<P>,
+    P: SearchProblem,
+    I: Indexing<P::State>,
+    D: Dominance<P::State>,
+>(
     problem: &P,
     context: &mut Context<'_, P>,
     stacks: &mut Stacks<P::State, P::Cost>,
-    table: Option<
-        &mut Table<'_, P::State, M::Bound, impl Indexing<P::State>, impl Dominance<P::State>>,
-    >,
+    table: Option<&mut Table<'_, P::State, M::Bound, I, D>>,
     bound: M::Bound,
     split_depth: u32,
     cut: &mut Cut<M::Bound>,

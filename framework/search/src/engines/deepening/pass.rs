@@ -65,37 +65,28 @@ impl<'s, M: Measure<P>, P: SearchProblem> Pass<'s, M, P> {
     }
 
     /// Goes on until a goal, a state at `split_depth`, or the end.
-    pub(super) fn run(
+    pub(super) fn run<I: Indexing<P::State>, D: Dominance<P::State>>(
         &mut self,
         context: &mut Context<'_, P>,
-        table: Option<
-            &mut Table<'_, P::State, M::Bound, impl Indexing<P::State>, impl Dominance<P::State>>,
-        >,
+        table: Option<&mut Table<'_, P::State, M::Bound, I, D>>,
         split_depth: u32,
     ) -> Result<End, StopReason> {
         let is_plain = table.is_none() && split_depth == u32::MAX && context.terms().is_plain();
         let Self { stacks, bound, cut } = self;
-        if is_plain {
-            descend::<true, M, P>(
-                context.problem(),
-                context,
-                stacks,
-                table,
-                *bound,
-                split_depth,
-                cut,
-            )
+        let run = if is_plain {
+            descend::<true, M, P, I, D>
         } else {
-            descend::<false, M, P>(
-                context.problem(),
-                context,
-                stacks,
-                table,
-                *bound,
-                split_depth,
-                cut,
-            )
-        }
+            descend::<false, M, P, I, D>
+        };
+        run(
+            context.problem(),
+            context,
+            stacks,
+            table,
+            *bound,
+            split_depth,
+            cut,
+        )
     }
 }
 
