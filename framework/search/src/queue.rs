@@ -82,21 +82,13 @@ impl<C: Cost> Queue<C> {
         let Some(digits) = digits else {
             return self.push_to_heap(key, estimate, node);
         };
-        let mut entry = self.free;
-        if entry == END {
-            #[expect(clippy::cast_possible_truncation, reason = "stores fill up first")]
-            let end = self.entries.len() as u32;
-            entry = end;
-            self.entries.push(Linked {
-                digits,
-                node,
-                next: END,
-            });
-        } else {
-            let slot = self.entries.at_mut(entry as usize);
-            self.free = slot.next;
-            (slot.digits, slot.node) = (digits, node);
+        if self.free == END {
+            self.add_free_entries(digits);
         }
+        let entry = self.free;
+        let slot = self.entries.at_mut(entry as usize);
+        self.free = slot.next;
+        (slot.digits, slot.node) = (digits, node);
         self.file(digits.into(), entry);
     }
 
@@ -157,6 +149,18 @@ impl<C: Cost> Queue<C> {
         self.heap.peek().is_some_and(|top| {
             self.digits(top.key, C::ZERO).is_some() || self.occupied == [0; LEVELS]
         })
+    }
+
+    /// They come several at a time, so that `push` seldom has to guess whether there is one.
+    #[cold]
+    #[inline(never)]
+    #[expect(clippy::cast_possible_truncation, reason = "stores fill up first")]
+    fn add_free_entries(&mut self, digits: C::Digits) {
+        for _ in 0..self.entries.len().clamp(4, 64) {
+            let (node, next) = (0, self.free);
+            self.free = self.entries.len() as u32;
+            self.entries.push(Linked { digits, node, next });
+        }
     }
 
     #[inline(never)]

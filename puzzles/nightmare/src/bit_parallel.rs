@@ -49,7 +49,7 @@ impl Engine<Nightmare> for BitParallel {
         }
         let cells = Cells::of(&case.maze);
         // A shortest route has fewer moves than the maze has cells, so a longer timer changes nothing.
-        let timers = usize::from(case.full_timer).min(MOST_CELLS);
+        let timers = (case.full_timer as usize).min(MOST_CELLS);
         let history = &mut self.history;
         history.clear();
         history.resize(timers, 1 << case.maze.index_of(case.start));

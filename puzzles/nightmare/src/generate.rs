@@ -38,7 +38,7 @@ struct Recipe {
     resets: f64,
     is_solvable: bool,
     ends: Ends,
-    timer: u16,
+    timer: u32,
 }
 
 /// A solvable maze from the top left to the bottom right, with 15% walls, 15% resets and the

@@ -31,7 +31,7 @@ pub use read::maze_reader;
 pub use rules::{Nightmare, State};
 pub use tile::Tile;
 
-const TIMER: Setting<u16> = Setting::whole("timer", "the minutes on a full timer", 6, 1..=65_535);
+const TIMER: Setting<u32> = Setting::whole("timer", "the minutes on a full timer", 6, 1..=65_535);
 
 impl Puzzle for Nightmare {
     const NAME: &str = "nightmare";

@@ -9,7 +9,7 @@ use crate::{Nightmare, State, Tile};
 
 impl Nightmare {
     /// The timers that one can have on `cell`.
-    fn timers(&self, cell: Position) -> RangeInclusive<u16> {
+    fn timers(&self, cell: Position) -> RangeInclusive<u32> {
         let full = self.full_timer;
         match self.maze[cell] {
             Tile::Reset => full..=full,

@@ -12,7 +12,7 @@ use crate::exits::Exits;
 pub struct Nightmare {
     pub(crate) maze: Grid<Tile>,
     pub(crate) start: Position,
-    pub(crate) full_timer: u16,
+    pub(crate) full_timer: u32,
     exits: Exits,
 }
 
@@ -22,7 +22,7 @@ pub struct State {
     /// The cell.
     pub cell: Position,
     /// The minutes left, at least 1.
-    pub timer: u16,
+    pub timer: u32,
 }
 
 impl Nightmare {
@@ -32,7 +32,7 @@ impl Nightmare {
     ///
     /// If `start` is outside the maze or on a wall, or `timer` is zero.
     #[inline]
-    pub fn new(maze: Grid<Tile>, start: Position, timer: u16) -> Self {
+    pub fn new(maze: Grid<Tile>, start: Position, timer: u32) -> Self {
         assert!(
             maze[start] != Tile::Wall && timer > 0,
             "the start is a wall, or the timer is zero"
@@ -62,7 +62,8 @@ impl Nightmare {
     /// The state after a move from `state` to `cell`.
     #[inline]
     pub(crate) fn arrive(&self, state: &State, cell: Position) -> State {
-        // An `if`, but one that stays free of a branch: resets lie at random.
+        // An `if`, but one that stays free of a branch: resets lie at random. With a timer
+        // narrower than 32 bits, the compiler forgets that.
         let is_reset = self.maze[cell] == Tile::Reset;
         State {
             cell,
@@ -137,9 +138,7 @@ impl SearchProblem for Nightmare {
     #[inline]
     fn dominance(&self) -> Option<impl Dominance<State>> {
         let cells = index_by(&self.maze, |state: &State| state.cell);
-        Some(ranked(cells, self.full_timer.into(), |state| {
-            state.timer.into()
-        }))
+        Some(ranked(cells, self.full_timer, |state| state.timer))
     }
 
     fn reversal(&self) -> Option<impl Reversal<State, u32>> {

@@ -6,6 +6,10 @@ use std::num::NonZero;
 
 use super::{Direction, Grid, Position};
 
+// The offsets of `Direction::FOUR`. Going by the direction would take two lookups in a row.
+const DOWN: [i32; 4] = [-1, 0, 1, 0];
+const RIGHT: [i32; 4] = [0, 1, 0, -1];
+
 impl<T> Grid<T> {
     /// The position one step from `from`, or `None` past the edge.
     #[inline]
@@ -60,9 +64,11 @@ impl<T> Grid<T> {
             | side(from.row + 1 < self.rows, index + width) << 2
             | side(from.column > 0, index.wrapping_sub(1)) << 3;
         std::iter::from_fn(move || {
-            let direction = Direction::FOUR[NonZero::new(sides)?.trailing_zeros() as usize % 4];
+            let side = NonZero::new(sides)?.trailing_zeros() as usize % 4;
             sides &= sides - 1;
-            Some((direction, from.moved(direction)))
+            let row = from.row.wrapping_add_signed(DOWN[side]);
+            let column = from.column.wrapping_add_signed(RIGHT[side]);
+            Some((Direction::FOUR[side], Position::new(row, column)))
         })
     }
 

@@ -76,11 +76,13 @@ fn run<V: Variant, P: SearchProblem>(
                 #[inline(always)]
                 |context, next, total| {
                     // Testing on arrival saves a whole layer.
-                    let is_goal = problem.is_goal(&next);
-                    let kept = store.offer::<V, P>(context, next, total, current);
+                    let (is_goal, id) = (problem.is_goal(&next), store.len());
+                    store.offer::<V, P>(context, next, total, current);
                     if is_goal {
                         rarely();
-                        goal = goal.min(kept.unwrap_or(NO_NODE));
+                        if store.len() > id {
+                            goal = goal.min(id);
+                        }
                     }
                 },
             );

@@ -8,8 +8,10 @@ use std::hash::{BuildHasher, Hash};
 
 use super::nodes::{Node, NodeId};
 
-const FIRST_SLOTS: usize = 1 << 6;
-/// Below this size memory does not matter: tables stay half empty, and grow fourfold.
+const FIRST_SLOTS: usize = 1 << 7;
+/// A table of up to this size fits a fast cache, where collisions cost more than room does.
+const TINY_SLOTS: usize = 1 << 15;
+/// Below this size memory does not matter: tables stay at least half empty.
 const SMALL_SLOTS: usize = 1 << 20;
 
 #[inline(always)]
@@ -132,7 +134,9 @@ impl Hashed {
 }
 
 fn room_in(slots: usize) -> usize {
-    if slots <= SMALL_SLOTS {
+    if slots <= TINY_SLOTS {
+        slots / 4
+    } else if slots <= SMALL_SLOTS {
         slots / 2
     } else {
         slots / 4 * 3

@@ -18,7 +18,7 @@ fn mazes(
     columns: impl Strategy<Value = usize> + Clone,
 ) -> impl Strategy<Value = Maze> {
     let cell = || prop_oneof![8 => Just(0_u8), 30 => Just(1), 1 => Just(3), 7 => Just(4)];
-    let timer = prop_oneof![4 => Just(6_u16), 4 => 1..9_u16, 1 => 60..70_u16, 1 => 254..257_u16];
+    let timer = prop_oneof![4 => Just(6_u32), 4 => 1..9_u32, 1 => 60..70_u32, 1 => 254..257_u32];
     let sized = (rows, columns).prop_flat_map(move |(rows, columns)| {
         (
             vec(vec(cell(), columns), rows),
@@ -227,7 +227,7 @@ fn the_longest_timer_is_exact() {
         let case = puzzle(&Maze {
             cells: vec![row],
             start: (0, 0),
-            timer: u16::MAX,
+            timer: 65_535,
         });
         for name in ["bfs", "astar"] {
             agrees(name, &case, &[], right);

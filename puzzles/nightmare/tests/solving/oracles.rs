@@ -8,7 +8,7 @@ type Cell = (usize, usize);
 pub(crate) struct Maze {
     pub(crate) cells: Vec<Vec<u8>>,
     pub(crate) start: Cell,
-    pub(crate) timer: u16,
+    pub(crate) timer: u32,
 }
 
 impl Maze {
@@ -20,7 +20,7 @@ impl Maze {
     }
 
     /// The cells that one survives a move to, each with the timer there.
-    fn moves(&self, (row, column): Cell, timer: u16) -> Vec<(Cell, u16)> {
+    fn moves(&self, (row, column): Cell, timer: u32) -> Vec<(Cell, u32)> {
         let beside = [
             (row.wrapping_sub(1), column),
             (row + 1, column),
@@ -45,7 +45,7 @@ impl Maze {
     }
 
     pub(crate) fn by_pathfinding(&self) -> Option<u32> {
-        let moves = |&(cell, timer): &(Cell, u16)| self.moves(cell, timer);
+        let moves = |&(cell, timer): &(Cell, u32)| self.moves(cell, timer);
         let path = pathfinding::prelude::bfs(&(self.start, self.timer), moves, |&(cell, _)| {
             self.digit(cell) == 3
         })?;
@@ -86,7 +86,7 @@ impl Maze {
         None
     }
 
-    fn breadth_first(&self, mut may_enter: impl FnMut(Cell, u16) -> bool) -> Option<u32> {
+    fn breadth_first(&self, mut may_enter: impl FnMut(Cell, u32) -> bool) -> Option<u32> {
         let mut queue = VecDeque::from([(self.start, self.timer, 0)]);
         while let Some((cell, timer, minutes)) = queue.pop_front() {
             if self.digit(cell) == 3 {

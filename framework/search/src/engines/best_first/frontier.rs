@@ -1,5 +1,7 @@
 //! The best-first loop.
 
+use std::hint::select_unpredictable;
+
 use crate::context::Terms;
 use crate::cost::greater;
 use crate::queue::Queue;
@@ -100,9 +102,8 @@ impl<'q, C: Cost> Frontier<'q, C> {
         let Some(total) = context.add_under(terms, cost, estimate) else {
             return;
         };
-        if estimate < self.nearest.1 {
-            self.nearest = (id, estimate);
-        }
+        self.nearest =
+            select_unpredictable(estimate < self.nearest.1, (id, estimate), self.nearest);
         let key = match self.order {
             Order::Cost | Order::Total => total,
             Order::Weighted(weight) => greater(
