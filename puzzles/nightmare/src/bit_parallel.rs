@@ -14,7 +14,7 @@ const MOST_CELLS: usize = u64::BITS as usize;
 /// One expansion is one minute. An observer is shown breadth-first search, which takes the same steps.
 #[derive(Default)]
 pub(crate) struct BitParallel {
-    /// The layers, one after another.
+    /// The layers, one after another, and then stale words that wait to be overwritten.
     history: Vec<u64>,
     watched: Bfs<State, u32>,
 }
@@ -51,23 +51,28 @@ impl Engine<Nightmare> for BitParallel {
         // A shortest route has fewer moves than the maze has cells, so a longer timer changes nothing.
         let timers = (case.full_timer as usize).min(MOST_CELLS);
         let history = &mut self.history;
-        history.clear();
-        history.resize(timers, 1 << case.maze.index_of(case.start));
-        let mut minutes = 0;
+        history.resize(history.len().max(timers), 0);
+        history[..timers].fill(1 << case.maze.index_of(case.start));
+        let (mut minutes, mut used) = (0, timers);
         loop {
-            let reached = history[history.len() - timers];
-            if reached & cells.exits != 0 {
-                context.note_bytes(size_of_val(history.as_slice()));
-                let route = trace_back(case, &cells, history.chunks_exact(timers), minutes);
+            if history.len() < used + timers {
+                history.resize(used + timers, 0);
+            }
+            let (layers, next) = history.split_at_mut(used);
+            let last = &layers[used - timers..];
+            if last[0] & cells.exits != 0 {
+                context.note_bytes(size_of_val(layers));
+                let route = trace_back(case, &cells, layers, timers, minutes);
                 return Ok(Some(Solution::new(route, Guarantee::Optimal)));
             }
             context.note_lower_bound(minutes + 1);
-            context.checkpoint(1, || size_of_val(history.as_slice()))?;
+            context.checkpoint(1, || size_of_val(layers))?;
             let stats = context.stats_mut();
             (stats.expanded, stats.generated) = (stats.expanded + 1, stats.generated + 1);
-            if !add_layer(history, timers, &cells) {
+            if !advance(last, &mut next[..timers], &cells) {
                 return Ok(None);
             }
+            used += timers;
             minutes = context.add(minutes, 1).ok_or(StopReason::Cost)?;
         }
     }
@@ -125,12 +130,9 @@ impl Cells {
             set << 1 & !self.first_column,
             (set & !self.first_column) >> 1,
         );
-        [
-            set.unbounded_shr(self.width),
-            right,
-            set.unbounded_shl(self.width),
-            left,
-        ]
+        // Two shifts, since a row may be as wide as the word.
+        let rest = self.width - 1;
+        [set >> 1 >> rest, right, set << 1 << rest, left]
     }
 
     #[inline]
@@ -140,45 +142,40 @@ impl Cells {
     }
 }
 
-/// Adds the next minute's layer, and says whether it holds anything new.
+/// Writes the layer that follows `last` by a minute, and says whether it holds anything new.
 #[inline]
-fn add_layer(history: &mut Vec<u64>, timers: usize, cells: &Cells) -> bool {
-    let last = history.len() - timers;
-    let can_move = if timers > 1 { history[last + 1] } else { 0 };
+fn advance(last: &[u64], next: &mut [u64], cells: &Cells) -> bool {
+    let can_move = last.get(1).copied().unwrap_or(0);
     let refilled = cells.beside(can_move) & cells.resets;
-    let mut new = 0;
-    for index in last..last + timers {
-        let with_more = if index + 1 < last + timers {
-            history[index + 1]
-        } else {
-            0
-        };
-        let set = history[index] | cells.beside(with_more) | refilled;
-        new |= set ^ history[index];
-        history.push(set);
+    let (mut with_more, mut new) = (0, 0);
+    for (set, &old) in next.iter_mut().zip(last).rev() {
+        *set = old | cells.beside(with_more) | refilled;
+        new |= *set ^ old;
+        with_more = old;
     }
     new != 0
 }
 
 /// Walks back from an exit, each time to a neighbour that had enough timer a minute earlier.
-fn trace_back<'h>(
+fn trace_back(
     case: &Nightmare,
     cells: &Cells,
-    mut layers: impl DoubleEndedIterator<Item = &'h [u64]>,
+    layers: &[u64],
+    timers: usize,
     minutes: u32,
 ) -> Route<Nightmare> {
     let lowest = |set: u64| set & set.wrapping_neg();
-    let mut cell = lowest(layers.next_back().map_or(0, |layer| layer[0] & cells.exits));
+    let mut cell = lowest(layers[minutes as usize * timers] & cells.exits);
     let mut actions = vec![Direction::Up; minutes as usize];
     let mut needed = 0;
-    for (action, layer) in actions.iter_mut().rev().zip(layers.rev()) {
+    for (minute, action) in actions.iter_mut().enumerate().rev() {
         needed = if cell & cells.resets == 0 {
             needed + 1
         } else {
             1
         };
         let sides = cells.moved(cell);
-        cell = lowest(cells.beside(cell) & layer[needed]);
+        cell = lowest(cells.beside(cell) & layers[minute * timers + needed]);
         let side: usize = (1..4)
             .map(|side| side * usize::from(sides[side] == cell))
             .sum();
@@ -189,10 +186,10 @@ fn trace_back<'h>(
     let mut state = case.start();
     states.push(state);
     states.extend(actions.iter().map(|&direction| {
-        state = case.arrive(
-            &state,
-            case.maze.step(state.cell, direction).unwrap_or(state.cell),
-        );
+        let (down, right) = direction.offset();
+        let row = state.cell.row.wrapping_add_signed(down);
+        let column = state.cell.column.wrapping_add_signed(right);
+        state = case.arrive(&state, Position::new(row, column));
         state
     }));
     Route::new(states, actions, minutes)

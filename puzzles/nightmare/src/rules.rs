@@ -1,6 +1,7 @@
 //! The state, the moves, and what the engines may know about them.
 
 use std::hint::select_unpredictable;
+use std::sync::OnceLock;
 
 use statewalk_kit::prelude::*;
 
@@ -13,7 +14,8 @@ pub struct Nightmare {
     pub(crate) maze: Grid<Tile>,
     pub(crate) start: Position,
     pub(crate) full_timer: u32,
-    exits: Exits,
+    /// Found when the heuristic is first asked, as the engine for small mazes never does.
+    exits: OnceLock<Exits>,
 }
 
 /// Where one stands, and how long the bomb has left.
@@ -38,7 +40,7 @@ impl Nightmare {
             "the start is a wall, or the timer is zero"
         );
         Self {
-            exits: Exits::of(&maze),
+            exits: OnceLock::new(),
             maze,
             start,
             full_timer: timer,
@@ -102,7 +104,8 @@ impl SearchProblem for Nightmare {
 
     #[inline]
     fn heuristic(&self, state: &State) -> u32 {
-        self.exits.distance(state.cell)
+        let exits = self.exits.get_or_init(|| Exits::of(&self.maze));
+        exits.distance(state.cell)
     }
 
     fn uniform_cost(&self) -> Option<u32> {
