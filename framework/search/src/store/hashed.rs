@@ -2,7 +2,8 @@
 //!
 //! A slot is 4 bytes: the node's id in the low bits, and spare bits of the hash above it, so a
 //! probe touches one cache line and seldom a wrong node. Growing rebuilds the table from the
-//! nodes, so the old and the new table never exist at once. A large table costs 5 to 11 bytes a state.
+//! nodes, so the old and the new table never exist at once. From a million states up, it
+//! costs 5 to 9 bytes for each.
 
 use std::hash::{BuildHasher, Hash};
 
@@ -13,6 +14,8 @@ const FIRST_SLOTS: usize = 1 << 7;
 const TINY_SLOTS: usize = 1 << 15;
 /// Below this size memory does not matter: tables stay at least half empty.
 const SMALL_SLOTS: usize = 1 << 20;
+/// From this size memory matters more than the time to rebuild, and tables grow by half.
+const LARGE_SLOTS: usize = 1 << 21;
 
 #[inline(always)]
 pub(crate) fn hash_of(value: &impl Hash) -> u64 {
@@ -23,6 +26,8 @@ pub(crate) struct Hashed {
     slots: Vec<u32>,
     /// How many nodes fit before the table grows.
     room: usize,
+    /// The bits of a slot that are not needed for an id.
+    tag_bits: u32,
 }
 
 /// Where a state that was not found belongs.
@@ -37,6 +42,7 @@ impl Hashed {
         Self {
             slots: Vec::new(),
             room: 0,
+            tag_bits: 0,
         }
     }
 
@@ -64,7 +70,7 @@ impl Hashed {
         hash: u64,
         state: &S,
     ) -> Result<NodeId, Vacancy> {
-        let (mut position, tag, mask) = self.split(hash);
+        let (mut position, tag) = self.split(hash);
         loop {
             let slot = self.slots[position];
             if slot == 0 {
@@ -78,7 +84,7 @@ impl Hashed {
             {
                 return Ok(id);
             }
-            position = (position + 1) & mask;
+            position = self.after(position);
         }
     }
 
@@ -93,19 +99,24 @@ impl Hashed {
         }
     }
 
-    /// The first position to probe, the tag, and the mask of positions.
+    /// The first position to probe, and the tag.
     #[inline(always)]
     #[expect(
         clippy::cast_possible_truncation,
         reason = "each half of the hash has its own use"
     )]
-    fn split(&self, hash: u64) -> (usize, u32, usize) {
-        let mask = self.slots.len().wrapping_sub(1);
-        (
-            (hash >> 32) as usize & mask,
-            hash as u32 & !(mask as u32),
-            mask,
-        )
+    fn split(&self, hash: u64) -> (usize, u32) {
+        let position = ((hash >> 32) * self.slots.len() as u64) >> 32;
+        (position as usize, hash as u32 & self.tag_bits)
+    }
+
+    #[inline(always)]
+    fn after(&self, position: usize) -> usize {
+        if position + 1 < self.slots.len() {
+            position + 1
+        } else {
+            0
+        }
     }
 
     /// By value, so that the address of the tables stays private to the loop.
@@ -114,9 +125,9 @@ impl Hashed {
     fn grown<S: Hash, C>(mut self, nodes: &[Node<S, C>]) -> Self {
         self.resize(slots_for(nodes.len()));
         for (id_plus_one, node) in (1..).zip(nodes) {
-            let (mut position, tag, mask) = self.split(hash_of(&node.state));
+            let (mut position, tag) = self.split(hash_of(&node.state));
             while self.slots[position] != 0 {
-                position = (position + 1) & mask;
+                position = self.after(position);
             }
             self.slots[position] = tag | id_plus_one;
         }
@@ -130,6 +141,7 @@ impl Hashed {
         self.slots.clear();
         self.slots.resize(slots, 0);
         self.room = room_in(slots);
+        self.tag_bits = u32::MAX.unbounded_shl(slots.next_power_of_two().ilog2());
     }
 }
 
@@ -146,7 +158,13 @@ fn room_in(slots: usize) -> usize {
 fn slots_for(len: usize) -> usize {
     let mut slots = FIRST_SLOTS;
     while room_in(slots) < len {
-        slots *= if slots < SMALL_SLOTS / 4 { 4 } else { 2 };
+        slots = if slots < SMALL_SLOTS / 4 {
+            slots * 4
+        } else if slots < LARGE_SLOTS {
+            slots * 2
+        } else {
+            slots / 2 * 3
+        };
     }
     slots
 }
