@@ -31,7 +31,7 @@ statewalk generate tiles --count 200 --size 4 --set scramble=50 >boards.txt
 on_one_and_two_threads "statewalk solve tiles boards.txt --set heuristic=manhattan"
 
 title "one case on two threads"
-statewalk generate tiles --size 4 >board.txt
+statewalk generate tiles --size 4 --seed 8 >board.txt
 on_one_and_two_threads "statewalk solve tiles board.txt --set heuristic=manhattan --engine parallel-idastar"
 
 title "ten times the cases"
