@@ -4,7 +4,8 @@ use pathfinding::prelude::dijkstra_all;
 use proptest::collection::vec;
 use proptest::prelude::{Strategy, any, prop_oneof};
 use proptest::test_runner::{Config, RngSeed, TestRunner};
-use statewalk::{Capability, Cost, Guarantee, Limits, Outcome, Search};
+use statewalk::engines::Dijkstra;
+use statewalk::{Capability, Cost, Engine, Fixed, Guarantee, Limits, Outcome, Search};
 
 use crate::graph::{Fuel, Graph};
 use crate::roster::{Entry, engines};
@@ -251,24 +252,52 @@ fn dominance_of_every_kind_keeps_the_answer() {
     });
 }
 
+fn with_costs<C: Cost>(graph: &Graph<u32>, convert: fn(u32) -> C) -> Graph<C> {
+    let all = |costs: &[u32]| costs.iter().copied().map(convert).collect();
+    let edges = (graph.edges.iter())
+        .map(|list| list.iter().map(|&(to, cost)| (to, convert(cost))).collect());
+    Graph {
+        edges: edges.collect(),
+        starts: graph.starts.clone(),
+        goals: graph.goals.clone(),
+        heuristic: all(&graph.heuristic),
+        backward_heuristic: all(&graph.backward_heuristic),
+        ..Graph::new(&[])
+    }
+}
+
 #[test]
-fn float_costs_give_the_same_answers() {
-    for_all(plain_graphs(), 100, |graph| {
-        let floats = |costs: &[u32]| costs.iter().copied().map(f64::from).collect();
-        let edges = graph.edges.iter().map(|list| {
-            list.iter()
-                .map(|&(to, cost)| (to, f64::from(cost)))
-                .collect()
-        });
-        let with_floats = Graph {
-            edges: edges.collect(),
-            starts: graph.starts.clone(),
-            goals: graph.goals.clone(),
-            heuristic: floats(&graph.heuristic),
-            backward_heuristic: floats(&graph.backward_heuristic),
-            ..Graph::new(&[])
-        };
-        engines_agree_with_the_oracle(&with_floats, &Truth::of(graph));
+fn float_and_fixed_point_costs_give_the_same_answers() {
+    for_all(plain_graphs(), 150, |graph| {
+        let truth = Truth::of(graph);
+        engines_agree_with_the_oracle(&with_costs(graph, f64::from), &truth);
+        engines_agree_with_the_oracle(&with_costs(graph, Fixed::whole), &truth);
+    });
+}
+
+/// The queue changes its method when steps are of many kinds, or costs are huge.
+#[test]
+fn dijkstra_expands_each_node_once_with_few_or_many_fixed_point_steps() {
+    const NODES: usize = 80;
+    let steps = vec(
+        prop_oneof![9 => 0..30_u32, 1 => 1 << 27..1_u32 << 28],
+        1..14,
+    );
+    let edges = vec((0..NODES, 0..NODES, 0..100_usize), 3 * NODES);
+    let graphs = (steps, edges).prop_map(|(steps, edges)| {
+        let priced = |&(from, to, kind): &(_, _, usize)| (from, to, steps[kind % steps.len()]);
+        Graph {
+            goals: Vec::new(),
+            ..Graph::with_nodes(NODES, &edges.iter().map(priced).collect::<Vec<_>>())
+        }
+    });
+    for_all(graphs, 300, |graph| {
+        let reachable = distances(graph, &graph.starts, false, |_| 1);
+        let report = Dijkstra::new()
+            .solve(&with_costs(graph, Fixed::whole))
+            .unwrap();
+        let expanded = usize::try_from(report.stats().expanded).unwrap();
+        assert_eq!(expanded, reachable.iter().flatten().count());
     });
 }
 
