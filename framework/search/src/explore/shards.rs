@@ -3,7 +3,7 @@
 //! A shard keeps its states in order of arrival, so a layer is a range of them and needs no memory
 //! of its own. That array grows by an eighth. Its table has 4-byte slots, is 53% to 80% full, and
 //! is dropped before it is rebuilt. So a 64-bit state takes at most 16.5 bytes, even while growing.
-//! The engines' table doubles, which is faster and takes 3 bytes more.
+//! The engines' table grows by more until it is large, which is faster but takes more memory.
 
 use std::hash::Hash;
 use std::ops::Range;
@@ -12,7 +12,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, PoisonError};
 
 use super::layers::Reached;
-use crate::store::hash_of;
+use crate::store::{hash_of, probe};
 use crate::{Error, SearchProblem};
 
 const SHARDS: usize = 64;
@@ -166,7 +166,7 @@ impl<S: Eq + Hash> Shard<S> {
 
     #[inline]
     fn home(&self, hash: u64) -> usize {
-        (((hash >> 32) * self.slots.len() as u64) >> 32) as usize
+        probe::home(hash, self.slots.len())
     }
 
     /// The free slot for a state of this hash, unless one that `is_it` is there already.
@@ -183,11 +183,7 @@ impl<S: Eq + Hash> Shard<S> {
             {
                 return None;
             }
-            position = if position + 1 == self.slots.len() {
-                0
-            } else {
-                position + 1
-            };
+            position = probe::after(position, self.slots.len());
         }
     }
 
@@ -196,7 +192,7 @@ impl<S: Eq + Hash> Shard<S> {
         let len = (self.slots.len() / 2 * 3).max(FEWEST_SLOTS);
         self.slots = Vec::new();
         self.slots = vec![0; len];
-        self.mask = (len.next_power_of_two() - 1) as u32;
+        self.mask = !probe::tag_bits(len);
         for (count, state) in (1..).zip(&self.states) {
             let hash = hash_of(state);
             if let Some(position) = self.vacancy(hash, |_| false) {

@@ -8,6 +8,7 @@
 use std::hash::{BuildHasher, Hash};
 
 use super::nodes::{Node, NodeId};
+use super::probe;
 
 const FIRST_SLOTS: usize = 1 << 7;
 /// A table of up to this size fits a fast cache, where collisions cost more than room does.
@@ -84,7 +85,7 @@ impl Hashed {
             {
                 return Ok(id);
             }
-            position = self.after(position);
+            position = probe::after(position, self.slots.len());
         }
     }
 
@@ -106,17 +107,8 @@ impl Hashed {
         reason = "each half of the hash has its own use"
     )]
     fn split(&self, hash: u64) -> (usize, u32) {
-        let position = ((hash >> 32) * self.slots.len() as u64) >> 32;
-        (position as usize, hash as u32 & self.tag_bits)
-    }
-
-    #[inline(always)]
-    fn after(&self, position: usize) -> usize {
-        if position + 1 < self.slots.len() {
-            position + 1
-        } else {
-            0
-        }
+        let position = probe::home(hash, self.slots.len());
+        (position, hash as u32 & self.tag_bits)
     }
 
     /// By value, so that the address of the tables stays private to the loop.
@@ -127,7 +119,7 @@ impl Hashed {
         for (id_plus_one, node) in (1..).zip(nodes) {
             let (mut position, tag) = self.split(hash_of(&node.state));
             while self.slots[position] != 0 {
-                position = self.after(position);
+                position = probe::after(position, self.slots.len());
             }
             self.slots[position] = tag | id_plus_one;
         }
@@ -141,7 +133,7 @@ impl Hashed {
         self.slots.clear();
         self.slots.resize(slots, 0);
         self.room = room_in(slots);
-        self.tag_bits = u32::MAX.unbounded_shl(slots.next_power_of_two().ilog2());
+        self.tag_bits = probe::tag_bits(slots);
     }
 }
 

@@ -11,6 +11,7 @@ mod hashed;
 mod layout;
 mod lease;
 mod nodes;
+pub(crate) mod probe;
 
 use std::hash::Hash;
 
