@@ -1,12 +1,11 @@
-//! Breadth-first search, written as an outside crate would write an engine.
+//! Breadth-first search on a `Context` alone, as an outside engine with its own table is written.
 
 use std::collections::HashSet;
 
-use statewalk::{Context, Guarantee, Verdict};
-use statewalk_kit::prelude::*;
+use statewalk::{Context, Cost, Engine, Guarantee, SearchProblem, Verdict};
 
 /// Finds the fewest moves, by expanding states in the order in which it reached them.
-pub struct Ripple;
+pub(crate) struct Ripple;
 
 struct Node<P: SearchProblem> {
     state: P::State,
@@ -74,14 +73,4 @@ fn path_to<P: SearchProblem>(nodes: &[Node<P>], last: usize) -> Vec<P::State> {
     let mut path: Vec<_> = back.map(|index| nodes[index].state.clone()).collect();
     path.reverse();
     path
-}
-
-/// Offers [`Ripple`] to every puzzle.
-pub struct Ripples;
-
-impl EngineSet for Ripples {
-    fn add_to<P: Puzzle>(engines: &mut Engines<P>) {
-        let entry = EngineEntry::new("ripple", "breadth-first search, plainly", |_| Ripple);
-        engines.add(entry.guarantee("fewest moves"));
-    }
 }
