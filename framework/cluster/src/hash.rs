@@ -50,12 +50,15 @@ impl Digest {
         let width = case.width().unwrap_or(1);
         let mut batch = Batch {
             seeks_goal: true,
+            skips_dead_ends: true,
             ..Batch::default()
         };
         // The search itself reports any fault.
         _ = case.pack_starts(&mut batch);
         for number in 0..SAMPLED_STATES {
-            let Some(state) = batch.states.chunks_exact(width).nth(number) else {
+            // It goes no further than a search would, since the rules may fail out there.
+            let next = batch.states.chunks_exact(width).nth(number);
+            let Some(state) = next.filter(|_| batch.goal.is_none()) else {
                 break;
             };
             let state = state.to_vec();

@@ -1,5 +1,7 @@
 //! Random directed graphs as a puzzle, with faults on request.
 
+use std::sync::OnceLock;
+
 use statewalk_kit::erased::{Case, Sink};
 use statewalk_kit::prelude::*;
 
@@ -7,6 +9,7 @@ use statewalk_kit::prelude::*;
 pub(crate) struct Graph {
     edges: Vec<Vec<(u16, f64)>>,
     fault: Option<Fault>,
+    failure: OnceLock<String>,
 }
 
 /// Each but the first strikes only at the goal.
@@ -15,9 +18,15 @@ pub(crate) enum Fault {
     LossyPacking,
     NegativeCost,
     Panic,
+    GivingUp,
 }
 
-const FAULTS: [Fault; 3] = [Fault::LossyPacking, Fault::NegativeCost, Fault::Panic];
+const FAULTS: [Fault; 4] = [
+    Fault::LossyPacking,
+    Fault::NegativeCost,
+    Fault::Panic,
+    Fault::GivingUp,
+];
 
 impl SearchProblem for Graph {
     type State = u16;
@@ -36,11 +45,16 @@ impl SearchProblem for Graph {
         match self.fault.filter(|_| self.is_goal(node)) {
             Some(Fault::NegativeCost) => emit(0, 0, -1.0),
             Some(Fault::Panic) => panic!("on purpose"),
+            Some(Fault::GivingUp) => drop(self.failure.set("on purpose".to_owned())),
             _ => {}
         }
         for &(next, cost) in &self.edges[usize::from(*node)] {
             emit(next, next, cost);
         }
+    }
+
+    fn failure(&self) -> Option<String> {
+        self.failure.get().cloned()
     }
 
     fn packing(&self) -> Option<impl Packing<u16>> {
@@ -70,6 +84,7 @@ impl Puzzle for Graph {
         });
         cases.push(Self {
             edges: edges.collect(),
+            failure: OnceLock::new(),
             fault: numbers.get(2).map(|&fault| FAULTS[usize::from(fault)]),
         })
     }

@@ -124,6 +124,7 @@ fn a_fault_in_the_puzzle_ends_every_member() {
         (Fault::LossyPacking, "the packing is broken"),
         (Fault::NegativeCost, "cannot be negative"),
         (Fault::Panic, "the puzzle panicked"),
+        (Fault::GivingUp, "the rules failed: on purpose"),
     ] {
         for end in search(&[2, 2, 2], &[graph(seed, 900, Some(fault)).1], false) {
             let is_told = matches!(&end, Err(ClusterError::Broken(cause)) if cause.contains(words));

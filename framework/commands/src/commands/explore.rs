@@ -84,7 +84,7 @@ pub(crate) fn run(catalog: &Catalog, arguments: &Arguments) -> Result<Status, Fa
     let preparer = arguments.limits.preparer();
     if let Some(path) = &arguments.dot {
         if !file::is_standard_output(path) {
-            file::reserve(&[path])?;
+            file::reserve(path, file::Kind::Dot)?;
         }
         let mut entry = only_case(&source)?;
         prepare::for_moves(&mut entry, &preparer)?;

@@ -98,6 +98,12 @@ pub(crate) fn run(catalog: &Catalog) -> Status {
 fn dispatch(catalog: &Catalog, command: Command) -> Result<Status, Failure> {
     interrupt::watch();
     guard_opening(overwriting::note_input);
+    if let Command::Compare(_) | Command::Report(_) | Command::Check(_) | Command::Verify(_) =
+        command
+    {
+        // The exit code is their verdict on the whole input.
+        terminal::outlast_reader();
+    }
     match command {
         Command::Solve(arguments) => solve::run(catalog, &arguments),
         Command::Compare(arguments) => compare::run(catalog, &arguments),

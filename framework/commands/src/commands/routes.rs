@@ -84,7 +84,8 @@ pub(crate) fn run(catalog: &Catalog, arguments: &Arguments) -> Result<Status, Fa
     let mut source = Source::new(catalog, &arguments.source, &arguments.limits)?;
     pictures::refuse_mixing(arguments.show, arguments.format == LineFormat::Json)?;
     if arguments.show || arguments.svg.is_some() {
-        pictures::plan(&mut source, arguments.svg.as_deref().as_slice())?;
+        let svg = arguments.svg.as_deref().zip(Some(file::Kind::Svg));
+        pictures::plan(&mut source, svg.as_slice())?;
     }
     let (mut sheet, mut cases) = (Sheet::default(), 0);
     let mut draw = |region: Region<'_>| {

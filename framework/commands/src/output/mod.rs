@@ -3,6 +3,7 @@
 mod failure;
 pub(crate) mod file;
 pub(crate) mod json;
+mod kind;
 mod lock;
 pub(crate) mod overwriting;
 pub(crate) mod repeats;

@@ -37,11 +37,8 @@ pub(crate) fn note_input(path: &Path) -> io::Result<()> {
     Ok(())
 }
 
-/// Notes that the run will write `path`, unless it reads that file or prints to it.
+/// Notes that the run will write the file at `path`, unless it reads that file or prints to it.
 pub(super) fn note_output(path: &Path) -> Result<(), Failure> {
-    if !path.is_file() {
-        return Ok(());
-    }
     let mut files = lock(&FILES);
     let is_stream = |stream: io::Result<Handle>| {
         stream.is_ok_and(|stream| Handle::from_path(path).is_ok_and(|it| it == stream))
@@ -49,10 +46,9 @@ pub(super) fn note_output(path: &Path) -> Result<(), Failure> {
     if is_stream(Handle::stdin()) || files.inputs.iter().any(|it| are_one(it, path)) {
         return Err(Failure::bad_input(refusal(path)));
     }
-    // A link such as /dev/stdout asks for just that.
-    if is_stream(Handle::stdout()) && !path.is_symlink() {
+    if is_stream(Handle::stdout()) || is_stream(Handle::stderr()) {
         return Err(Failure::bad_input(format_args!(
-            "{} takes the answers, which would be overwritten",
+            "{} takes the answers or the messages, which would be overwritten",
             path.display()
         )));
     }

@@ -2,6 +2,7 @@
 //! progress line, and colour appears only where it is wanted.
 
 use std::io::{self, IsTerminal, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{LazyLock, Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
@@ -36,6 +37,7 @@ static PROGRESS: LazyLock<Mutex<Progress>> = LazyLock::new(|| {
 });
 static SHOWS_PROGRESS: LazyLock<bool> = LazyLock::new(|| io::stderr().is_terminal());
 static OUTPUT_IS_TERMINAL: LazyLock<bool> = LazyLock::new(|| io::stdout().is_terminal());
+static OUTLASTS_READER: AtomicBool = AtomicBool::new(false);
 
 impl Progress {
     fn clear(&mut self) {
@@ -45,12 +47,22 @@ impl Progress {
     }
 }
 
-/// Writes results to standard output, at once.
+/// Makes the work go on when nobody reads the output any more, since it owes a file, or a verdict
+/// in its exit code.
+pub(crate) fn outlast_reader() {
+    OUTLASTS_READER.store(true, Ordering::Relaxed);
+}
+
+/// Writes results to standard output, at once. A closed pipe halts the work, unless it is to
+/// [outlast its reader](outlast_reader).
 pub(crate) fn print(bytes: impl AsRef<[u8]>) -> Result<(), Failure> {
     let _progress = OUTPUT_IS_TERMINAL.then(without_progress);
     let mut out = io::stdout().lock();
     let written = out.write_all(bytes.as_ref()).and_then(|()| out.flush());
-    written.map_err(|error| Failure::output(&error))
+    match written.map_err(|error| Failure::output(&error)) {
+        Err(Failure::Halted) if OUTLASTS_READER.load(Ordering::Relaxed) => Ok(()),
+        end => end,
+    }
 }
 
 pub(crate) fn output_takes_colour() -> bool {

@@ -10,7 +10,7 @@ use statewalk_views::{Page, Palette, Picture, Run, Sheet, animation, text, trace
 use super::interrupt;
 use super::searcher::Searcher;
 use super::source::Source;
-use crate::output::file::Spool;
+use crate::output::file::{Kind, Spool};
 use crate::output::{Failure, file, lock, terminal};
 
 #[derive(Debug, Args)]
@@ -53,9 +53,9 @@ pub(crate) fn refuse_mixing(shows: bool, is_json: bool) -> Result<(), Failure> {
 }
 
 /// Refuses `paths` that pictures cannot go to, and has `source` keep what pictures need.
-pub(crate) fn plan(source: &mut Source, paths: &[&Path]) -> Result<(), Failure> {
+pub(crate) fn plan(source: &mut Source, paths: &[(&Path, Kind)]) -> Result<(), Failure> {
     source.keeps_grids = true;
-    file::reserve(paths)
+    (paths.iter()).try_for_each(|&(path, kind)| file::reserve(path, kind))
 }
 
 /// The pictures that one `solve` makes.
@@ -79,12 +79,12 @@ impl Pictures {
         source: &mut Source,
     ) -> Result<Option<Self>, Failure> {
         let paths = [
-            &arguments.svg,
-            &arguments.animation,
-            &arguments.html,
-            &arguments.trace,
+            arguments.svg.as_deref().zip(Some(Kind::Svg)),
+            arguments.animation.as_deref().zip(Some(Kind::Svg)),
+            arguments.html.as_deref().zip(Some(Kind::Page)),
+            arguments.trace.as_deref().zip(Some(Kind::Trace)),
         ];
-        let paths: Vec<_> = paths.into_iter().filter_map(Option::as_deref).collect();
+        let paths: Vec<_> = paths.into_iter().flatten().collect();
         if paths.is_empty() && !arguments.show {
             return Ok(None);
         }

@@ -53,7 +53,8 @@ impl<P: Puzzle> Pack for Typed<P> {
             return Ok(());
         };
         let mut starts = self.problem.starts().into_iter();
-        starts.try_for_each(|start| add(&self.problem, &packing, &start, true, batch))
+        let end = starts.try_for_each(|start| add(&self.problem, &packing, &start, true, batch));
+        unless_failed(&self.problem, end)
     }
 
     fn expand_packed(&self, states: &[u8], batch: &mut Batch) -> Result<u64, String> {
@@ -63,7 +64,9 @@ impl<P: Puzzle> Pack for Typed<P> {
         };
         let (mut expanded, mut end) = (0, Ok(()));
         for state in unpack_all(&packing, states) {
-            if batch.skips_dead_ends && problem.is_dead_end(&state) {
+            if problem.failure().is_some() {
+                break;
+            } else if batch.skips_dead_ends && problem.is_dead_end(&state) {
                 continue;
             }
             problem.successors(&state, |action, next, cost| {
@@ -80,7 +83,7 @@ impl<P: Puzzle> Pack for Typed<P> {
             });
             expanded += 1;
         }
-        end.map(|()| expanded)
+        unless_failed(problem, end.map(|()| expanded))
     }
 
     fn costs_by_depth(
@@ -115,6 +118,12 @@ impl<P: Puzzle> Pack for Typed<P> {
             ..Answer::new(ending)
         })
     }
+}
+
+/// Rules that have failed may have left moves out, so nothing that they gave counts.
+fn unless_failed<T>(problem: &impl SearchProblem, end: Result<T, String>) -> Result<T, String> {
+    let failure = problem.failure();
+    failure.map_or(end, |cause| Err(format!("the rules failed: {cause}")))
 }
 
 fn unpack_all<S>(packing: &impl Packing<S>, states: &[u8]) -> impl Iterator<Item = S> {

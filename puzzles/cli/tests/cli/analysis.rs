@@ -125,7 +125,7 @@ fn a_drawing_replaces_a_file_only_when_it_is_whole() {
             input,
         )
     };
-    fs::write(&file, OPEN).unwrap();
+    fs::write(&file, "digraph old {}").unwrap();
     draw("old.dot --dot-limit 3", OPEN)
         .gave(2, "")
         .said("more than 3 states");
@@ -141,7 +141,7 @@ fn a_drawing_replaces_a_file_only_when_it_is_whole() {
     draw("missing/new.dot", OPEN)
         .gave(2, "")
         .said("cannot be written");
-    assert_eq!(fs::read_to_string(&file).unwrap(), OPEN);
+    assert_eq!(fs::read_to_string(&file).unwrap(), "digraph old {}");
 
     draw("old.dot", OPEN).ended(0);
     let drawing = fs::read_to_string(&file).unwrap();
@@ -154,7 +154,7 @@ fn a_drawing_replaces_a_file_only_when_it_is_whole() {
 #[test]
 fn a_write_that_fails_halfway_leaves_the_old_file() {
     let folder = empty_folder("halfway");
-    fs::write(folder.join("old.dot"), "precious").unwrap();
+    fs::write(folder.join("old.dot"), "digraph precious {}").unwrap();
     // The shell lets no file grow beyond one block, and makes that an error and not a signal.
     let mut shell = std::process::Command::new("sh");
     let script = r#"trap '' XFSZ; ulimit -f 1; exec "$0" explore nightmare --dot old.dot"#;
@@ -166,7 +166,7 @@ fn a_write_that_fails_halfway_leaves_the_old_file() {
         .said("old.dot cannot be written");
     assert_eq!(
         fs::read_to_string(folder.join("old.dot")).unwrap(),
-        "precious"
+        "digraph precious {}"
     );
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
 }

@@ -3,6 +3,7 @@
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, ChildStdin};
 
+use crate::limits::Folder;
 use crate::process::{Finished, start};
 use crate::{command, run};
 
@@ -55,7 +56,6 @@ fn a_closed_pipe_ends_the_program_quietly() {
     let mazes = run("generate nightmare --count 20").out;
     for arguments in [
         "solve nightmare",
-        "compare nightmare --engine bfs",
         "check nightmare",
         "explore nightmare",
         "routes nightmare --all",
@@ -67,6 +67,37 @@ fn a_closed_pipe_ends_the_program_quietly() {
         drop(pipe.write_all(mazes.as_bytes()));
         drop(pipe);
         assert_eq!(Finished::of(child).ended(0).errors, "");
+    }
+}
+
+#[test]
+fn a_closed_pipe_neither_abandons_a_file_nor_hides_a_verdict() {
+    let mazes = run("generate nightmare --count 600 --size 4").out;
+    let wrong = "?\n".repeat(599) + "99\n";
+    let folder = Folder::with(&[("in", &mazes), ("wrong", &wrong), ("one", MAZE)]);
+    let compare = "compare nightmare in --per-case --time-limit 1m --engine bfs";
+    for (arguments, code) in [
+        (
+            &*format!("{compare} --engine astar --save both --html page"),
+            0,
+        ),
+        (&format!("{compare} --save bfs"), 0),
+        (&format!("{compare} --answers wrong"), 1),
+        ("report bfs --baseline both", 1),
+        ("verify nightmare one --moves up", 1),
+        ("solve nightmare in --svg solved", 0),
+        ("routes nightmare in --states --svg routes", 0),
+    ] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let mut program = command(arguments);
+        let program = program.current_dir(&folder.0).stdout(writer);
+        let status = program.stderr(std::process::Stdio::null()).status();
+        assert_eq!(status.unwrap().code(), Some(code), "{arguments}");
+    }
+    assert_eq!(folder.read("both").lines().count(), 1200);
+    for name in ["page", "solved", "routes"] {
+        assert!(folder.read(name).starts_with('<'));
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 use std::fs::File;
-use std::io::{self, Write};
+use std::io::{self, Seek, SeekFrom, Write};
 use std::path::Path;
 
 use statewalk::wording::counted;
@@ -11,7 +11,7 @@ use super::digests::Digests;
 use crate::commands::experiment::line::THIS_BUILD;
 use crate::commands::experiment::stored::{self, Record, Tail};
 use crate::commands::experiment::{Config, Measurement, Row, Values};
-use crate::output::{Failure, terminal};
+use crate::output::{Failure, file, terminal};
 
 pub(super) struct Journal {
     name: String,
@@ -38,14 +38,12 @@ impl Journal {
         }
         let name = path.display().to_string();
         let failed = |error| unwritable(&name, &error);
-        let mut options = File::options();
-        let file = options.read(resumes).append(true).create(true).open(path);
-        let file = file.map_err(failed)?;
+        let file = file::open_alone(path)?;
         let is_empty = file.metadata().map_err(failed)?.len() == 0;
         let kept = HashMap::new();
         let mut journal = Self { name, file, kept };
         if resumes && !is_empty {
-            journal.resume(path, rows, digests)?;
+            journal.resume(rows, digests)?;
         } else if !is_empty {
             return Err(Failure::bad_input(format_args!(
                 "{} exists, and results are never overwritten: add --resume to go on with it, or name another file",
@@ -55,7 +53,7 @@ impl Journal {
         Ok(journal)
     }
 
-    fn resume(&mut self, path: &Path, rows: &[Row], digests: &Digests) -> Result<(), Failure> {
+    fn resume(&mut self, rows: &[Row], digests: &Digests) -> Result<(), Failure> {
         let (name, mut has_other_build) = (&self.name, false);
         let tail = stored::read(name, &self.file, |record| {
             let row = belonging(&record, rows, digests).map_err(|cause| {
@@ -71,10 +69,9 @@ impl Journal {
         let mended = match tail {
             Tail::Whole => Ok(()),
             Tail::Unended => self.file.write_all(b"\n"),
-            // Windows does not let a file that is open for appending be cut.
-            Tail::Torn(start) => (File::options().write(true).open(path))
-                .and_then(|file| file.set_len(start))
-                .map(|()| terminal::note(&format!("{name}: its torn last line was dropped"))),
+            Tail::Torn(start) => (self.file.set_len(start))
+                .and_then(|()| self.file.seek(SeekFrom::End(0)))
+                .map(|_| terminal::note(&format!("{name}: its torn last line was dropped"))),
         };
         mended.map_err(|error| unwritable(name, &error))?;
         let kept = counted(self.kept.len(), "result");

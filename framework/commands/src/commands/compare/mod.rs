@@ -49,13 +49,10 @@ pub(crate) fn run(catalog: &Catalog, arguments: &Arguments) -> Result<Status, Fa
         .as_deref()
         .map(Answers::read)
         .transpose()?;
-    let outputs = [&arguments.output.figures.html, &arguments.save];
-    file::reserve(
-        &outputs
-            .into_iter()
-            .filter_map(Option::as_deref)
-            .collect::<Vec<_>>(),
-    )?;
+    arguments.output.figures.reserve()?;
+    if let Some(path) = &arguments.save {
+        file::reserve(path, file::Kind::Results)?;
+    }
     arguments.threads.start_pool()?;
     if arguments.save.is_some() || sources.len() > 1 {
         Source::hold_pipes(&mut sources)?;

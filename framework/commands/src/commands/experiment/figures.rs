@@ -14,10 +14,19 @@ use statewalk_views::{Findings, Page};
 use super::standings::Standings;
 use super::tables::{self, Audience};
 use super::{Case, Measurement, Row, verdict};
-use crate::output::{Failure, file, terminal};
+use crate::output::file::{self, Kind};
+use crate::output::{Failure, terminal};
 
 /// In all the rows together, so that memory does not grow with the input.
 const MOST_POINTS: usize = 500_000;
+/// Every plot that a run may draw.
+const PLOTS: [&str; 5] = [
+    "solved",
+    "cost",
+    "anytime",
+    "versus-time",
+    "versus-expansions",
+];
 
 #[derive(Debug, Args)]
 pub(crate) struct FigureArguments {
@@ -34,6 +43,23 @@ pub(crate) struct FigureArguments {
     versus: Vec<String>,
 }
 
+impl FigureArguments {
+    /// Refuses files that cannot be written, before any work.
+    pub(crate) fn reserve(&self) -> Result<(), Failure> {
+        if let Some(folder) = &self.plots {
+            fs::create_dir_all(folder).map_err(|error| file::unwritable(folder, error))?;
+            for name in PLOTS {
+                file::reserve(&plot_path(folder, name), Kind::Plot)?;
+            }
+        }
+        (self.html.iter()).try_for_each(|path| file::reserve(path, Kind::Page))
+    }
+}
+
+fn plot_path(folder: &Path, name: &str) -> PathBuf {
+    folder.join(name).with_extension("svg")
+}
+
 pub(crate) struct Figures<'a> {
     arguments: &'a FigureArguments,
     pub(crate) page: Option<Page>,
@@ -45,7 +71,6 @@ pub(crate) struct Figures<'a> {
 }
 
 impl<'a> Figures<'a> {
-    /// It refuses what it could not write, before any work.
     pub(super) fn new(arguments: &'a FigureArguments, rows: &[Row]) -> Result<Self, Failure> {
         let labels: Vec<_> = rows.iter().map(Row::label).collect();
         let place = |name: &String| {
@@ -65,14 +90,6 @@ impl<'a> Figures<'a> {
             .collect::<Result<Vec<_>, _>>()?;
         if versus.len() > 2 {
             return Err(Failure::bad_input("--versus takes one row or two"));
-        }
-        if let Some(folder) = &arguments.plots {
-            fs::create_dir_all(folder).map_err(|error| {
-                Failure::bad_input(format_args!(
-                    "the folder {} cannot be made: {error}",
-                    folder.display()
-                ))
-            })?;
         }
         let puzzle = rows.iter().find(|it| it.config.is_known());
         let puzzle = puzzle.map_or("statewalk", |it| &it.config.puzzle);
@@ -165,11 +182,13 @@ impl<'a> Figures<'a> {
         if let Some((first, second)) = pair.next().zip(pair.next()) {
             figures.extend(Measure::ALL.map(|measure| plot::versus(first, second, measure)));
         }
-        figures.iter().try_for_each(|figure| {
-            file::write(
-                &folder.join(format!("{}.svg", figure.name)),
-                figure.document(),
-            )
+        PLOTS.into_iter().try_for_each(|name| {
+            let path = plot_path(folder, name);
+            match figures.iter().find(|it| it.name == name) {
+                Some(figure) => file::write(&path, figure.document()),
+                // An earlier run's would pass for this one's.
+                None => file::remove(&path),
+            }
         })
     }
 }

@@ -14,7 +14,7 @@ use statewalk_kit::erased::Catalog;
 use statewalk_kit::unknown;
 
 use super::experiment::{Answers, OutputArguments, Presenter, Results, Row};
-use crate::output::{Failure, Status, file, terminal};
+use crate::output::{Failure, Status, terminal};
 
 const EXAMPLES: &str = "\
 With --baseline, the exit code is 1 on a wrong cost, lost coverage, more expansions, or a slowdown
@@ -59,7 +59,7 @@ fn share(text: &str) -> Result<f64, &'static str> {
 }
 
 pub(crate) fn run(catalog: &Catalog, arguments: &Arguments) -> Result<Status, Failure> {
-    file::reserve(arguments.output.figures.html.as_deref().as_slice())?;
+    arguments.output.figures.reserve()?;
     let mut cases = Cases::default();
     let mut new = Archive::read(&arguments.files, &mut cases, catalog)?;
     let mut old = Archive::read(&arguments.baseline, &mut cases, catalog)?;

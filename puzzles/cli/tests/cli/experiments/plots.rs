@@ -68,3 +68,21 @@ fn names_stay_text_and_an_unknown_row_is_refused_before_any_work() {
     let end = folder.run(&format!("{COMPARE} --plots . --versus astra"));
     end.gave(2, "").said("did you mean astar");
 }
+
+#[test]
+fn an_earlier_runs_plots_go_and_other_files_stay() {
+    let folder = saved();
+    folder.run("report run.jsonl --plots .").ended(0);
+    folder.write("mine.svg", "<svg/>");
+    folder
+        .run("report run.jsonl --plots . --engine astar")
+        .ended(0);
+    assert!(!folder.0.path().join("versus-time.svg").exists());
+    assert!(!folder.read("solved.svg").contains("greedy"));
+    folder.write("anytime.svg", "<svg/>");
+    folder.run("report run.jsonl --plots .").gave(2, "");
+    assert_eq!(
+        ["mine.svg", "anytime.svg"].map(|it| folder.read(it)),
+        ["<svg/>"; 2]
+    );
+}

@@ -49,7 +49,7 @@ fn resuming_after_a_cut_at_any_place_keeps_what_was_whole_and_adds_the_rest() {
 }
 
 #[test]
-fn a_result_is_saved_before_the_next_search_ends() {
+fn a_result_is_saved_before_the_next_search_ends_and_no_other_run_may_write() {
     let folder = folder();
     folder.write("m.txt", hopeless_maze());
     folder.write("run.jsonl", "");
@@ -61,8 +61,10 @@ fn a_result_is_saved_before_the_next_search_ends() {
     (0..600)
         .take_while(|_| !has_line())
         .for_each(|_| sleep(Duration::from_millis(50)));
+    let second = folder.run(&format!("compare nightmare m.txt {engines} {RESUME}"));
     child.kill().unwrap();
     child.wait().unwrap();
+    second.gave(2, "").said("run.jsonl cannot be written");
     assert_eq!(folder.lines("run.jsonl")[0]["outcome"], "unsolvable");
 }
 

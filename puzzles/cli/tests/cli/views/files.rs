@@ -4,6 +4,15 @@ use std::fs;
 
 use super::{EVERY_FILE, Folder, JUDGE, assert_holds};
 
+/// What an earlier run might have left in the file with this `name`.
+fn old(name: &str) -> &'static str {
+    match name {
+        "out.svg" => "<svg>precious</svg>",
+        "out.html" => "<!doctype html>precious",
+        _ => r#"{"version":"precious"}"#,
+    }
+}
+
 #[test]
 fn pictures_change_no_answer() {
     let end = Folder::new("answers").run(&format!("solve nightmare {EVERY_FILE}"), JUDGE);
@@ -55,7 +64,7 @@ fn a_write_that_fails_halfway_leaves_the_old_file_and_no_other() {
         ("trace", "out.trace.json"),
     ] {
         let folder = Folder::new(&format!("full-{option}"));
-        fs::write(folder.0.join(name), "precious").unwrap();
+        fs::write(folder.0.join(name), old(name)).unwrap();
         // No file may grow beyond one block, as on a full disk.
         let script =
             format!("trap '' XFSZ; ulimit -f 1; exec \"$0\" solve nightmare --{option} {name}");
@@ -66,7 +75,7 @@ fn a_write_that_fails_halfway_leaves_the_old_file_and_no_other() {
         crate::process::finish(shell, JUDGE)
             .ended(2)
             .said(&format!("{name} cannot be written"));
-        assert_eq!(folder.read(name), "precious");
+        assert_eq!(folder.read(name), old(name));
         assert_eq!(fs::read_dir(&folder.0).unwrap().count(), 1);
     }
 }
@@ -76,12 +85,12 @@ fn bad_input_leaves_the_old_files() {
     let folder = Folder::new("bad-input");
     let names = ["out.svg", "out.html", "out.trace.json"];
     for name in names {
-        fs::write(folder.0.join(name), "precious").unwrap();
+        fs::write(folder.0.join(name), old(name)).unwrap();
     }
     folder
         .run(&format!("solve nightmare {EVERY_FILE}"), "1 2\n2 9\n")
         .gave(2, "");
-    assert_eq!(names.map(|name| folder.read(name)), ["precious"; 3]);
+    assert_eq!(names.map(|name| folder.read(name)), names.map(old));
 }
 
 #[test]
@@ -91,11 +100,7 @@ fn a_path_that_cannot_take_a_picture_is_refused_before_any_search() {
     for (verb, options, cause) in [
         ("solve", "--svg -", "standard output holds the answers"),
         ("solve", "--trace .", "it is a folder"),
-        (
-            "solve",
-            "--svg same --html ./same",
-            "named for two pictures",
-        ),
+        ("solve", "--svg same --html ./same", "named for two outputs"),
         ("solve", "--svg in.txt", "in.txt"),
         (
             "compare",
