@@ -8,7 +8,8 @@ use statewalk::{Budget, Limits, StopReason};
 use crate::printable;
 
 /// The limits and the progress bar for [`Puzzle::prepare`](crate::Puzzle::prepare).
-#[derive(Debug)]
+/// The default has neither.
+#[derive(Debug, Default)]
 pub struct Preparation<'a> {
     preparer: Option<&'a Preparer>,
     /// When the case's own time is up.

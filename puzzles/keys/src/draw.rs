@@ -1,11 +1,8 @@
 //! What a state looks like. The maze itself is drawn from its legend.
 
-use std::iter;
-
 use statewalk_kit::prelude::*;
 
-use crate::maze::MazeOf;
-use crate::state::{Move, State};
+use crate::state::State;
 use crate::tile::Tile;
 
 pub(crate) fn scene<const ROBOTS: usize>(state: &State<ROBOTS>) -> Scene {
@@ -27,23 +24,4 @@ pub(crate) fn scene<const ROBOTS: usize>(state: &State<ROBOTS>) -> Scene {
                 scene.piece(cell, Role::Start, "robot", number)
             }),
     }
-}
-
-/// A scene for every step, though the search may move from key to key.
-pub(crate) fn scenes<const ROBOTS: usize>(
-    maze: &MazeOf<ROBOTS>,
-    states: &[State<ROBOTS>],
-    moves: &[Move],
-) -> impl Iterator<Item = Scene> {
-    let mut steps = maze.steps(states, moves).into_iter();
-    let states = iter::successors(states.first().copied(), move |state| {
-        let (robot, direction) = steps.next()?;
-        maze.after(
-            state,
-            robot,
-            maze.tiles.step(state.cells[robot], direction)?,
-            1,
-        )
-    });
-    states.map(|state| scene(&state))
 }

@@ -27,5 +27,6 @@ mod state;
 mod tile;
 mod walks;
 
+pub use maze::MazeOf;
 pub use plugin::{Maze, TeamMaze};
 pub use state::{Move, State};

@@ -30,22 +30,19 @@ pub(crate) enum Stride {
     Walk,
 }
 
-pub(crate) enum Moves {
-    /// To a neighbouring cell. `to_exit` has the distances if all doors were open.
-    Steps { to_exit: Option<Grid<Option<u32>>> },
-    /// To the next new key, or to an exit.
-    Walks(Box<Walks>),
-}
-
 /// A maze of keys and doors for up to `ROBOTS` robots.
-pub(crate) struct MazeOf<const ROBOTS: usize> {
+pub struct MazeOf<const ROBOTS: usize> {
     pub(crate) tiles: Grid<Tile>,
     pub(crate) start: State<ROBOTS>,
     pub(crate) goal: Goal,
     /// Arrival must be strictly earlier.
     pub(crate) deadline: Option<u32>,
     stride: Stride,
-    pub(crate) moves: Moves,
+    pub(crate) walks: Option<Box<Walks>>,
+    /// Whether a move is a walk to the next new key or to an exit, and not a step.
+    pub(crate) takes_walks: bool,
+    /// Where there are no walks: the steps to an exit if all doors were open.
+    pub(crate) to_exit: Option<Grid<Option<u32>>>,
     /// False if the goal is known to be out of reach. Otherwise it is in reach from every state.
     pub(crate) can_be_solved: bool,
     pub(crate) grouping_keys: Keys,
@@ -59,7 +56,7 @@ impl<const ROBOTS: usize> MazeOf<ROBOTS> {
         deadline: Option<u32>,
         stride: Stride,
     ) -> Self {
-        let keys: Keys = tiles.cells().iter().filter_map(|tile| tile.key()).collect();
+        let keys = keys_in(&tiles);
         let is_small = placings(&tiles, starts) <= MOST_STATES_FOR_STEPS >> keys.len();
         Self {
             start: State::start(starts),
@@ -72,7 +69,9 @@ impl<const ROBOTS: usize> MazeOf<ROBOTS> {
                 Stride::Auto if is_small || (keys.is_empty() && starts.len() == 1) => Stride::Step,
                 stride => stride,
             },
-            moves: Moves::Steps { to_exit: None },
+            walks: None,
+            takes_walks: false,
+            to_exit: None,
             can_be_solved: true,
             grouping_keys: keys.iter().skip(COMPARED_KEYS).collect(),
             tiles,
@@ -86,13 +85,8 @@ impl<const ROBOTS: usize> MazeOf<ROBOTS> {
     /// Whether only a route that comes back to a state could miss the deadline.
     pub(crate) fn has_idle_deadline(&self) -> bool {
         let longest = || {
-            let keys: Keys = self
-                .tiles
-                .cells()
-                .iter()
-                .filter_map(|it| it.key())
-                .collect();
-            placings(&self.tiles, self.start.positions()).saturating_mul(u64::from(keys.len()) + 1)
+            let keys = u64::from(keys_in(&self.tiles).len());
+            placings(&self.tiles, self.start.positions()).saturating_mul(keys + 1)
         };
         (self.deadline).is_some_and(|deadline| u64::from(deadline) >= longest())
     }
@@ -113,7 +107,7 @@ impl<const ROBOTS: usize> MazeOf<ROBOTS> {
             && tiles.len() <= preparation.max_bytes() / WALK_BYTES_A_CELL
             && let Some(walks) = Walks::new(tiles, starts, goal, &reach, preparation)?
         {
-            self.moves = Moves::Walks(Box::new(walks));
+            self.walks = Some(Box::new(walks));
         } else if self.stride == Stride::Walk {
             return Err(PrepareError::new(format_args!(
                 "the maze is too large to walk, or has over {MOST_POINTS} keys, doors and exits; \
@@ -121,14 +115,15 @@ impl<const ROBOTS: usize> MazeOf<ROBOTS> {
             )));
         } else if let Goal::Exit = goal {
             let is_open = |tile: &Tile| tile.enter(reach.keys).is_some();
-            let to_exit =
-                flood::distances(tiles, tiles.find_all(&Tile::Exit), is_open, preparation);
-            self.moves = Moves::Steps {
-                to_exit: Some(to_exit?),
-            };
+            let exits = tiles.find_all(&Tile::Exit);
+            self.to_exit = Some(flood::distances(tiles, exits, is_open, preparation)?);
         }
         Ok(())
     }
+}
+
+fn keys_in(tiles: &Grid<Tile>) -> Keys {
+    tiles.cells().iter().filter_map(|tile| tile.key()).collect()
 }
 
 /// The ways to put each robot on a cell.

@@ -1,120 +1,104 @@
-//! The two public types of maze. They differ only in the size of their states.
+//! A maze as a plugin.
 
-use std::fmt;
 use std::io::Write;
 
 use statewalk_kit::prelude::*;
 
 use crate::maze::{MOST_ROBOTS, MazeOf};
-use crate::state::{Move, State};
+use crate::state::Move;
 use crate::{draw, generate, read};
 
 /// A maze with one start. It comes from [`Puzzle::read`], and as a plugin it reads every maze.
-pub struct Maze(MazeOf<1>);
+pub type Maze = MazeOf<1>;
 
 /// A maze with two to twelve starts.
-pub struct TeamMaze(MazeOf<MOST_ROBOTS>);
+pub type TeamMaze = MazeOf<MOST_ROBOTS>;
 
-// One generic type would need annotations in paths such as `Maze::NAME`.
-macro_rules! mazes {
-    ($($name:ident for $robots:tt),*) => {$(
-        impl $name {
-            /// The single steps of `route`, one a minute, whatever its moves are.
-            pub fn steps(&self, route: &Route<Self>) -> Vec<Direction> {
-                let steps = self.robot_steps(route).into_iter();
-                steps.map(|(_, direction)| direction).collect()
-            }
+impl<const ROBOTS: usize> MazeOf<ROBOTS> {
+    /// The single steps of `route`, one a minute, whatever its moves are.
+    pub fn steps(&self, route: &Route<Self>) -> Vec<Direction> {
+        let steps = self.robot_steps(route).into_iter();
+        steps.map(|(_, direction)| direction).collect()
+    }
 
-            /// The same, each with the robot that takes it.
-            pub fn robot_steps(&self, route: &Route<Self>) -> Vec<(usize, Direction)> {
-                self.0.steps(route.states(), route.actions())
-            }
-        }
-
-        impl fmt::Debug for $name {
-            fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-                self.0.fmt(formatter)
-            }
-        }
-
-        impl SearchProblem for $name {
-            type State = State<$robots>;
-            type Action = Move;
-            type Cost = u32;
-
-            fn starts(&self) -> impl IntoIterator<Item = Self::State> {
-                self.0.starts()
-            }
-
-            #[inline]
-            fn is_goal(&self, state: &Self::State) -> bool {
-                self.0.is_goal(state)
-            }
-
-            #[inline]
-            fn successors(&self, state: &Self::State, emit: impl FnMut(Move, Self::State, u32)) {
-                self.0.successors(state, emit);
-            }
-
-            #[inline]
-            fn heuristic(&self, state: &Self::State) -> u32 {
-                self.0.heuristic(state)
-            }
-
-            #[inline]
-            fn is_dead_end(&self, state: &Self::State) -> bool {
-                self.0.is_dead_end(state)
-            }
-
-            fn uniform_cost(&self) -> Option<u32> {
-                self.0.uniform_cost()
-            }
-
-            fn dominance(&self) -> Option<impl Dominance<Self::State>> {
-                self.0.dominance()
+    /// The same, each with the robot that takes it.
+    pub fn robot_steps(&self, route: &Route<Self>) -> Vec<(usize, Direction)> {
+        let mut steps = Vec::new();
+        for (pair, &action) in route.states().windows(2).zip(route.actions()) {
+            let robot = match action {
+                Move::RobotStep(robot, _) | Move::RobotWalk(robot, _) => robot.into(),
+                _ => 0,
+            };
+            if let Move::Step(direction) | Move::RobotStep(_, direction) = action {
+                steps.push((robot, direction));
+            } else if let Some(walks) = &self.walks {
+                let (from, to) = (pair[0].cells[robot], pair[1].cells[robot]);
+                let walk = walks.steps(&self.tiles, from, pair[0].keys, to);
+                steps.extend(walk.into_iter().map(|direction| (robot, direction)));
             }
         }
-
-        impl Puzzle for $name {
-            const NAME: &str = "keys";
-            const ABOUT: &str = "a maze of keys and doors: reach the exit, or hold every key";
-            const OPTIONS: &[Description] = read::OPTIONS;
-            const GENERATOR_OPTIONS: &[Description] = generate::OPTIONS;
-
-            fn read(input: &mut Input, options: &Options, cases: &mut impl Cases) -> Result<(), ReadError> {
-                read::read(input, options, cases, Maze, TeamMaze)
-            }
-
-            fn prepare(&mut self, preparation: &mut Preparation<'_>) -> Result<(), PrepareError> {
-                self.0.measure(preparation)
-            }
-
-            fn prepares_moves(&self) -> bool {
-                self.0.may_walk() || self.0.has_idle_deadline()
-            }
-
-            fn moves(&self, route: &Route<Self>) -> Vec<String> {
-                let name = |(robot, step)| format!("{:?}", Move::Step(step).by::<$robots>(robot));
-                self.robot_steps(route).into_iter().map(name).collect()
-            }
-
-            fn cell(&self, state: &Self::State) -> Option<Position> {
-                (state.positions().len() == 1).then(|| state.position())
-            }
-
-            fn scene(&self, state: &Self::State) -> Scene {
-                draw::scene(state)
-            }
-
-            fn scenes(&self, route: &Route<Self>) -> impl Iterator<Item = Scene> {
-                draw::scenes(&self.0, route.states(), route.actions())
-            }
-
-            fn generate(request: &Generation, random: &mut Random, out: &mut dyn Write) -> Result<(), GenerateError> {
-                generate::generate(request, random, out)
-            }
-        }
-    )*};
+        steps
+    }
 }
 
-mazes!(Maze for 1, TeamMaze for MOST_ROBOTS);
+impl<const ROBOTS: usize> Puzzle for MazeOf<ROBOTS> {
+    const NAME: &str = "keys";
+    const ABOUT: &str = "a maze of keys and doors: reach the exit, or hold every key";
+    const OPTIONS: &[Description] = read::OPTIONS;
+    const GENERATOR_OPTIONS: &[Description] = generate::OPTIONS;
+
+    fn read(input: &mut Input, options: &Options, cases: &mut impl Cases) -> Result<(), ReadError> {
+        read::read(input, options, cases, |maze| maze, |team| team)
+    }
+
+    fn prepare(&mut self, preparation: &mut Preparation<'_>) -> Result<(), PrepareError> {
+        self.measure(preparation)?;
+        self.takes_walks = self.walks.is_some();
+        Ok(())
+    }
+
+    fn prepares_moves(&self) -> bool {
+        self.may_walk() || self.has_idle_deadline()
+    }
+
+    /// One walk stands for many routes, so the moves stay steps, and the walks only bound them.
+    fn prepare_for_routes(
+        &mut self,
+        preparation: &mut Preparation<'_>,
+    ) -> Result<(), PrepareError> {
+        self.takes_walks = false;
+        self.measure(preparation)
+    }
+
+    fn moves(&self, route: &Route<Self>) -> Vec<String> {
+        let name = |(robot, step)| format!("{:?}", Move::Step(step).by::<ROBOTS>(robot));
+        self.robot_steps(route).into_iter().map(name).collect()
+    }
+
+    fn cell(&self, state: &Self::State) -> Option<Position> {
+        (state.positions().len() == 1).then(|| state.position())
+    }
+
+    fn scene(&self, state: &Self::State) -> Scene {
+        draw::scene(state)
+    }
+
+    /// A scene for every step, though the search may move from key to key.
+    fn scenes(&self, route: &Route<Self>) -> impl Iterator<Item = Scene> {
+        let mut steps = self.robot_steps(route).into_iter();
+        let states = std::iter::successors(route.states().first().copied(), move |state| {
+            let (robot, direction) = steps.next()?;
+            let cell = self.tiles.step(state.cells[robot], direction)?;
+            self.after(state, robot, cell, 1)
+        });
+        states.map(|state| draw::scene(&state))
+    }
+
+    fn generate(
+        request: &Generation,
+        random: &mut Random,
+        out: &mut dyn Write,
+    ) -> Result<(), GenerateError> {
+        generate::generate(request, random, out)
+    }
+}

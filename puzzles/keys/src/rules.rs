@@ -2,7 +2,7 @@
 
 use statewalk_kit::prelude::*;
 
-use crate::maze::{MazeOf, Moves};
+use crate::maze::MazeOf;
 use crate::reach::Goal;
 use crate::state::{Move, State};
 use crate::tile::Tile;
@@ -29,32 +29,28 @@ impl<const ROBOTS: usize> SearchProblem for MazeOf<ROBOTS> {
                 emit(action.by::<ROBOTS>(robot), next, cost);
             }
         };
-        match &self.moves {
-            Moves::Steps { .. } => {
-                for (robot, &from) in state.positions().iter().enumerate() {
-                    for (direction, cell) in self.tiles.neighbors(from) {
-                        go(robot, Move::Step(direction), cell, 1);
-                    }
-                }
-            }
-            Moves::Walks(walks) => {
-                walks.each(state.positions(), state.keys, |robot, cell, steps| {
-                    go(robot, Move::Walk(self.tiles[cell].symbol()), cell, steps);
-                });
+        if let Some(walks) = self.walks.as_ref().filter(|_| self.takes_walks) {
+            return walks.each(state.positions(), state.keys, |robot, cell, steps| {
+                go(robot, Move::Walk(self.tiles[cell].symbol()), cell, steps);
+            });
+        }
+        for (robot, &from) in state.positions().iter().enumerate() {
+            for (direction, cell) in self.tiles.neighbors(from) {
+                go(robot, Move::Step(direction), cell, 1);
             }
         }
     }
 
     fn heuristic(&self, state: &Self::State) -> u32 {
-        match &self.moves {
-            Moves::Steps { to_exit: None } => 0,
-            Moves::Steps {
-                to_exit: Some(to_exit),
-            } => {
-                let distances = state.positions().iter().filter_map(|&cell| to_exit[cell]);
-                distances.min().unwrap_or(0)
+        let cells = state.positions();
+        match (&self.walks, &self.to_exit) {
+            (Some(walks), _) if self.takes_walks || walks.are_stops(cells) => {
+                walks.lower_bound(cells, state.keys)
             }
-            Moves::Walks(walks) => walks.lower_bound(state.positions(), state.keys),
+            (_, Some(to_exit)) => {
+                (cells.iter().filter_map(|&cell| to_exit[cell]).min()).unwrap_or(0)
+            }
+            _ => 0,
         }
     }
 
@@ -64,7 +60,7 @@ impl<const ROBOTS: usize> SearchProblem for MazeOf<ROBOTS> {
     }
 
     fn uniform_cost(&self) -> Option<u32> {
-        matches!(self.moves, Moves::Steps { .. }).then_some(1)
+        (!self.takes_walks).then_some(1)
     }
 
     fn dominance(&self) -> Option<impl Dominance<Self::State>> {
@@ -94,33 +90,5 @@ impl<const ROBOTS: usize> MazeOf<ROBOTS> {
 
     fn is_in_time(&self, minutes: u32) -> bool {
         self.deadline.is_none_or(|deadline| minutes < deadline)
-    }
-
-    /// The single steps of a route, each with the robot that takes it.
-    pub(crate) fn steps(
-        &self,
-        states: &[State<ROBOTS>],
-        moves: &[Move],
-    ) -> Vec<(usize, Direction)> {
-        let mut steps = Vec::new();
-        for (pair, &action) in states.windows(2).zip(moves) {
-            let robot = match action {
-                Move::RobotStep(robot, _) | Move::RobotWalk(robot, _) => robot.into(),
-                _ => 0,
-            };
-            match (action, &self.moves) {
-                (Move::Step(direction) | Move::RobotStep(_, direction), _) => {
-                    steps.push((robot, direction));
-                }
-                (_, Moves::Walks(walks)) => {
-                    let (from, to) = (pair[0].cells[robot], pair[1].cells[robot]);
-                    let walk = walks.steps(&self.tiles, from, pair[0].keys, to);
-                    steps.extend(walk.into_iter().map(|direction| (robot, direction)));
-                }
-                // The route is some other maze's.
-                (_, Moves::Steps { .. }) => break,
-            }
-        }
-        steps
     }
 }

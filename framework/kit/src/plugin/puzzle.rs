@@ -104,6 +104,23 @@ pub trait Puzzle:
         false
     }
 
+    /// Stands in for [`prepare`](Self::prepare) where routes are counted or listed, so it must keep
+    /// every route of the case as it was read. The default prepares unless that
+    /// [changes the moves](Self::prepares_moves).
+    ///
+    /// # Errors
+    ///
+    /// As for `prepare`.
+    fn prepare_for_routes(
+        &mut self,
+        preparation: &mut Preparation<'_>,
+    ) -> Result<(), PrepareError> {
+        if self.prepares_moves() {
+            return Ok(());
+        }
+        self.prepare(preparation)
+    }
+
     /// What options such as `heuristic=auto` came to for this case, once it is prepared. `compare`
     /// shows them, since they may differ from case to case.
     fn chosen_options(&self) -> Vec<(&'static str, String)> {

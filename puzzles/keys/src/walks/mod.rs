@@ -104,7 +104,13 @@ impl Walks {
         group
     }
 
-    /// Never more than the steps from `cells` to the goal.
+    /// Whether each robot stands where a walk may begin.
+    pub(crate) fn are_stops(&self, cells: &[Position]) -> bool {
+        let mut networks = self.robots.iter().map(|robot| &robot.network).zip(cells);
+        networks.all(|(it, &cell)| it.find(cell).is_some_and(|at| it.is_stop(&it.points[at])))
+    }
+
+    /// Never more than the steps from `cells`, which [are stops](Self::are_stops), to the goal.
     pub(crate) fn lower_bound(&self, cells: &[Position], keys: Keys) -> u32 {
         let (mut sum, mut leaving) = (0, None);
         for (robot, &cell) in self.robots.iter().zip(cells) {

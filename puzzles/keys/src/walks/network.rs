@@ -105,12 +105,13 @@ impl Network {
         }
     }
 
-    /// The points where a move may begin or end, with their numbers.
+    /// Whether a walk may begin or end at `point`.
+    pub(super) fn is_stop(&self, point: &Point) -> bool {
+        matches!(point.tile, Tile::Key(_) | Tile::Exit) || point.cell == self.start
+    }
+
+    /// Those points, with their numbers.
     pub(super) fn stops(&self) -> impl Iterator<Item = (usize, &Point)> + Clone {
-        let is_target = |point: &Point| matches!(point.tile, Tile::Key(_) | Tile::Exit);
-        self.points
-            .iter()
-            .enumerate()
-            .filter(move |(_, point)| is_target(point) || point.cell == self.start)
+        (self.points.iter().enumerate()).filter(|(_, point)| self.is_stop(point))
     }
 }

@@ -4,7 +4,7 @@ use proptest::test_runner::RngSeed;
 use statewalk::check::Check;
 use statewalk::engines::AStar;
 use statewalk::{Engine, Limits, Search};
-use statewalk_kit::{Puzzle, Random, read_text};
+use statewalk_kit::{Preparation, Puzzle, Random, read_text};
 
 use crate::oracle::Plain;
 use crate::{STRIDES, answer, generated, mazes};
@@ -135,4 +135,25 @@ fn a_maze_with_too_many_points_is_searched_by_steps() {
         refusal.cause().ends_with("use --set stride=step"),
         "{refusal}"
     );
+}
+
+/// The count and the uniqueness of the optimal routes.
+fn routes(text: &str, stride: &str) -> (Option<u128>, Option<bool>) {
+    let mut maze = mazes(text, stride).remove(0);
+    maze.prepare_for_routes(&mut Preparation::default())
+        .unwrap();
+    let count = Search::new(&maze).count_optimal_routes().unwrap();
+    (
+        count.exact(),
+        Search::new(&maze).is_solution_unique().unwrap(),
+    )
+}
+
+#[test]
+fn routes_are_counted_in_steps_whatever_the_stride() {
+    let two_ways = "@..###############\n.#.###############\n..abcdefghijklmnop";
+    assert_eq!(routes(two_ways, "auto"), (Some(2), Some(false)));
+    for text in (0..60).flat_map(|seed| [jumble(seed), carved(seed)]) {
+        assert_eq!(routes(&text, "walk"), routes(&text, "step"), "{text}");
+    }
 }
