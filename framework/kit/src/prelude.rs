@@ -7,6 +7,7 @@ pub use statewalk::{
     SearchProblem, Unindexing,
 };
 
+pub use crate::grid::{CellSet, Heading, Lattice, Shape, SmallGrid, TooLarge, Transform};
 pub use crate::{Backdrop, Scene};
 pub use crate::{Board, GridReader, Layout, Legend, Occurs, Role, Symbol};
 pub use crate::{

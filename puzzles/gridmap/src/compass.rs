@@ -3,7 +3,8 @@
 use std::fmt;
 
 use statewalk::{Cost, Fixed};
-use statewalk_kit::{Direction, Position};
+use statewalk_kit::Position;
+use statewalk_kit::prelude::Heading;
 
 /// A cell of a map, in four bytes. It prints as `(x, y)`, counted from 0 at the top left.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -42,7 +43,10 @@ impl Cell {
     /// The cell `steps` away, which must lie on the map.
     #[inline]
     pub(crate) const fn advance(self, heading: Heading, steps: u32) -> Self {
-        Self(self.0.wrapping_add(heading.stride().wrapping_mul(steps)))
+        Self(
+            self.0
+                .wrapping_add(STRIDES[number(heading)].wrapping_mul(steps)),
+        )
     }
 
     /// How many columns and rows lie between this cell and `other`.
@@ -66,93 +70,29 @@ impl fmt::Debug for Cell {
     }
 }
 
-/// A direction, numbered clockwise from up, so that a turn is an addition.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Heading(u8);
+/// The heading's place among the eight of a map.
+#[inline]
+pub(crate) const fn number(heading: Heading) -> usize {
+    heading as usize % 8
+}
 
-const DIRECTIONS: [Direction; 8] = [
-    Direction::Up,
-    Direction::UpRight,
-    Direction::Right,
-    Direction::DownRight,
-    Direction::Down,
-    Direction::DownLeft,
-    Direction::Left,
-    Direction::UpLeft,
-];
+/// The length of one step.
+#[inline]
+pub(crate) const fn length(heading: Heading) -> Fixed {
+    [Fixed::whole(1), Fixed::SQRT_2][number(heading) % 2]
+}
 
-/// What one step adds to a [`Cell`].
+/// What one step in each heading adds to a [`Cell`].
 const STRIDES: [u32; 8] = {
     let mut strides = [0; 8];
     let mut index = 0;
     while index < 8 {
-        let (down, right) = DIRECTIONS[index].offset();
+        let (down, right) = Heading::EIGHT[index].offset();
         strides[index] = (down * 0x1_0000 + right).cast_unsigned();
         index += 1;
     }
     strides
 };
-
-const LENGTHS: [Fixed; 8] = {
-    let (straight, diagonal) = (Fixed::whole(1), Fixed::SQRT_2);
-    [
-        straight, diagonal, straight, diagonal, straight, diagonal, straight, diagonal,
-    ]
-};
-
-impl Heading {
-    pub(crate) const UP: Self = Self(0);
-    pub(crate) const RIGHT: Self = Self(2);
-    pub(crate) const DOWN: Self = Self(4);
-    pub(crate) const LEFT: Self = Self(6);
-
-    /// The heading that is `eighths` of a turn clockwise from up.
-    #[inline]
-    pub(crate) const fn new(eighths: u32) -> Self {
-        Self((eighths % 8) as u8)
-    }
-
-    pub(crate) fn all() -> impl Iterator<Item = Self> {
-        (0..8).map(Self)
-    }
-
-    #[inline]
-    pub(crate) const fn number(self) -> u32 {
-        self.0 as u32 % 8
-    }
-
-    #[inline]
-    pub(crate) const fn index(self) -> usize {
-        self.number() as usize
-    }
-
-    /// Turns by `eighths` of a circle: clockwise, or anticlockwise if negative.
-    #[inline]
-    pub(crate) const fn turn(self, eighths: i32) -> Self {
-        Self::new(self.number().wrapping_add_signed(eighths))
-    }
-
-    #[inline]
-    pub(crate) const fn is_diagonal(self) -> bool {
-        self.0 % 2 == 1
-    }
-
-    #[inline]
-    pub(crate) const fn direction(self) -> Direction {
-        DIRECTIONS[self.index()]
-    }
-
-    /// The length of one step.
-    #[inline]
-    pub(crate) const fn length(self) -> Fixed {
-        LENGTHS[self.index()]
-    }
-
-    #[inline]
-    const fn stride(self) -> u32 {
-        STRIDES[self.index()]
-    }
-}
 
 /// A set of headings.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -165,13 +105,15 @@ impl Headings {
     /// The headings that pass `test`.
     #[inline]
     pub(crate) fn such_that(test: impl Fn(Heading) -> bool) -> Self {
-        let bits = Heading::all().map(|heading| u8::from(test(heading)) << heading.index());
+        let bits = Heading::EIGHT
+            .into_iter()
+            .map(|heading| u8::from(test(heading)) << number(heading));
         Self(bits.fold(0, |set, bit| set | bit))
     }
 
     #[inline]
     pub(crate) const fn has(self, heading: Heading) -> bool {
-        self.0 >> heading.index() & 1 == 1
+        self.0 >> number(heading) & 1 == 1
     }
 
     #[inline]
@@ -207,7 +149,8 @@ impl Headings {
     pub(crate) fn iter(self) -> impl Iterator<Item = Heading> {
         let mut rest = self.0;
         std::iter::from_fn(move || {
-            let first = (rest != 0).then(|| Heading::new(rest.trailing_zeros()))?;
+            let first =
+                (rest != 0).then(|| Heading::Up.turn(rest.trailing_zeros().cast_signed()))?;
             rest &= rest - 1;
             Some(first)
         })

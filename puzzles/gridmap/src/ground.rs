@@ -1,8 +1,9 @@
 //! The terrain, and the moves that it allows from each cell.
 
 use statewalk_kit::Grid;
+use statewalk_kit::prelude::Heading;
 
-use crate::compass::{Cell, Heading, Headings};
+use crate::compass::{Cell, Headings, number};
 
 /// The longest side of a map, which lets a [`Cell`] fit in four bytes.
 pub(crate) const MAX_SIDE: u32 = u16::MAX as u32;
@@ -78,8 +79,8 @@ impl Ground {
             return self.moves(cell);
         }
         Headings::such_that(|heading| {
-            let neighbor = self.terrain.step(cell.position(), heading.direction());
-            neighbor.is_some_and(|at| self.moves(Cell::at(at)).has(heading.turn(4)))
+            let neighbor = self.terrain.step(cell.position(), heading);
+            neighbor.is_some_and(|at| self.moves(Cell::at(at)).has(heading.opposite()))
         })
     }
 }
@@ -105,7 +106,7 @@ fn legal_moves(terrain: &Grid<Terrain>) -> Vec<Headings> {
             let around = [
                 above[1], above[2], row[2], below[2], below[1], below[0], row[0], above[0],
             ];
-            let is_open = |heading: Heading| row[1].leads_to(around[heading.index()]);
+            let is_open = |heading: Heading| row[1].leads_to(around[number(heading)]);
             Headings::such_that(is_open).without_cuts()
         }));
     }

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use statewalk::capability::indexed;
 use statewalk::{Fixed, Indexing, Reversal, SearchProblem, Unindexing};
-use statewalk_kit::Direction;
+use statewalk_kit::prelude::Heading;
 
-use crate::compass::{Cell, Headings};
+use crate::compass::{Cell, Headings, length};
 use crate::ground::Terrain;
 use crate::listing::Listing;
 use crate::map::Map;
@@ -93,7 +93,7 @@ impl Query {
 
 impl SearchProblem for Query {
     type State = Cell;
-    type Action = Direction;
+    type Action = Heading;
     type Cost = Fixed;
 
     fn starts(&self) -> impl IntoIterator<Item = Cell> {
@@ -106,13 +106,9 @@ impl SearchProblem for Query {
     }
 
     #[inline]
-    fn successors(&self, &cell: &Cell, mut emit: impl FnMut(Direction, Cell, Fixed)) {
+    fn successors(&self, &cell: &Cell, mut emit: impl FnMut(Heading, Cell, Fixed)) {
         for heading in self.map.ground.moves(cell).and(self.allowed).iter() {
-            emit(
-                heading.direction(),
-                cell.advance(heading, 1),
-                heading.length(),
-            );
+            emit(heading, cell.advance(heading, 1), length(heading));
         }
     }
 
@@ -150,7 +146,7 @@ impl Reversal<Cell, Fixed> for Query {
     #[inline]
     fn predecessors(&self, &cell: &Cell, mut emit: impl FnMut(Cell, Fixed)) {
         for heading in self.map.ground.moves_into(cell).and(self.allowed).iter() {
-            emit(cell.advance(heading, 1), heading.length());
+            emit(cell.advance(heading, 1), length(heading));
         }
     }
 

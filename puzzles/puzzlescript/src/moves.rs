@@ -44,7 +44,7 @@ impl Move {
             Direction::Up => Self::Up,
             Direction::Down => Self::Down,
             Direction::Left => Self::Left,
-            _ => Self::Right,
+            Direction::Right => Self::Right,
         }
     }
 }

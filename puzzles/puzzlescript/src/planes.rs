@@ -46,7 +46,7 @@ impl Shape {
             Direction::Up => -count.cast_signed(),
             Direction::Down => count.cast_signed(),
             Direction::Left => -(count * self.height).cast_signed(),
-            _ => (count * self.height).cast_signed(),
+            Direction::Right => (count * self.height).cast_signed(),
         }
     }
 
@@ -58,7 +58,7 @@ impl Shape {
             Direction::Up => row,
             Direction::Down => self.height - 1 - row,
             Direction::Left => column,
-            _ => self.width - 1 - column,
+            Direction::Right => self.width - 1 - column,
         }
     }
 

@@ -1,11 +1,10 @@
-//! The eight ways to leave a cell.
+//! The ways to leave a cell.
 
 use std::fmt;
 
-/// A direction on a grid. It prints as `up` or `down-left`.
+/// One of the four sides of a square cell. It prints as `up`.
 ///
-/// `direction as usize` is its index in [`Direction::EIGHT`], which begins with
-/// [`Direction::FOUR`].
+/// `direction as usize` is its index in [`Direction::FOUR`]. [`Heading`] has the diagonals too.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[expect(missing_docs, reason = "the names say it all")]
 pub enum Direction {
@@ -13,27 +12,11 @@ pub enum Direction {
     Right,
     Down,
     Left,
-    UpRight,
-    DownRight,
-    DownLeft,
-    UpLeft,
 }
 
 impl Direction {
-    /// The straight directions, clockwise from up.
+    /// All of them, clockwise from up.
     pub const FOUR: [Self; 4] = [Self::Up, Self::Right, Self::Down, Self::Left];
-
-    /// The straight directions, then the diagonals, each clockwise.
-    pub const EIGHT: [Self; 8] = [
-        Self::Up,
-        Self::Right,
-        Self::Down,
-        Self::Left,
-        Self::UpRight,
-        Self::DownRight,
-        Self::DownLeft,
-        Self::UpLeft,
-    ];
 
     /// The direction of `^`, `>`, `v` or `<`.
     #[inline]
@@ -49,17 +32,8 @@ impl Direction {
 
     /// How it prints. As an action, this can stand beside others, such as `"wait"`.
     #[inline]
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Up => "up",
-            Self::Right => "right",
-            Self::Down => "down",
-            Self::Left => "left",
-            Self::UpRight => "up-right",
-            Self::DownRight => "down-right",
-            Self::DownLeft => "down-left",
-            Self::UpLeft => "up-left",
-        }
+    pub fn name(self) -> &'static str {
+        Heading::from(self).name()
     }
 
     /// A quarter turn clockwise.
@@ -83,12 +57,6 @@ impl Direction {
         self.turn(2)
     }
 
-    /// Whether a step changes both the row and the column.
-    #[inline]
-    pub const fn is_diagonal(self) -> bool {
-        self as usize >= 4
-    }
-
     /// What one step adds to the row and to the column.
     #[inline]
     pub const fn offset(self) -> (i32, i32) {
@@ -97,28 +65,159 @@ impl Direction {
             Self::Right => (0, 1),
             Self::Down => (1, 0),
             Self::Left => (0, -1),
-            Self::UpRight => (-1, 1),
-            Self::DownRight => (1, 1),
-            Self::DownLeft => (1, -1),
-            Self::UpLeft => (-1, -1),
         }
     }
 
     #[inline]
     const fn turn(self, quarters: usize) -> Self {
-        let index = self as usize;
-        Self::EIGHT[index / 4 * 4 + (index + quarters) % 4]
+        Self::FOUR[(self as usize + quarters) % 4]
     }
 }
 
-impl fmt::Display for Direction {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.pad(self.name())
+/// Any way to leave a cell: straight, diagonally, or for another floor of a
+/// [`Lattice`](super::Lattice). It prints as `up`, `down-left` or `upstairs`.
+///
+/// `heading as usize` is its index in [`Heading::ALL`].
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum Heading {
+    Up,
+    UpRight,
+    Right,
+    DownRight,
+    Down,
+    DownLeft,
+    Left,
+    UpLeft,
+    Upstairs,
+    Downstairs,
+}
+
+impl Heading {
+    /// The headings that stay on one floor, clockwise from up.
+    pub const EIGHT: [Self; 8] = *Self::ALL.first_chunk().unwrap();
+
+    /// Those eight, then upstairs and downstairs.
+    pub const ALL: [Self; 10] = [
+        Self::Up,
+        Self::UpRight,
+        Self::Right,
+        Self::DownRight,
+        Self::Down,
+        Self::DownLeft,
+        Self::Left,
+        Self::UpLeft,
+        Self::Upstairs,
+        Self::Downstairs,
+    ];
+
+    /// How it prints.
+    #[inline]
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Up => "up",
+            Self::UpRight => "up-right",
+            Self::Right => "right",
+            Self::DownRight => "down-right",
+            Self::Down => "down",
+            Self::DownLeft => "down-left",
+            Self::Left => "left",
+            Self::UpLeft => "up-left",
+            Self::Upstairs => "upstairs",
+            Self::Downstairs => "downstairs",
+        }
+    }
+
+    /// Turned by `eighths` of a circle: clockwise, or anticlockwise if negative. Stairs do not turn.
+    #[inline]
+    #[must_use]
+    pub const fn turn(self, eighths: i32) -> Self {
+        // A match compiles to the sum itself, where `EIGHT` would be a look-up.
+        match (self as i32).wrapping_add(eighths) & 7 {
+            _ if self.changes_floor() => self,
+            0 => Self::Up,
+            1 => Self::UpRight,
+            2 => Self::Right,
+            3 => Self::DownRight,
+            4 => Self::Down,
+            5 => Self::DownLeft,
+            6 => Self::Left,
+            _ => Self::UpLeft,
+        }
+    }
+
+    /// The way back.
+    #[inline]
+    #[must_use]
+    pub const fn opposite(self) -> Self {
+        match self {
+            Self::Upstairs => Self::Downstairs,
+            Self::Downstairs => Self::Upstairs,
+            _ => self.turn(4),
+        }
+    }
+
+    /// Whether it lies between two [`Direction`]s.
+    #[inline]
+    pub const fn is_diagonal(self) -> bool {
+        self as usize % 2 == 1 && !self.changes_floor()
+    }
+
+    /// Whether it is upstairs or downstairs.
+    #[inline]
+    pub const fn changes_floor(self) -> bool {
+        matches!(self, Self::Upstairs | Self::Downstairs)
+    }
+
+    /// What one step adds to the row and to the column of a square grid. Stairs add nothing.
+    #[inline]
+    pub const fn offset(self) -> (i32, i32) {
+        match self {
+            Self::Up => (-1, 0),
+            Self::UpRight => (-1, 1),
+            Self::Right => (0, 1),
+            Self::DownRight => (1, 1),
+            Self::Down => (1, 0),
+            Self::DownLeft => (1, -1),
+            Self::Left => (0, -1),
+            Self::UpLeft => (-1, -1),
+            Self::Upstairs | Self::Downstairs => (0, 0),
+        }
     }
 }
 
-impl fmt::Debug for Direction {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, formatter)
+impl From<Direction> for Heading {
+    #[inline]
+    fn from(direction: Direction) -> Self {
+        match direction {
+            Direction::Up => Self::Up,
+            Direction::Right => Self::Right,
+            Direction::Down => Self::Down,
+            Direction::Left => Self::Left,
+        }
     }
 }
+
+macro_rules! offset_and_name {
+    ($($way:ty),*) => {$(
+        impl From<$way> for (i32, i32) {
+            #[inline]
+            fn from(way: $way) -> Self {
+                way.offset()
+            }
+        }
+
+        impl fmt::Display for $way {
+            fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+                formatter.pad(self.name())
+            }
+        }
+
+        impl fmt::Debug for $way {
+            fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+                formatter.pad(self.name())
+            }
+        }
+    )*};
+}
+offset_and_name!(Direction, Heading);

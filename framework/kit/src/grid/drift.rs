@@ -1,8 +1,8 @@
 //! Things that move in straight lines for ever, such as storms or traffic, and wrap around.
 
-use super::{Direction, Grid, Position};
+use super::{Grid, Heading, Position, Store};
 
-impl<T> Grid<T> {
+impl<T, S: Store<T>> Grid<T, S> {
     /// Where something is that left `from` in `direction`, after `steps`.
     ///
     /// It keeps off a border of `border` cells: leaving by one side, it enters by the opposite one.
@@ -12,7 +12,7 @@ impl<T> Grid<T> {
     /// ```
     /// use statewalk_kit::{Direction, Grid, Position};
     ///
-    /// let grid = Grid::new(3, 5, "######>..######".chars().collect()).unwrap();
+    /// let grid = Grid::from_rows(["#####", "#>..#", "#####"].map(str::chars));
     /// let storm = grid.find(&'>').unwrap();
     /// assert_eq!(grid.drift(storm, Direction::Right, 4, 1), Some(Position::new(1, 2)));
     /// assert_eq!(grid.drift_period(1), 3);
@@ -21,7 +21,7 @@ impl<T> Grid<T> {
     pub fn drift(
         &self,
         from: Position,
-        direction: Direction,
+        direction: impl Into<Heading>,
         steps: u32,
         border: u32,
     ) -> Option<Position> {
@@ -35,17 +35,17 @@ impl<T> Grid<T> {
             };
             Some(border + if ahead < size { ahead } else { ahead - size })
         };
-        let (down, right) = direction.offset();
+        let (down, right) = direction.into().offset();
         Some(Position::new(
-            along(from.row, down, self.rows)?,
-            along(from.column, right, self.columns)?,
+            along(from.row, down, self.rows())?,
+            along(from.column, right, self.columns())?,
         ))
     }
 
     /// The fewest steps, at least 1, after which all that [drifts](Self::drift) is where it began.
     /// A state need only hold the time modulo this.
     pub fn drift_period(&self, border: u32) -> u32 {
-        let (rows, columns) = (inside(self.rows, border), inside(self.columns, border));
+        let (rows, columns) = (inside(self.rows(), border), inside(self.columns(), border));
         let (mut divisor, mut rest) = (rows, columns);
         while rest > 0 {
             (divisor, rest) = (rest, divisor % rest);

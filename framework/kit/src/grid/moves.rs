@@ -1,35 +1,31 @@
-//! Stepping, wrapping and sliding over a grid, and distances across it.
+//! Stepping and sliding over a grid, and distances across it.
 
 use std::collections::VecDeque;
 use std::hint::select_unpredictable;
 use std::num::NonZero;
 
-use super::{Direction, Grid, Position};
+use super::{Direction, Grid, Heading, Position, Store};
 
 // The offsets of `Direction::FOUR`. Going by the direction would take two lookups in a row.
 const DOWN: [i32; 4] = [-1, 0, 1, 0];
 const RIGHT: [i32; 4] = [0, 1, 0, -1];
 
-impl<T> Grid<T> {
-    /// The position one step from `from`, or `None` past the edge.
+impl<T, S: Store<T>> Grid<T, S> {
+    /// The position one step from `from`, or `None` past the edge. The step is a [`Direction`], a
+    /// [`Heading`], or an offset of `(rows, columns)`.
     #[inline]
-    pub fn step(&self, from: Position, direction: Direction) -> Option<Position> {
-        let to = from.moved(direction);
+    pub fn step(&self, from: Position, step: impl Into<(i32, i32)>) -> Option<Position> {
+        let to = from + step;
         self.contains(to).then_some(to)
     }
 
     /// The position one step from `from`, where leaving by one edge enters by the opposite one.
     #[inline]
-    pub fn step_wrapping(&self, from: Position, direction: Direction) -> Position {
-        let wrap = |at: u32, offset: i32, size: u32| match at.checked_add_signed(offset) {
-            Some(next) if next < size => next,
-            Some(_) => 0,
-            None => size - 1,
-        };
-        let (down, right) = direction.offset();
+    pub fn step_wrapping(&self, from: Position, step: impl Into<(i32, i32)>) -> Position {
+        let (down, right) = step.into();
         Position::new(
-            wrap(from.row, down, self.rows),
-            wrap(from.column, right, self.columns),
+            wrap(from.row, down, self.rows()),
+            wrap(from.column, right, self.columns()),
         )
     }
 
@@ -54,14 +50,14 @@ impl<T> Grid<T> {
         from: Position,
         open: impl Fn(&T) -> bool,
     ) -> impl Iterator<Item = (Direction, Position)> {
-        let (index, width) = (self.checked_index(from), self.columns as usize);
+        let (index, width) = (self.checked_index(from), self.columns() as usize);
         let side = |is_inside: bool, beside: usize| {
-            let cell = &self.cells[select_unpredictable(is_inside, beside, index)];
+            let cell = &self.cells()[select_unpredictable(is_inside, beside, index)];
             u32::from(is_inside & open(cell))
         };
         let mut sides = side(from.row > 0, index.wrapping_sub(width))
-            | side(from.column + 1 < self.columns, index + 1) << 1
-            | side(from.row + 1 < self.rows, index + width) << 2
+            | side(from.column + 1 < self.columns(), index + 1) << 1
+            | side(from.row + 1 < self.rows(), index + width) << 2
             | side(from.column > 0, index.wrapping_sub(1)) << 3;
         std::iter::from_fn(move || {
             let side = NonZero::new(sides)?.trailing_zeros() as usize % 4;
@@ -72,34 +68,22 @@ impl<T> Grid<T> {
         })
     }
 
-    /// The cells around `from` that lie inside the grid, in the order of [`Direction::EIGHT`].
+    /// The cells around `from` that lie inside the grid, in the order of [`Heading::EIGHT`].
     #[inline]
-    pub fn eight_neighbors(&self, from: Position) -> impl Iterator<Item = (Direction, Position)> {
-        Direction::EIGHT
+    pub fn eight_neighbors(&self, from: Position) -> impl Iterator<Item = (Heading, Position)> {
+        Heading::EIGHT
             .into_iter()
-            .filter_map(move |direction| Some((direction, self.step(from, direction)?)))
-    }
-
-    /// The four cells beside `from` on a grid whose edges wrap around.
-    #[inline]
-    pub fn wrapping_neighbors(
-        &self,
-        from: Position,
-    ) -> impl Iterator<Item = (Direction, Position)> {
-        Direction::FOUR
-            .into_iter()
-            .map(move |direction| (direction, self.step_wrapping(from, direction)))
+            .filter_map(move |heading| Some((heading, self.step(from, heading)?)))
     }
 
     /// The positions in a straight line from `from` to the edge, without `from` itself.
     #[inline]
-    pub fn ray(&self, from: Position, direction: Direction) -> impl Iterator<Item = Position> {
-        let mut at = from;
-        let next = move || {
-            at = self.step(at, direction)?;
+    pub fn ray(&self, from: Position, way: impl Into<Heading>) -> impl Iterator<Item = Position> {
+        let (mut at, way) = (from, way.into());
+        std::iter::from_fn(move || {
+            at = self.step(at, way).filter(|_| !way.changes_floor())?;
             Some(at)
-        };
-        std::iter::from_fn(next)
+        })
     }
 
     /// Where something comes to rest that slides from `from` for as long as the next cell is
@@ -108,11 +92,14 @@ impl<T> Grid<T> {
     pub fn slide(
         &self,
         from: Position,
-        direction: Direction,
+        way: impl Into<Heading>,
         mut open: impl FnMut(&T) -> bool,
     ) -> Position {
-        let passed = self.ray(from, direction).take_while(|&at| open(&self[at]));
-        passed.last().unwrap_or(from)
+        let (mut at, way) = (from, way.into());
+        while !way.changes_floor() && self.get(at + way).is_some_and(&mut open) {
+            at = at + way;
+        }
+        at
     }
 
     /// For each cell, the fewest moves in four directions from the nearest of `sources`, entering
@@ -121,7 +108,7 @@ impl<T> Grid<T> {
     /// ```
     /// use statewalk_kit::{Grid, Position};
     ///
-    /// let grid = Grid::new(2, 3, "E#....".chars().collect()).unwrap();
+    /// let grid = Grid::from_rows(["E#.", "..."].map(str::chars));
     /// let distances = grid.distances(grid.find_all(&'E'), |&cell| cell != '#');
     /// assert_eq!(distances[Position::new(0, 2)], Some(4));
     /// ```
@@ -131,6 +118,16 @@ impl<T> Grid<T> {
     pub fn distances(
         &self,
         sources: impl IntoIterator<Item = Position>,
+        open: impl FnMut(&T) -> bool,
+    ) -> Grid<Option<u32>> {
+        self.flood(sources, |from| self.neighbors(from).map(|(_, to)| to), open)
+    }
+
+    /// The distances from `sources`, where one move leads from a cell to those `beside` it.
+    pub(super) fn flood<Cells: Iterator<Item = Position>>(
+        &self,
+        sources: impl IntoIterator<Item = Position>,
+        beside: impl Fn(Position) -> Cells,
         mut open: impl FnMut(&T) -> bool,
     ) -> Grid<Option<u32>> {
         let mut distances = self.map(|_| None);
@@ -140,7 +137,7 @@ impl<T> Grid<T> {
             frontier.push_back((source, 0));
         }
         while let Some((from, distance)) = frontier.pop_front() {
-            for (_, to) in self.neighbors(from) {
+            for to in beside(from) {
                 if distances[to].is_none() && open(&self[to]) {
                     distances[to] = Some(distance + 1);
                     frontier.push_back((to, distance + 1));
@@ -149,4 +146,14 @@ impl<T> Grid<T> {
         }
         distances
     }
+}
+
+/// `at + offset`, on a ring of `size` places.
+#[inline]
+pub(super) fn wrap(at: u32, offset: i32, size: u32) -> u32 {
+    let next = at.wrapping_add_signed(offset);
+    if next < size {
+        return next;
+    }
+    (at % size + offset.rem_euclid(size.cast_signed()).cast_unsigned()) % size
 }

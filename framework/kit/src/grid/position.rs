@@ -2,10 +2,21 @@
 
 use std::fmt;
 use std::hash::{Hash, Hasher};
-
-use super::Direction;
+use std::ops::{Add, Sub};
 
 /// A cell's row and column, counted from 0 at the top left. Positions sort in reading order.
+///
+/// Add a [`Direction`](super::Direction), a [`Heading`](super::Heading) or an offset of
+/// `(rows, columns)` to move one. Past the top or the left edge, the sum lies outside every grid.
+///
+/// ```
+/// use statewalk_kit::{Direction, Position};
+///
+/// let knight = Position::new(4, 4);
+/// assert_eq!(knight + (-2, 1), Position::new(2, 5));
+/// assert_eq!((knight + Direction::Left) - knight, (0, -1));
+/// ```
+#[doc(alias = "offset")]
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Position {
     /// Grows downwards.
@@ -19,16 +30,6 @@ impl Position {
     #[inline]
     pub const fn new(row: u32, column: u32) -> Self {
         Self { row, column }
-    }
-
-    /// One step away. Past the top or the left edge it wraps, and so lies outside any grid.
-    #[inline]
-    pub(super) fn moved(self, direction: Direction) -> Self {
-        let (down, right) = direction.offset();
-        Self::new(
-            self.row.wrapping_add_signed(down),
-            self.column.wrapping_add_signed(right),
-        )
     }
 
     /// The fewest moves to `other` in four directions, on a grid without walls.
@@ -52,6 +53,32 @@ impl Position {
         let (column, after) = rest.split_once(')')?;
         let position = Self::new(row.parse().ok()?, column.parse().ok()?);
         Some((before, position, after))
+    }
+}
+
+impl<Offset: Into<(i32, i32)>> Add<Offset> for Position {
+    type Output = Self;
+
+    #[inline]
+    fn add(self, offset: Offset) -> Self {
+        let (down, right) = offset.into();
+        Self::new(
+            self.row.wrapping_add_signed(down),
+            self.column.wrapping_add_signed(right),
+        )
+    }
+}
+
+/// The offset that leads from `other` to this position.
+impl Sub for Position {
+    type Output = (i32, i32);
+
+    #[inline]
+    fn sub(self, other: Self) -> (i32, i32) {
+        (
+            self.row.wrapping_sub(other.row).cast_signed(),
+            self.column.wrapping_sub(other.column).cast_signed(),
+        )
     }
 }
 

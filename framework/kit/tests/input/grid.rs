@@ -1,5 +1,6 @@
 //! Positions, directions and moves.
 
+use statewalk_kit::prelude::Heading;
 use statewalk_kit::{Direction, Grid, MAX_CELLS, Position};
 
 fn grid() -> Grid<char> {
@@ -20,6 +21,33 @@ fn a_grid_has_the_cells_that_its_size_says_within_the_limit() {
         Grid::new(8192, 8192, vec![(); MAX_CELLS]).unwrap().len(),
         MAX_CELLS
     );
+}
+
+#[test]
+fn rows_in_the_program_make_a_grid_with_no_unwrap() {
+    assert_eq!(
+        Grid::from_rows(["S..#", ".##.", "...S"].map(str::chars)),
+        grid()
+    );
+    assert_eq!(Grid::filled(2, 3, 7), Grid::from_rows([[7; 3]; 2]));
+}
+
+#[test]
+#[should_panic(expected = "differ in length")]
+fn ragged_rows_are_no_grid_though_they_add_up() {
+    Grid::from_rows(["ab", "c", "def"].map(str::chars));
+}
+
+#[test]
+fn an_offset_past_any_edge_leaves_the_grid() {
+    let grid = grid();
+    for from in grid.positions() {
+        for (down, right) in (-5..=5).flat_map(|down| (-5..=5).map(move |right| (down, right))) {
+            let expected = grid.positions().find(|&to| to - from == (down, right));
+            assert_eq!(grid.step(from, (down, right)), expected);
+            assert_eq!(grid.get(from + (down, right)), expected.map(|to| &grid[to]));
+        }
+    }
 }
 
 #[test]
@@ -51,7 +79,7 @@ fn a_column_past_the_edge_is_not_the_next_row() {
 fn neighbors_are_the_cells_at_distance_one() {
     let grid = grid();
     for from in grid.positions() {
-        let sorted = |moves: Vec<(Direction, Position)>| {
+        let sorted = |moves: Vec<(Heading, Position)>| {
             assert!(
                 moves
                     .iter()
@@ -69,32 +97,38 @@ fn neighbors_are_the_cells_at_distance_one() {
             .positions()
             .filter(|to| to.chebyshev(from) == 1)
             .collect::<Vec<_>>();
-        assert_eq!(sorted(grid.neighbors(from).collect()), four);
+        let straight = grid.neighbors(from).map(|(way, to)| (way.into(), to));
+        assert_eq!(sorted(straight.collect()), four);
         assert_eq!(sorted(grid.eight_neighbors(from).collect()), eight);
     }
 }
 
 #[test]
 fn a_right_turn_rotates_the_offset_clockwise() {
-    for (index, direction) in Direction::EIGHT.into_iter().enumerate() {
+    for (index, direction) in Direction::FOUR.into_iter().enumerate() {
         let (down, right) = direction.offset();
         assert_eq!(direction.turn_right().offset(), (right, -down));
         assert_eq!(direction.turn_left().turn_right(), direction);
-        assert_eq!(direction.is_diagonal(), down * right != 0);
+        assert_eq!(Heading::from(direction).offset(), (down, right));
         assert_eq!(direction as usize, index);
     }
+    for (index, heading) in Heading::ALL.into_iter().enumerate() {
+        let (down, right) = heading.offset();
+        assert_eq!(heading.turn(2).offset(), (right, -down));
+        assert_eq!(heading.turn(-3).turn(11), heading);
+        assert_eq!(heading.is_diagonal(), down * right != 0);
+        assert_eq!(heading as usize, index);
+    }
     assert_eq!(
-        format!("{:?}", (Direction::DownLeft, at(1, 2))),
+        format!("{:?}", (Heading::DownLeft, at(1, 2))),
         "(down-left, (row 1, column 2))"
     );
 }
 
 #[test]
 fn wrapping_enters_by_the_opposite_edge() {
-    let cells = grid()
-        .wrapping_neighbors(at(0, 3))
-        .map(|(_, to)| to)
-        .collect::<Vec<_>>();
+    let cells = Direction::FOUR.map(|direction| grid().step_wrapping(at(0, 3), direction));
+    assert_eq!(grid().step_wrapping(at(0, 3), (-7, 10)), at(2, 1));
     assert_eq!(cells, [at(2, 3), at(0, 0), at(1, 3), at(0, 2)]);
 }
 
@@ -124,7 +158,7 @@ fn drifting_is_stepping_with_wraps_inside_the_border() {
     );
     let shifted = |cell: Position| at(cell.row + 1, cell.column + 1);
     for from in inside.positions() {
-        for direction in Direction::EIGHT {
+        for direction in Heading::EIGHT {
             let mut cell = from;
             for steps in 0..30 {
                 assert_eq!(

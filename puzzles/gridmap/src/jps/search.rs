@@ -4,9 +4,8 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use statewalk::{Context, Cost, Fixed, Guarantee, Route, Solution, StopReason, Verdict};
-use statewalk_kit::Direction;
+use statewalk_kit::prelude::Heading;
 
-use crate::compass::Heading;
 use crate::jump::{Graph, Jump, Leg};
 use crate::{Cell, Query};
 
@@ -121,7 +120,7 @@ impl Tables {
         if graph.cell_sees(ground, start.cell, goal) {
             return Ok(Some(START));
         }
-        for heading in Heading::all() {
+        for heading in Heading::EIGHT {
             graph.scan(ground, start.cell, heading, |jump| {
                 self.reach(graph, context, start, jump);
             });
@@ -223,13 +222,13 @@ fn route_through(end: Cell, bends: impl Iterator<Item = Cell> + Clone) -> Route<
         steps += from.position().chebyshev(to.position()) as usize;
         (cost, to) = (cost.saturating_add(from.octile(to)), from);
     }
-    let (mut cells, mut directions) = (vec![end; steps + 1], vec![Direction::Up; steps]);
+    let (mut cells, mut directions) = (vec![end; steps + 1], vec![Heading::Up; steps]);
     to = end;
     for from in bends {
         for (heading, count) in Leg::between(from, to).parts().into_iter().rev() {
             let part = steps - count as usize..steps;
-            (to, steps) = (to.advance(heading.turn(4), count), part.start);
-            directions[part.clone()].fill(heading.direction());
+            (to, steps) = (to.advance(heading.opposite(), count), part.start);
+            directions[part.clone()].fill(heading);
             for (cell, taken) in cells[part].iter_mut().zip(0..) {
                 *cell = to.advance(heading, taken);
             }

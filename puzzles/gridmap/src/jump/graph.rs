@@ -4,10 +4,11 @@
 //! [`Sight`], the graph takes 4 bytes a cell, 32 a corner and 4 a jump.
 
 use statewalk::StopReason;
+use statewalk_kit::prelude::Heading;
 
 use super::leg::Leg;
 use super::sight::{Fan, Room, Sight};
-use crate::compass::{Cell, Heading};
+use crate::compass::{Cell, number};
 use crate::ground::Ground;
 
 /// Where a jump lands: a corner's number in 26 bits, and the [`Fan`] to go on in.
@@ -17,7 +18,7 @@ pub(crate) struct Jump(pub(crate) u32);
 impl Jump {
     #[inline]
     fn new(corner: u32, fan: Fan) -> Self {
-        Self(corner << 6 | fan.count << 3 | fan.first.number())
+        Self(corner << 6 | fan.count << 3 | fan.first as u32)
     }
 
     #[inline]
@@ -28,7 +29,7 @@ impl Jump {
     #[inline]
     fn fan(self) -> Fan {
         Fan {
-            first: Heading::new(self.0),
+            first: Heading::Up.turn(self.0.cast_signed()),
             count: self.0 >> 3 & 7,
         }
     }
@@ -91,9 +92,9 @@ impl Graph {
             )?;
             for &cell in batch {
                 let (first_jump, mut ends) = (jumps.len(), [0; 8]);
-                for heading in Heading::all() {
+                for heading in Heading::EIGHT {
                     graph.scan(ground, cell, heading, |jump| jumps.push(jump));
-                    ends[heading.index()] = (jumps.len() - first_jump) as u16;
+                    ends[number(heading)] = (jumps.len() - first_jump) as u16;
                 }
                 let room = graph.sight.room(ground, cell);
                 graph.corners.push(Corner {
@@ -161,7 +162,7 @@ impl Graph {
         // A fan may pass up, so count twice round the compass, from the heading before its first.
         let through = |eighths: usize| usize::from(corner.ends[eighths % 8]) + eighths / 8 * total;
         let Fan { first, count } = jump.fan();
-        let before = first.turn(-1).index();
+        let before = number(first.turn(-1));
         (through(before)..through(before + count as usize))
             .map(move |index| all[if index < total { index } else { index - total }])
     }

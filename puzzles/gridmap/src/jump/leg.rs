@@ -1,6 +1,8 @@
 //! The one shortest way across open ground that jump point search considers.
 
-use crate::compass::{Cell, Heading};
+use statewalk_kit::prelude::Heading;
+
+use crate::compass::Cell;
 
 /// The way between two cells that takes all its diagonal steps first, then its straight ones.
 pub(crate) struct Leg {
@@ -16,11 +18,11 @@ impl Leg {
         let (across, down) = from.offsets(to);
         let (is_right, is_down) = (to.x() > from.x(), to.y() > from.y());
         let horizontal = if is_right {
-            Heading::RIGHT
+            Heading::Right
         } else {
-            Heading::LEFT
+            Heading::Left
         };
-        let vertical = if is_down { Heading::DOWN } else { Heading::UP };
+        let vertical = if is_down { Heading::Down } else { Heading::Up };
         Self {
             diagonal: horizontal.turn(if is_right == is_down { 1 } else { -1 }),
             diagonal_steps: across.min(down),

@@ -6,9 +6,10 @@
 
 use statewalk::StopReason;
 use statewalk_kit::Position;
+use statewalk_kit::prelude::Heading;
 
 use super::leg::Leg;
-use crate::compass::{Cell, Heading, Headings};
+use crate::compass::{Cell, Headings, number};
 use crate::ground::Ground;
 
 /// The headings in which a shortest way may go on from a cell: `count` of them, clockwise.
@@ -44,7 +45,7 @@ impl Room {
 
     #[inline]
     pub(super) fn may_allow(self, heading: Heading, steps: u32) -> bool {
-        steps.min(Self::FAR) <= self.0[heading.index()].into()
+        steps.min(Self::FAR) <= self.0[number(heading)].into()
     }
 }
 
@@ -77,13 +78,13 @@ impl Sight {
         for y in 0..height {
             go_on(y)?;
             sight.views.extend(row(y).map(|_| View::default()));
-            row(y).for_each(|cell| sight.look(ground, cell, Heading::LEFT));
+            row(y).for_each(|cell| sight.look(ground, cell, Heading::Left));
         }
         for y in (0..height).rev() {
             go_on(2 * height - y)?;
             row(y)
                 .rev()
-                .for_each(|cell| sight.look(ground, cell, Heading::RIGHT));
+                .for_each(|cell| sight.look(ground, cell, Heading::Right));
         }
         Ok(sight)
     }
@@ -103,14 +104,14 @@ impl Sight {
             let next = cell.advance(heading, 1);
             let ahead = &self.views[ground.index(next)];
             let (room, jump) = (
-                ahead.room.0[heading.index()],
-                ahead.jumps[heading.index() / 2],
+                ahead.room.0[number(heading)],
+                ahead.jumps[number(heading) / 2],
             );
             let view = &mut self.views[index];
-            view.room.0[heading.index()] = room.saturating_add(1);
+            view.room.0[number(heading)] = room.saturating_add(1);
             if !heading.is_diagonal() {
                 let is_jump_point = Fan::after(heading, ground.moves(next)).count > 1;
-                view.jumps[heading.index() / 2] = if is_jump_point {
+                view.jumps[number(heading) / 2] = if is_jump_point {
                     1
                 } else {
                     jump + u16::from(jump > 0)
@@ -152,7 +153,7 @@ impl Sight {
         straight: Heading,
         found: &mut impl FnMut(Cell, Heading),
     ) {
-        let steps = self.views[ground.index(from)].jumps[straight.index() / 2];
+        let steps = self.views[ground.index(from)].jumps[number(straight) / 2];
         if steps > 0 {
             found(from.advance(straight, steps.into()), straight);
         }
