@@ -61,6 +61,9 @@ pub trait Resume<P: SearchProblem>: Engine<P> {
     ///
     /// As for `search`.
     fn resume(&mut self, context: &mut Context<'_, P>) -> Verdict<P>;
+
+    /// Offers the best paths of a paused search to [`Context::note_path`].
+    fn note_paths(&self, _context: &mut Context<'_, P>) {}
 }
 
 #[inline]

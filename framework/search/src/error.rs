@@ -66,6 +66,16 @@ pub enum Error {
         cause: String,
     },
 
+    /// The route that was found shows a promise to be false, on which its guarantee would rest.
+    #[error("{cause}, so the {capability} capability is wrong and nothing is proved")]
+    #[non_exhaustive]
+    Disproved {
+        /// The promise.
+        capability: Capability,
+        /// Where on the route it fails.
+        cause: String,
+    },
+
     /// The rules gave up: see [`SearchProblem::failure`](crate::SearchProblem::failure).
     #[error("the rules failed: {cause}")]
     #[non_exhaustive]

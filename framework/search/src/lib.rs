@@ -49,12 +49,13 @@ mod search;
 pub mod slots;
 mod stateful;
 mod stats;
+mod stop;
 mod verify;
 #[doc(hidden)]
 pub mod wording;
 
 pub use capability::{
-    Capability, Dominance, Guidance, Indexing, Packing, Pruning, Reversal, Unindexing,
+    Capability, Dominance, Guidance, Indexing, Packing, Pruning, Reversal, Symmetry, Unindexing,
 };
 pub use clock::set_clock;
 pub use closures::{ClosureProblem, problem, unweighted_problem};
@@ -69,7 +70,7 @@ pub use frontier::Frontier;
 pub use limits::{Budget, Cancel, Limits};
 pub use observer::{Event, Observer};
 pub use ongoing::Ongoing;
-pub use outcome::{Guarantee, Outcome, Report, Solution, Stop, StopReason, Verdict};
+pub use outcome::{Guarantee, Outcome, Report, Solution, Stop, Verdict};
 pub use problem::SearchProblem;
 pub use reached::{Keep, Lookup, NodeId, Reached};
 pub use route::Route;
@@ -77,4 +78,5 @@ pub use routes::{RouteCount, Routes};
 pub use search::Search;
 pub use stateful::{StatefulProblem, problem_mut, try_problem};
 pub use stats::Stats;
+pub use stop::{Reason, StopReason};
 pub use verify::{IllegalMove, Verification};

@@ -48,7 +48,7 @@ impl Limits {
 
     /// Stops when the engine's tables reach this many bytes.
     ///
-    /// What states own on the heap counts if [`heap_bytes`](crate::SearchProblem::heap_bytes) reports it.
+    /// What states own on the heap counts too: see [`heap_bytes`](crate::SearchProblem::heap_bytes).
     pub fn memory(mut self, bytes: usize) -> Self {
         self.memory = Some(bytes);
         self

@@ -1,7 +1,9 @@
 //! Taking memory for large tables, so that a refusal stops the search and does not abort it.
 
+use std::hash::{Hash, Hasher};
 use std::ops::{Deref, DerefMut, Range};
 
+use crate::Compact;
 use crate::hint::prefer_huge_pages;
 
 const FIRST_BYTES: usize = 1 << 10;
@@ -129,4 +131,42 @@ fn has_addresses(bytes: usize) -> bool {
     let is_granted = trial.try_reserve_exact(bytes).is_ok();
     std::hint::black_box(trial);
     is_granted
+}
+
+/// About what `state` owns on the heap. Hashing is the one way to meet that without knowing the type.
+#[inline]
+pub(crate) fn owned_bytes<S: Hash>(state: &S) -> usize {
+    struct Counter(usize);
+
+    impl Hasher for Counter {
+        #[inline]
+        fn write(&mut self, bytes: &[u8]) {
+            self.0 += bytes.len();
+        }
+
+        /// An enum's variant is hashed as a word, but mostly takes a byte.
+        #[inline]
+        fn write_isize(&mut self, _: isize) {
+            self.0 += 1;
+        }
+
+        /// A length stands for an allocation, to which the allocator adds about this much.
+        #[inline]
+        fn write_usize(&mut self, _: usize) {
+            self.0 += 16;
+        }
+
+        fn finish(&self) -> u64 {
+            0
+        }
+    }
+
+    if let Some(state) = Compact::of(state) {
+        return state.heap_bytes();
+    }
+    let mut counter = Counter(0);
+    if std::mem::needs_drop::<S>() {
+        state.hash(&mut counter);
+    }
+    counter.0
 }

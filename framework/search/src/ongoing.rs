@@ -1,6 +1,10 @@
 //! A search that is run a slice at a time.
 
-use crate::{Context, Error, Report, Resume, Search, SearchProblem, Stats};
+use crate::context::{Asked, Settings};
+use crate::{
+    Context, Error, Guarantee, Outcome, Report, Resume, Route, Search, SearchProblem, Stats,
+    StopReason,
+};
 
 /// A search between two calls of [`Search::advance`]. It borrows nothing, so a game can keep it from
 /// one frame to the next.
@@ -28,13 +32,19 @@ use crate::{Context, Error, Report, Resume, Search, SearchProblem, Stats};
 pub struct Ongoing<E> {
     engine: E,
     paused: Option<Pause>,
+    is_unchanging: bool,
 }
+
+/// A search of up to this many expansions is quick to make again, which is the surest test of it.
+const FEW_EXPANSIONS: u64 = 4096;
 
 /// What a context knew when its search was paused.
 #[derive(Clone, Copy, Debug, Default)]
 struct Pause {
     stats: Stats,
     left_routes_out: bool,
+    asked: Asked,
+    switched_off: u32,
 }
 
 impl<E> Ongoing<E> {
@@ -43,7 +53,16 @@ impl<E> Ongoing<E> {
         Self {
             engine,
             paused: None,
+            is_unchanging: false,
         }
+    }
+
+    /// Promises to [`restart`](Self::restart) whenever the problem changes. The last slice then has
+    /// nothing to confirm, and takes no longer than the others.
+    #[must_use]
+    pub const fn assume_unchanged(mut self) -> Self {
+        self.is_unchanging = true;
+        self
     }
 
     /// The counters so far, while the search is paused.
@@ -51,9 +70,65 @@ impl<E> Ongoing<E> {
         self.paused.as_ref().map(|pause| &pause.stats)
     }
 
+    /// While the search is paused, the route to the state that looks nearest to a goal. For an anytime
+    /// engine that is its best solution, once it has one.
+    pub fn best_route<P: SearchProblem>(&self, problem: &P) -> Option<Route<P>>
+    where
+        E: Resume<P>,
+    {
+        let mut settings = Settings::new(problem);
+        settings.switched_off = self.paused?.switched_off;
+        let mut context = Context::begin(settings);
+        self.engine.note_paths(&mut context);
+        context.take_nearest()
+    }
+
     /// Gives the search up, so that the next slice begins a new one.
     pub fn restart(&mut self) {
         self.paused = None;
+    }
+
+    /// Runs a slice. With the report comes whether the engine has confirmed its route.
+    fn slice<P: SearchProblem>(
+        &mut self,
+        settings: Settings<'_, P>,
+    ) -> Result<Option<(Report<P>, bool)>, Error>
+    where
+        E: Resume<P>,
+    {
+        let switched_off = settings.switched_off;
+        let earlier = (self.paused.take()).filter(|it| it.switched_off == switched_off);
+        let (mut context, mut pause) = (Context::begin(settings), earlier.unwrap_or_default());
+        context.require(self.engine.needs())?;
+        context.may_pause = true;
+        (context.left_routes_out, context.asked) = (pause.left_routes_out, pause.asked);
+        context.is_confirmed = (earlier.is_some() && !self.is_unchanging).then_some(false);
+        let verdict = match earlier {
+            None => self.engine.search(&mut context),
+            Some(_) => self.engine.resume(&mut context),
+        };
+        if verdict.is_err() && context.is_paused() {
+            pause.stats.merge(&context.finish()?);
+            self.paused = Some(Pause {
+                stats: pause.stats,
+                left_routes_out: context.left_routes_out,
+                asked: context.asked,
+                switched_off,
+            });
+            return Ok(None);
+        }
+        let mut report = context.judge(verdict)?;
+        report.stats.merge(&pause.stats);
+        let is_sure = context
+            .is_confirmed
+            .is_none_or(|is_confirmed| match &report.outcome {
+                _ if context.stopped.is_some() => true,
+                Outcome::Solved(solution) if solution.guarantee == Guarantee::None => true,
+                Outcome::Solved(_) => is_confirmed && report.stats.expanded > FEW_EXPANSIONS,
+                Outcome::Stopped(stop) => stop.reason != StopReason::Cost,
+                Outcome::Unsolvable => false,
+            });
+        Ok(Some((report, is_sure)))
     }
 }
 
@@ -62,37 +137,42 @@ impl<P: SearchProblem> Search<'_, P> {
     /// last slice gives the report that one [`run`](Self::run) would. After it, or after an error,
     /// the next slice begins a new search.
     ///
-    /// The problem, the cost limit and the capabilities must be the same in every slice. If they
-    /// change, [`restart`](Ongoing::restart).
+    /// If the problem changes, [`restart`](Ongoing::restart). In case you have not, the last slice
+    /// confirms the answer on the problem as it is then, and so may pass its limit. It replays a route,
+    /// and looks over the states reached for a goal that has moved. If that leaves a doubt, or there
+    /// is no route, it makes the whole search again. Only a new shortcut among the states that a long
+    /// search has expanded goes unseen.
     ///
     /// # Errors
     ///
-    /// As for `run`.
+    /// As for `run`. A route that the problem no longer allows is one.
     pub fn advance<E: Resume<P>>(
         self,
         search: &mut Ongoing<E>,
     ) -> Result<Option<Report<P>>, Error> {
-        let Ongoing { engine, paused } = search;
-        let (mut context, earlier) = (Context::begin(self.0), paused.take());
-        context.require(engine.needs())?;
-        context.may_pause = true;
-        context.left_routes_out = earlier.is_some_and(|it| it.left_routes_out);
-        let verdict = match earlier {
-            None => engine.search(&mut context),
-            Some(_) => engine.resume(&mut context),
+        let Settings {
+            problem,
+            limits,
+            max_cost,
+            switched_off,
+            ..
+        } = self.0;
+        let doubted = match search.slice(self.0)? {
+            Some((report, false)) => report.stats,
+            end => return Ok(end.map(|(report, _)| report)),
         };
-        let mut stats = earlier.unwrap_or_default().stats;
-        if verdict.is_err() && context.is_paused() {
-            stats.merge(&context.finish()?);
-            let left_routes_out = context.left_routes_out;
-            *paused = Some(Pause {
-                stats,
-                left_routes_out,
-            });
-            return Ok(None);
-        }
-        let mut report = context.judge(verdict)?;
-        report.stats.merge(&stats);
-        Ok(Some(report))
+        // If the same work no longer ends the search, the problem has changed, and slices go on.
+        let mut limits = limits.clone().expanded(doubted.expanded + 1);
+        limits.time = None;
+        let again = Settings {
+            limits: &limits,
+            max_cost,
+            switched_off,
+            ..Settings::new(problem)
+        };
+        Ok(search.slice(again)?.map(|(mut report, _)| {
+            report.stats.time += doubted.time;
+            report
+        }))
     }
 }

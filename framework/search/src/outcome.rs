@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Debug, Display, Formatter};
 
-use crate::{Route, SearchProblem, Stats};
+use crate::{Route, SearchProblem, Stats, StopReason};
 
 /// What an engine concludes: a solution, `None` if it ran out of states, or why it stopped.
 ///
@@ -69,12 +69,18 @@ pub enum Outcome<P: SearchProblem> {
 pub struct Solution<P: SearchProblem> {
     pub(crate) route: Route<P>,
     pub(crate) guarantee: Guarantee,
+    /// Whether the context made the route by the rules.
+    pub(crate) is_replayed: bool,
 }
 
 impl<P: SearchProblem> Solution<P> {
-    /// Pairs a route with what its engine has proved.
+    /// Pairs a route with what its engine has proved. The search replays it before it ends.
     pub fn new(route: Route<P>, guarantee: Guarantee) -> Self {
-        Self { route, guarantee }
+        Self {
+            route,
+            guarantee,
+            is_replayed: false,
+        }
     }
 
     /// The route.
@@ -99,6 +105,8 @@ impl<P: SearchProblem> Solution<P> {
 pub enum Guarantee {
     /// No route costs less.
     Optimal,
+    /// No route costs less, but this one [needs luck](SearchProblem::needs_luck).
+    OptimalWithLuck,
     /// No route has fewer moves, but one may cost less. With a uniform cost it becomes `Optimal`.
     FewestMoves,
     /// It costs at most this many times the optimum.
@@ -112,6 +120,7 @@ impl Guarantee {
     pub const fn name(self) -> &'static str {
         match self {
             Self::Optimal => "optimal",
+            Self::OptimalWithLuck => "optimal-with-luck",
             Self::FewestMoves => "fewest-moves",
             Self::WithinFactor(_) => "within-factor",
             Self::None => "none",
@@ -122,6 +131,7 @@ impl Guarantee {
 impl Display for Guarantee {
     fn fmt(&self, formatter: &mut Formatter<'_>) -> fmt::Result {
         match self {
+            Self::OptimalWithLuck => formatter.pad("optimal with luck"),
             Self::FewestMoves => formatter.pad("fewest moves"),
             Self::WithinFactor(factor) => {
                 // Rounded up, so that what is shown still holds; 1.1 must not become 1.101.
@@ -154,51 +164,6 @@ impl<P: SearchProblem> Stop<P> {
     /// The route to the state that looked nearest to a goal, if the engine kept one.
     pub fn nearest(&self) -> Option<&Route<P>> {
         self.nearest.as_ref()
-    }
-}
-
-/// Why a search ended before it knew the answer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum StopReason {
-    /// The time limit.
-    Time,
-    /// The limit on expansions.
-    Expansions,
-    /// The memory limit.
-    Memory,
-    /// Every route left to try costs more than the cost limit.
-    Cost,
-    /// A [`Cancel`](crate::Cancel).
-    Cancelled,
-    /// An incomplete engine dropped states, and ran out of the rest.
-    GaveUp,
-}
-
-impl StopReason {
-    /// The name in lower case with hyphens, such as `time-limit`.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Time => "time-limit",
-            Self::Expansions => "max-expanded",
-            Self::Memory => "max-memory",
-            Self::Cost => "max-cost",
-            Self::Cancelled => "cancelled",
-            Self::GaveUp => "gave-up",
-        }
-    }
-}
-
-impl Display for StopReason {
-    fn fmt(&self, formatter: &mut Formatter<'_>) -> fmt::Result {
-        formatter.pad(match self {
-            Self::Time => "the time limit was reached",
-            Self::Expansions => "the limit on expansions was reached",
-            Self::Memory => "the memory limit was reached",
-            Self::Cost => "the cost limit was reached",
-            Self::Cancelled => "the search was cancelled",
-            Self::GaveUp => "the engine dropped states and gave up",
-        })
     }
 }
 

@@ -4,7 +4,11 @@ use std::fmt::Debug;
 use std::hash::Hash;
 
 use crate::capability::Unsupported;
-use crate::{Compact, Cost, Dominance, Guidance, Indexing, Packing, Pruning, Reversal, Unindexing};
+use crate::memory::owned_bytes;
+use crate::{
+    Cost, Dominance, Guidance, Indexing, Limits, Packing, Pruning, Reversal, StopReason, Symmetry,
+    Unindexing,
+};
 
 /// A space of states, the moves between them, and the states that end a search.
 ///
@@ -100,6 +104,11 @@ pub trait SearchProblem {
         None::<Unsupported>
     }
 
+    /// One form for all states that are alike, such as mirror images, so that one of them is searched.
+    fn symmetry(&self) -> Option<impl Symmetry<Self::State>> {
+        None::<Unsupported>
+    }
+
     /// Which moves can wait, so that a search for one route tries only the others.
     fn pruning(&self) -> Option<impl Pruning<Self::State, Self::Action, Self::Cost>> {
         None::<Unsupported>
@@ -121,9 +130,12 @@ pub trait SearchProblem {
     }
 
     /// The bytes that `state` owns on the heap, such as a `Vec`'s buffer, for the memory limit.
+    ///
+    /// The default estimates them from what the state's `Hash` writes, which suits a grid, a `Vec` or a
+    /// `String`. Give your own if states share memory, or hash only a part of what they own.
     #[inline]
     fn heap_bytes(&self, state: &Self::State) -> usize {
-        Compact::of(state).map_or(0, Compact::heap_bytes)
+        owned_bytes(state)
     }
 
     /// What went wrong, once the rules have failed to answer a question. A search then ends with
@@ -133,6 +145,25 @@ pub trait SearchProblem {
     /// [`try_problem`](crate::try_problem) does.
     #[inline]
     fn failure(&self) -> Option<String> {
+        None
+    }
+
+    /// Told of the limits as each search or slice begins, for rules that must test them within one long
+    /// move. They report one that is reached as their [`stop_reason`](Self::stop_reason).
+    #[inline]
+    fn begin(&self, _limits: &Limits) {}
+
+    /// Whether some moves are outcomes of chance, among which the search has been free to choose. It is
+    /// asked at the end, and an optimal route is then [optimal with luck](crate::Guarantee::OptimalWithLuck).
+    #[inline]
+    fn needs_luck(&self) -> bool {
+        false
+    }
+
+    /// Why the search must stop, once the rules have had to hold a move back: it reached a limit, say,
+    /// or depends on chance. A search treats it as a limit, and asks before each expansion.
+    #[inline]
+    fn stop_reason(&self) -> Option<StopReason> {
         None
     }
 }

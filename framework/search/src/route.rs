@@ -31,6 +31,15 @@ impl<P: SearchProblem> Route<P> {
     /// [`Error::Replay`] if a state does not follow from the one before it, and
     /// [`Error::Overflow`] if the total does not fit the cost type.
     pub fn through(problem: &P, states: Vec<P::State>) -> Result<Self, Error> {
+        Self::follow(problem, states, None)
+    }
+
+    /// As [`through`](Self::through). It adds the cost of each move to `steps`.
+    pub(crate) fn follow(
+        problem: &P,
+        states: Vec<P::State>,
+        mut steps: Option<&mut Vec<P::Cost>>,
+    ) -> Result<Self, Error> {
         let mut actions = Vec::with_capacity(states.len().saturating_sub(1));
         let mut cost = P::Cost::ZERO;
         for pair in states.windows(2) {
@@ -45,12 +54,11 @@ impl<P: SearchProblem> Route<P> {
                 .checked_add(step)
                 .ok_or_else(Error::overflow::<P::Cost>)?;
             actions.push(action);
+            if let Some(steps) = &mut steps {
+                steps.push(step);
+            }
         }
-        Ok(Self {
-            states,
-            actions,
-            cost,
-        })
+        Ok(Self::new(states, actions, cost))
     }
 
     /// The states, from the start to the end.
@@ -82,18 +90,13 @@ impl<P: SearchProblem> Route<P> {
     /// [`Error::Replay`], which names the first thing that is wrong.
     pub fn replay(&self, problem: &P) -> Result<(), Error> {
         let fail = |cause| Err(Error::Replay { cause });
-        let (Some(first), Some(last)) = (self.states.first(), self.states.last()) else {
-            return fail("it has no states".to_owned());
-        };
+        self.test_ends(problem)?;
         if self.actions.len() + 1 != self.states.len() {
             return fail(format!(
                 "{} actions join {} states",
                 self.actions.len(),
                 self.states.len()
             ));
-        }
-        if !problem.starts().into_iter().any(|start| start == *first) {
-            return fail(format!("{first:?} is not a start"));
         }
         let mut cost = P::Cost::ZERO;
         let (mut claimed, mut offered) = (String::new(), String::new());
@@ -118,13 +121,23 @@ impl<P: SearchProblem> Route<P> {
                 .checked_add(step)
                 .ok_or_else(Error::overflow::<P::Cost>)?;
         }
-        if !problem.is_goal(last) {
-            return fail(format!("{last:?} is not a goal"));
-        }
         if !cost.is_close_to(self.cost) {
             return fail(format!("its moves cost {cost}, not {}", self.cost));
         }
         Ok(())
+    }
+
+    /// Tests that it begins at a start and ends at a goal.
+    pub(crate) fn test_ends(&self, problem: &P) -> Result<(), Error> {
+        let cause = match (self.states.first(), self.states.last()) {
+            (Some(first), _) if !problem.starts().into_iter().any(|start| start == *first) => {
+                format!("{first:?} is not a start")
+            }
+            (_, Some(last)) if problem.is_goal(last) => return Ok(()),
+            (_, Some(last)) => format!("{last:?} is not a goal"),
+            (_, None) => "it has no states".to_owned(),
+        };
+        Err(Error::Replay { cause })
     }
 }
 

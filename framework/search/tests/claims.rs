@@ -6,8 +6,8 @@ use statewalk::engines::{
     AStar, AnytimeAStar, Beam, Bfs, Dfs, Dijkstra, Fringe, Greedy, IdaStar, Iddfs, WeightedAStar,
 };
 use statewalk::{
-    Cancel, Context, Engine, Guarantee, Limits, Report, Search, SearchProblem, StopReason,
-    Unfinished, Verdict, problem, unweighted_problem,
+    Cancel, Context, Engine, Error, Guarantee, Limits, Reason, Report, Route, Search,
+    SearchProblem, Solution, StopReason, Unfinished, Verdict, problem, unweighted_problem,
 };
 
 fn engines<P: SearchProblem + 'static>() -> Vec<Box<dyn Engine<P>>> {
@@ -127,6 +127,79 @@ fn rules_that_cancel_and_hold_their_moves_back_stop_every_question() {
             "{end:?}"
         );
     }
+}
+
+/// A line on which the third state's shortcut depends on chance.
+struct Dicey(Cell<bool>);
+
+const CHANCE: StopReason = StopReason::Rules(&Reason {
+    name: "chance",
+    message: "a move depends on chance",
+});
+
+impl SearchProblem for Dicey {
+    type State = u32;
+    type Action = ();
+    type Cost = u32;
+
+    fn starts(&self) -> impl IntoIterator<Item = u32> {
+        [0]
+    }
+
+    fn is_goal(&self, &state: &u32) -> bool {
+        state == 9
+    }
+
+    fn successors(&self, &state: &u32, mut emit: impl FnMut((), u32, u32)) {
+        self.0.set(self.0.get() || state == 2);
+        emit((), state + 1, 1);
+    }
+
+    fn stop_reason(&self) -> Option<StopReason> {
+        self.0.get().then_some(CHANCE)
+    }
+}
+
+#[test]
+fn rules_stop_a_search_for_a_reason_of_their_own() {
+    for mut engine in engines() {
+        let report = engine.solve(&Dicey(Cell::new(false))).unwrap();
+        assert_eq!(reason(&report), Some(CHANCE));
+        assert!(report.stop().unwrap().lower_bound() <= 3);
+    }
+    let count = Search::new(&Dicey(Cell::new(false))).count_optimal_routes();
+    assert_eq!(count.err(), Some(Unfinished::Stopped(CHANCE)));
+    assert_eq!(CHANCE.name(), "chance");
+}
+
+/// Returns a route that it has made up.
+struct Inventive(Vec<u32>, u32);
+
+impl<P: SearchProblem<State = u32, Action = (), Cost = u32>> Engine<P> for Inventive {
+    fn search(&mut self, _: &mut Context<'_, P>) -> Verdict<P> {
+        let route = Route::new(self.0.clone(), vec![(); self.0.len() - 1], self.1);
+        Ok(Some(Solution::new(route, Guarantee::None)))
+    }
+}
+
+#[test]
+fn every_route_is_replayed() {
+    let line = Quitting(Cancel::new());
+    for (states, cost) in [(vec![0, 9], 1), (vec![8, 9], 1), (vec![0, 1], 1)] {
+        let result = Inventive(states, cost).solve(&line);
+        assert!(matches!(result, Err(Error::Replay { .. })), "{result:?}");
+    }
+    let run = |cost| Inventive((0..10).collect(), cost).solve(&Dicey(Cell::new(false)));
+    assert_eq!(run(9).unwrap().cost(), Some(9));
+    assert!(matches!(run(8), Err(Error::Replay { .. })));
+}
+
+#[test]
+fn what_a_state_owns_is_counted_unasked() {
+    let grow = |(cells, count): &(Vec<char>, u32)| [(cells.clone(), count + 1)];
+    let chain = unweighted_problem((vec!['.'; 500], 0), grow, |state| state.1 == 999);
+    let bytes = Bfs::new().solve(&chain).unwrap().stats().peak_bytes;
+    assert!((2_000_000..2_200_000).contains(&bytes), "{bytes}");
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! An explicit graph as a search problem, with every capability that it can truly offer.
 
 use statewalk::capability::{indexed, partial, ranked};
-use statewalk::{Cost, Dominance, Guidance, Indexing, Reversal, SearchProblem};
+use statewalk::{Cost, Dominance, Guidance, Indexing, Reversal, SearchProblem, Symmetry};
 
 #[derive(Clone, Debug)]
 pub struct Graph<C> {
@@ -14,6 +14,8 @@ pub struct Graph<C> {
     pub dead_ends: Vec<usize>,
     pub uniform_cost: Option<C>,
     pub fuel: Option<Fuel>,
+    /// Says that nodes are alike if they are equal modulo this.
+    pub period: Option<usize>,
 }
 
 /// Says that node `n` is place `n / levels` with `n % levels` of fuel, and that more is better.
@@ -49,6 +51,7 @@ impl<C: Cost> Graph<C> {
             dead_ends: Vec::new(),
             uniform_cost: None,
             fuel: None,
+            period: None,
         }
     }
 
@@ -148,6 +151,10 @@ impl<C: Cost> SearchProblem for Graph<C> {
                 level(better) >= level(worse)
             }))
         })
+    }
+
+    fn symmetry(&self) -> Option<impl Symmetry<usize>> {
+        self.period.map(|period| move |node: &usize| node % period)
     }
 
     fn reversal(&self) -> Option<impl Reversal<usize, C>> {

@@ -95,6 +95,7 @@ macro_rules! engine_tests {
             $crate::engine_tests!(@tests properties:
                 it_agrees_with_the_oracle_with_each_capability_on_and_off
                 dominance_of_every_kind_keeps_the_answer
+                symmetry_keeps_the_answer_and_the_route_is_real
                 float_and_fixed_point_costs_give_the_same_answers
                 what_it_says_at_any_limit_is_true
             );

@@ -100,6 +100,38 @@ pub fn plain_graphs() -> impl Strategy<Value = Graph<u32>> {
         })
 }
 
+/// Three copies of a graph, whose moves may lead to the next copy or the last. Neither the starts nor
+/// the heuristics are symmetric.
+pub fn symmetric_graphs() -> impl Strategy<Value = Graph<u32>> {
+    (plain_graphs(), vec(0..3_usize, 7), vec(0..=4_u32, 1..6)).prop_map(|(base, shifts, shares)| {
+        let (period, mut shifts) = (base.edges.len(), shifts.into_iter().cycle());
+        let in_copy = |node: usize, copy: usize| node + copy % 3 * period;
+        let mut edges = Vec::new();
+        for (from, moves) in base.edges.iter().enumerate() {
+            for (&(to, cost), shift) in moves.iter().zip(&mut shifts) {
+                edges.extend(
+                    (0..3).map(|copy| (in_copy(from, copy), in_copy(to, copy + shift), cost)),
+                );
+            }
+        }
+        let graph = Graph {
+            starts: base
+                .starts
+                .iter()
+                .zip(shifts)
+                .map(|(&it, copy)| in_copy(it, copy))
+                .collect(),
+            goals: (0..3 * period)
+                .filter(|it| base.goals.contains(&(it % period)))
+                .collect(),
+            uniform_cost: base.uniform_cost,
+            period: Some(period),
+            ..Graph::with_nodes(3 * period, &edges)
+        };
+        informed(graph, &shares)
+    })
+}
+
 /// Roads between six places burn fuel, and some end at a pump.
 pub fn fuel_graphs() -> impl Strategy<Value = Graph<u32>> {
     const PLACES: usize = 6;

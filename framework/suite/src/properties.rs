@@ -4,7 +4,7 @@ use proptest::prelude::prop_oneof;
 use statewalk::{Capability, Cost, Fixed, Guarantee, Limits, Search};
 
 use crate::graph::Graph;
-use crate::oracle::{Truth, for_all, fuel_graphs, plain_graphs, with_costs};
+use crate::oracle::{Truth, for_all, fuel_graphs, plain_graphs, symmetric_graphs, with_costs};
 use crate::subject::Subject;
 
 fn agrees_with_the_oracle<T: Subject, C: Cost>(
@@ -53,6 +53,13 @@ pub fn it_agrees_with_the_oracle_with_each_capability_on_and_off<T: Subject>() {
 pub fn dominance_of_every_kind_keeps_the_answer<T: Subject>() {
     let is_tableless = T::is_tableless();
     for_all(fuel_graphs(), 300, |graph| {
+        agrees_with_the_oracle::<T, _>(graph, &Truth::of(graph), is_tableless);
+    });
+}
+
+pub fn symmetry_keeps_the_answer_and_the_route_is_real<T: Subject>() {
+    let is_tableless = T::is_tableless();
+    for_all(symmetric_graphs(), 200, |graph| {
         agrees_with_the_oracle::<T, _>(graph, &Truth::of(graph), is_tableless);
     });
 }

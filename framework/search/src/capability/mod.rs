@@ -6,6 +6,7 @@ mod indexing;
 mod packing;
 mod pruning;
 mod reversal;
+mod symmetry;
 mod unindexing;
 
 use std::fmt;
@@ -16,6 +17,7 @@ pub use indexing::{Indexing, indexed};
 pub use packing::{Packing, Parts, packed};
 pub use pruning::Pruning;
 pub use reversal::Reversal;
+pub use symmetry::Symmetry;
 pub use unindexing::Unindexing;
 
 use crate::{Cost, SearchProblem};
@@ -42,6 +44,8 @@ pub enum Capability {
     Unindexing,
     /// [`SearchProblem::guidance`]
     Guidance,
+    /// [`SearchProblem::symmetry`]
+    Symmetry,
 }
 
 impl Capability {
@@ -56,6 +60,7 @@ impl Capability {
         Self::Reversal,
         Self::Unindexing,
         Self::Guidance,
+        Self::Symmetry,
     ];
 
     /// The name in lower case with hyphens, such as `uniform-cost`.
@@ -70,6 +75,7 @@ impl Capability {
             Self::Reversal => "reversal",
             Self::Unindexing => "unindexing",
             Self::Guidance => "guidance",
+            Self::Symmetry => "symmetry",
         }
     }
 
@@ -86,6 +92,7 @@ impl Capability {
             Self::Reversal => problem.reversal().is_some(),
             Self::Unindexing => problem.unindexing().is_some(),
             Self::Guidance => problem.guidance().is_some(),
+            Self::Symmetry => problem.symmetry().is_some(),
         }
     }
 
@@ -116,6 +123,12 @@ impl<S> Indexing<S> for Unsupported {
 
 impl<S> Unindexing<S> for Unsupported {
     fn state(&self, _: usize) -> S {
+        match *self {}
+    }
+}
+
+impl<S> Symmetry<S> for Unsupported {
+    fn canonical(&self, _: &S) -> S {
         match *self {}
     }
 }

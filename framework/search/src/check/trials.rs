@@ -264,7 +264,9 @@ impl<C: Cost> Best<C> {
         replayed.map_err(|error| Fault::new(one_line(&error.to_string())))?;
         let (cost, moves) = (route.cost(), route.actions().len());
         match solution.guarantee() {
-            Guarantee::Optimal => at_least(cost, format!("calls a cost of {cost} optimal")),
+            Guarantee::Optimal | Guarantee::OptimalWithLuck => {
+                at_least(cost, format!("calls a cost of {cost} optimal"))
+            }
             Guarantee::WithinFactor(factor) => at_least(
                 C::from_f64(cost.to_f64() / factor * (1.0 - 1e-9)),
                 format!("calls a cost of {cost} within {factor} times the optimum"),

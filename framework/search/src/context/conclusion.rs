@@ -3,30 +3,18 @@
 use super::Context;
 use crate::cost::{greater, lesser};
 use crate::{
-    Capability, Cost, Error, Guarantee, Outcome, Report, Route, SearchProblem, Solution, Stats,
-    Stop, StopReason, Unfinished, Verdict,
+    Capability, Cost, Error, Guarantee, Outcome, Report, Route, SearchProblem, Stats, Stop,
+    StopReason, Unfinished, Verdict,
 };
 
 impl<P: SearchProblem> Context<'_, P> {
-    /// The verdict for a route through `states`, whose actions and cost are found by the rules.
-    ///
-    /// # Errors
-    ///
-    /// If the states are no route. The search then fails with [`Error::Replay`].
-    pub fn solved(&mut self, states: Vec<P::State>, guarantee: Guarantee) -> Verdict<P> {
-        match Route::through(self.problem(), states) {
-            Ok(route) => Ok(Some(Solution::new(route, guarantee))),
-            Err(error) => {
-                self.fail(|| error);
-                Err(StopReason::GaveUp)
-            }
-        }
-    }
-
     /// Records that no route costs less than `bound`, in case the search stops.
     #[inline]
     pub fn note_lower_bound(&mut self, bound: P::Cost) {
-        self.lower_bound = greater(self.lower_bound, bound);
+        // A move that the rules held back may begin a cheaper route.
+        if self.problem().stop_reason().is_none() {
+            self.lower_bound = greater(self.lower_bound, bound);
+        }
     }
 
     /// Offers a path from a start, in case the search stops.
@@ -90,41 +78,51 @@ impl<P: SearchProblem> Context<'_, P> {
             self.stopped,
             Some(StopReason::Time | StopReason::Expansions)
         );
-        self.may_pause && is_pause && !self.has_failed()
+        self.may_pause && is_pause && !self.has_failed() && self.problem().stop_reason().is_none()
     }
 
     fn has_cost_limit(&self) -> bool {
         self.max_cost() < P::Cost::MAX
     }
 
-    /// Why running out of states proves nothing, if so. Rules that cancel may have held moves back.
+    /// Why running out of states proves nothing, if so.
     #[inline]
     pub(crate) fn proves_exhaustion(&self) -> Result<(), StopReason> {
-        let cancelled = || self.was_cancelled().then_some(StopReason::Cancelled);
         let left_out = self.left_routes_out.then_some(StopReason::Cost);
-        (self.stopped.or_else(cancelled).or(left_out)).map_or(Ok(()), Err)
+        (self.stopped.or_else(|| self.held_back()).or(left_out)).map_or(Ok(()), Err)
     }
 
+    /// Why the rules may have held moves back, if so: they can cancel a search, too.
     #[inline]
-    fn was_cancelled(&self) -> bool {
-        self.stats.expanded > 0 && self.settings.limits.is_cancelled()
+    fn held_back(&self) -> Option<StopReason> {
+        let was_cancelled = self.stats.expanded > 0 && self.settings.limits.is_cancelled();
+        (self.problem().stop_reason()).or(was_cancelled.then_some(StopReason::Cancelled))
     }
 
     /// Holds what an engine claims against what the context knows.
     #[inline]
     pub(crate) fn judge(&mut self, verdict: Verdict<P>) -> Result<Report<P>, Error> {
+        let verdict = match verdict {
+            Ok(Some(solution)) if !solution.is_replayed => self.replay(solution),
+            verdict => verdict,
+        };
+        let own_reason = self.problem().stop_reason();
+        self.stopped = own_reason.or(self.stopped);
         let outcome = match verdict {
             Ok(Some(solution)) if solution.route.cost() > self.max_cost() => {
                 self.stop(StopReason::Cost)
             }
             Ok(Some(mut solution)) => {
-                solution.guarantee = self.proved(solution.guarantee, solution.route.cost());
+                solution.guarantee = match self.proved(solution.guarantee, solution.route.cost()) {
+                    Guarantee::Optimal if self.problem().needs_luck() => Guarantee::OptimalWithLuck,
+                    guarantee => guarantee,
+                };
                 Outcome::Solved(solution)
             }
             Ok(None) => {
                 (self.proves_exhaustion()).map_or_else(|it| self.stop(it), |()| Outcome::Unsolvable)
             }
-            Err(reason) => self.stop(reason),
+            Err(reason) => self.stop(own_reason.unwrap_or(reason)),
         };
         let stats = self.finish()?;
         Ok(Report { outcome, stats })
@@ -135,7 +133,8 @@ impl<P: SearchProblem> Context<'_, P> {
     fn proved(&self, claim: Guarantee, cost: P::Cost) -> Guarantee {
         let is_cut_short = self.stopped.is_some();
         match claim {
-            _ if !is_cut_short && self.was_cancelled() => Guarantee::None,
+            _ if !is_cut_short && self.held_back().is_some() => Guarantee::None,
+            Guarantee::WithinFactor(_) if self.problem().stop_reason().is_some() => Guarantee::None,
             Guarantee::Optimal | Guarantee::FewestMoves
                 if is_cut_short && self.lower_bound < cost =>
             {
@@ -159,12 +158,17 @@ impl<P: SearchProblem> Context<'_, P> {
         let problem = self.problem();
         let starts = problem.starts().into_iter();
         let from_starts = starts.map(|start| self.heuristic(&start)).reduce(lesser);
-        let nearest = self.nearest.take();
         Outcome::Stopped(Stop {
             reason,
             lower_bound: greater(self.lower_bound, from_starts.unwrap_or(P::Cost::ZERO)),
-            nearest: nearest.and_then(|(path, _)| Route::through(problem, path).ok()),
+            nearest: self.take_nearest(),
         })
+    }
+
+    /// The best of the paths that were offered, as a route.
+    pub(crate) fn take_nearest(&mut self) -> Option<Route<P>> {
+        let (path, _) = self.nearest.take()?;
+        Route::through(self.problem(), self.real_states(path).ok()?).ok()
     }
 
     /// With no cost limit, only overflow can have left routes out.
@@ -180,12 +184,7 @@ impl<P: SearchProblem> Context<'_, P> {
             self.fail_if_overflow(reason);
         }
         self.finish()?;
-        let end = if self.was_cancelled() {
-            Err(StopReason::Cancelled)
-        } else {
-            end
-        };
-        end.map_err(Unfinished::Stopped)
+        (self.held_back().map_or(end, Err)).map_err(Unfinished::Stopped)
     }
 
     #[inline]

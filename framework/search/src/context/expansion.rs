@@ -34,6 +34,7 @@ impl<P: SearchProblem> Context<'_, P> {
         self.stats.peak_frontier = self.stats.peak_frontier.max(frontier as u64);
         self.stats.expanded + self.stats.generated >= self.schedule.next_test
             || self.problem().failure().is_some()
+            || self.problem().stop_reason().is_some()
     }
 
     #[cold]
@@ -89,7 +90,9 @@ impl<P: SearchProblem> Context<'_, P> {
         if bytes < self.max_bytes() {
             self.note_bytes(bytes);
         }
-        (self.settings.limits.test(bytes, || elapsed)).or_else(|reason| self.halt(reason))
+        let by_rules = self.problem().stop_reason().map_or(Ok(()), Err);
+        (by_rules.and_then(|()| self.settings.limits.test(bytes, || elapsed)))
+            .or_else(|reason| self.halt(reason))
     }
 
     /// Remembers a stop, so that an engine which ignores it can prove nothing.
@@ -263,19 +266,22 @@ impl<P: SearchProblem> Context<'_, P> {
         if !self.is_on(Capability::Heuristic) {
             return P::Cost::ZERO;
         }
+        self.asked.heuristic = true;
         self.validated(state, self.problem().heuristic(state))
     }
 
-    /// As [`heuristic`](Self::heuristic), for the cost from a start to `state`.
+    /// As [`heuristic`](Self::heuristic), for the cost from a start to `state`. Under a symmetry it is
+    /// zero, since a state that is alike may be nearer to a start.
     #[inline]
     pub fn backward_heuristic(
         &mut self,
         reversal: &impl Reversal<P::State, P::Cost>,
         state: &P::State,
     ) -> P::Cost {
-        if !self.is_on(Capability::Heuristic) {
+        if !self.is_on(Capability::Heuristic) || self.has(Capability::Symmetry) {
             return P::Cost::ZERO;
         }
+        self.asked.backward_heuristic = true;
         self.validated(state, reversal.backward_heuristic(state))
     }
 

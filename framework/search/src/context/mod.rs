@@ -4,14 +4,16 @@ mod conclusion;
 mod expansion;
 mod notes;
 mod parallel;
+mod replay;
 mod schedule;
 
 pub(crate) use expansion::invalid_cost;
+pub(crate) use replay::Asked;
 use schedule::Schedule;
 
 use crate::{
     Capability, Cost, Dominance, Error, Guidance, Indexing, Limits, Observer, Reversal,
-    SearchProblem, Stats, StopReason,
+    SearchProblem, Stats, StopReason, Symmetry,
 };
 
 /// What the user asked of one search.
@@ -89,9 +91,13 @@ pub struct Context<'a, P: SearchProblem> {
     /// Whether a route was left out because it overflowed or passed the cost limit.
     pub(crate) left_routes_out: bool,
     /// The first limit that the engine was told of.
-    stopped: Option<StopReason>,
+    pub(crate) stopped: Option<StopReason>,
     /// Whether the search can be advanced again after its limit on time or expansions.
     pub(crate) may_pause: bool,
+    pub(crate) asked: Asked,
+    /// Whether the engine has held its table against the problem as it is now. `None` while the
+    /// problem cannot have changed.
+    pub(crate) is_confirmed: Option<bool>,
     fault: Option<Box<Error>>,
     lower_bound: P::Cost,
     /// The path that ends nearest to a goal, with the heuristic of its end.
@@ -103,6 +109,12 @@ pub struct Context<'a, P: SearchProblem> {
 impl<'a, P: SearchProblem> Context<'a, P> {
     #[inline]
     pub(crate) fn begin(settings: Settings<'a, P>) -> Self {
+        settings.problem.begin(settings.limits);
+        Self::new(settings)
+    }
+
+    #[inline]
+    fn new(settings: Settings<'a, P>) -> Self {
         Self {
             follows_steps: (settings.observer.as_ref()).is_some_and(|it| it.follows_steps()),
             schedule: Schedule::new(settings.limits, settings.is_timed),
@@ -112,6 +124,8 @@ impl<'a, P: SearchProblem> Context<'a, P> {
             left_routes_out: false,
             stopped: None,
             may_pause: false,
+            asked: Asked::default(),
+            is_confirmed: None,
             fault: None,
             lower_bound: P::Cost::ZERO,
             nearest: None,
@@ -167,10 +181,30 @@ impl<'a, P: SearchProblem> Context<'a, P> {
         (self.problem().reversal()).filter(|_| self.is_on(Capability::Reversal))
     }
 
+    /// The problem's symmetry, unless it is switched off.
+    #[inline]
+    pub fn symmetry(&self) -> Option<impl Symmetry<P::State> + use<'a, P>> {
+        (self.problem().symmetry()).filter(|_| self.is_on(Capability::Symmetry))
+    }
+
+    /// The canonical form of `state`, or that itself without a symmetry.
+    #[inline(always)]
+    pub fn canonical(&self, state: P::State) -> P::State {
+        match self.symmetry() {
+            Some(symmetry) => symmetry.canonical(&state),
+            None => state,
+        }
+    }
+
     /// The problem's guidance, unless it is switched off.
     #[inline]
     pub fn guidance(&self) -> Option<impl Guidance<P::State> + use<'a, P>> {
         (self.problem().guidance()).filter(|_| self.is_on(Capability::Guidance))
+    }
+
+    /// The limits, for an engine that runs another search inside its own.
+    pub fn limits(&self) -> &'a Limits {
+        self.settings.limits
     }
 
     /// The cost limit, or [`Cost::MAX`].

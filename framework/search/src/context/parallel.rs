@@ -48,7 +48,7 @@ impl<P: SearchProblem + Sync> Context<'_, P> {
                 is_timed,
                 observer,
             };
-            let mut helper = Context::begin(settings);
+            let mut helper = Context::new(settings);
             helper.schedule = schedule;
             let result = work(&mut helper);
             (

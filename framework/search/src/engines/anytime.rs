@@ -72,11 +72,21 @@ impl<P: SearchProblem> Resume<P> for AnytimeAStar<P::State, P::Cost> {
     fn resume(&mut self, context: &mut Context<'_, P>) -> Verdict<P> {
         let end = self.improve(context);
         context.note_bytes(self.reached.bytes().saturating_add(self.pass.bytes()));
+        if let (Ok(()), Some(cost)) = (end, self.best.cost()) {
+            self.reached.confirm(context, cost, Guarantee::Optimal);
+        }
         let Some(verdict) = self.best.conclude(context, end.is_ok(), self.first_weight) else {
             return (self.reached).conclude(context, end.map(|()| None), Guarantee::Optimal);
         };
         self.reached.resume(context).clear();
         verdict
+    }
+
+    fn note_paths(&self, context: &mut Context<'_, P>) {
+        match self.best.states() {
+            Some(states) => context.note_path(states.to_vec()),
+            None => self.reached.note_nearest(context),
+        }
     }
 }
 

@@ -75,6 +75,11 @@ macro_rules! best_first_engines {
                 let end = self.0.run_until(context, |state, _| problem.is_goal(state));
                 self.0.conclude(context, end)
             }
+
+            fn note_paths(&self, context: &mut Context<'_, P>) {
+                self.0.note_nearest(context);
+                self.0.reached.note_nearest(context);
+            }
         }
     )*};
 }

@@ -90,13 +90,20 @@ impl<S: Clone + Eq + Hash + Debug, C: Cost> BestFirst<S, C> {
         context: &mut Context<'_, P>,
         end: Result<Option<NodeId>, StopReason>,
     ) -> Verdict<P> {
+        if end.is_err() && !context.is_paused() {
+            self.note_nearest(context);
+        }
         let Self { reached, open, .. } = self;
         context.note_bytes(reached.bytes().saturating_add(open.frontier.bytes()));
         context.note_lower_bound(open.order.lower_bound(open.highest_key));
-        if let (Err(_), Some(nearest), false) = (end, open.nearest.0, context.is_paused()) {
-            context.note_path(reached.path(nearest));
-        }
         reached.conclude(context, end, open.order.guarantee())
+    }
+
+    /// Offers the way to the state with the lowest heuristic.
+    pub(super) fn note_nearest(&self, context: &mut Context<'_, impl SearchProblem<State = S>>) {
+        if let Some(nearest) = self.open.nearest.0 {
+            context.note_path(self.reached.path(nearest));
+        }
     }
 }
 

@@ -44,6 +44,10 @@ impl<P: SearchProblem> Resume<P> for Bfs<P::State, P::Cost> {
         let end = first_goal(context, &mut self.reached);
         self.reached.conclude(context, end, Guarantee::FewestMoves)
     }
+
+    fn note_paths(&self, context: &mut Context<'_, P>) {
+        self.reached.note_nearest(context);
+    }
 }
 
 /// States are tested for the goal as they arrive, which saves a whole layer.

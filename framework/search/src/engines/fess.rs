@@ -59,6 +59,10 @@ impl<P: SearchProblem> Resume<P> for Fess<P::State, P::Cost> {
         context.note_bytes(self.reached.bytes().saturating_add(self.space.bytes()));
         self.reached.conclude(context, end, Guarantee::None)
     }
+
+    fn note_paths(&self, context: &mut Context<'_, P>) {
+        self.reached.note_nearest(context);
+    }
 }
 
 fn first_goal<P: SearchProblem>(

@@ -19,6 +19,10 @@ impl<S, C: Cost> Incumbent<S, C> {
         self.route.as_ref().map(|(_, cost)| *cost)
     }
 
+    pub(super) fn states(&self) -> Option<&[S]> {
+        self.route.as_ref().map(|(states, _)| states.as_slice())
+    }
+
     /// Notes that no better route costs less than `bound`.
     pub(super) fn raise(&mut self, bound: C) {
         if bound > self.lower_bound {

@@ -57,6 +57,7 @@ impl<P: SearchProblem<State: Send> + Sync> Engine<P> for ParallelBfs<P::State, P
     fn search(&mut self, context: &mut Context<'_, P>) -> Verdict<P> {
         let mut shards: Vec<_> = (0..SHARDS).map(|_| Shard::new(context)).collect();
         for start in context.problem().starts() {
+            let start = context.canonical(start);
             context.note_reached(&start, None, P::Cost::ZERO);
             shards[0].outbox[home(context, &start)].push((start, P::Cost::ZERO, None));
         }
@@ -152,7 +153,7 @@ fn share_out<P: SearchProblem + Sync, T: Send>(
 impl<S: Clone + Eq + Hash + std::fmt::Debug, C: Cost> Shard<S, C> {
     fn new(context: &Context<'_, impl SearchProblem<State = S>>) -> Self {
         let mut reached = Reached::new();
-        reached.begin(context, Keep::FIRST.within(0));
+        reached.begin(context, Keep::FIRST.symmetry(false).within(0));
         Self {
             reached,
             senders: Vec::new(),
@@ -176,6 +177,7 @@ impl<S: Clone + Eq + Hash + std::fmt::Debug, C: Cost> Shard<S, C> {
             if !context.is_dead_end(&state) {
                 context.checkpoint(waiting, || bytes)?;
                 context.expand_pruned(&state, self.reached.cost(node), |context, next, cost| {
+                    let next = context.canonical(next);
                     context.note_reached(&next, Some(&state), cost);
                     self.outbox[home(context, &next)].push((next, cost, Some(node)));
                 });

@@ -38,6 +38,7 @@ impl<S: Clone + Eq + Hash + Debug, C: Cost, I: Indexing<S>, D: Dominance<S>>
         cost: C,
         parent: Option<NodeId>,
     ) -> Option<NodeId> {
+        let state = self.stored_form(context, state);
         let node = Node::new(state, cost, parent.unwrap_or(NodeId::NONE));
         self.reached.admit_in_any(&self.keys, context, node)
     }
@@ -53,6 +54,7 @@ impl<S: Clone + Eq + Hash + Debug, C: Cost, I: Indexing<S>, D: Dominance<S>>
         batch.reserve(ways.size_hint().0.min(BATCH));
         for (state, cost, parent) in ways {
             if self.layout == Layout::Hashed {
+                let state = self.stored_form(context, state);
                 self.add_to_batch(
                     &mut batch,
                     Node::new(state, cost, parent.unwrap_or(NodeId::NONE)),
@@ -69,6 +71,19 @@ impl<S: Clone + Eq + Hash + Debug, C: Cost, I: Indexing<S>, D: Dominance<S>>
 }
 
 impl<S: Clone + Eq + Hash + Debug, C: Cost> Reached<S, C> {
+    #[inline(always)]
+    pub(super) fn stored_form(
+        &self,
+        context: &Context<'_, impl SearchProblem<State = S>>,
+        state: S,
+    ) -> S {
+        if self.keep.is_symmetric {
+            context.canonical(state)
+        } else {
+            state
+        }
+    }
+
     /// Keeps `node` if it is new or better, and counts it if not.
     #[inline(always)]
     pub(super) fn admit<const LAYOUT: u8, I: Indexing<S>, D: Dominance<S>>(

@@ -133,6 +133,7 @@ trait Loops: SearchProblem + Sized {
             #[inline(always)]
             |context, next, _, total| {
                 generated += 1;
+                let next = reached.stored_form(context, next);
                 if let Some(node) =
                     reached.admit::<LAYOUT, _, _>(keys, context, Node::new(next, total, parent))
                 {
@@ -177,7 +178,7 @@ trait Loops: SearchProblem + Sized {
                         rarely();
                         has_goal = true;
                     }
-                    let node = Node::new(next, total, parent);
+                    let node = Node::new(reached.stored_form(context, next), total, parent);
                     if LAYOUT == BATCHED {
                         reached.add_to_batch(&mut batch, node);
                     } else {

@@ -6,6 +6,7 @@
 pub struct Keep {
     pub(super) is_cheapest: bool,
     pub(super) prunes: bool,
+    pub(super) is_symmetric: bool,
     pub(super) budget: usize,
 }
 
@@ -14,6 +15,7 @@ impl Keep {
     pub const FIRST: Self = Self {
         is_cheapest: false,
         prunes: true,
+        is_symmetric: true,
         budget: usize::MAX,
     };
 
@@ -23,9 +25,16 @@ impl Keep {
         ..Self::FIRST
     };
 
-    /// Uses neither the problem's dominance nor its pruning, so that every state has its node.
+    /// Uses none of the problem's dominance, pruning and symmetry, so that every state has its node.
     pub const fn unpruned(mut self) -> Self {
         self.prunes = false;
+        self.symmetry(false)
+    }
+
+    /// Sets whether states that are alike by the problem's symmetry share one node, which then holds
+    /// their canonical form.
+    pub const fn symmetry(mut self, is_used: bool) -> Self {
+        self.is_symmetric = is_used;
         self
     }
 

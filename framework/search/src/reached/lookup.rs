@@ -54,6 +54,7 @@ impl<S: Clone + Eq + Hash + Debug, C: Cost> Reached<S, C> {
         context: &Context<'a, P>,
     ) -> Lookup<'_, S, C, impl Indexing<S> + use<'a, S, C, P>, impl Dominance<S> + use<'a, S, C, P>>
     {
+        self.may_be_stale |= context.is_confirmed.is_some();
         let keys = Keys {
             indexing: context.indexing(),
             dominance: context.dominance().filter(|_| self.keep.prunes),
@@ -70,7 +71,7 @@ impl<S: Clone + Eq + Hash + Debug, C: Cost> Reached<S, C> {
     /// # Errors
     ///
     /// The reason for stopping.
-    pub fn conclude<P: SearchProblem<State = S>>(
+    pub fn conclude<P: SearchProblem<State = S, Cost = C>>(
         &mut self,
         context: &mut Context<'_, P>,
         end: Result<Option<NodeId>, StopReason>,
@@ -78,7 +79,10 @@ impl<S: Clone + Eq + Hash + Debug, C: Cost> Reached<S, C> {
     ) -> Verdict<P> {
         context.note_bytes(self.bytes());
         let verdict = match end {
-            Ok(Some(goal)) => context.solved(self.path(goal), guarantee),
+            Ok(Some(goal)) => {
+                self.confirm(context, self.cost(goal), guarantee);
+                context.solved(self.path(goal), guarantee)
+            }
             Ok(None) => context.exhausted(guarantee),
             Err(reason) if context.is_paused() => return Err(reason),
             Err(reason) => Err(reason),
@@ -105,9 +109,39 @@ impl<S: Clone + Eq + Hash + Debug, C: Cost> Reached<S, C> {
         index.map(NodeId::at)
     }
 
-    /// A heuristic can be slow, so only the newest nodes and a sample of the rest are asked.
+    /// After a pause, in which the goal may have moved, tests that no node belies `guarantee` for a
+    /// route of `cost`. Without this, a search that was paused is made again to be sure.
+    pub fn confirm<P>(&self, context: &mut Context<'_, P>, cost: C, guarantee: Guarantee)
+    where
+        P: SearchProblem<State = S, Cost = C>,
+    {
+        if context.is_confirmed.is_none() {
+            return;
+        }
+        let bound = match guarantee {
+            Guarantee::WithinFactor(factor) => C::from_f64(cost.to_f64() / factor),
+            _ => cost,
+        };
+        let is_below = |total: C| total < bound && !total.is_close_to(bound);
+        let is_belied = self.nodes().any(|node| {
+            let (state, cost) = (self.state(node), self.cost(node));
+            if guarantee == Guarantee::FewestMoves {
+                // The goal that was found is among the newest nodes.
+                let newest = self.nodes().next_back().and_then(|it| self.parent(it));
+                return context.problem().is_goal(&state) && self.parent(node) != newest;
+            }
+            is_below(cost)
+                && (context.problem().is_goal(&state)
+                    || !self.is_closed(node)
+                        && (context.estimate(&state, cost)).is_some_and(|it| is_below(it.0)))
+        });
+        context.is_confirmed = Some(!is_belied);
+    }
+
+    /// Offers the way that looks nearest to a goal to [`Context::note_path`]. A heuristic can be slow,
+    /// so only the newest nodes and a sample of the rest are asked.
     #[cold]
-    fn note_nearest<P: SearchProblem<State = S>>(&self, context: &mut Context<'_, P>) {
+    pub fn note_nearest<P: SearchProblem<State = S>>(&self, context: &mut Context<'_, P>) {
         let (count, time) = NEAREST_SAMPLE;
         let budget = Limits::new().time(time).start();
         let newest = self.nodes().rev().take(count);
@@ -182,6 +216,11 @@ impl<S: Clone + Eq + Hash + Debug, C: Cost, I: Indexing<S>, D: Dominance<S>>
     #[inline]
     pub fn clear(&mut self) {
         let Self { reached, keys } = self;
+        if std::mem::take(&mut reached.may_be_stale) {
+            reached.indexed.0.fill([0; 2]);
+            reached.marks.0.fill(0);
+            reached.fronts.clear(0..usize::MAX);
+        }
         let states = (0..reached.nodes.len()).map(|index| reached.nodes.state(index));
         match (reached.layout, &keys.indexing, &keys.dominance) {
             (Layout::Indexed, Some(it), _) => reached.indexed.clear(states.map(|s| it.index(&s))),

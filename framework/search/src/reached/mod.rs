@@ -70,6 +70,8 @@ pub struct Reached<S, C> {
     fronts: Fronts,
     /// How many nodes have been expanded in order of arrival.
     oldest: usize,
+    /// Whether the problem may have changed in a pause, and its indexing with it.
+    may_be_stale: bool,
 }
 
 /// How a state that has been seen is recognised.
@@ -101,6 +103,7 @@ impl<S, C> Reached<S, C> {
             marks: Dense(Vec::new()),
             fronts: Fronts::new(),
             oldest: 0,
+            may_be_stale: false,
         }
     }
 }

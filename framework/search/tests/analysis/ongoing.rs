@@ -3,11 +3,13 @@
 use std::time::Duration;
 
 use proptest::prelude::*;
+use statewalk::capability::indexed;
 use statewalk::engines::{
     AStar, AnytimeAStar, Bfs, Dijkstra, Greedy, IdaStar, Iddfs, WeightedAStar,
 };
 use statewalk::{
-    Limits, Ongoing, Report, Resume, Search, SearchProblem, Stats, unweighted_problem,
+    Engine, Error, Indexing, Limits, Ongoing, Report, Resume, Search, SearchProblem, Stats,
+    unweighted_problem,
 };
 
 use crate::graph::{graphs, seeded};
@@ -90,4 +92,127 @@ fn a_slice_makes_just_the_expansions_that_it_may() {
         assert!(report.unwrap().is_none());
         assert_eq!(ongoing.stats().map(|it| it.expanded), Some(expanded));
     }
+}
+
+/// The cost that slices find on a ring, if the first world turns into the second in frame `change`.
+/// A world is a goal, and a cell that is shut.
+fn cost_after_change<E>(
+    mut ongoing: Ongoing<E>,
+    size: u32,
+    change: u32,
+    worlds: [(u32, u32); 2],
+) -> Result<Option<u32>, Error>
+where
+    E: Resume<Ring>,
+{
+    let slice = Limits::new().expanded(u64::from(size / 10));
+    for frame in 0.. {
+        let (goal, shut) = worlds[usize::from(frame >= change)];
+        if let Some(report) = Search::new(&Ring { size, goal, shut })
+            .limits(&slice)
+            .advance(&mut ongoing)?
+        {
+            assert!(frame >= change && report.stop().is_none());
+            return Ok(report.cost());
+        }
+    }
+    unreachable!()
+}
+
+struct Ring {
+    size: u32,
+    goal: u32,
+    shut: u32,
+}
+
+impl SearchProblem for Ring {
+    type State = u32;
+    type Action = ();
+    type Cost = u32;
+
+    fn starts(&self) -> impl IntoIterator<Item = u32> {
+        [0]
+    }
+
+    /// The goal comes round twice.
+    fn is_goal(&self, cell: &u32) -> bool {
+        cell % (self.size / 2) == self.goal
+    }
+
+    fn successors(&self, cell: &u32, mut emit: impl FnMut((), u32, u32)) {
+        let cells = [1, self.size - 1].map(|step| (cell + step) % self.size);
+        cells
+            .into_iter()
+            .filter(|&it| it != self.shut)
+            .for_each(|it| emit((), it, 1));
+    }
+
+    fn uniform_cost(&self) -> Option<u32> {
+        Some(1)
+    }
+
+    /// It changes with the world.
+    fn indexing(&self) -> Option<impl Indexing<u32>> {
+        Some(indexed(self.size as usize, |cell: &u32| {
+            ((cell + self.shut) % self.size) as usize
+        }))
+    }
+}
+
+#[test]
+fn a_problem_that_changes_in_a_pause_gives_the_true_answer_or_an_error() {
+    fn try_each<E: Resume<Ring>>(size: u32, engine: fn() -> E) {
+        let (far, last) = (size / 2 - 1, size - 1);
+        for worlds in [
+            [(far, last), (1, last)],
+            [(size, last), (2, last)],
+            [(far, last), (far, 1)],
+            [(far, last), (size, last)],
+        ] {
+            let (goal, shut) = worlds[1];
+            let truth = Bfs::new().solve(&Ring { size, goal, shut }).unwrap().cost();
+            let found = cost_after_change(Ongoing::new(engine()), size, 2, worlds);
+            assert!(
+                found.is_err() || found == Ok(truth),
+                "{worlds:?}: {found:?}, not {truth:?}"
+            );
+        }
+    }
+    for size in [60, 20_000] {
+        try_each(size, Bfs::new);
+        try_each(size, AStar::new);
+        try_each(size, Dijkstra::new);
+        try_each(size, || AnytimeAStar::new(3.0));
+    }
+    try_each(60, Iddfs::new);
+    try_each(60, IdaStar::new);
+}
+
+#[test]
+fn a_paused_search_gives_its_best_route_so_far() {
+    fn assert_draws_nearer<P: SearchProblem<State = i32>>(line: &P, engine: impl Resume<P>) {
+        let (slice, mut ongoing) = (Limits::new().expanded(10), Ongoing::new(engine));
+        assert!(ongoing.best_route(line).is_none());
+        let mut nearest = 0;
+        for _ in 0..3 {
+            assert!(
+                Search::new(line)
+                    .limits(&slice)
+                    .advance(&mut ongoing)
+                    .unwrap()
+                    .is_none()
+            );
+            let route = ongoing.best_route(line).unwrap();
+            let end = *route.states().last().unwrap();
+            assert!(end > nearest && route.states().iter().copied().eq(0..=end));
+            nearest = end;
+        }
+    }
+    let line = unweighted_problem(0_i32, |&n| [n - 1, n + 1], |&n| n == 99)
+        .with_heuristic(|n| n.abs_diff(99));
+    assert_draws_nearer(&line, Bfs::new());
+    assert_draws_nearer(&line, AStar::new());
+    assert_draws_nearer(&line, Dijkstra::new());
+    assert_draws_nearer(&line, AnytimeAStar::new(2.0));
+    assert_draws_nearer(&line, IdaStar::new());
 }

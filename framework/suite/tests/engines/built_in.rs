@@ -6,7 +6,7 @@ use statewalk::engines::{
     AStar, AnytimeAStar, Beam, Bfs, BidirectionalAStar, BidirectionalBfs, Dfs, Dijkstra, Fringe,
     Greedy, IdaStar, Iddfs, ParallelIdaStar, WeightedAStar,
 };
-use statewalk::{Engine, Error, Fixed, Guarantee, Limits, Search};
+use statewalk::{Capability, Engine, Error, Fixed, Guarantee, Limits, Search};
 use statewalk_suite::graph::{Fuel, Graph};
 use statewalk_suite::oracle::{distances, for_all, with_costs};
 
@@ -186,4 +186,96 @@ fn dijkstra_expands_each_node_once_with_few_or_many_fixed_point_steps() {
         let expanded = usize::try_from(report.stats().expanded).unwrap();
         assert_eq!(expanded, reachable.iter().flatten().count());
     });
+}
+
+#[test]
+fn every_engine_with_a_table_gains_from_symmetry() {
+    // Each of four copies of a chain leads into every other, and no goal is in reach.
+    let links =
+        (0..20).flat_map(|at| (0..16).map(move |it| (at + it / 4 * 22, at + 1 + it % 4 * 22, 1)));
+    let copies = Graph {
+        period: Some(22),
+        goals: Vec::new(),
+        ..Graph::with_nodes(88, &links.collect::<Vec<_>>())
+    };
+    let mut engines = those_that_pass_once();
+    // With no goal, the backward half has nothing to do.
+    engines.pop();
+    engines.extend([
+        Box::new(IdaStar::new()) as Box<dyn Engine<_>>,
+        Box::new(Iddfs::new()),
+    ]);
+    engines.push(Box::new(statewalk::engines::ParallelBfs::new()));
+    for mut engine in engines {
+        for off in [Capability::Guidance, Capability::Indexing] {
+            let search = || Search::new(&copies).without(off);
+            let [with, without] = [search(), search().without(Capability::Symmetry)]
+                .map(|search| search.run(&mut engine).unwrap().stats().expanded);
+            assert!(with * 3 < without, "{with} against {without}");
+        }
+    }
+}
+
+#[test]
+fn a_route_that_disproves_its_promise_is_an_error() {
+    let disproved =
+        |engine: &mut dyn Engine<Graph<u32>>, graph: &Graph<u32>| match engine.solve(graph) {
+            Err(Error::Disproved { capability, .. }) => Some(capability),
+            other => other.map(|_| None).unwrap(),
+        };
+    let too_high = Graph::chain(4, 1).with_heuristic(2, 3);
+    let informed: Engines = vec![
+        Box::new(AStar::new()),
+        Box::new(WeightedAStar::new(1.5)),
+        Box::new(Fringe::new()),
+        Box::new(AnytimeAStar::new(3.0)),
+        Box::new(IdaStar::new()),
+        Box::new(ParallelIdaStar::new()),
+        Box::new(BidirectionalAStar::new()),
+    ];
+    for mut engine in informed {
+        assert_eq!(
+            disproved(&mut engine, &too_high),
+            Some(Capability::Heuristic)
+        );
+    }
+    let unconcerned: Engines = vec![
+        Box::new(Bfs::new()),
+        Box::new(Dijkstra::new()),
+        Box::new(Greedy::new()),
+    ];
+    for mut engine in unconcerned {
+        assert_eq!(disproved(&mut engine, &too_high), None);
+    }
+    let mut behind = Graph::chain(4, 1);
+    behind.backward_heuristic[2] = 3;
+    let found = disproved(&mut BidirectionalAStar::new(), &behind);
+    assert_eq!(found, Some(Capability::Heuristic));
+    let uneven = Graph {
+        uniform_cost: Some(1),
+        ..Graph::new(&[(0, 1, 1), (1, 2, 5)])
+    };
+    assert_eq!(
+        disproved(&mut Bfs::new(), &uneven),
+        Some(Capability::UniformCost)
+    );
+    let unlike = Graph {
+        period: Some(3),
+        goals: vec![1, 4],
+        ..Graph::with_nodes(6, &[(0, 5, 1), (2, 1, 1)])
+    };
+    assert_eq!(
+        disproved(&mut Bfs::new(), &unlike),
+        Some(Capability::Symmetry)
+    );
+}
+
+#[test]
+fn rounding_does_not_disprove_a_heuristic() {
+    let mut chain = Graph::chain(5000, 0.1_f32);
+    chain.heuristic = (0..=5000_u16)
+        .rev()
+        .map(|left| f32::from(left) * 0.1)
+        .collect();
+    assert!(AStar::new().solve(&chain).unwrap().solution().is_some());
 }

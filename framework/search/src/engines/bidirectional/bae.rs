@@ -59,7 +59,8 @@ fn best_junction<P: SearchProblem>(
 ) -> Result<Option<Junction<P::Cost>>, StopReason> {
     let mut frontiers = [Frontier::<f64>::new(), Frontier::new()];
     let mut best: Option<Junction<P::Cost>> = None;
-    let mut keys_are_bounds = halves.reversal.is_consistent();
+    // A heuristic that is consistent on states need not be so on their canonical forms.
+    let mut keys_are_bounds = halves.reversal.is_consistent() && !context.has(Capability::Symmetry);
     let is_exact = |it: P::Cost| it.to_f64() < EXACT && P::Cost::from_f64(it.to_f64()) == it;
     let (mut side, mut has_begun) = (FORWARD, false);
     halves.added.extend(halves.reached[FORWARD].nodes());

@@ -39,7 +39,10 @@ pub(super) fn begin<'r, 'a, P: SearchProblem>(
 > {
     // `Engine::needs` has ruled out a problem without it.
     let reversal = context.reversal().ok_or(StopReason::GaveUp)?;
-    let keep = keep.unpruned().within(context.max_bytes() / 2);
+    let keep = keep
+        .unpruned()
+        .symmetry(true)
+        .within(context.max_bytes() / 2);
     let [mut forward, mut backward] = tables.each_mut().map(|table| table.begin(context, keep));
     forward.add_starts(context, |_, _, _, _| {});
     context.note_backward(true);

@@ -91,6 +91,10 @@ macro_rules! deepening_engines {
             fn resume(&mut self, context: &mut Context<'_, P>) -> Verdict<P> {
                 self.0.resume::<P, $measure>(context)
             }
+
+            fn note_paths(&self, context: &mut Context<'_, P>) {
+                self.0.pass.note_paths(context);
+            }
         }
     )*};
 }

@@ -48,7 +48,10 @@ pub(super) fn begin<P: SearchProblem, K: Cost>(
     context: &Context<'_, P>,
 ) {
     for half in halves {
-        half.begin(context, Keep::CHEAPEST.within(budget(context)));
+        half.begin(
+            context,
+            Keep::CHEAPEST.symmetry(false).within(budget(context)),
+        );
     }
 }
 
@@ -72,7 +75,7 @@ impl<P: SearchProblem, K: Cost, I: Indexing<P::State>, D: Dominance<P::State>> T
 {
     #[inline(never)]
     fn admits(&mut self, context: &mut Context<'_, P>, state: &P::State, so_far: K) -> bool {
-        let is_full = self.is_full;
+        let (is_full, state) = (self.is_full, &context.canonical(state.clone()));
         let is_cheaper = |known: K| known < so_far && !known.is_close_to(so_far);
         if self.previous.best_cost(state).is_some_and(is_cheaper)
             || (is_full
