@@ -4,7 +4,7 @@ pub use statewalk::capability::{indexed, keyed, packed, partial, ranked};
 pub use statewalk::check::Check;
 pub use statewalk::{
     Compact, Cost, Dominance, Engine, Fixed, Indexing, Outcome, Packing, Pruning, Reversal, Route,
-    SearchProblem, Unindexing,
+    SearchProblem, Symmetry, Unindexing,
 };
 
 pub use crate::grid::{CellSet, Heading, Lattice, Shape, SmallGrid, TooLarge, Transform};

@@ -1,0 +1,7 @@
+//! A gallery of well-known puzzles, one to a file, to copy from. `docs/examples.md` shows each.
+
+pub mod crucible;
+pub mod cube;
+pub mod klotski;
+pub mod pegs;
+pub mod valley;
