@@ -2,7 +2,7 @@
 
 use statewalk_kit::Direction;
 
-use crate::cells::{Cell, CellSet};
+use crate::cells::{Cell, FloorSet};
 use crate::floor::Floor;
 
 /// The mark of a cell that was not reached.
@@ -29,7 +29,7 @@ impl<'a> Access<'a> {
     }
 
     /// The distance from `start` to each cell, going round `boxes`.
-    pub(crate) fn from_cell(floor: &'a Floor, start: Cell, boxes: &CellSet) -> Self {
+    pub(crate) fn from_cell(floor: &'a Floor, start: Cell, boxes: &FloorSet) -> Self {
         let mut access = Self::new(floor);
         for cell in boxes.iter().chain([floor.len()]) {
             access.marks[usize::from(cell)] = 0;

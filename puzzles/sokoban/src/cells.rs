@@ -10,9 +10,9 @@ pub(crate) type Cell = u16;
 
 /// It owns no heap memory on a floor of up to 128 cells.
 #[derive(PartialEq, Eq)]
-pub(crate) struct CellSet(SmallVec<[u64; 2]>);
+pub(crate) struct FloorSet(SmallVec<[u64; 2]>);
 
-impl CellSet {
+impl FloorSet {
     /// A set of `cells` with room for any below `room`. Only sets of equal room compare equal.
     pub(crate) fn new(room: Cell, cells: impl IntoIterator<Item = Cell>) -> Self {
         let mut set = Self(smallvec![0; room.div_ceil(64).into()]);
@@ -110,21 +110,21 @@ fn cells_in(words: impl Iterator<Item = u64>) -> impl Iterator<Item = Cell> {
 }
 
 /// A derived clone would copy word by word, and round the capacity up.
-impl Clone for CellSet {
+impl Clone for FloorSet {
     #[inline]
     fn clone(&self) -> Self {
         Self(SmallVec::from_slice(&self.0))
     }
 }
 
-impl Hash for CellSet {
+impl Hash for FloorSet {
     #[inline]
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         self.0.iter().for_each(|word| word.hash(hasher));
     }
 }
 
-impl fmt::Debug for CellSet {
+impl fmt::Debug for FloorSet {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.debug_list().entries(self.iter()).finish()
     }

@@ -6,16 +6,16 @@
 
 use smallvec::{SmallVec, smallvec};
 
-use crate::Sokoban;
-use crate::cells::{Cell, CellSet};
+use crate::cells::{Cell, FloorSet};
+use crate::level::Level;
 
-impl Sokoban {
+impl Level {
     /// The cells and boxes of such a corral, if there is one: the one that leaves the fewest pushes.
     pub(crate) fn urgent_corral(
         &self,
-        boxes: &CellSet,
+        boxes: &FloorSet,
         is_reached: impl Fn(Cell) -> bool,
-    ) -> Option<CellSet> {
+    ) -> Option<FloorSet> {
         let mut tried = boxes.clone();
         let seeds = (0..self.floor.len()).filter(|&cell| !is_reached(cell));
         let corrals = seeds.filter_map(|seed| {
@@ -31,13 +31,13 @@ impl Sokoban {
     fn corral_around(
         &self,
         seed: Cell,
-        boxes: &CellSet,
+        boxes: &FloorSet,
         is_reached: impl Fn(Cell) -> bool,
-        tried: &mut CellSet,
-    ) -> Option<(CellSet, usize)> {
+        tried: &mut FloorSet,
+    ) -> Option<(FloorSet, usize)> {
         let floor = &self.floor;
         let mut corral = Corral {
-            members: CellSet::new(floor.len(), [seed]),
+            members: FloorSet::new(floor.len(), [seed]),
             new_cells: smallvec![seed],
             new_boxes: SmallVec::new(),
         };
@@ -75,7 +75,7 @@ impl Sokoban {
 }
 
 struct Corral {
-    members: CellSet,
+    members: FloorSet,
     /// The members whose surroundings have yet to be looked at.
     new_cells: SmallVec<[Cell; 32]>,
     new_boxes: SmallVec<[Cell; 16]>,
@@ -83,7 +83,7 @@ struct Corral {
 
 impl Corral {
     #[inline]
-    fn add(&mut self, cell: Cell, boxes: &CellSet) {
+    fn add(&mut self, cell: Cell, boxes: &FloorSet) {
         if !self.members.contains(cell) {
             self.members.toggle(cell);
             if boxes.contains(cell) {

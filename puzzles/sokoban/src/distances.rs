@@ -8,7 +8,7 @@ use statewalk::StopReason;
 use statewalk_kit::Preparation;
 
 use crate::access::Access;
-use crate::cells::{Cell, CellSet};
+use crate::cells::{Cell, FloorSet};
 use crate::floor::Floor;
 
 /// The pushes to a goal that the box cannot reach.
@@ -24,13 +24,13 @@ pub(crate) struct Distances {
     /// For each row, the pushes to each goal.
     pushes: Vec<u16>,
     /// The cells from which a box can reach no goal, wherever the player is.
-    dead: CellSet,
+    dead: FloorSet,
 }
 
 impl Distances {
     pub(crate) fn new(
         floor: &Floor,
-        goals: &CellSet,
+        goals: &FloorSet,
         preparation: &Preparation<'_>,
     ) -> Result<Self, StopReason> {
         let (mut sides, mut first_rows, mut rows) = (Vec::new(), Vec::new(), 0);
@@ -49,7 +49,7 @@ impl Distances {
             first_rows,
             sides,
             pushes: vec![NEVER; rows * count],
-            dead: CellSet::new(floor.len(), 0..floor.len()),
+            dead: FloorSet::new(floor.len(), 0..floor.len()),
         };
         for (column, goal) in goals.iter().enumerate() {
             preparation.progress("measuring pushes", column as u64, count as u64);
@@ -116,7 +116,7 @@ fn sides_of(floor: &Floor, cell: Cell) -> Vec<u8> {
     if !floor.may_split(cell, |_| true) {
         return Vec::new();
     }
-    let only_box = CellSet::new(floor.len(), [cell]);
+    let only_box = FloorSet::new(floor.len(), [cell]);
     let mut sides = vec![None; floor.len().into()];
     let mut count = 0;
     for (_, beside) in floor.around(cell) {

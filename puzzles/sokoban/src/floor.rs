@@ -2,7 +2,7 @@
 
 use statewalk_kit::{Direction, Grid, Position};
 
-use crate::cells::{Cell, CellSet};
+use crate::cells::{Cell, FloorSet};
 
 #[derive(Debug)]
 pub(crate) struct Floor {
@@ -34,8 +34,8 @@ impl Floor {
         self.positions.len() as Cell
     }
 
-    pub(crate) fn cells_where(&self, test: impl Fn(Cell) -> bool) -> CellSet {
-        CellSet::new(self.len(), (0..self.len()).filter(|&cell| test(cell)))
+    pub(crate) fn cells_where(&self, test: impl Fn(Cell) -> bool) -> FloorSet {
+        FloorSet::new(self.len(), (0..self.len()).filter(|&cell| test(cell)))
     }
 
     pub(crate) fn cell_at(&self, position: Position) -> Option<Cell> {

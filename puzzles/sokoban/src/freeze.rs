@@ -3,17 +3,17 @@
 use smallvec::{SmallVec, smallvec};
 use statewalk_kit::Direction;
 
-use crate::Sokoban;
-use crate::cells::{Cell, CellSet};
+use crate::cells::{Cell, FloorSet};
+use crate::level::Level;
 
-impl Sokoban {
+impl Level {
     /// Whether the box in `cell`, with those that it touches, is in a freeze deadlock.
-    pub(crate) fn is_frozen(&self, boxes: &CellSet, cell: Cell) -> bool {
+    pub(crate) fn is_frozen(&self, boxes: &FloorSet, cell: Cell) -> bool {
         if self.can_move(cell, |other| boxes.contains(other)) {
             return false;
         }
         let mut held: SmallVec<[Cell; 16]> = smallvec![cell];
-        let mut holding = CellSet::new(self.floor.len(), [cell]);
+        let mut holding = FloorSet::new(self.floor.len(), [cell]);
         let mut next = 0;
         while let Some(&from) = held.get(next) {
             for (_, beside) in self.floor.around(from) {
@@ -29,7 +29,7 @@ impl Sokoban {
     }
 
     /// The boxes that can never move again.
-    pub(crate) fn frozen_boxes(&self, boxes: &CellSet) -> CellSet {
+    pub(crate) fn frozen_boxes(&self, boxes: &FloorSet) -> FloorSet {
         let mut holding = boxes.clone();
         self.release(&mut boxes.iter().collect(), &mut holding);
         holding
@@ -37,7 +37,7 @@ impl Sokoban {
 
     /// Takes away each box that could move, and then each that this sets free. The list and the set
     /// have the same boxes.
-    fn release(&self, held: &mut SmallVec<[Cell; 16]>, holding: &mut CellSet) {
+    fn release(&self, held: &mut SmallVec<[Cell; 16]>, holding: &mut FloorSet) {
         let mut before = usize::MAX;
         while held.len() < before {
             before = held.len();

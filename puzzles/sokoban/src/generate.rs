@@ -14,14 +14,14 @@ const WALL_CHANCE: f64 = 0.2;
 const ATTEMPTS: usize = 30;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Holds {
+enum Tile {
     Wall,
-    Nothing,
+    Floor,
     Box,
 }
 
 struct Level {
-    room: Grid<Holds>,
+    room: Grid<Tile>,
     goals: Grid<bool>,
     player: Position,
 }
@@ -78,16 +78,16 @@ impl Level {
             is_within && !random.chance(WALL_CHANCE)
         })?;
         let steps = is_open.distances([player], |&is_open| is_open);
-        let mut room = steps.map(|steps| steps.map_or(Holds::Wall, |_| Holds::Nothing));
+        let mut room = steps.map(|steps| steps.map_or(Tile::Wall, |_| Tile::Floor));
         let mut free: Vec<_> = room
-            .find_all(&Holds::Nothing)
+            .find_all(&Tile::Floor)
             .filter(|&at| at != player)
             .collect();
         random.shuffle(&mut free);
         for &goal in free.get(..boxes)? {
-            room[goal] = Holds::Box;
+            room[goal] = Tile::Box;
         }
-        let goals = room.map(|&holds| holds == Holds::Box);
+        let goals = room.map(|&tile| tile == Tile::Box);
         let mut level = Self {
             room,
             goals,
@@ -103,10 +103,10 @@ impl Level {
     fn pull(&mut self, random: &mut Random) -> Option<()> {
         let steps = self
             .room
-            .distances([self.player], |&holds| holds == Holds::Nothing);
+            .distances([self.player], |&tile| tile == Tile::Floor);
         let pulls = self
             .room
-            .find_all(&Holds::Box)
+            .find_all(&Tile::Box)
             .flat_map(|at| Direction::FOUR.map(|way| (at, way)));
         let is_possible = |&(at, way): &_| {
             self.ahead(at, way)
@@ -116,7 +116,7 @@ impl Level {
         let &(mut at, way) = random.pick(&pulls)?;
         for _ in 0..=random.below(3) {
             let (to, player) = self.ahead(at, way)?;
-            (self.room[at], self.room[to]) = (Holds::Nothing, Holds::Box);
+            (self.room[at], self.room[to]) = (Tile::Floor, Tile::Box);
             (at, self.player) = (to, player);
         }
         Some(())
@@ -127,25 +127,25 @@ impl Level {
         let mut empty = self
             .room
             .ray(from, way)
-            .take_while(|&at| self.room[at] == Holds::Nothing);
+            .take_while(|&at| self.room[at] == Tile::Floor);
         empty.next().zip(empty.next())
     }
 
     fn misplaced(&self) -> usize {
         self.room
-            .find_all(&Holds::Box)
+            .find_all(&Tile::Box)
             .filter(|&at| !self.goals[at])
             .count()
     }
 
     fn text(&self) -> String {
         let mut text = String::new();
-        for (at, holds) in self.room.iter() {
-            let symbols = match holds {
-                Holds::Wall => ['#', '#'],
-                Holds::Box => ['$', '*'],
-                Holds::Nothing if at == self.player => ['@', '+'],
-                Holds::Nothing => [' ', '.'],
+        for (at, tile) in self.room.iter() {
+            let symbols = match tile {
+                Tile::Wall => ['#', '#'],
+                Tile::Box => ['$', '*'],
+                Tile::Floor if at == self.player => ['@', '+'],
+                Tile::Floor => [' ', '.'],
             };
             text.push(symbols[usize::from(self.goals[at])]);
             text.extend((at.column + 1 == self.room.columns()).then_some('\n'));

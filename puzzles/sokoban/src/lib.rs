@@ -14,6 +14,7 @@
 
 mod access;
 mod assignment;
+mod case;
 mod cells;
 mod corral;
 mod distances;
@@ -21,8 +22,9 @@ mod draw;
 mod floor;
 mod freeze;
 mod generate;
-mod guided;
+mod guidance;
 mod level;
+mod macro_fess;
 mod player;
 mod read;
 mod rules;
@@ -30,8 +32,9 @@ mod state;
 
 use std::io::Write;
 
-use level::Metric;
-pub use level::Sokoban;
+use case::Metric;
+pub use case::Sokoban;
+use guidance::tables::suits;
 pub use read::Square;
 pub use state::{Push, State};
 use statewalk::{Outcome, Route};
@@ -64,19 +67,18 @@ impl Puzzle for Sokoban {
     }
 
     fn quick_engine(&self) -> &'static str {
-        guided::suits(self).map_or("fess", |()| "macro-fess")
+        suits(&self.level).map_or("fess", |()| "macro-fess")
     }
 
     fn engines(engines: &mut Engines<Self>) {
         let help = "feature-space search over macro moves, from both ends";
-        let entry = EngineEntry::new("macro-fess", help, |_| guided::MacroFess);
-        engines.add(entry.suits(guided::suits));
+        let entry = EngineEntry::new("macro-fess", help, |_| macro_fess::MacroFess);
+        engines.add(entry.suits(|case: &Self| suits(&case.level)));
     }
 
     /// One letter of LURD for each step of the player.
     fn moves(&self, route: &Route<Self>) -> Vec<String> {
-        let letters = self.lurd(self.entrance, route);
-        letters.chars().map(String::from).collect()
+        self.lurd(self.level.entrance, route)
     }
 
     fn notation(&self) -> &'static str {

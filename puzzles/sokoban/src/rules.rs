@@ -5,9 +5,10 @@ use statewalk_kit::Preparation;
 
 use crate::access::Access;
 use crate::assignment::Assignment;
-use crate::cells::CellSet;
+use crate::case::{Metric, Sokoban};
+use crate::cells::FloorSet;
 use crate::distances::Distances;
-use crate::level::{Metric, Sokoban};
+use crate::guidance::Guide;
 use crate::state::{DEADLOCK, Push, State};
 
 /// No limit can end an expansion, which makes an assignment for each push. So a level whose first
@@ -28,7 +29,7 @@ impl SearchProblem for Sokoban {
     }
 
     fn successors(&self, state: &State, emit: impl FnMut(Push, State, u32)) {
-        let access = Access::from_cell(&self.floor, state.player, &state.boxes);
+        let access = Access::from_cell(&self.level.floor, state.player, &state.boxes);
         self.pushes(state, &access, &state.boxes, emit);
     }
 
@@ -64,8 +65,10 @@ impl SearchProblem for Sokoban {
 
 impl Pruning<State, Push, u32> for Sokoban {
     fn kept_successors(&self, state: &State, emit: impl FnMut(Push, State, u32)) {
-        let access = Access::from_cell(&self.floor, state.player, &state.boxes);
-        let corral = self.urgent_corral(&state.boxes, |cell| access.distance(cell).is_some());
+        let access = Access::from_cell(&self.level.floor, state.player, &state.boxes);
+        let corral = self
+            .level
+            .urgent_corral(&state.boxes, |cell| access.distance(cell).is_some());
         self.pushes(
             state,
             &access,
@@ -75,18 +78,40 @@ impl Pruning<State, Push, u32> for Sokoban {
     }
 }
 
+impl Guidance<State> for Sokoban {
+    /// The heuristic, and some pushes more for each thing that is amiss.
+    fn estimate(&self, state: &State) -> u32 {
+        let amiss = self.features(state).into_iter().zip([16, 8, 8, 4]);
+        amiss.fold(state.bound, |sum, (count, pushes)| {
+            sum.saturating_add(u32::from(count) * pushes)
+        })
+    }
+
+    fn features(&self, state: &State) -> [u16; 4] {
+        if let Some(guide) = self.guide.get_or_init(|| Guide::new(&self.level)) {
+            return guide.features(&self.level, state);
+        }
+        let left = self.level.misplaced(&state.boxes);
+        [left.try_into().unwrap_or(u16::MAX), 0, 0, 0]
+    }
+}
+
 impl Sokoban {
     /// Emits each push that the player can walk to, of a box that is among `chosen`.
     fn pushes(
         &self,
         state: &State,
         access: &Access<'_>,
-        chosen: &CellSet,
+        chosen: &FloorSet,
         mut emit: impl FnMut(Push, State, u32),
     ) {
-        let (floor, mut next_access) = (&self.floor, Access::new(&self.floor));
+        let (floor, mut next_access) = (&self.level.floor, Access::new(&self.level.floor));
         // No push undoes a deadlock, so the successors of one need no assignment.
-        let distances = self.distances.as_ref().filter(|_| state.bound != DEADLOCK);
+        let distances = self
+            .level
+            .distances
+            .as_ref()
+            .filter(|_| state.bound != DEADLOCK);
         let mut assignment =
             (distances.filter(|_| self.is_assigned)).and_then(|it| assign(it, state, || true));
         let numbered = state.boxes.iter().enumerate();
@@ -103,8 +128,8 @@ impl Sokoban {
                     Metric::Moves => (from, u32::from(steps) + 1),
                 };
                 let bound = match (distances, &mut assignment) {
-                    (None, _) => (state.bound != DEADLOCK).then(|| self.misplaced(&boxes)),
-                    _ if self.is_dead(to) || self.is_frozen(&boxes, to) => None,
+                    (None, _) => (state.bound != DEADLOCK).then(|| self.level.misplaced(&boxes)),
+                    _ if self.level.is_dead(to) || self.level.is_frozen(&boxes, to) => None,
                     (Some(table), Some(it)) => it.cost_with(number, table.to_goals(to, from)),
                     (Some(table), None) => (table.nearest(from, state.player))
                         .zip(table.nearest(to, from))
@@ -130,8 +155,8 @@ impl Sokoban {
         if self.start.bound == DEADLOCK {
             return Ok(());
         }
-        let distances = Distances::new(&self.floor, &self.goals, preparation)?;
-        let count = u32::from(self.goals.len());
+        let distances = Distances::new(&self.level.floor, &self.level.goals, preparation)?;
+        let count = u32::from(self.level.goals.len());
         let mut scans = 0..(MOST_STEPS / count.max(1));
         let go_on = || scans.next().is_some() && preparation.test(0).is_ok();
         let mut bound = assign(&distances, &self.start, go_on).map(|it| it.cost());
@@ -141,9 +166,9 @@ impl Sokoban {
             bound = self.start.boxes.iter().map(nearest).sum();
         }
         preparation.test(0)?;
-        self.distances = Some(distances);
+        self.level.distances = Some(distances);
         let boxes = &self.start.boxes;
-        let is_frozen = boxes.iter().any(|cell| self.is_frozen(boxes, cell));
+        let is_frozen = boxes.iter().any(|cell| self.level.is_frozen(boxes, cell));
         self.start.bound = bound.filter(|_| !is_frozen).unwrap_or(DEADLOCK);
         Ok(())
     }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use statewalk_kit::{Direction, Position};
 
-use crate::cells::{Cell, CellSet};
+use crate::cells::{Cell, FloorSet};
 
 /// Where the boxes and the player are. [`boxes`](crate::Sokoban::boxes) and
 /// [`player`](crate::Sokoban::player) tell their places.
@@ -12,7 +12,7 @@ use crate::cells::{Cell, CellSet};
 /// Its `Debug` form numbers the floor's cells in reading order, from 0.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct State {
-    pub(crate) boxes: CellSet,
+    pub(crate) boxes: FloorSet,
     /// When walking is free, all cells that the player can reach are alike, and this is the lowest.
     pub(crate) player: Cell,
     /// The fewest pushes that can be left, or `DEADLOCK`. It follows from the other fields.

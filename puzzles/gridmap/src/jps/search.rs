@@ -6,7 +6,7 @@ use std::collections::BinaryHeap;
 use statewalk::{Context, Cost, Fixed, Guarantee, Route, Solution, StopReason, Verdict};
 use statewalk_kit::prelude::Heading;
 
-use crate::jump::{Graph, Jump, Leg};
+use crate::jump::{CanonicalPath, Graph, Jump};
 use crate::{Cell, Query};
 
 /// Stands for the query's first cell, which need not be a corner.
@@ -26,10 +26,10 @@ const UNREACHED: Node = Node {
 /// A corner on the frontier, ordered by its total and then by its nearness to the goal. As one
 /// number it compares without a branch.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-struct Waiting(u128);
+struct QueueEntry(u128);
 
 #[expect(clippy::cast_possible_truncation, reason = "it takes the number apart")]
-impl Waiting {
+impl QueueEntry {
     #[inline]
     fn new(total: Fixed, estimate: Fixed, jump: Jump) -> Self {
         let low = estimate.to_bits() >> 32 << 32 | u64::from(jump.0);
@@ -61,7 +61,7 @@ pub(super) struct Tables {
     /// One for each corner.
     nodes: Vec<Node>,
     reached: Vec<u32>,
-    frontier: BinaryHeap<Reverse<Waiting>>,
+    frontier: BinaryHeap<Reverse<QueueEntry>>,
 }
 
 impl Tables {
@@ -97,7 +97,7 @@ impl Tables {
         self.frontier.clear();
     }
 
-    /// Searches until it takes a corner that has a clear leg to the goal. The heuristic is exact
+    /// Searches until it takes a corner that has a clear path to the goal. The heuristic is exact
     /// there, so no other way can be shorter.
     fn last_corner(
         &mut self,
@@ -125,11 +125,11 @@ impl Tables {
                 self.reach(graph, context, start, jump);
             });
         }
-        while let Some(Reverse(waiting)) = self.frontier.pop() {
-            let corner = waiting.jump().corner();
+        while let Some(Reverse(entry)) = self.frontier.pop() {
+            let corner = entry.jump().corner();
             let (cell, cost) = (graph.cell(corner), self.nodes[corner as usize].cost);
             let total = cost.saturating_add(cell.octile(goal));
-            if waiting.is_above(total) {
+            if entry.is_above(total) {
                 continue;
             }
             context.note_lower_bound(total);
@@ -138,7 +138,7 @@ impl Tables {
             if graph.corner_sees(ground, corner, goal) {
                 return Ok(Some(corner));
             }
-            for next in graph.jumps_after(waiting.jump()) {
+            for next in graph.jumps_after(entry.jump()) {
                 self.reach(graph, context, Origin { corner, cell, cost }, next);
             }
         }
@@ -173,7 +173,7 @@ impl Tables {
             };
             self.reached.push(corner);
             self.frontier
-                .push(Reverse(Waiting::new(total, estimate, jump)));
+                .push(Reverse(QueueEntry::new(total, estimate, jump)));
             context.note_reached(&cell, Some(&origin.cell), cost);
         }
     }
@@ -225,7 +225,7 @@ fn route_through(end: Cell, bends: impl Iterator<Item = Cell> + Clone) -> Route<
     let (mut cells, mut directions) = (vec![end; steps + 1], vec![Heading::Up; steps]);
     to = end;
     for from in bends {
-        for (heading, count) in Leg::between(from, to).parts().into_iter().rev() {
+        for (heading, count) in CanonicalPath::between(from, to).parts().into_iter().rev() {
             let part = steps - count as usize..steps;
             (to, steps) = (to.advance(heading.opposite(), count), part.start);
             directions[part.clone()].fill(heading);

@@ -1,24 +1,24 @@
 //! Every jump from every corner of a map, worked out once.
 //!
 //! A search then touches only corners, which lie close together in memory. Beside the
-//! [`Sight`], the graph takes 4 bytes a cell, 32 a corner and 4 a jump.
+//! [`JumpTable`], the graph takes 4 bytes a cell, 32 a corner and 4 a jump.
 
 use statewalk::StopReason;
 use statewalk_kit::prelude::Heading;
 
-use super::leg::Leg;
-use super::sight::{Fan, Room, Sight};
+use super::path::CanonicalPath;
+use super::table::{Clearance, JumpTable, Sector};
 use crate::compass::{Cell, number};
 use crate::ground::Ground;
 
-/// Where a jump lands: a corner's number in 26 bits, and the [`Fan`] to go on in.
+/// Where a jump lands: a corner's number in 26 bits, and the [`Sector`] to go on in.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Jump(pub(crate) u32);
 
 impl Jump {
     #[inline]
-    fn new(corner: u32, fan: Fan) -> Self {
-        Self(corner << 6 | fan.count << 3 | fan.first as u32)
+    fn new(corner: u32, sector: Sector) -> Self {
+        Self(corner << 6 | sector.count << 3 | sector.first as u32)
     }
 
     #[inline]
@@ -27,8 +27,8 @@ impl Jump {
     }
 
     #[inline]
-    fn fan(self) -> Fan {
-        Fan {
+    fn sector(self) -> Sector {
+        Sector {
             first: Heading::Up.turn(self.0.cast_signed()),
             count: self.0 >> 3 & 7,
         }
@@ -38,8 +38,8 @@ impl Jump {
 #[repr(align(32))]
 struct Corner {
     cell: Cell,
-    /// A copy from the sight, which is seldom in the cache.
-    room: Room,
+    /// A copy from the table, which is seldom in the cache.
+    clearance: Clearance,
     first_jump: u32,
     /// How many jumps it has, up to and with each heading. A diagonal has two a step at most, and
     /// two opposite ones cannot be longer than the map's shorter side, so 16 bits are enough.
@@ -47,14 +47,14 @@ struct Corner {
 }
 
 pub(crate) struct Graph {
-    sight: Sight,
+    table: JumpTable,
     /// The number of each cell that is a corner.
     numbers: Vec<u32>,
     corners: Vec<Corner>,
     jumps: Vec<Jump>,
 }
 
-const BYTES_A_CELL: usize = Sight::BYTES_A_CELL + size_of::<u32>();
+const BYTES_A_CELL: usize = JumpTable::BYTES_A_CELL + size_of::<u32>();
 /// Corners to link between two tests of the limits.
 const BATCH: usize = 1024;
 
@@ -71,14 +71,14 @@ impl Graph {
     ) -> Result<Self, StopReason> {
         let terrain = ground.terrain();
         let fixed_bytes = ground.bytes() + terrain.len() * BYTES_A_CELL;
-        let sight = Sight::new(ground, |percent| go_on(fixed_bytes, percent / 2))?;
+        let table = JumpTable::new(ground, |percent| go_on(fixed_bytes, percent / 2))?;
         let (mut numbers, mut cells) = (vec![0; terrain.len()], Vec::new());
         for cell in ground.corners() {
             numbers[ground.index(cell)] = cells.len() as u32;
             cells.push(cell);
         }
         let mut graph = Self {
-            sight,
+            table,
             numbers,
             corners: Vec::with_capacity(cells.len()),
             jumps: Vec::new(),
@@ -96,10 +96,10 @@ impl Graph {
                     graph.scan(ground, cell, heading, |jump| jumps.push(jump));
                     ends[number(heading)] = (jumps.len() - first_jump) as u16;
                 }
-                let room = graph.sight.room(ground, cell);
+                let clearance = graph.table.clearance(ground, cell);
                 graph.corners.push(Corner {
                     cell,
-                    room,
+                    clearance,
                     first_jump: first_jump as u32,
                     ends,
                 });
@@ -124,18 +124,21 @@ impl Graph {
         self.corners[corner as usize].cell
     }
 
-    /// Whether no wall lies on the [`Leg`] from any cell to `goal`.
+    /// Whether no wall lies on the [`CanonicalPath`] from any cell to `goal`.
     pub(crate) fn cell_sees(&self, ground: &Ground, from: Cell, goal: Cell) -> bool {
-        self.sight.is_clear(ground, from, &Leg::between(from, goal))
+        self.table
+            .is_clear(ground, from, &CanonicalPath::between(from, goal))
     }
 
     /// The same for a corner, where the answer is nearly always a quick no.
     #[inline]
     pub(crate) fn corner_sees(&self, ground: &Ground, corner: u32, goal: Cell) -> bool {
         let corner = &self.corners[corner as usize];
-        let leg = Leg::between(corner.cell, goal);
-        corner.room.may_allow(leg.diagonal, leg.diagonal_steps)
-            && self.sight.is_clear(ground, corner.cell, &leg)
+        let path = CanonicalPath::between(corner.cell, goal);
+        corner
+            .clearance
+            .may_allow(path.diagonal, path.diagonal_steps)
+            && self.table.is_clear(ground, corner.cell, &path)
     }
 
     /// Finds the jumps from any cell that set out along `heading`.
@@ -147,9 +150,9 @@ impl Graph {
         heading: Heading,
         mut found: impl FnMut(Jump),
     ) {
-        self.sight.scan(ground, from, heading, |cell, arrival| {
-            let fan = Fan::after(arrival, ground.moves(cell));
-            found(Jump::new(self.numbers[ground.index(cell)], fan));
+        self.table.scan(ground, from, heading, |cell, arrival| {
+            let sector = Sector::after(arrival, ground.moves(cell));
+            found(Jump::new(self.numbers[ground.index(cell)], sector));
         });
     }
 
@@ -159,9 +162,9 @@ impl Graph {
         let corner = &self.corners[jump.corner() as usize];
         let total = usize::from(corner.ends[7]);
         let all = &self.jumps[corner.first_jump as usize..][..total];
-        // A fan may pass up, so count twice round the compass, from the heading before its first.
+        // A sector may pass up, so count twice round the compass, from the heading before its first.
         let through = |eighths: usize| usize::from(corner.ends[eighths % 8]) + eighths / 8 * total;
-        let Fan { first, count } = jump.fan();
+        let Sector { first, count } = jump.sector();
         let before = number(first.turn(-1));
         (through(before)..through(before + count as usize))
             .map(move |index| all[if index < total { index } else { index - total }])

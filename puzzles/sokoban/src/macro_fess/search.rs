@@ -1,6 +1,6 @@
-//! One feature-space search over leaps, in one direction.
+//! One feature-space search over macro moves, in one direction.
 //!
-//! The advisors choose among all leaps. Of the other moves only single steps are kept, which is
+//! The advisors choose among all of them. Of the other moves only single steps are kept, which is
 //! enough to reach every board. A board is made and tested only when its move is chosen.
 
 use std::cmp::Reverse;
@@ -8,14 +8,16 @@ use std::cmp::Reverse;
 use statewalk::engines::FeatureSpace;
 use statewalk::{Context, Keep, NodeId, Reached};
 
-use super::course::Course;
 use super::deadlock::Deadlocks;
-use super::leaps::{Leaper, Motion};
-use super::order::Stage;
-use super::regions::Regions;
-use super::score::{DISTANCE, LEFT, REGIONS, Score, Scorer};
+use crate::case::Sokoban;
 use crate::cells::Cell;
-use crate::{Sokoban, State};
+use crate::guidance::macros::{MacroGenerator, Motion};
+use crate::guidance::order::Stage;
+use crate::guidance::regions::Regions;
+use crate::guidance::score::{DISTANCE, LEFT, REGIONS, Score, Scorer};
+use crate::guidance::tables::Tables;
+use crate::level::Level;
+use crate::state::State;
 
 /// A move that waits. The fields are in the order by which a cell of the feature space sorts.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -38,27 +40,30 @@ pub(super) enum Turn {
 }
 
 pub(super) struct Search<'a> {
-    level: &'a Sokoban,
-    pub(super) course: &'a Course,
+    level: &'a Level,
+    pub(super) tables: &'a Tables,
     order: Vec<Stage>,
-    /// The boards, each reached by a leap. Costs count leaps, and bounds the boxes off their goals.
+    /// The boards, whose costs count macro moves, and whose bounds the boxes off their goals.
     pub(super) reached: Reached<State, u32>,
     space: FeatureSpace<[u16; 2], Move>,
     moves: Vec<Move>,
-    leaper: Leaper<'a>,
+    generator: MacroGenerator<'a>,
 }
 
 impl<'a> Search<'a> {
     /// A search that follows `order` or, if that is empty, counts the boxes on targets.
     pub(super) fn new<'l: 'a>(
         context: &Context<'l, Sokoban>,
-        course: &'a Course,
+        tables: &'a Tables,
         order: Vec<Stage>,
     ) -> Self {
-        let (level, mut reached, mut space) =
-            (context.problem(), Reached::new(), FeatureSpace::new());
+        let (level, mut reached, mut space) = (
+            &context.problem().level,
+            Reached::new(),
+            FeatureSpace::new(),
+        );
         reached.begin(context, Keep::FIRST.unpruned());
-        for &player in &course.players {
+        for &player in &tables.players {
             let first = Move {
                 player,
                 ..Move::default()
@@ -67,12 +72,12 @@ impl<'a> Search<'a> {
         }
         Self {
             level,
-            course,
+            tables,
             order,
             reached,
             space,
             moves: Vec::new(),
-            leaper: Leaper::new(&level.floor),
+            generator: MacroGenerator::new(&level.floor),
         }
     }
 
@@ -87,26 +92,26 @@ impl<'a> Search<'a> {
         };
         context.stats_mut().generated += 1;
         let (parent, state) = (last.parent.0, self.state_after(&last));
-        let leaps = parent.map_or(0, |it| self.reached.cost(it) + 1);
+        let depth = parent.map_or(0, |it| self.reached.cost(it) + 1);
         let Some(node) =
-            (self.reached.resume(context)).insert(context, state.clone(), leaps, parent)
+            (self.reached.resume(context)).insert(context, state.clone(), depth, parent)
         else {
             return Turn::Passed;
         };
         let (boxes, player) = (&state.boxes, state.player);
         let regions = Regions::new(&self.level.floor, boxes);
-        if deadlocks.has_no_matching(boxes, &mut self.leaper)
-            || deadlocks.has_shut_corral(boxes, &regions, player, last.to)
+        if deadlocks.has_no_matching(boxes, &mut self.generator)
+            || deadlocks.has_corral_deadlock(boxes, &regions, player, last.to)
         {
             return Turn::Passed;
         }
-        context.note_backward(self.course.motion == Motion::Pull);
+        context.note_backward(self.tables.motion == Motion::Pull);
         context.note_reached(
             &state,
             parent.map(|it| self.reached.state(it)).as_deref(),
-            leaps,
+            depth,
         );
-        context.note_expanded(&state, leaps);
+        context.note_expanded(&state, depth);
 
         let score = self.list_moves(node, &regions, last.weight + 1, deadlocks);
         self.advise(context, score, last.weight);
@@ -117,7 +122,7 @@ impl<'a> Search<'a> {
         Turn::Expanded(node)
     }
 
-    /// Lists the leaps from `node` that freeze no box, and gives the node's own score.
+    /// Lists the macro moves from `node` that freeze no box, and gives the node's own score.
     fn list_moves(
         &mut self,
         node: NodeId,
@@ -125,33 +130,33 @@ impl<'a> Search<'a> {
         weight: u32,
         deadlocks: &Deadlocks<'_>,
     ) -> Score {
-        let (state, course) = (self.reached.state(node), self.course);
+        let (state, tables) = (self.reached.state(node), self.tables);
         let (boxes, player) = (&state.boxes, state.player);
-        let scorer = Scorer::new((course, &self.order), boxes, regions, player);
-        let corral = (course.motion == Motion::Push && regions.count > 1)
+        let scorer = Scorer::new((tables, &self.order), boxes, regions, player);
+        let corral = (tables.motion == Motion::Push && regions.count > 1)
             .then(|| (self.level).urgent_corral(boxes, |cell| regions.of(cell) == Some(player)))
             .flatten();
         let is_urgent = |&cell: &Cell| corral.as_ref().is_none_or(|it| it.contains(cell));
         for from in boxes.iter().filter(is_urgent) {
-            let leaps = self.leaper.leaps(course.rules(), regions, player, from);
-            if leaps.is_empty() {
+            let macros = self.generator.moves(tables.rules(), regions, player, from);
+            if macros.is_empty() {
                 continue;
             }
             let (score_after, mut next) = (scorer.moving(from), boxes.toggled(from));
-            for leap in leaps {
-                next.toggle(leap.to);
-                if !deadlocks.is_frozen(&next, leap.to) {
+            for macro_move in macros {
+                next.toggle(macro_move.to);
+                if !deadlocks.is_frozen(&next, macro_move.to) {
                     self.moves.push(Move {
                         weight,
-                        score: score_after(leap),
+                        score: score_after(macro_move),
                         parent: Reverse(Some(node)),
                         from,
-                        to: leap.to,
-                        player: leap.player,
-                        is_one_step: leap.steps == 1,
+                        to: macro_move.to,
+                        player: macro_move.player,
+                        is_one_step: macro_move.steps == 1,
                     });
                 }
-                next.toggle(leap.to);
+                next.toggle(macro_move.to);
             }
         }
         scorer.score
@@ -183,7 +188,7 @@ impl<'a> Search<'a> {
         let boxes = last
             .parent
             .0
-            .map_or_else(|| self.course.sources.clone(), moved);
+            .map_or_else(|| self.tables.sources.clone(), moved);
         State {
             bound: self.level.misplaced(&boxes),
             boxes,

@@ -1,20 +1,20 @@
 //! The parts into which the boxes cut the floor.
 
-use crate::cells::{Cell, CellSet};
+use crate::cells::{Cell, FloorSet};
 use crate::floor::Floor;
 
 const BLOCKED: Cell = Cell::MAX;
 const UNSEEN: Cell = Cell::MAX - 1;
 
 /// Each region goes by its lowest cell, as the player in a state does.
-pub(super) struct Regions {
+pub(crate) struct Regions {
     /// For each cell and then the wall, its region.
     labels: Vec<Cell>,
-    pub(super) count: u16,
+    pub(crate) count: u16,
 }
 
 impl Regions {
-    pub(super) fn new(floor: &Floor, boxes: &CellSet) -> Self {
+    pub(crate) fn new(floor: &Floor, boxes: &FloorSet) -> Self {
         let mut labels = vec![UNSEEN; usize::from(floor.len()) + 1];
         for cell in boxes.iter().chain([floor.len()]) {
             labels[usize::from(cell)] = BLOCKED;
@@ -41,20 +41,20 @@ impl Regions {
 
     /// The region of `cell`, unless it is a box or the wall.
     #[inline]
-    pub(super) fn of(&self, cell: Cell) -> Option<Cell> {
+    pub(crate) fn of(&self, cell: Cell) -> Option<Cell> {
         Some(self.labels[usize::from(cell)]).filter(|&label| label != BLOCKED)
     }
 
-    pub(super) fn iter(&self) -> impl Iterator<Item = Cell> {
+    pub(crate) fn iter(&self) -> impl Iterator<Item = Cell> {
         (self.labels.iter().zip(0..)).filter_map(|(&label, cell)| (label == cell).then_some(cell))
     }
 
-    pub(super) fn size(&self, region: Cell) -> u16 {
+    pub(crate) fn size(&self, region: Cell) -> u16 {
         self.labels.iter().map(|&it| u16::from(it == region)).sum()
     }
 
     /// For each cell and then the wall, whether it is blocked.
-    pub(super) fn blocked(&self) -> impl Iterator<Item = bool> {
+    pub(crate) fn blocked(&self) -> impl Iterator<Item = bool> {
         self.labels.iter().map(|&label| label == BLOCKED)
     }
 }

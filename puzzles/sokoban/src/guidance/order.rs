@@ -9,37 +9,36 @@ use foldhash::fast::FixedState;
 use statewalk::StopReason;
 use statewalk::engines::FeatureSpace;
 
-use super::Pace;
-use super::course::Course;
-use super::leaps::Leaper;
+use super::macros::MacroGenerator;
 use super::regions::Regions;
-use crate::Sokoban;
-use crate::cells::{Cell, CellSet};
+use super::tables::{LimitTest, Tables};
+use crate::cells::{Cell, FloorSet};
+use crate::level::Level;
 
 /// Undoing makes do with the best that it has found after this many boards, or moves.
 const MOST_BOARDS: usize = 1500;
 const MOST_MOVES: usize = 400_000;
 
 #[derive(Debug)]
-pub(super) struct Stage {
+pub(crate) struct Stage {
     /// The cells that hold boxes from this stage.
-    pub(super) filled: CellSet,
+    pub(crate) filled: FloorSet,
     /// The cells where a box is cut off by those that are packed for good.
-    pub(super) out_of_plan: CellSet,
+    pub(crate) out_of_plan: FloorSet,
 }
 
-/// The stages of `course`, from none filled to all. `reverse` is the other course.
-pub(super) fn stages(
-    level: &Sokoban,
-    [course, reverse]: [&Course; 2],
-    pace: &mut Pace<'_>,
+/// The stages of `tables`, from none filled to all. `reverse` is for the other direction.
+pub(crate) fn stages(
+    level: &Level,
+    [tables, reverse]: [&Tables; 2],
+    go_on: &mut LimitTest<'_>,
 ) -> Result<Vec<Stage>, StopReason> {
-    let mut leaper = Leaper::new(&level.floor);
-    let mut boards = undo(reverse, &mut leaper, pace)?;
+    let mut generator = MacroGenerator::new(&level.floor);
+    let mut boards = undo(reverse, &mut generator, go_on)?;
     // What could not be undone is filled first, from the far end.
     let rank = |&cell: &Cell| {
         (
-            course.sources.contains(cell),
+            tables.sources.contains(cell),
             reverse.nearest[usize::from(cell)],
         )
     };
@@ -50,14 +49,14 @@ pub(super) fn stages(
         boards.push(board);
     }
     // The cells that are filled at this stage and ever after.
-    let (mut stages, mut walls) = (Vec::new(), course.targets.clone());
+    let (mut stages, mut walls) = (Vec::new(), tables.targets.clone());
     for filled in boards {
         walls = level
             .floor
             .cells_where(|it| walls.contains(it) && filled.contains(it));
-        let cut_off = course.cut_off_by(&walls, &mut leaper, pace)?;
+        let cut_off = tables.cut_off_by(&walls, &mut generator, go_on)?;
         let cut_off = cut_off.without(&filled);
-        let out_of_plan = CellSet::new(level.floor.len(), cut_off);
+        let out_of_plan = FloorSet::new(level.floor.len(), cut_off);
         stages.push(Stage {
             filled,
             out_of_plan,
@@ -68,13 +67,13 @@ pub(super) fn stages(
 }
 
 struct Board {
-    boxes: CellSet,
+    boxes: FloorSet,
     /// The cells where a box can still vanish.
-    exits: CellSet,
+    exits: FloorSet,
     parent: Option<u16>,
 }
 
-/// A leap that waits. The fields are in the order by which a cell of the feature space sorts.
+/// A macro move that waits. The fields are in the order by which a cell of the feature space sorts.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 struct Move {
     weight: u16,
@@ -91,12 +90,12 @@ struct Move {
 
 /// The boards along the best way found of undoing the level, by feature-space search on `reverse`.
 fn undo(
-    reverse: &Course,
-    leaper: &mut Leaper<'_>,
-    pace: &mut Pace<'_>,
-) -> Result<Vec<CellSet>, StopReason> {
-    let floor = leaper.floor;
-    let exits = CellSet::new(floor.len(), reverse.targets.without(&reverse.sources));
+    reverse: &Tables,
+    generator: &mut MacroGenerator<'_>,
+    go_on: &mut LimitTest<'_>,
+) -> Result<Vec<FloorSet>, StopReason> {
+    let floor = generator.floor;
+    let exits = FloorSet::new(floor.len(), reverse.targets.without(&reverse.sources));
     let is_home = |cell| reverse.targets.contains(cell) && reverse.sources.contains(cell);
     let burden = |cell| if is_home(cell) { 1 } else { 2 };
     let (mut space, mut seen) = (
@@ -129,31 +128,31 @@ fn undo(
         }
         best = best.min((last.left, regions.count, last.weight, boards.len()));
         for from in boxes.iter() {
-            pace()?;
-            let leaps = leaper.leaps(reverse.rules(), &regions, player, from);
+            go_on()?;
+            let macros = generator.moves(reverse.rules(), &regions, player, from);
             let nearest = |cell: Cell| i32::from(reverse.nearest[usize::from(cell)]);
             let first = moves.len();
-            moves.extend(leaps.iter().map(|leap| Move {
+            moves.extend(macros.iter().map(|macro_move| Move {
                 weight: last.weight + 1,
-                left: last.left - burden(from) + burden(leap.to),
-                regions: leap.regions,
-                awkwardness: nearest(leap.to) - nearest(from) - i32::from(leap.room),
+                left: last.left - burden(from) + burden(macro_move.to),
+                regions: macro_move.regions,
+                awkwardness: nearest(macro_move.to) - nearest(from) - i32::from(macro_move.room),
                 parent: boards.len().try_into().ok(),
                 from,
-                to: leap.to,
-                player: leap.player,
+                to: macro_move.to,
+                player: macro_move.player,
                 vanishes: false,
             }));
             // The box that is nearest to the way out goes first, and so comes last.
-            if let Some(way_out) = leaps.iter().find(|it| exits.contains(it.to))
-                && let Some(&leap) = moves[first..].iter().find(|it| unused.contains(it.to))
+            if let Some(way_out) = macros.iter().find(|it| exits.contains(it.to))
+                && let Some(&macro_move) = moves[first..].iter().find(|it| unused.contains(it.to))
             {
                 moves.push(Move {
                     left: last.left - burden(from),
                     regions: Regions::new(floor, &boxes.toggled(from)).count,
                     awkwardness: i32::from(way_out.steps) - i32::from(floor.len()),
                     vanishes: true,
-                    ..leap
+                    ..macro_move
                 });
             }
         }

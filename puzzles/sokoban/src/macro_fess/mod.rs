@@ -3,38 +3,42 @@
 //! Some levels are far easier from the goals than from the start, and a packing order is vital in a
 //! goal room but a hindrance where goals are scattered. So each way gets a quarter of the time.
 
+mod deadlock;
+mod search;
+
 use statewalk::engines::AnytimeBeam;
 use statewalk::{Context, Engine, Guarantee, NodeId, SearchProblem, StopReason, Verdict};
 
-use super::course::Course;
-use super::deadlock::Deadlocks;
-use super::leaps::{Leaper, Motion};
-use super::order::stages;
-use super::regions::Regions;
-use super::search::{Search, Turn};
-use crate::{Sokoban, State};
+use self::deadlock::Deadlocks;
+use self::search::{Search, Turn};
+use crate::case::Sokoban;
+use crate::guidance::macros::{MacroGenerator, Motion};
+use crate::guidance::order::stages;
+use crate::guidance::regions::Regions;
+use crate::guidance::tables::Tables;
+use crate::state::State;
 
 /// Feature-space search over macro moves, from both ends. It promises nothing of the cost.
 pub(crate) struct MacroFess;
 
 impl Engine<Sokoban> for MacroFess {
     fn search(&mut self, context: &mut Context<'_, Sokoban>) -> Verdict<Sokoban> {
-        let level = context.problem();
-        if level.is_dead_end(&level.start) {
+        let case = context.problem();
+        if case.is_dead_end(&case.start) {
             return Ok(None);
-        } else if level.is_goal(&level.start) {
-            return context.solved(vec![level.start.clone()], Guarantee::None);
+        } else if case.is_goal(&case.start) {
+            return context.solved(vec![case.start.clone()], Guarantee::None);
         }
-        let pace = &mut || context.test_limits(0);
-        let pushing = Course::new(level, Motion::Push, pace)?;
-        let pulling = Course::new(level, Motion::Pull, pace)?;
+        let go_on = &mut || context.test_limits(0);
+        let pushing = Tables::new(&case.level, Motion::Push, go_on)?;
+        let pulling = Tables::new(&case.level, Motion::Pull, go_on)?;
         let Some(boards) = meet(context, [&pushing, &pulling])? else {
             return Ok(None);
         };
-        let states = push_by_push(level, &pushing, &boards);
+        let states = push_by_push(case, &pushing, &boards);
         let solution = context.solved(states, Guarantee::None)?;
         if (solution.as_ref()).is_some_and(|it| it.route().cost() > context.max_cost()) {
-            // Leaps take no heed of cost, so a search that does must decide.
+            // Macro moves take no heed of cost, so a search that does must decide.
             context.note_backward(false);
             return AnytimeBeam::new(16).first_route(true).search(context);
         }
@@ -42,18 +46,18 @@ impl Engine<Sokoban> for MacroFess {
     }
 }
 
-/// The boards of a route from the start to a goal, each a leap from the last.
+/// The boards of a route from the start to a goal, each a macro move from the last.
 fn meet(
     context: &mut Context<'_, Sokoban>,
-    courses: [&Course; 2],
+    directions: [&Tables; 2],
 ) -> Result<Option<Vec<State>>, StopReason> {
-    let (level, [pushing, pulling]) = (context.problem(), courses);
+    let (level, [pushing, pulling]) = (&context.problem().level, directions);
     let mut searches = Vec::new();
-    for [course, reverse] in [[pushing, pulling], [pulling, pushing]] {
-        let order = stages(level, [course, reverse], &mut || context.test_limits(0))?;
-        searches.extend([order, Vec::new()].map(|it| Search::new(context, course, it)));
+    for [tables, reverse] in [[pushing, pulling], [pulling, pushing]] {
+        let order = stages(level, [tables, reverse], &mut || context.test_limits(0))?;
+        searches.extend([order, Vec::new()].map(|it| Search::new(context, tables, it)));
     }
-    let mut deadlocks = courses.map(|course| Deadlocks::new(level, course));
+    let mut deadlocks = directions.map(|tables| Deadlocks::new(level, tables));
     let bytes = |searches: &[Search<'_>], deadlocks: &[Deadlocks<'_>]| {
         let tables =
             pushing.bytes() + pulling.bytes() + deadlocks[0].bytes() + deadlocks[1].bytes();
@@ -67,7 +71,7 @@ fn meet(
             note_nearest(context, &searches[0]);
             break Err(reason);
         }
-        let side = usize::from(searches[turn].course.motion == Motion::Pull);
+        let side = usize::from(searches[turn].tables.motion == Motion::Pull);
         match searches[turn].take_turn(context, &mut deadlocks[side]) {
             Turn::Passed => {}
             Turn::Exhausted => break Ok(None),
@@ -89,16 +93,16 @@ fn route_through(
     own: usize,
     node: NodeId,
 ) -> Option<Vec<State>> {
-    let (level, course) = (context.problem(), searches[own].course);
+    let (level, tables) = (&context.problem().level, searches[own].tables);
     let state = searches[own].reached.state(node).into_owned();
-    let is_end = match course.motion {
+    let is_end = match tables.motion {
         Motion::Push => state.boxes == level.goals,
         Motion::Pull => {
             let start = || Regions::new(&level.floor, &state.boxes).of(level.entrance);
-            state.boxes == level.start.boxes && start() == Some(state.player)
+            state.boxes == level.boxes && start() == Some(state.player)
         }
     };
-    let mut opposite = (searches.iter_mut()).filter(|it| it.course.motion != course.motion);
+    let mut opposite = (searches.iter_mut()).filter(|it| it.tables.motion != tables.motion);
     let other_half = opposite.find_map(|other| {
         let met = other.reached.resume(context).find(&state)?;
         Some(other.reached.path(met))
@@ -106,7 +110,7 @@ fn route_through(
     let other_half = other_half.or_else(|| is_end.then(Vec::new))?;
     let mut boards = searches[own].reached.path(node);
     boards.extend(other_half.into_iter().rev().skip(1));
-    if course.motion == Motion::Pull {
+    if tables.motion == Motion::Pull {
         boards.reverse();
     }
     Some(boards)
@@ -116,30 +120,31 @@ fn route_through(
 fn note_nearest(context: &mut Context<'_, Sokoban>, search: &Search<'_>) {
     let reached = &search.reached;
     if let Some(node) = reached.nodes().min_by_key(|&it| reached.state(it).bound) {
-        let states = push_by_push(context.problem(), search.course, &reached.path(node));
+        let states = push_by_push(context.problem(), search.tables, &reached.path(node));
         context.note_path(states);
     }
 }
 
 /// The level's own states along `boards`, up to the first goal.
-fn push_by_push(level: &Sokoban, pushing: &Course, boards: &[State]) -> Vec<State> {
-    let (mut leaper, mut states) = (Leaper::new(&level.floor), vec![level.start.clone()]);
+fn push_by_push(case: &Sokoban, pushing: &Tables, boards: &[State]) -> Vec<State> {
+    let floor = &case.level.floor;
+    let (mut generator, mut states) = (MacroGenerator::new(floor), vec![case.start.clone()]);
     for (before, after) in boards.iter().zip(&boards[1..]) {
-        let regions = Regions::new(&level.floor, &before.boxes);
+        let regions = Regions::new(floor, &before.boxes);
         // A box may come back to its cell, with the player on another side of it.
         let may_have_moved = |&cell: &_| before.boxes == after.boxes || !after.boxes.contains(cell);
         let cells = before.boxes.iter().filter(may_have_moved).find_map(|from| {
-            let leaps = leaper.leaps(pushing.rules(), &regions, before.player, from);
-            let leap = *(leaps.iter())
+            let macros = generator.moves(pushing.rules(), &regions, before.player, from);
+            let macro_move = *(macros.iter())
                 .find(|it| after.boxes.contains(it.to) && it.player == after.player)?;
-            Some(leaper.cells(leap))
+            Some(generator.cells(macro_move))
         });
         for step in cells.unwrap_or_default().windows(2) {
-            let Some(state) = states.last().filter(|it| !level.is_goal(it)).cloned() else {
+            let Some(state) = states.last().filter(|it| !case.is_goal(it)).cloned() else {
                 break;
             };
             let boxes = state.boxes.moved(step[0], step[1]);
-            level.successors(&state, |_, next, _| {
+            case.successors(&state, |_, next, _| {
                 states.extend(Some(next).filter(|it| it.boxes == boxes));
             });
         }

@@ -1,22 +1,22 @@
-//! Macro moves, or *leaps*: one box is taken anywhere that it can go while the others stand still.
+//! Macro moves: one box is taken anywhere that it can go while the others stand still.
 //!
 //! The player can get from one side of the box to another just if both steps off the box's cell lie
 //! in the same *block*, a part of the floor that no single cell cuts. One depth-first walk finds the
-//! blocks (Hopcroft and Tarjan), and with them the regions that each leap leaves.
+//! blocks (Hopcroft and Tarjan), and with them the regions that each macro move leaves.
 
 use super::regions::Regions;
-use crate::cells::{Cell, CellSet};
+use crate::cells::{Cell, FloorSet};
 use crate::distances::NEVER;
 use crate::floor::Floor;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Motion {
+pub(crate) enum Motion {
     Push,
     Pull,
 }
 
 impl Motion {
-    pub(super) fn opposite(self) -> Self {
+    pub(crate) fn opposite(self) -> Self {
         match self {
             Self::Push => Self::Pull,
             Self::Pull => Self::Push,
@@ -26,7 +26,7 @@ impl Motion {
     /// Where the box in `cell` and then the player go, if the player stands on that `side` of it.
     /// Either may be the wall.
     #[inline]
-    pub(super) fn shift(self, floor: &Floor, cell: Cell, side: usize) -> (Cell, Cell) {
+    pub(crate) fn shift(self, floor: &Floor, cell: Cell, side: usize) -> (Cell, Cell) {
         let around = floor.neighbors[usize::from(cell)];
         match self {
             Self::Push => (around[side ^ 2], cell),
@@ -40,16 +40,16 @@ impl Motion {
 
 /// Where a box can be taken, and what that leaves.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Leap {
-    pub(super) to: Cell,
-    pub(super) steps: u16,
+pub(crate) struct MacroMove {
+    pub(crate) to: Cell,
+    pub(crate) steps: u16,
     /// The player's region, and its size.
-    pub(super) player: Cell,
-    pub(super) room: u16,
-    pub(super) regions: u16,
+    pub(crate) player: Cell,
+    pub(crate) room: u16,
+    pub(crate) regions: u16,
     /// A bit for each side of the box that the player can reach.
     sides: u8,
-    /// The place in the list of the leap that is one step shorter.
+    /// The place in the list of the macro move that is one step shorter.
     previous: u16,
 }
 
@@ -72,36 +72,36 @@ struct Visit {
 /// The rank of a box or the wall.
 const BLOCKED: u16 = u16::MAX;
 
-/// Lists leaps, and keeps its memory from one box to the next.
-pub(super) struct Leaper<'a> {
-    pub(super) floor: &'a Floor,
+/// Lists macro moves, and keeps its memory from one box to the next.
+pub(crate) struct MacroGenerator<'a> {
+    pub(crate) floor: &'a Floor,
     /// For each cell, its place in the walk from 1, or 0 if the walk has not come there.
     ranks: Vec<u16>,
     visits: Vec<Visit>,
     walk: Vec<Cell>,
     /// The first is the box where it stands.
-    leaps: Vec<Leap>,
+    moves: Vec<MacroMove>,
 }
 
-impl<'a> Leaper<'a> {
-    pub(super) fn new(floor: &'a Floor) -> Self {
+impl<'a> MacroGenerator<'a> {
+    pub(crate) fn new(floor: &'a Floor) -> Self {
         Self {
             floor,
             ranks: Vec::new(),
             visits: vec![Visit::default(); floor.len().into()],
             walk: Vec::new(),
-            leaps: Vec::new(),
+            moves: Vec::new(),
         }
     }
 
-    /// The leaps of the box in `from` that keep off `dead` cells, shortest first.
-    pub(super) fn leaps(
+    /// The macro moves of the box in `from` that keep off `dead` cells, shortest first.
+    pub(crate) fn moves(
         &mut self,
-        (motion, dead): (Motion, &CellSet),
+        (motion, dead): (Motion, &FloorSet),
         regions: &Regions,
         player: Cell,
         from: Cell,
-    ) -> &[Leap] {
+    ) -> &[MacroMove] {
         let floor = self.floor;
         let around = floor.neighbors[usize::from(from)].map(|cell| regions.of(cell));
         let sides = bits(|side| around[side] == Some(player));
@@ -119,14 +119,14 @@ impl<'a> Leaper<'a> {
         let root = around.into_iter().flatten().fold(from, Cell::min);
         self.find_blocks(regions, from, root);
         self.visits[usize::from(from)].sides = sides;
-        self.leaps.clear();
-        self.leaps.push(Leap {
+        self.moves.clear();
+        self.moves.push(MacroMove {
             to: from,
             sides,
-            ..Leap::default()
+            ..MacroMove::default()
         });
         let mut previous = 0;
-        while let Some(&last) = self.leaps.get(usize::from(previous)) {
+        while let Some(&last) = self.moves.get(usize::from(previous)) {
             for side in each_bit(last.sides) {
                 let (to, after) = motion.shift(floor, last.to, side);
                 if self.is_open(to)
@@ -134,55 +134,55 @@ impl<'a> Leaper<'a> {
                     && self.is_open(after)
                     && !dead.contains(to)
                 {
-                    let mut leap = self.arrive(to, after, root);
-                    (leap.steps, leap.previous) = (last.steps + 1, previous);
-                    leap.regions += others;
-                    self.leaps.push(leap);
+                    let mut found = self.arrive(to, after, root);
+                    (found.steps, found.previous) = (last.steps + 1, previous);
+                    found.regions += others;
+                    self.moves.push(found);
                 }
             }
             previous += 1;
         }
-        &self.leaps[1..]
+        &self.moves[1..]
     }
 
-    /// The cells through which `leap`, one of those last listed, takes its box.
-    pub(super) fn cells(&self, leap: Leap) -> Vec<Cell> {
-        let shorter = |it: &Leap| Some(self.leaps[usize::from(it.previous)]);
-        let back = std::iter::successors(Some(leap), shorter).take(usize::from(leap.steps) + 1);
+    /// The cells through which `found`, one of those last listed, takes its box.
+    pub(crate) fn cells(&self, found: MacroMove) -> Vec<Cell> {
+        let shorter = |it: &MacroMove| Some(self.moves[usize::from(it.previous)]);
+        let back = std::iter::successors(Some(found), shorter).take(usize::from(found.steps) + 1);
         let mut cells: Vec<_> = back.map(|it| it.to).collect();
         cells.reverse();
         cells
     }
 
     /// Lowers each cell's entry of `steps` to what a lone box needs from there to `target`.
-    pub(super) fn measure(
+    pub(crate) fn measure(
         &mut self,
         motion: Motion,
-        walls: &CellSet,
+        walls: &FloorSet,
         target: Cell,
         steps: &mut [u16],
     ) {
         let (floor, mut boxes) = (self.floor, walls.clone());
         boxes.toggle(target);
-        let (regions, nowhere) = (Regions::new(floor, &boxes), CellSet::new(floor.len(), []));
+        let (regions, nowhere) = (Regions::new(floor, &boxes), FloorSet::new(floor.len(), []));
         let around = floor.neighbors[usize::from(target)].map(|cell| regions.of(cell));
         for player in regions.iter().filter(|&it| around.contains(&Some(it))) {
-            for leap in self.leaps((motion.opposite(), &nowhere), &regions, player, target) {
-                let known = &mut steps[usize::from(leap.to)];
-                *known = leap.steps.min(*known);
+            for found in self.moves((motion.opposite(), &nowhere), &regions, player, target) {
+                let known = &mut steps[usize::from(found.to)];
+                *known = found.steps.min(*known);
             }
         }
         steps[usize::from(target)] = 0;
     }
 
     /// A table for [`measure`](Self::measure) to fill.
-    pub(super) fn no_steps(&self) -> Vec<u16> {
+    pub(crate) fn no_steps(&self) -> Vec<u16> {
         vec![NEVER; self.floor.len().into()]
     }
 
-    /// The leap that ends with the box in `to`, and the player beside it.
+    /// The macro move that ends with the box in `to`, and the player beside it.
     #[inline]
-    fn arrive(&mut self, to: Cell, player: Cell, root: Cell) -> Leap {
+    fn arrive(&mut self, to: Cell, player: Cell, root: Cell) -> MacroMove {
         let (block, around) = (
             self.block(to, player),
             self.floor.neighbors[usize::from(to)],
@@ -196,13 +196,13 @@ impl<'a> Leaper<'a> {
         } else {
             (root, whole.size - 1 - here.cut_off)
         };
-        Leap {
+        MacroMove {
             to,
             player,
             room: size,
             regions: here.parts + u16::from(to != root),
             sides,
-            ..Leap::default()
+            ..MacroMove::default()
         }
     }
 

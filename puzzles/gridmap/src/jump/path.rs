@@ -5,14 +5,14 @@ use statewalk_kit::prelude::Heading;
 use crate::compass::Cell;
 
 /// The way between two cells that takes all its diagonal steps first, then its straight ones.
-pub(crate) struct Leg {
+pub(crate) struct CanonicalPath {
     pub(super) diagonal: Heading,
     pub(super) diagonal_steps: u32,
     pub(super) straight: Heading,
     pub(super) straight_steps: u32,
 }
 
-impl Leg {
+impl CanonicalPath {
     #[inline]
     pub(crate) fn between(from: Cell, to: Cell) -> Self {
         let (across, down) = from.offsets(to);

@@ -5,35 +5,34 @@ use std::collections::{BinaryHeap, HashMap, HashSet};
 
 use foldhash::fast::FixedState;
 
-use super::MOST_BOXES;
-use super::course::Course;
-use super::leaps::{Leaper, Motion};
-use super::regions::Regions;
-use crate::Sokoban;
 use crate::access::Access;
-use crate::cells::{Cell, CellSet};
+use crate::cells::{Cell, FloorSet};
 use crate::distances::NEVER;
+use crate::guidance::macros::{MacroGenerator, Motion};
+use crate::guidance::regions::Regions;
+use crate::guidance::tables::{MOST_BOXES, Tables};
+use crate::level::Level;
 
 /// The search for a way into a corral gives up after this many expansions.
-const PATIENCE: usize = 40;
+const MOST_EXPANSIONS: usize = 40;
 
 /// Some of the boxes, and the player's region among them.
-type Part = (CellSet, Cell);
+type Part = (FloorSet, Cell);
 
 pub(super) struct Deadlocks<'a> {
-    level: &'a Sokoban,
-    course: &'a Course,
+    level: &'a Level,
+    tables: &'a Tables,
     /// For each set of frozen boxes and then each cell, a bit for each target within reach.
-    reaches: HashMap<CellSet, Vec<u128>, FixedState>,
+    reaches: HashMap<FloorSet, Vec<u128>, FixedState>,
     /// For each fence that has been tried, whether it is proved to be a deadlock.
     fences: HashMap<Part, bool, FixedState>,
 }
 
 impl<'a> Deadlocks<'a> {
-    pub(super) fn new(level: &'a Sokoban, course: &'a Course) -> Self {
+    pub(super) fn new(level: &'a Level, tables: &'a Tables) -> Self {
         Self {
             level,
-            course,
+            tables,
             reaches: HashMap::default(),
             fences: HashMap::default(),
         }
@@ -41,25 +40,29 @@ impl<'a> Deadlocks<'a> {
 
     /// Whether the box that has just come to `cell` is frozen, with one off its target. This is quick.
     #[inline]
-    pub(super) fn is_frozen(&self, boxes: &CellSet, cell: Cell) -> bool {
-        self.course.motion == Motion::Push && self.level.is_frozen(boxes, cell)
+    pub(super) fn is_frozen(&self, boxes: &FloorSet, cell: Cell) -> bool {
+        self.tables.motion == Motion::Push && self.level.is_frozen(boxes, cell)
     }
 
     /// Whether the boxes cannot each have a target of their own, as frozen ones stand in the way.
-    pub(super) fn has_no_matching(&mut self, boxes: &CellSet, leaper: &mut Leaper<'_>) -> bool {
-        let (course, floor) = (self.course, &self.level.floor);
-        let frozen = match course.motion {
+    pub(super) fn has_no_matching(
+        &mut self,
+        boxes: &FloorSet,
+        generator: &mut MacroGenerator<'_>,
+    ) -> bool {
+        let (tables, floor) = (self.tables, &self.level.floor);
+        let frozen = match tables.motion {
             Motion::Push => self.level.frozen_boxes(boxes),
-            Motion::Pull => CellSet::new(floor.len(), []),
+            Motion::Pull => FloorSet::new(floor.len(), []),
         };
-        if !frozen.is_subset(&course.targets) {
+        if !frozen.is_subset(&tables.targets) {
             return true;
         }
         let reach = (self.reaches.entry(frozen.clone())).or_insert_with(|| {
             let mut reach = vec![0; floor.len().into()];
-            for (bit, target) in course.targets.without(&frozen).enumerate() {
-                let mut steps = leaper.no_steps();
-                leaper.measure(course.motion, &frozen, target, &mut steps);
+            for (bit, target) in tables.targets.without(&frozen).enumerate() {
+                let mut steps = generator.no_steps();
+                generator.measure(tables.motion, &frozen, target, &mut steps);
                 for (targets, steps) in reach.iter_mut().zip(steps) {
                     *targets |= u128::from(steps != NEVER) << bit;
                 }
@@ -76,27 +79,27 @@ impl<'a> Deadlocks<'a> {
 
     /// Whether the box in `moved` is of a corral's fence that cannot be cleared, even with all the
     /// other boxes gone.
-    pub(super) fn has_shut_corral(
+    pub(super) fn has_corral_deadlock(
         &mut self,
-        boxes: &CellSet,
+        boxes: &FloorSet,
         regions: &Regions,
         player: Cell,
         moved: Cell,
     ) -> bool {
         regions.iter().filter(|&it| it != player).any(|corral| {
             let fence = self.fence(boxes, |cell| regions.of(cell) == Some(corral));
-            fence.contains(moved) && self.is_shut(self.part(fence, player))
+            fence.contains(moved) && self.is_deadlock(self.part(fence, player))
         })
     }
 
     /// The boxes beside the cells that are `inside`, and those that are stuck to them.
-    fn fence(&self, boxes: &CellSet, is_inside: impl Fn(Cell) -> bool) -> CellSet {
+    fn fence(&self, boxes: &FloorSet, is_inside: impl Fn(Cell) -> bool) -> FloorSet {
         let floor = &self.level.floor;
         let is_beside = |&cell: &Cell| floor.around(cell).any(|(_, it)| is_inside(it));
         let mut unseen: Vec<_> = boxes.iter().filter(is_beside).collect();
-        let mut fence = CellSet::new(floor.len(), unseen.iter().copied());
+        let mut fence = FloorSet::new(floor.len(), unseen.iter().copied());
         let is_stuck = |cell| !self.level.can_move(cell, |it| boxes.contains(it));
-        while let Some(cell) = unseen.pop().filter(|_| self.course.motion == Motion::Push) {
+        while let Some(cell) = unseen.pop().filter(|_| self.tables.motion == Motion::Push) {
             for (_, next) in floor.around(cell) {
                 if boxes.contains(next)
                     && !fence.contains(next)
@@ -110,14 +113,14 @@ impl<'a> Deadlocks<'a> {
         fence
     }
 
-    fn part(&self, boxes: CellSet, player: Cell) -> Part {
+    fn part(&self, boxes: FloorSet, player: Cell) -> Part {
         let player = Access::from_cell(&self.level.floor, player, &boxes).lowest();
         (boxes, player)
     }
 
-    fn is_shut(&mut self, fence: Part) -> bool {
-        if let Some(&is_shut) = self.fences.get(&fence) {
-            return is_shut;
+    fn is_deadlock(&mut self, fence: Part) -> bool {
+        if let Some(&is_deadlock) = self.fences.get(&fence) {
+            return is_deadlock;
         }
         let Some(all) = self.exhaust(&fence) else {
             self.fences.insert(fence, false);
@@ -130,16 +133,16 @@ impl<'a> Deadlocks<'a> {
     /// All that can become of a fence, if that is little and always leaves a box off its target. A
     /// box is taken away as soon as it is no longer of the fence.
     fn exhaust(&self, start: &Part) -> Option<HashSet<Part, FixedState>> {
-        let (floor, course) = (&self.level.floor, self.course);
+        let (floor, tables) = (&self.level.floor, self.tables);
         let mut seen = HashSet::from_iter([start.clone()]);
         let (mut parts, mut frontier) =
             (vec![start.clone()], BinaryHeap::from([Reverse((0, 0, 0))]));
-        for _ in 0..=PATIENCE {
+        for _ in 0..=MOST_EXPANSIONS {
             let Some(Reverse((.., index))) = frontier.pop() else {
                 return Some(seen);
             };
             let (boxes, player) = parts[index].clone();
-            if boxes.is_subset(&course.targets) {
+            if boxes.is_subset(&tables.targets) {
                 return None;
             }
             let before = Access::from_cell(floor, player, &boxes);
@@ -154,8 +157,8 @@ impl<'a> Deadlocks<'a> {
                 {
                     continue;
                 }
-                let (to, player) = course.motion.shift(floor, from, side);
-                if !is_open(to) || !(player == from || is_open(player)) || course.dead.contains(to)
+                let (to, player) = tables.motion.shift(floor, from, side);
+                if !is_open(to) || !(player == from || is_open(player)) || tables.dead.contains(to)
                 {
                     continue;
                 }
@@ -166,7 +169,7 @@ impl<'a> Deadlocks<'a> {
                 let after = Access::from_cell(floor, player, &next);
                 let is_inside = |cell| after.is_shut_out(cell) && before.distance(cell).is_none();
                 let fence = self.fence(&next, is_inside);
-                if fence.is_subset(&course.targets) {
+                if fence.is_subset(&tables.targets) {
                     return None;
                 }
                 let part = if fence == next {
@@ -189,7 +192,7 @@ impl<'a> Deadlocks<'a> {
     }
 
     pub(super) fn bytes(&self) -> usize {
-        let (cells, heap) = (self.course.nearest.len(), self.course.dead.heap_bytes());
+        let (cells, heap) = (self.tables.nearest.len(), self.tables.dead.heap_bytes());
         self.reaches.len() * (cells * size_of::<u128>() + heap)
             + self.fences.capacity() * size_of::<(Part, bool)>()
             + self.fences.len() * heap

@@ -8,19 +8,19 @@ use statewalk::StopReason;
 use statewalk_kit::Position;
 use statewalk_kit::prelude::Heading;
 
-use super::leg::Leg;
+use super::path::CanonicalPath;
 use crate::compass::{Cell, Headings, number};
 use crate::ground::Ground;
 
 /// The headings in which a shortest way may go on from a cell: `count` of them, clockwise.
 #[derive(Clone, Copy)]
-pub(super) struct Fan {
+pub(super) struct Sector {
     pub(super) first: Heading,
     pub(super) count: u32,
 }
 
-impl Fan {
-    /// The fan at a cell that allows `moves` and is entered along `arrival`.
+impl Sector {
+    /// The sector at a cell that allows `moves` and is entered along `arrival`.
     #[inline]
     pub(super) fn after(arrival: Heading, moves: Headings) -> Self {
         let (left, right) = if arrival.is_diagonal() {
@@ -38,9 +38,9 @@ impl Fan {
 
 /// In each heading, the steps that can be taken. The highest value means at least that many.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Room([u8; 8]);
+pub(super) struct Clearance([u8; 8]);
 
-impl Room {
+impl Clearance {
     const FAR: u32 = u8::MAX as u32;
 
     #[inline]
@@ -50,18 +50,18 @@ impl Room {
 }
 
 #[derive(Clone, Copy, Default)]
-struct View {
-    room: Room,
+struct Entry {
+    clearance: Clearance,
     /// In each straight heading, the steps to the next jump point, or 0 if a wall comes first.
     jumps: [u16; 4],
 }
 
-pub(super) struct Sight {
-    views: Vec<View>,
+pub(super) struct JumpTable {
+    entries: Vec<Entry>,
 }
 
-impl Sight {
-    pub(super) const BYTES_A_CELL: usize = size_of::<View>();
+impl JumpTable {
+    pub(super) const BYTES_A_CELL: usize = size_of::<Entry>();
 
     /// Sweeps the map twice, since each entry follows from the next cell's in its heading.
     /// `go_on` is told what percentage is done.
@@ -73,20 +73,20 @@ impl Sight {
         let row = |y| (0..width).map(move |x| Cell::at(Position::new(y, x)));
         let mut go_on = |rows: u32| go_on((rows * 50 / height) as usize);
         go_on(0)?;
-        let views = Vec::with_capacity(ground.terrain().len());
-        let mut sight = Self { views };
+        let entries = Vec::with_capacity(ground.terrain().len());
+        let mut table = Self { entries };
         for y in 0..height {
             go_on(y)?;
-            sight.views.extend(row(y).map(|_| View::default()));
-            row(y).for_each(|cell| sight.look(ground, cell, Heading::Left));
+            table.entries.extend(row(y).map(|_| Entry::default()));
+            row(y).for_each(|cell| table.look(ground, cell, Heading::Left));
         }
         for y in (0..height).rev() {
             go_on(2 * height - y)?;
             row(y)
                 .rev()
-                .for_each(|cell| sight.look(ground, cell, Heading::Right));
+                .for_each(|cell| table.look(ground, cell, Heading::Right));
         }
-        Ok(sight)
+        Ok(table)
     }
 
     /// Fills in the half circle that begins at `first`.
@@ -102,16 +102,16 @@ impl Sight {
                 continue;
             }
             let next = cell.advance(heading, 1);
-            let ahead = &self.views[ground.index(next)];
-            let (room, jump) = (
-                ahead.room.0[number(heading)],
+            let ahead = &self.entries[ground.index(next)];
+            let (clearance, jump) = (
+                ahead.clearance.0[number(heading)],
                 ahead.jumps[number(heading) / 2],
             );
-            let view = &mut self.views[index];
-            view.room.0[number(heading)] = room.saturating_add(1);
+            let entry = &mut self.entries[index];
+            entry.clearance.0[number(heading)] = clearance.saturating_add(1);
             if !heading.is_diagonal() {
-                let is_jump_point = Fan::after(heading, ground.moves(next)).count > 1;
-                view.jumps[number(heading) / 2] = if is_jump_point {
+                let is_jump_point = Sector::after(heading, ground.moves(next)).count > 1;
+                entry.jumps[number(heading) / 2] = if is_jump_point {
                     1
                 } else {
                     jump + u16::from(jump > 0)
@@ -120,7 +120,7 @@ impl Sight {
         }
     }
 
-    /// Calls `found` with each corner that lies one [`Leg`] from `from`, setting out along
+    /// Calls `found` with each corner that lies one [`CanonicalPath`] from `from`, setting out along
     /// `heading`, and with the heading that it is entered in.
     #[inline]
     pub(super) fn scan(
@@ -153,25 +153,25 @@ impl Sight {
         straight: Heading,
         found: &mut impl FnMut(Cell, Heading),
     ) {
-        let steps = self.views[ground.index(from)].jumps[number(straight) / 2];
+        let steps = self.entries[ground.index(from)].jumps[number(straight) / 2];
         if steps > 0 {
             found(from.advance(straight, steps.into()), straight);
         }
     }
 
     #[inline]
-    pub(super) fn room(&self, ground: &Ground, cell: Cell) -> Room {
-        self.views[ground.index(cell)].room
+    pub(super) fn clearance(&self, ground: &Ground, cell: Cell) -> Clearance {
+        self.entries[ground.index(cell)].clearance
     }
 
-    /// Whether no wall lies on `leg`, which begins at `cell`.
-    pub(super) fn is_clear(&self, ground: &Ground, mut cell: Cell, leg: &Leg) -> bool {
-        for (heading, mut steps) in leg.parts() {
+    /// Whether no wall lies on `path`, which begins at `cell`.
+    pub(super) fn is_clear(&self, ground: &Ground, mut cell: Cell, path: &CanonicalPath) -> bool {
+        for (heading, mut steps) in path.parts() {
             while steps > 0 {
-                if !self.room(ground, cell).may_allow(heading, steps) {
+                if !self.clearance(ground, cell).may_allow(heading, steps) {
                     return false;
                 }
-                let taken = steps.min(Room::FAR);
+                let taken = steps.min(Clearance::FAR);
                 (cell, steps) = (cell.advance(heading, taken), steps - taken);
             }
         }
