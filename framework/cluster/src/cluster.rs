@@ -10,7 +10,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use statewalk::Stats;
-use statewalk_kit::erased::{Case, Watcher};
+use statewalk_erased::{Case, Watcher};
 use timely::communication::allocator::ProcessBuilder;
 use timely::communication::allocator::zero_copy::initialize::initialize_networking_from_sockets;
 use timely::communication::{Allocator, Hooks};

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use statewalk_kit::erased::{Batch, Case};
+use statewalk_erased::{Batch, Case};
 
 /// How many states of a case are expanded to tell its rules from others.
 const SAMPLED_STATES: usize = 256;

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use statewalk::{Capability, Stats, StopReason};
-use statewalk_kit::erased::{Amount, Case};
+use statewalk_erased::{AnyCost, Case};
 
 /// One breadth-first search. All but `max_memory` must be the same on every process.
 #[derive(Clone, Debug, Default)]
@@ -19,7 +19,7 @@ pub struct Task {
     /// The bytes for this process's states. It is tested once a round.
     pub max_memory: Option<usize>,
     /// It holds only where the cost [is uniform](Self::is_uniform).
-    pub max_cost: Option<Amount>,
+    pub max_cost: Option<AnyCost>,
 }
 
 impl Task {
@@ -43,7 +43,7 @@ pub enum End {
         /// A process that reached it, unless all did together.
         process: Option<usize>,
         /// If a goal was sought, no route costs less.
-        lower_bound: Amount,
+        lower_bound: AnyCost,
     },
 }
 

@@ -9,7 +9,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
 use statewalk::{Cancel, Capability, Stats, StopReason};
-use statewalk_kit::erased::{Amount, Batch, Case};
+use statewalk_erased::{AnyCost, Batch, Case};
 
 use crate::hash::{hash, scale};
 use crate::reached::{Reached, Run};
@@ -62,7 +62,7 @@ struct Worker<'a> {
     /// Set once all workers have begun.
     started: Option<Instant>,
     by_depth: Vec<u64>,
-    lower_bound: Amount,
+    lower_bound: AnyCost,
     stats: Stats,
 }
 
@@ -92,7 +92,7 @@ pub(crate) fn search(
         total: Tally::default(),
         started: None,
         by_depth: Vec::new(),
-        lower_bound: Amount::Whole(0),
+        lower_bound: AnyCost::Whole(0),
         stats: Stats::default(),
     };
     let end = match worker.search() {
@@ -118,7 +118,7 @@ impl Worker<'_> {
         let costs = self.case.costs_by_depth(self.task.max_cost);
         let costs = costs.filter(|_| self.task.is_uniform(self.case));
         let mut costs = costs.into_iter().flatten();
-        let mut next_cost = || costs.next().unwrap_or((Amount::Whole(0), true));
+        let mut next_cost = || costs.next().unwrap_or((AnyCost::Whole(0), true));
         self.admit_starts()?;
         let (mut is_within_cost, mut generated) = (next_cost().1, 0);
         loop {

@@ -27,5 +27,5 @@ use statewalk_kit::{Plugins, Registry};
 /// ```
 #[must_use]
 pub fn run(registry: Registry<impl Plugins>) -> ExitCode {
-    ExitCode::from(commands::run(&registry.into_catalog()) as u8)
+    ExitCode::from(commands::run(&statewalk_erased::catalog(registry)) as u8)
 }

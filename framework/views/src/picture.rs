@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use statewalk_kit::erased::{Ending, Frame, Reach, Stage, Walk};
+use statewalk_erased::{Ending, Frame, Reach, Stage, Walk};
 
 use crate::run::{Rerun, Run};
 

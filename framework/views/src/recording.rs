@@ -1,7 +1,7 @@
 //! A search of any length, kept in bounded memory: totals for each block, and an even sample.
 
+use statewalk_erased::{Frame, Recorder, StateView, Step};
 use statewalk_kit::Role;
-use statewalk_kit::erased::{Frame, Recorder, Step, Subject};
 
 use crate::viewport::Viewport;
 
@@ -104,7 +104,7 @@ impl<'a> Recording<'a> {
 }
 
 impl Recorder for Recording<'_> {
-    fn reached(&mut self, step: Step<'_>, _: Option<&dyn Subject>) {
+    fn reached(&mut self, step: Step<'_>, _: Option<&dyn StateView>) {
         if let Some(index) = self
             .viewport
             .and_then(|viewport| viewport.index(step.state.cell()?))

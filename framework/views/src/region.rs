@@ -1,7 +1,7 @@
 //! Some cells of a case, to be marked on its map.
 
+use statewalk_erased::Entry;
 use statewalk_kit::Position;
-use statewalk_kit::erased::Entry;
 
 /// Cells that have something in common, such as lying on an optimal route.
 #[derive(Clone, Copy)]

@@ -3,8 +3,8 @@
 use std::borrow::Cow;
 use std::iter;
 
+use statewalk_erased::{Frame, Look, Walk};
 use statewalk_kit::Role;
-use statewalk_kit::erased::{Frame, Look, Walk};
 
 use crate::abridge::{brief, spread};
 use statewalk::wording::grouped;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use statewalk::Guarantee;
-use statewalk_kit::erased::{Answer, Ending, Entry, Reach, Recorder, Stage};
+use statewalk_erased::{Answer, Ending, Entry, Reach, Recorder, Stage};
 
 use crate::abridge::brief;
 

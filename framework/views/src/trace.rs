@@ -6,8 +6,8 @@ use std::io::{self, Write};
 use serde::Serialize;
 use serde_json::Number;
 use statewalk::Cost;
+use statewalk_erased::{Ending, Recorder, StateView, Step};
 use statewalk_kit::Position;
-use statewalk_kit::erased::{Ending, Recorder, Step, Subject};
 
 use crate::abridge::brief;
 use crate::run::{Rerun, Run};
@@ -196,7 +196,7 @@ impl<'a> Trace<'a> {
 }
 
 impl Recorder for Trace<'_> {
-    fn reached(&mut self, step: Step<'_>, parent: Option<&dyn Subject>) {
+    fn reached(&mut self, step: Step<'_>, parent: Option<&dyn StateView>) {
         let parent = parent.map_or(0, |parent| self.id(parent.fingerprint()));
         let node = self.node(step);
         let kind = match (parent, self.parent(&node).replace(parent)) {

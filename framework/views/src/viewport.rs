@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use statewalk_kit::erased::{Look, Stage};
+use statewalk_erased::{Look, Stage};
 use statewalk_kit::{Grid, Position, Role, Sprite};
 
 use crate::abridge::brief;

@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use statewalk_kit::erased::{Case, Sink};
+use statewalk_erased::{Case, Sink};
 use statewalk_kit::prelude::*;
 
 /// Read from `SEED NODES FAULT`. Each node has up to three edges, which cost 1 to 9.
@@ -107,7 +107,7 @@ pub(crate) fn graph(seed: u16, nodes: u16, fault: Option<Fault>) -> (Graph, &'st
 
     let fault = fault.map_or(String::new(), |fault| (fault as u8).to_string());
     let (text, mut only) = (format!("{seed} {nodes} {fault}"), Only(None));
-    let read = Registry::new().with::<Graph>().into_catalog()["graph"].read;
+    let read = statewalk_erased::catalog(Registry::new().with::<Graph>())["graph"].read;
     read(
         &mut Input::from_text("graph", text.clone()),
         &Options::default(),

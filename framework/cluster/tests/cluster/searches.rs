@@ -6,8 +6,8 @@ use std::time::Duration;
 use statewalk::engines::Bfs;
 use statewalk::{Cancel, Engine, Guarantee, Search};
 use statewalk_cluster::{Cluster, ClusterError, Digest, End, Findings, Hosts, Member, Task};
+use statewalk_erased::{Case, Ending};
 use statewalk_kit::Input;
-use statewalk_kit::erased::{Case, Ending};
 
 use crate::graph::{Fault, graph};
 use crate::ports::free_addresses;

@@ -6,7 +6,7 @@ use clap::Args;
 use serde::Serialize;
 use statewalk::wording::{counted, grouped, truncated};
 use statewalk::{Budget, Cost, StopReason, Unfinished};
-use statewalk_kit::erased::{Amount, Catalog, Entry, Landscape, Request, Watcher};
+use statewalk_erased::{AnyCost, Catalog, Entry, Landscape, Request, Watcher};
 use statewalk_kit::printable;
 use statewalk_views::table::{Cell, Column, Table};
 use statewalk_views::text::Scenery;
@@ -109,7 +109,7 @@ impl Stages<'_> {
 /// Each is `None` if a limit left it unknown.
 struct Figures {
     /// The optimum, and how many routes have it.
-    routes: Option<(Option<Amount>, Option<u128>)>,
+    routes: Option<(Option<AnyCost>, Option<u128>)>,
     is_unique: Option<bool>,
     states: u64,
     landscape: Option<Landscape>,
@@ -170,7 +170,7 @@ impl Figures {
 
     fn row(&self, entry: &Entry) -> Vec<Cell> {
         let line = self.line();
-        let amount = |it: Option<Number<Amount>>| it.map(|it| Cell::plain(it.0));
+        let amount = |it: Option<Number<AnyCost>>| it.map(|it| Cell::plain(it.0));
         let cells = [
             Some(Cell::count(entry.number)),
             Some(Cell::text(&entry.title)),
@@ -253,11 +253,11 @@ impl Figures {
 struct Line<'a> {
     states: u64,
     dead_ends: Option<u64>,
-    cost: Option<Number<Amount>>,
+    cost: Option<Number<AnyCost>>,
     optimal_routes: Option<u128>,
     unique: Option<bool>,
-    farthest: Option<Number<Amount>>,
-    ruin_cost: Option<Number<Amount>>,
+    farthest: Option<Number<AnyCost>>,
+    ruin_cost: Option<Number<AnyCost>>,
     ruin_moves: Option<&'a [String]>,
     r#final: bool,
     #[serde(skip_serializing_if = "Option::is_none")]

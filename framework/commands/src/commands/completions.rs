@@ -4,7 +4,7 @@ use clap::builder::PossibleValuesParser;
 use clap::{Arg, Args};
 use clap_complete::Shell;
 use statewalk::Capability;
-use statewalk_kit::erased::Catalog;
+use statewalk_erased::Catalog;
 
 use crate::output::{Failure, Status, terminal};
 

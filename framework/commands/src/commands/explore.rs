@@ -7,7 +7,7 @@ use clap::Args;
 use serde::Serialize;
 use statewalk::wording::counted;
 use statewalk::{Census, Error, StopReason, Unfinished};
-use statewalk_kit::erased::{Catalog, Entry};
+use statewalk_erased::{Catalog, Entry};
 use statewalk_kit::printable;
 use statewalk_views::table::{Cell, Column, Table, TableWriter};
 

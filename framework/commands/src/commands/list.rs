@@ -3,8 +3,8 @@
 use clap::Args;
 use indexmap::IndexMap;
 use serde::Serialize;
+use statewalk_erased::{Catalog, EngineSummary, Plugin};
 use statewalk_kit::Description;
-use statewalk_kit::erased::{Catalog, EngineSummary, Plugin};
 
 use super::formats::LineFormat;
 use crate::output::{Failure, Status, json, terminal};

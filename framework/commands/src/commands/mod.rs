@@ -20,7 +20,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use clap::{CommandFactory, FromArgMatches, Parser};
-use statewalk_kit::erased::{Catalog, guard_opening};
+use statewalk_erased::{Catalog, guard_opening};
 
 use crate::output::{Failure, Status, overwriting, repeats, terminal};
 use crate::running::{faults, interrupt};

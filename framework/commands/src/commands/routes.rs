@@ -7,7 +7,7 @@ use clap::{ArgGroup, Args};
 use serde::Serialize;
 use statewalk::Unfinished;
 use statewalk::wording::counted;
-use statewalk_kit::erased::{Amount, Catalog, Entry, Listing};
+use statewalk_erased::{AnyCost, Catalog, Entry, Listing};
 use statewalk_kit::printable;
 use statewalk_views::{Region, Sheet, text};
 
@@ -133,19 +133,19 @@ pub(crate) fn run(catalog: &Catalog, arguments: &Arguments) -> Result<Status, Fa
 enum Line<'a> {
     Route {
         route: u64,
-        cost: Number<Amount>,
+        cost: Number<AnyCost>,
         moves: &'a [String],
     },
     Counted {
         outcome: &'a str,
         #[serde(skip_serializing_if = "Option::is_none")]
-        cost: Option<Number<Amount>>,
+        cost: Option<Number<AnyCost>>,
         routes: Option<u128>,
         overflowed: bool,
     },
     States {
         outcome: &'a str,
-        cost: Option<Number<Amount>>,
+        cost: Option<Number<AnyCost>>,
         states: usize,
         cells: Option<usize>,
     },
@@ -230,7 +230,7 @@ impl Printer<'_> {
     fn list(&self, analyst: &mut Analyst, listing: Listing) -> Result<(), Failure> {
         let (entry, case) = (self.entry, self.entry.number);
         let (mut route, mut printed) = (0, Ok(()));
-        let mut take = |cost: Amount, moves: &[String]| {
+        let mut take = |cost: AnyCost, moves: &[String]| {
             route += 1;
             let text = || format!("{case}\t{cost}\t{}\n", printable(&moves.join(" ")));
             let cost = Number(cost);

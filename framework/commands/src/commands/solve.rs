@@ -6,7 +6,7 @@ use std::sync::Arc;
 use clap::Args;
 use statewalk::wording::counted;
 use statewalk::{Guarantee, Stats, StopReason};
-use statewalk_kit::erased::{Amount, Answer, Catalog, Detail, Ending, Entry, Watcher, parse_spec};
+use statewalk_erased::{Answer, AnyCost, Catalog, Detail, Ending, Entry, Watcher, parse_spec};
 use statewalk_views::Run;
 
 use super::formats::LineFormat;
@@ -222,7 +222,7 @@ fn write_answer(text: &mut Vec<u8>, run: Run<'_>, format: LineFormat) {
             let fields = json::Search::new(run.engine_name(), run.answer);
             return json::write_line(text, Some(run.entry), fields);
         }
-        Ending::Solved(Amount::Whole(cost), _) if cost <= u32::MAX.into() => {
+        Ending::Solved(AnyCost::Whole(cost), _) if cost <= u32::MAX.into() => {
             let cost = u32::try_from(cost).unwrap_or(u32::MAX);
             text.extend_from_slice(itoa::Buffer::new().format(cost).as_bytes());
         }
@@ -292,7 +292,7 @@ impl Watcher for Narrator<'_> {
         progress(self.entry).progress(stats);
     }
 
-    fn improved(&mut self, cost: Amount, lower_bound: Amount) {
+    fn improved(&mut self, cost: AnyCost, lower_bound: AnyCost) {
         self.has_improved = true;
         self.outlet.flush();
         let label = self.entry.label();

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io;
 
 use statewalk::Error;
-use statewalk_kit::erased::{Entry, SolveError};
+use statewalk_erased::{Entry, SolveError};
 use statewalk_kit::{ReadError, printable};
 
 /// The exit codes.

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use serde::{Serialize, Serializer};
 use serde_json::value::RawValue;
 use statewalk::{Guarantee, Stats};
-use statewalk_kit::erased::{Amount, Answer, Ending, Entry, Improvement};
+use statewalk_erased::{Answer, AnyCost, Ending, Entry, Improvement};
 
 /// The version of every line's shape.
 pub(crate) const VERSION: u32 = 1;
@@ -84,8 +84,8 @@ struct Counters {
 
 #[derive(Serialize)]
 struct Improved {
-    cost: Number<Amount>,
-    lower_bound: Number<Amount>,
+    cost: Number<AnyCost>,
+    lower_bound: Number<AnyCost>,
     expanded: u64,
     seconds: f64,
 }
@@ -94,7 +94,7 @@ struct Improved {
 #[serde(tag = "outcome", rename_all = "lowercase")]
 enum Outcome<'a> {
     Solved {
-        cost: Number<Amount>,
+        cost: Number<AnyCost>,
         guarantee: &'static str,
         #[serde(skip_serializing_if = "Option::is_none")]
         factor: Option<Number<f64>>,
@@ -103,7 +103,7 @@ enum Outcome<'a> {
     Unsolvable,
     Stopped {
         reason: &'static str,
-        lower_bound: Number<Amount>,
+        lower_bound: Number<AnyCost>,
     },
 }
 

@@ -1,7 +1,7 @@
 //! What `explore` and `routes` share: one case at a time, with all the memory.
 
 use statewalk::{Error, StopReason, Unfinished};
-use statewalk_kit::erased::{Entry, Request, Watcher};
+use statewalk_erased::{Entry, Request, Watcher};
 
 use super::interrupt;
 use super::limits::LimitArguments;

@@ -5,7 +5,7 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 use std::{mem, thread};
 
-use statewalk_kit::erased::{Entry, Preparer};
+use statewalk_erased::{Entry, Preparer};
 
 use super::faults::FaultyCase;
 use super::gauge::Gauge;

@@ -6,7 +6,7 @@ use std::{process, thread};
 
 use clap::Args;
 use statewalk::{Capability, Limits};
-use statewalk_kit::erased::{Amount, Preparer};
+use statewalk_erased::{AnyCost, Preparer};
 
 use super::{interrupt, memory, total_time, values};
 use crate::output::{Failure, terminal};
@@ -33,7 +33,7 @@ pub(crate) struct LimitArguments {
 
     /// Leave out every route that costs more than this
     #[arg(long, value_name = "COST", value_parser = values::cost)]
-    pub(crate) max_cost: Option<Amount>,
+    pub(crate) max_cost: Option<AnyCost>,
 
     /// Search as if the puzzle lacked a capability: heuristic, dead-ends, uniform-cost, indexing,
     /// unindexing, dominance, pruning, reversal or guidance; repeatable

@@ -1,8 +1,8 @@
 //! The step between reading a case and searching it.
 
 use statewalk::StopReason;
+use statewalk_erased::{Entry, Preparer};
 use statewalk_kit::PrepareError;
-use statewalk_kit::erased::{Entry, Preparer};
 
 use super::total_time;
 use crate::output::{Failure, terminal};

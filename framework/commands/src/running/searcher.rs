@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use statewalk::wording::{counted, grouped};
 use statewalk::{Cancel, Guarantee, Limits, Stats, StopReason};
-use statewalk_kit::erased::{
-    Amount, Answer, Detail, Ending, EngineCache, Entry, Preparer, Reach, Recorder, Request,
+use statewalk_erased::{
+    Answer, AnyCost, Detail, Ending, EngineCache, Entry, Preparer, Reach, Recorder, Request,
     SolveError, Watcher,
 };
 use statewalk_views::units::{bytes, duration};
@@ -243,7 +243,7 @@ impl Rerun for Searcher {
 }
 
 /// The warning for a search that was stopped.
-pub(crate) fn explain_stop(entry: &Entry, stats: &Stats, cause: &str, bound: Amount) -> String {
+pub(crate) fn explain_stop(entry: &Entry, stats: &Stats, cause: &str, bound: AnyCost) -> String {
     let (label, work) = (entry.label(), counted(stats.expanded, "expansion"));
     if bound.to_f64() > 0.0 {
         format!("{label}: stopped after {work}: {cause}; no route costs less than {bound}")
@@ -287,7 +287,7 @@ impl<W: Watcher> Watcher for Guard<'_, W> {
         }
     }
 
-    fn improved(&mut self, cost: Amount, lower_bound: Amount) {
+    fn improved(&mut self, cost: AnyCost, lower_bound: AnyCost) {
         self.watcher.improved(cost, lower_bound);
     }
 }

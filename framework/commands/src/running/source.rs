@@ -8,9 +8,7 @@ use std::sync::Arc;
 
 use clap::Args;
 use statewalk::wording::counted;
-use statewalk_kit::erased::{
-    Case, Catalog, Entry, LastGrid, Plugin, PreparingTime, Sink, parse_spec,
-};
+use statewalk_erased::{Case, Catalog, Entry, LastGrid, Plugin, PreparingTime, Sink, parse_spec};
 use statewalk_kit::{Encoding, Input, Options, ReadError, unknown};
 
 use super::faults::{Counter, FaultyCase};

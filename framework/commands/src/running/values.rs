@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use statewalk::{Capability, Cost};
-use statewalk_kit::erased::Amount;
+use statewalk_erased::AnyCost;
 use statewalk_kit::unknown;
 
 /// `2s`, `500ms`, `1.5m`; a bare number is seconds.
@@ -54,9 +54,9 @@ pub(crate) fn count(text: &str) -> Result<u64, String> {
     count.ok_or_else(|| "write a whole number such as 5000, 5k or 2M".to_owned())
 }
 
-pub(crate) fn cost(text: &str) -> Result<Amount, String> {
-    let real = || with_unit(text, |unit| unit.is_empty().then_some(1.0)).map(Amount::Double);
-    let cost = text.parse().ok().map(Amount::Whole).or_else(real);
+pub(crate) fn cost(text: &str) -> Result<AnyCost, String> {
+    let real = || with_unit(text, |unit| unit.is_empty().then_some(1.0)).map(AnyCost::Double);
+    let cost = text.parse().ok().map(AnyCost::Whole).or_else(real);
     cost.ok_or_else(|| "write a number that is not negative".to_owned())
 }
 

@@ -5,6 +5,7 @@ use statewalk::engines::{
     Dfs, Dijkstra, Fess, Focal, Fringe, Greedy, IdaStar, Iddfs, ParallelBfs, ParallelIdaStar,
     WeightedAStar,
 };
+use statewalk::{Capability, Context, Engine, StopReason, Verdict};
 
 use super::{EngineEntry, Engines};
 use crate::{Puzzle, Setting};
@@ -69,9 +70,7 @@ pub(super) fn add_to<P: Puzzle>(engines: &mut Engines<P>) {
     add!("fringe", OPTIMAL, "IDA*'s order without repeating work", |_| Fringe::new());
     add!("anytime-astar", "optimal if it ends", "a quick route, then ever better ones",
         |options| AnytimeAStar::new(options.get(&WEIGHT)), WEIGHT);
-    add!("bidirectional-bfs", FEWEST_MOVES, "breadth-first from both ends", |_| BidirectionalBfs::new());
-    add!("bidirectional-astar", OPTIMAL, "A* from both ends", |_| BidirectionalAStar::new());
-    add!("bae", OPTIMAL, "BAE*: A* from both ends, for consistent heuristics", |_| BaeStar::new());
+    add_bidirectional(engines, P::reversal);
     add!("anytime-beam", "optimal if it ends", "ever wider beams, until one is a proof",
         |options| AnytimeBeam::new(options.get(&FIRST_WIDTH)).first_route(options.get(&FIRST)),
         FIRST_WIDTH, FIRST);
@@ -79,4 +78,35 @@ pub(super) fn add_to<P: Puzzle>(engines: &mut Engines<P>) {
         |options| Focal::new(options.get(&FACTOR)), FACTOR);
     add!("fess", "none", "takes turns among the guidance's features", |_| Fess::new());
     add!("parallel-bfs", FEWEST_MOVES, "breadth-first search on every thread", |_| ParallelBfs::new());
+}
+
+/// For a puzzle that never has a reversal these are listed, but not compiled.
+#[rustfmt::skip]
+fn add_bidirectional<P: Puzzle, R>(engines: &mut Engines<P>, _reversal: fn(&'static P) -> Option<R>) {
+    macro_rules! add {
+        ($name:literal, $guarantee:expr, $help:literal, $engine:ident) => {
+            // An `Option` has no size only if it cannot be `Some`.
+            if const { size_of::<Option<R>>() == 0 } {
+                engines.add(EngineEntry::new($name, $help, |_| NeedsReversal).guarantee($guarantee));
+            } else {
+                engines.add(EngineEntry::new($name, $help, |_| $engine::new()).guarantee($guarantee));
+            }
+        };
+    }
+
+    add!("bidirectional-bfs", FEWEST_MOVES, "breadth-first from both ends", BidirectionalBfs);
+    add!("bidirectional-astar", OPTIMAL, "A* from both ends", BidirectionalAStar);
+    add!("bae", OPTIMAL, "BAE*: A* from both ends, for consistent heuristics", BaeStar);
+}
+
+struct NeedsReversal;
+
+impl<P: Puzzle> Engine<P> for NeedsReversal {
+    fn search(&mut self, _: &mut Context<'_, P>) -> Verdict<P> {
+        Err(StopReason::GaveUp)
+    }
+
+    fn needs(&self) -> &[Capability] {
+        &[Capability::Reversal]
+    }
 }

@@ -1,19 +1,16 @@
 //! How one engine is described and made.
 
 use std::fmt;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use statewalk::{Capability, Context, Engine, StopReason, Verdict};
+use statewalk::{Capability, Context, Engine, Limits, StopReason, Verdict};
 
 use super::EngineSummary;
 use crate::preparation::Preparer;
 use crate::{Description, Options, Preparation, Puzzle};
 
 type Suits<P> = fn(&P) -> Result<(), String>;
-type Ready<'a, P> = Result<&'a mut dyn Engine<P>, StopReason>;
-type Step<P, E> = fn(&mut E, &P);
-type LimitedStep<P, E> = fn(&mut E, &P, &Preparation<'_>) -> Result<(), StopReason>;
-type Maker<P> = Box<dyn Fn(&Options) -> Built<P> + Send + Sync>;
+type Prepare<P, E> = fn(&mut E, &P, &Preparation<'_>) -> Result<(), StopReason>;
 
 /// An engine of type `E` with its name, for [`Engines::add`](super::Engines::add).
 ///
@@ -35,8 +32,7 @@ pub struct EngineEntry<P, E> {
     summary: EngineSummary,
     make: fn(&Options) -> E,
     suits: Option<Suits<P>>,
-    step: Option<Step<P, E>>,
-    limited_step: Option<LimitedStep<P, E>>,
+    prepare: Option<Prepare<P, E>>,
 }
 
 impl<P: Puzzle, E: Engine<P> + Send + 'static> EngineEntry<P, E> {
@@ -55,8 +51,7 @@ impl<P: Puzzle, E: Engine<P> + Send + 'static> EngineEntry<P, E> {
             summary,
             make,
             suits: None,
-            step: None,
-            limited_step: None,
+            prepare: None,
         }
     }
 
@@ -79,35 +74,11 @@ impl<P: Puzzle, E: Engine<P> + Send + 'static> EngineEntry<P, E> {
         self
     }
 
-    /// Runs `step` before each search, outside its time and its limits.
-    ///
-    /// It is for tables that serve many cases, and should return at once if they are there.
-    pub fn prepare(mut self, step: fn(&mut E, &P)) -> Self {
-        self.step = Some(step);
+    /// Runs `step` before each search, for tables that serve many cases. It should return at once
+    /// if they are there. Its time is [shared](Preparation::shared), and its error stops the search.
+    pub fn prepare_within(mut self, step: Prepare<P, E>) -> Self {
+        self.prepare = Some(step);
         self
-    }
-
-    /// As [`prepare`](Self::prepare), for a step that obeys limits and shows its progress. Its time
-    /// is [shared](Preparation::shared), and its error stops the search.
-    pub fn prepare_within(mut self, step: LimitedStep<P, E>) -> Self {
-        self.limited_step = Some(step);
-        self
-    }
-
-    pub(super) fn into_listed(self) -> Listed<P> {
-        let (make, step, limited_step) = (self.make, self.step, self.limited_step);
-        let (mut summary, suits) = (self.summary, self.suits);
-        summary.needs = make(&Options::default()).needs().to_vec();
-        let build = Box::new(move |options: &Options| {
-            let engine = make(options);
-            Built {
-                needs: engine.needs().to_vec(),
-                engine: Box::new((engine, step, limited_step)),
-                suits,
-                has_steps: step.is_some() || limited_step.is_some(),
-            }
-        });
-        Listed { summary, build }
     }
 }
 
@@ -118,75 +89,107 @@ impl<P, E> fmt::Debug for EngineEntry<P, E> {
 }
 
 /// An entry without its engine's type.
-pub(super) struct Listed<P: Puzzle> {
-    pub(super) summary: EngineSummary,
-    pub(super) build: Maker<P>,
+pub(super) trait Entry<P: Puzzle>: Send + Sync {
+    /// All but the needs, which only an engine knows.
+    fn summary(&self) -> &EngineSummary;
+    fn build(&self, options: &Options) -> Built<P>;
 }
 
-/// An engine with the steps that prepare it.
-trait Prepare<P: Puzzle>: Send {
-    fn prepare(&mut self, case: &P, preparation: &Preparation<'_>) -> Ready<'_, P>;
-}
+impl<P: Puzzle, E: Engine<P> + Send + 'static> Entry<P> for EngineEntry<P, E> {
+    fn summary(&self) -> &EngineSummary {
+        &self.summary
+    }
 
-impl<P: Puzzle, E: Engine<P> + Send> Prepare<P>
-    for (E, Option<Step<P, E>>, Option<LimitedStep<P, E>>)
-{
-    fn prepare(&mut self, case: &P, preparation: &Preparation<'_>) -> Ready<'_, P> {
-        let (engine, step, limited_step) = self;
-        if let Some(step) = step {
-            step(engine, case);
+    fn build(&self, options: &Options) -> Built<P> {
+        Built {
+            engine: Box::new(((self.make)(options), self.prepare)),
+            suits: self.suits,
+            has_tables: self.prepare.is_some(),
+            prepared: None,
         }
-        limited_step.map_or(Ok(()), |step| step(engine, case, preparation))?;
-        Ok(engine)
+    }
+}
+
+/// An engine with the step that prepares it. A `dyn Engine` would compile `solve` for each.
+trait AnyEngine<P: Puzzle>: Send {
+    fn prepare(&mut self, case: &P, preparation: &Preparation<'_>) -> Result<(), StopReason>;
+    fn search(&mut self, context: &mut Context<'_, P>) -> Verdict<P>;
+    fn needs(&self) -> &[Capability];
+}
+
+impl<P: Puzzle, E: Engine<P> + Send> AnyEngine<P> for (E, Option<Prepare<P, E>>) {
+    fn prepare(&mut self, case: &P, preparation: &Preparation<'_>) -> Result<(), StopReason> {
+        match self.1 {
+            Some(step) => step(&mut self.0, case, preparation),
+            None => Ok(()),
+        }
+    }
+
+    fn search(&mut self, context: &mut Context<'_, P>) -> Verdict<P> {
+        self.0.search(context)
+    }
+
+    fn needs(&self) -> &[Capability] {
+        self.0.needs()
     }
 }
 
 /// An engine made from a spec.
-pub(crate) struct Built<P: Puzzle> {
-    engine: Box<dyn Prepare<P>>,
-    needs: Vec<Capability>,
+pub struct Built<P: Puzzle> {
+    engine: Box<dyn AnyEngine<P>>,
     suits: Option<Suits<P>>,
-    has_steps: bool,
+    has_tables: bool,
+    /// How [`prepare`](Self::prepare) ended, if it was called for the next search.
+    prepared: Option<Result<(), StopReason>>,
 }
 
 impl<P: Puzzle> Built<P> {
-    /// Why this engine cannot search `case` with those capabilities switched off, if it cannot.
+    /// Tests whether this engine can search `case` with those capabilities switched off.
+    ///
+    /// # Errors
+    ///
+    /// The reason why it cannot.
     #[inline]
-    pub(crate) fn suits(&self, case: &P, without: &[Capability]) -> Result<(), String> {
-        for need in &self.needs {
-            if without.contains(need) {
-                return Err(format!(
-                    "it needs the {need} capability, which is switched off"
-                ));
-            }
-            if !need.is_offered_by(case) {
-                return Err(format!(
-                    "it needs the {need} capability, which {} lacks",
-                    P::NAME
-                ));
+    pub fn suits(&self, case: &P, without: &[Capability]) -> Result<(), String> {
+        for &need in self.needs() {
+            if without.contains(&need) {
+                return Err(lacking(need, "is switched off"));
+            } else if !need.is_offered_by(case) {
+                return Err(lacking(need, &[P::NAME, " lacks"].concat()));
             }
         }
         self.suits.map_or(Ok(()), |test| test(case))
     }
 
-    /// The engine, ready for `case`, and how long its tables took.
+    /// Builds the tables for the next search, which must be of `case`, and says how long they took.
+    /// If a limit cuts them short, that search stops for it.
     #[inline]
-    pub(crate) fn prepare(&mut self, case: &P, preparer: &Preparer) -> (Ready<'_, P>, Duration) {
-        let started = self.has_steps.then(Instant::now);
-        let engine = self.engine.prepare(case, &Preparation::new(Some(preparer)));
-        (engine, started.map_or(Duration::ZERO, |it| it.elapsed()))
+    pub fn prepare(&mut self, case: &P, preparer: &Preparer) -> Duration {
+        if !self.has_tables {
+            self.prepared = Some(Ok(()));
+            return Duration::ZERO;
+        }
+        let (preparation, timer) = (Preparation::new(Some(preparer)), Limits::new().start());
+        self.prepared = Some(self.engine.prepare(case, &preparation));
+        timer.elapsed()
     }
+}
+
+fn lacking(need: Capability, cause: &str) -> String {
+    format!("it needs the {need} capability, which {cause}")
 }
 
 impl<P: Puzzle> Engine<P> for Built<P> {
     fn search(&mut self, context: &mut Context<'_, P>) -> Verdict<P> {
         let case = context.problem();
-        self.suits(case, &[]).map_err(|_| StopReason::GaveUp)?;
-        let engine = self.engine.prepare(case, &Preparation::new(None))?;
-        engine.search(context)
+        self.prepared.take().unwrap_or_else(|| {
+            self.suits(case, &[]).map_err(|_| StopReason::GaveUp)?;
+            self.engine.prepare(case, &Preparation::new(None))
+        })?;
+        self.engine.search(context)
     }
 
     fn needs(&self) -> &[Capability] {
-        &self.needs
+        self.engine.needs()
     }
 }

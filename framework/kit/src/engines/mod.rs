@@ -7,18 +7,16 @@ mod spec;
 use std::any::Any;
 use std::fmt;
 
-pub(crate) use entry::Built;
-pub use entry::EngineEntry;
-use entry::Listed;
-use indexmap::IndexMap;
+use entry::Entry;
+pub use entry::{Built, EngineEntry};
 pub use spec::{EngineError, EngineSummary, parse_spec};
 use statewalk::Engine;
 
-use crate::Puzzle;
+use crate::{Options, Puzzle};
 
 /// The engines that can be named for the puzzle `P`.
 pub struct Engines<P: Puzzle> {
-    entries: IndexMap<&'static str, Listed<P>>,
+    entries: Vec<Box<dyn Entry<P>>>,
 }
 
 /// Engines that a crate adds to puzzles that it does not own, through
@@ -48,16 +46,20 @@ impl EngineSet for () {
 impl<P: Puzzle> Engines<P> {
     /// The built-in engines, then those that `P` brings.
     pub fn new() -> Self {
-        Self::after(built_in::add_to)
-    }
-
-    /// The engines that `first` adds, then those that `P` brings.
-    pub(crate) fn after(first: fn(&mut Self)) -> Self {
-        let entries = IndexMap::new();
+        let entries = Vec::new();
         let mut engines = Self { entries };
-        first(&mut engines);
+        built_in::add_to(&mut engines);
         P::engines(&mut engines);
         engines
+    }
+
+    /// The names of those that `P` brings.
+    #[doc(hidden)]
+    pub fn own_names() -> Vec<&'static str> {
+        let entries = Vec::new();
+        let mut engines = Self { entries };
+        P::engines(&mut engines);
+        engines.names().collect()
     }
 
     /// These engines and those of `set`.
@@ -69,8 +71,16 @@ impl<P: Puzzle> Engines<P> {
 
     /// Adds an engine, in place of any other of its name.
     pub fn add<E: Engine<P> + Send + 'static>(&mut self, entry: EngineEntry<P, E>) {
-        let listed = entry.into_listed();
-        self.entries.insert(listed.summary.name, listed);
+        self.insert(Box::new(entry));
+    }
+
+    #[inline(never)]
+    fn insert(&mut self, entry: Box<dyn Entry<P>>) {
+        let known = self.names().position(|name| name == entry.summary().name);
+        match known {
+            Some(index) => self.entries[index] = entry,
+            None => self.entries.push(entry),
+        }
     }
 
     /// This list, if `P` is `Wanted`: how an [`EngineSet`] adds an engine to one puzzle alone.
@@ -80,12 +90,12 @@ impl<P: Puzzle> Engines<P> {
 
     /// The engines' names, in the order in which they were added.
     pub fn names(&self) -> impl Iterator<Item = &'static str> {
-        self.entries.keys().copied()
+        self.entries.iter().map(|entry| entry.summary().name)
     }
 
     /// The engine that `spec` names, such as `astar` or `weighted-astar:weight=1.5`.
     ///
-    /// It does any [preparation](EngineEntry::prepare) as part of a search, and gives up on a case
+    /// It does any [preparation](EngineEntry::prepare_within) as part of a search, and gives up on a case
     /// that it does not [suit](EngineEntry::suits).
     ///
     /// # Errors
@@ -95,16 +105,23 @@ impl<P: Puzzle> Engines<P> {
         Ok(Box::new(self.build(spec)?))
     }
 
-    pub(crate) fn build(&self, spec: &str) -> Result<Built<P>, EngineError> {
+    #[doc(hidden)]
+    pub fn build(&self, spec: &str) -> Result<Built<P>, EngineError> {
         let (index, options) = parse_spec(spec, &self.summaries())?;
-        Ok((self.entries[index].build)(&options))
+        Ok(self.entries[index].build(&options))
     }
 
-    pub(crate) fn summaries(&self) -> Vec<EngineSummary> {
-        self.entries
-            .values()
-            .map(|listed| listed.summary.clone())
-            .collect()
+    #[doc(hidden)]
+    pub fn summaries(&self) -> Vec<EngineSummary> {
+        let mut summaries = Vec::new();
+        for entry in &self.entries {
+            summaries.push(
+                entry
+                    .summary()
+                    .needing(entry.build(&Options::default()).needs()),
+            );
+        }
+        summaries
     }
 }
 

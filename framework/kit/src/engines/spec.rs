@@ -20,6 +20,13 @@ pub struct EngineSummary {
     pub needs: Vec<Capability>,
 }
 
+impl EngineSummary {
+    pub(super) fn needing(&self, needs: &[Capability]) -> Self {
+        let needs = needs.to_vec();
+        Self { needs, ..*self }
+    }
+}
+
 /// Why a text names no engine. The message is safe to print on a terminal.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]

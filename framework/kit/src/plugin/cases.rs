@@ -5,12 +5,10 @@ use std::path::Path;
 
 use crate::{Input, Options, Preparation, Puzzle, ReadError};
 
-mod sealed {
-    pub trait Sealed {}
-}
-pub(crate) use sealed::Sealed;
+/// Keeps a trait for the framework to implement.
+pub trait Sealed {}
 
-/// Takes the cases that [`Puzzle::read`] finds. Only this crate implements it.
+/// Takes the cases that [`Puzzle::read`] finds. Only the framework implements it.
 ///
 /// A reader may push puzzles of several types, such as a small board in a `u64` and a large one in
 /// a `u128`. A method fails when no more cases are wanted, and the reader passes that on.

@@ -6,10 +6,9 @@ mod generation;
 mod puzzle;
 mod registry;
 
-pub(crate) use cases::Sealed;
-pub use cases::{Cases, read_file, read_input, read_text};
+pub use cases::{Cases, Sealed, read_file, read_input, read_text};
 pub use controls::Controls;
 pub use generation::{GenerateError, Generation};
 pub use puzzle::Puzzle;
 pub(crate) use puzzle::general_engine;
-pub use registry::{Plugins, Registry};
+pub use registry::{Plugins, Registry, Visitor};

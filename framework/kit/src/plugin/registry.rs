@@ -1,12 +1,11 @@
 //! The puzzles and engines that a program offers.
 //!
 //! Every engine set must meet every puzzle type at compile time, even types that only a reader
-//! knows. So the registry keeps its list in its type, and erases it once, when it is whole.
+//! knows. So the registry keeps its list in its type, and shows it once it is whole.
 
 use std::fmt;
 use std::marker::PhantomData;
 
-use crate::erased::{Catalog, Plugin};
 use crate::{EngineSet, Engines, Puzzle};
 
 /// The puzzles and engines that a program offers. The built-in engines are always there.
@@ -49,11 +48,15 @@ impl<L: Plugins> Registry<L> {
     }
 
     #[doc(hidden)]
-    pub fn into_catalog(self) -> Catalog {
-        let mut catalog = Catalog::new();
-        L::add_puzzles::<L>(&mut catalog);
-        catalog
+    pub fn visit(self, visitor: &mut impl Visitor) {
+        L::visit::<L>(visitor);
     }
+}
+
+/// Is shown the puzzles of a [`Registry`], in order.
+pub trait Visitor {
+    /// Takes the puzzle `P`, and all the registry's engine sets.
+    fn puzzle<P: Puzzle, All: EngineSet>(&mut self);
 }
 
 impl<L> fmt::Debug for Registry<L> {
@@ -65,7 +68,7 @@ impl<L> fmt::Debug for Registry<L> {
 /// What a [`Registry`] holds. Only this crate implements it: write `Registry<impl Plugins>`.
 pub trait Plugins: super::Sealed + EngineSet {
     #[doc(hidden)]
-    fn add_puzzles<All: EngineSet>(catalog: &mut Catalog);
+    fn visit<All: EngineSet>(visitor: &mut impl Visitor);
 }
 
 struct AndPuzzle<L, P>(PhantomData<(L, P)>);
@@ -76,19 +79,19 @@ impl<L, P> super::Sealed for AndPuzzle<L, P> {}
 impl<L, S> super::Sealed for AndEngines<L, S> {}
 
 impl Plugins for () {
-    fn add_puzzles<All: EngineSet>(_: &mut Catalog) {}
+    fn visit<All: EngineSet>(_: &mut impl Visitor) {}
 }
 
 impl<L: Plugins, P: Puzzle> Plugins for AndPuzzle<L, P> {
-    fn add_puzzles<All: EngineSet>(catalog: &mut Catalog) {
-        L::add_puzzles::<All>(catalog);
-        catalog.insert(P::NAME, Plugin::of::<P, All>());
+    fn visit<All: EngineSet>(visitor: &mut impl Visitor) {
+        L::visit::<All>(visitor);
+        visitor.puzzle::<P, All>();
     }
 }
 
 impl<L: Plugins, S: EngineSet> Plugins for AndEngines<L, S> {
-    fn add_puzzles<All: EngineSet>(catalog: &mut Catalog) {
-        L::add_puzzles::<All>(catalog);
+    fn visit<All: EngineSet>(visitor: &mut impl Visitor) {
+        L::visit::<All>(visitor);
     }
 }
 

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use statewalk::wording::counted;
-use statewalk_kit::erased::{Reach, Stage};
+use statewalk_erased::{Reach, Stage};
 use statewalk_kit::{Position, Role};
 
 use crate::abridge::brief;

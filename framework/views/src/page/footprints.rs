@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use statewalk_kit::erased::{Recorder, Step, Subject};
+use statewalk_erased::{Recorder, StateView, Step};
 
 use crate::recording::Recording;
 use crate::viewport::Viewport;
@@ -47,7 +47,7 @@ impl<'a> Footprints<'a> {
         self.jumps.len() < self.most_jumps
     }
 
-    fn jump(&self, from: &dyn Subject, to: &dyn Subject) -> Option<(usize, usize)> {
+    fn jump(&self, from: &dyn StateView, to: &dyn StateView) -> Option<(usize, usize)> {
         let (viewport, from, to) = (self.viewport?, from.cell()?, to.cell()?);
         let length = (from.row.abs_diff(to.row)).max(from.column.abs_diff(to.column));
         viewport
@@ -58,7 +58,7 @@ impl<'a> Footprints<'a> {
 }
 
 impl Recorder for Footprints<'_> {
-    fn reached(&mut self, step: Step<'_>, parent: Option<&dyn Subject>) {
+    fn reached(&mut self, step: Step<'_>, parent: Option<&dyn StateView>) {
         self.recording.reached(step, parent);
         if let Some(parent) = parent.filter(|_| self.has_all_jumps())
             && let Some((from, to)) = self.jump(parent, step.state)

@@ -5,8 +5,8 @@ use std::ptr;
 
 use serde_json::{Value, json};
 use statewalk::Cost;
+use statewalk_erased::{Ending, Frame, Look, Stage, Walk};
 use statewalk_kit::Role;
-use statewalk_kit::erased::{Ending, Frame, Look, Stage, Walk};
 
 use super::cause;
 use super::footprints::{First, Footprints};

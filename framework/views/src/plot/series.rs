@@ -1,7 +1,7 @@
 //! The results that plots are made from.
 
 use statewalk::Cost;
-use statewalk_kit::erased::{Amount, Answer, Ending};
+use statewalk_erased::{Answer, AnyCost, Ending};
 
 use super::axis::{Axis, Unit};
 
@@ -40,7 +40,7 @@ impl Point {
         seconds: f64,
         best: Option<f64>,
     ) -> Self {
-        let cost = answer.ending.cost().map(Amount::to_f64);
+        let cost = answer.ending.cost().map(AnyCost::to_f64);
         // Whatever `seconds` leaves out is left out of each part alike.
         let share = seconds / answer.stats.time.as_secs_f64().max(1e-9);
         let improvements = answer.improvements.iter();

@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
+use statewalk_erased::Look;
 use statewalk_kit::Position;
-use statewalk_kit::erased::Look;
 
 /// The cells of one piece, in reading order.
 pub(super) type Body = Vec<(Position, Look)>;

@@ -2,8 +2,8 @@
 
 use std::borrow::Cow;
 
+use statewalk_erased::{Frame, Look};
 use statewalk_kit::Position;
-use statewalk_kit::erased::{Frame, Look};
 
 use super::actors::{Actor, cast};
 use super::board::Board;

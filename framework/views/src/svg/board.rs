@@ -1,6 +1,6 @@
 //! A viewport in SVG, layer by layer. Its unit is one square.
 
-use statewalk_kit::erased::{Frame, Look};
+use statewalk_erased::{Frame, Look};
 use statewalk_kit::{Grid, Position, Role};
 
 use super::canvas::{Canvas, put, real};

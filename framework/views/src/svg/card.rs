@@ -1,6 +1,6 @@
 //! One case: its heading, its map, its legend, and its moves or frames.
 
-use statewalk_kit::erased::Stage;
+use statewalk_erased::Stage;
 
 use super::board::Board;
 use super::canvas::{Canvas, GAP, WIDEST};

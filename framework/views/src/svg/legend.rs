@@ -1,6 +1,6 @@
 //! The key under a map.
 
-use statewalk_kit::erased::Look;
+use statewalk_erased::Look;
 use statewalk_kit::{Position, Role};
 
 use super::canvas::{Canvas, put};

@@ -13,7 +13,7 @@ mod moves;
 mod profile;
 mod sprites;
 
-use statewalk_kit::erased::Entry;
+use statewalk_erased::Entry;
 
 pub use animation::animation;
 use canvas::{Canvas, GAP};

@@ -1,6 +1,6 @@
 //! A route's moves with their captions, in columns of even length.
 
-use statewalk_kit::erased::Walk;
+use statewalk_erased::Walk;
 
 use super::canvas::{Canvas, put, real, text_width};
 use crate::route::{Stretch, rest_note, stretches_from_start};

@@ -1,6 +1,6 @@
 //! The frames of a puzzle that has pieces.
 
-use statewalk_kit::erased::{Frame, Look, Stage};
+use statewalk_erased::{Frame, Look, Stage};
 use statewalk_kit::{Position, Role};
 use unicode_width::UnicodeWidthStr;
 

@@ -1,7 +1,7 @@
 //! A route as arrows on its map. One that doubles back is cut into legs that do not.
 
 use anstyle::{AnsiColor, Style};
-use statewalk_kit::erased::Stage;
+use statewalk_erased::Stage;
 use statewalk_kit::{Grid, Position, Role};
 
 use super::panel::{Panel, most_squares, side_by_side};

@@ -1,6 +1,6 @@
 //! A route's moves: in a table beside their captions, or else as running text.
 
-use statewalk_kit::erased::Walk;
+use statewalk_erased::Walk;
 use unicode_width::UnicodeWidthStr;
 
 use super::panel::{WIDTH, in_columns};

@@ -1,7 +1,7 @@
 //! A board of sprites in half blocks, so that a character is two pixels, one above the other.
 
 use anstyle::{RgbColor, Style};
-use statewalk_kit::erased::Frame;
+use statewalk_erased::Frame;
 use statewalk_kit::{Position, Sprite};
 
 use crate::palette::Palette;

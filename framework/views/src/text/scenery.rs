@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use statewalk_kit::erased::{Entry, Frame, Stage};
+use statewalk_erased::{Entry, Frame, Stage};
 use statewalk_kit::{Position, Role, printable};
 
 use super::frames::{PAGE, Squares, label_width, legend, panel, whole};

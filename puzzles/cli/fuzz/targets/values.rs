@@ -12,7 +12,7 @@ use libfuzzer_sys::fuzz_target;
 use selection::{CaseRange, Selection};
 use statewalk::Cost;
 use statewalk_fuzz::assert_printable;
-use statewalk_kit::erased::Amount;
+use statewalk_erased::AnyCost;
 
 fuzz_target!(|text: &str| text.lines().take(20).for_each(try_value));
 
@@ -20,7 +20,7 @@ fn try_value(text: &str) {
     let count = accepted(values::count(text));
     let bytes = accepted(values::bytes(text));
     let time = accepted(values::duration(text));
-    let cost = accepted(values::cost(text)).map(Amount::to_f64);
+    let cost = accepted(values::cost(text)).map(AnyCost::to_f64);
     assert_ne!(bytes, Some(0));
     assert!(cost.is_none_or(|cost| cost.is_finite() && cost >= 0.0));
     if let Ok(number @ 1..) = text.parse::<u32>() {

@@ -104,10 +104,11 @@ impl<C: Cost> Puzzle for Fork<C> {
                 .then_some(())
                 .ok_or("steps are dear".to_owned())
         })
-        .prepare(|_, case| {
+        .prepare_within(|_, case, _| {
             if case.step.to_key() == Some(7) {
                 thread::sleep(Duration::from_secs(1));
             }
+            Ok(())
         });
         engines.add(picky);
     }

@@ -10,7 +10,7 @@ use std::time::Duration;
 
 use clap::Args;
 use statewalk::wording::counted;
-use statewalk_kit::erased::{Catalog, CheckRequest, Entry};
+use statewalk_erased::{Catalog, CheckRequest, Entry};
 use statewalk_views::units::bytes;
 use summary::Summary;
 

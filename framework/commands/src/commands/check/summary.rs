@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use statewalk::check::{CheckReport, Promise, Status};
 use statewalk::wording::{counted, grouped};
-use statewalk_kit::erased::Entry;
+use statewalk_erased::Entry;
 use statewalk_kit::printable;
 
 /// A promise has the first of these that it has in any case.

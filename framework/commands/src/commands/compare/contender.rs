@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use statewalk::wording::grouped;
 use statewalk::{Stats, StopReason};
-use statewalk_kit::erased::{Amount, Answer, Detail, Ending, Entry, SolveError, Watcher};
+use statewalk_erased::{Answer, AnyCost, Detail, Ending, Entry, SolveError, Watcher};
 
 use super::stopwatch::{Stopwatch, Usage};
 use super::sweep::Entrant;
@@ -74,7 +74,7 @@ impl Contender {
 
     /// The result for a case that it has no time for.
     pub(super) fn untried(&self) -> Measurement {
-        let ending = Ending::Stopped(StopReason::Time, Amount::Whole(0));
+        let ending = Ending::Stopped(StopReason::Time, AnyCost::Whole(0));
         Measurement {
             cpu_seconds: Some(0.0),
             is_behind: self.is_behind,

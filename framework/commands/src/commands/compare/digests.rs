@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use statewalk_kit::erased::Entry;
+use statewalk_erased::Entry;
 use xxhash_rust::xxh64::Xxh64;
 
 use crate::output::Failure;

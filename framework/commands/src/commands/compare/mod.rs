@@ -22,7 +22,7 @@ use digests::Digests;
 use journal::Journal;
 use race::{Group, Race};
 use statewalk::wording::counted;
-use statewalk_kit::erased::{Catalog, Detail, Entry};
+use statewalk_erased::{Catalog, Detail, Entry};
 use statewalk_views::Run;
 use sweep::Sweep;
 use variants::Follower;

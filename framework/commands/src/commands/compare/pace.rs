@@ -4,7 +4,7 @@
 //! row has proved costs no row anything.
 
 use statewalk::StopReason;
-use statewalk_kit::erased::Ending;
+use statewalk_erased::Ending;
 
 use super::contender::Contender;
 use crate::commands::experiment::Measurement;

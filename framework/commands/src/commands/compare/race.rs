@@ -3,7 +3,7 @@
 use std::slice;
 
 use statewalk::wording::counted;
-use statewalk_kit::erased::{Detail, Entry};
+use statewalk_erased::{Detail, Entry};
 
 use super::contender::Contender;
 use super::journal::Journal;

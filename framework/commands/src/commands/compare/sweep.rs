@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use serde_json::Value;
 use statewalk::Capability;
-use statewalk_kit::erased::{EngineSummary, parse_spec};
+use statewalk_erased::{EngineSummary, parse_spec};
 use statewalk_kit::{Description, Options, unknown};
 
 use crate::commands::experiment::{Config, Row, Values};

@@ -6,7 +6,7 @@
 use std::time::Duration;
 
 use statewalk::{Cost, StopReason};
-use statewalk_kit::erased::{Detail, Ending, Entry};
+use statewalk_erased::{Detail, Ending, Entry};
 
 use super::contender::Contender;
 use super::stopwatch::Stopwatch;

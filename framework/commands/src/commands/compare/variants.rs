@@ -6,7 +6,7 @@
 use std::sync::mpsc::{self, Receiver};
 use std::thread::{Builder, Scope};
 
-use statewalk_kit::erased::{Entry, Preparer};
+use statewalk_erased::{Entry, Preparer};
 
 use crate::output::Failure;
 use crate::running::limits::STACK_BYTES;

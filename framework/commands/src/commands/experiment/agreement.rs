@@ -1,7 +1,7 @@
 //! Holding each row's claim against the known optimum, and the cheapest route that any row found.
 
 use statewalk::Guarantee;
-use statewalk_kit::erased::{Amount, Ending};
+use statewalk_erased::{AnyCost, Ending};
 
 use super::{Case, Measurement, Row};
 
@@ -11,17 +11,17 @@ const TOLERANCE: f64 = 1e-5;
 const LAST_DECIMAL: f64 = 1e-6;
 
 /// Whether `first` is lower by more than rounding. `was_read` says that either comes from a file.
-pub(crate) fn is_below(first: Amount, second: Amount, was_read: bool) -> bool {
+pub(crate) fn is_below(first: AnyCost, second: AnyCost, was_read: bool) -> bool {
     let (one, other) = (first.to_f64(), second.to_f64());
     match (first, second) {
-        (Amount::Whole(first), Amount::Whole(second)) => first < second,
+        (AnyCost::Whole(first), AnyCost::Whole(second)) => first < second,
         _ if was_read => one < other * (1.0 - TOLERANCE) - LAST_DECIMAL,
         _ => one < other && !first.is_close_to(second),
     }
 }
 
 /// What `ending` claims, if a route of cost `best` disproves it.
-pub(crate) fn false_claim(ending: Ending, best: Amount, was_read: bool) -> Option<String> {
+pub(crate) fn false_claim(ending: Ending, best: AnyCost, was_read: bool) -> Option<String> {
     match ending {
         Ending::Unsolvable => Some("says that it is unsolvable".to_owned()),
         Ending::Solved(cost, Guarantee::Optimal) if is_below(best, cost, was_read) => {
@@ -52,7 +52,7 @@ pub(super) struct Rivals<'a> {
 
 impl Rivals<'_> {
     /// The first row with the lowest cost, and that cost.
-    fn cheapest(&self) -> Option<(&Row, Amount)> {
+    fn cheapest(&self) -> Option<(&Row, AnyCost)> {
         let costs = self.results.iter();
         let costs = costs.filter_map(|&(row, it)| Some((row, it.answer.ending.cost()?)));
         costs.reduce(|best, next| {
@@ -62,7 +62,7 @@ impl Rivals<'_> {
     }
 
     /// The lowest cost that is known, and whether it is known to be the optimum.
-    pub(super) fn best(&self) -> Option<(Amount, bool)> {
+    pub(super) fn best(&self) -> Option<(AnyCost, bool)> {
         let known = self.case.optimum.and_then(Ending::cost);
         known.map(|cost| (cost, true)).or_else(|| {
             let mut results = self.results.iter();

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use statewalk::Guarantee;
 use statewalk::wording::{counted, truncated};
-use statewalk_kit::erased::Ending;
+use statewalk_erased::Ending;
 use statewalk_kit::{Input, ReadError};
 
 use crate::output::Failure;

@@ -1,6 +1,6 @@
 //! A case as results name it.
 
-use statewalk_kit::erased::{Ending, case_label};
+use statewalk_erased::{Ending, case_label};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Case {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use statewalk::wording::counted;
-use statewalk_kit::erased::Amount;
+use statewalk_erased::AnyCost;
 use statewalk_kit::unknown;
 use statewalk_views::plot::{self, Measure, Point, Series};
 use statewalk_views::table::Table;
@@ -114,7 +114,7 @@ impl<'a> Figures<'a> {
         rows: &[Row],
         case: &Case,
         results: &[Option<&Measurement>],
-        bests: &[Option<Amount>],
+        bests: &[Option<AnyCost>],
     ) {
         if let Some(page) = &mut self.page {
             let lines = || tables::case_lines(rows, case, results, bests, false, Audience::Page);
@@ -127,7 +127,7 @@ impl<'a> Figures<'a> {
             series
                 .points
                 .extend(result.filter(|it| it.was_tried()).map(|it| {
-                    let best = best.map(Amount::to_f64);
+                    let best = best.map(AnyCost::to_f64);
                     Point::new(
                         (self.cases, case.number),
                         &it.answer,

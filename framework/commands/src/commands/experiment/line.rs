@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use std::time::UNIX_EPOCH;
 
 use serde::{Deserialize, Serialize};
-use statewalk_kit::erased::{Ending, Entry};
+use statewalk_erased::{Ending, Entry};
 
 use super::{Case, Config, Measurement, Row, Values};
 use crate::output::json::{self, Number};

@@ -1,6 +1,6 @@
 //! What one row made of one case.
 
-use statewalk_kit::erased::{Answer, Ending};
+use statewalk_erased::{Answer, Ending};
 
 use super::Values;
 

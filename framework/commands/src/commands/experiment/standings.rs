@@ -1,6 +1,6 @@
 //! How the rows compare, gathered case by case in memory that does not grow with the cases.
 
-use statewalk_kit::erased::Amount;
+use statewalk_erased::AnyCost;
 
 use super::agreement::Rivals;
 use super::tally::Tally;
@@ -22,7 +22,7 @@ pub(super) struct Standings {
 /// What came of one case.
 pub(super) struct Judgement {
     /// For each row, the lowest cost that is known under its rules.
-    pub(super) bests: Vec<Option<Amount>>,
+    pub(super) bests: Vec<Option<AnyCost>>,
     pub(super) disputes: Vec<String>,
 }
 

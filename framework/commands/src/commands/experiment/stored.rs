@@ -6,7 +6,7 @@ use std::time::Duration;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 use statewalk::{Guarantee, StopReason};
-use statewalk_kit::erased::{Amount, Answer, Ending, Improvement};
+use statewalk_erased::{Answer, AnyCost, Ending, Improvement};
 
 use super::line::Build;
 use super::{Case, Config, Measurement, Values, answers};
@@ -184,8 +184,8 @@ impl Line {
         answer.stats.time = time(self.stats.seconds)?;
         for improved in &self.improvements {
             answer.improvements.push(Improvement {
-                cost: Amount::Double(improved.cost),
-                lower_bound: Amount::Double(improved.lower_bound),
+                cost: AnyCost::Double(improved.cost),
+                lower_bound: AnyCost::Double(improved.lower_bound),
                 expanded: improved.expanded,
                 time: time(improved.seconds)?,
             });

@@ -2,7 +2,7 @@
 
 use statewalk::Guarantee;
 use statewalk::wording::truncated;
-use statewalk_kit::erased::{Amount, Ending};
+use statewalk_erased::{AnyCost, Ending};
 use statewalk_views::table::{Cell, Column, Table};
 
 use super::row::pairs;
@@ -96,7 +96,7 @@ pub(super) fn case_lines(
     rows: &[Row],
     case: &Case,
     results: &[Option<&Measurement>],
-    bests: &[Option<Amount>],
+    bests: &[Option<AnyCost>],
     shows_files: bool,
     audience: Audience,
 ) -> Vec<Cells> {
@@ -110,7 +110,7 @@ pub(super) fn case_lines(
     if !shows_files {
         file.shown.clear();
     }
-    let line = |((row, result), best): ((&Row, Option<&Measurement>), &Option<Amount>)| {
+    let line = |((row, result), best): ((&Row, Option<&Measurement>), &Option<AnyCost>)| {
         let result = result?;
         let mut cells = vec![
             (Column::number("case", "case"), Cell::plain(case.number)),
@@ -174,7 +174,7 @@ fn names(
     ]
 }
 
-fn outcome(result: &Measurement, best: Option<Amount>) -> [(Column, Cell); 5] {
+fn outcome(result: &Measurement, best: Option<AnyCost>) -> [(Column, Cell); 5] {
     let ending = result.answer.ending;
     let (claim, reason) = match ending {
         Ending::Solved(_, claim) => (guarantee(claim), ""),

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use indexmap::IndexMap;
 use statewalk::{Guarantee, StopReason};
-use statewalk_kit::erased::{Amount, Ending};
+use statewalk_erased::{AnyCost, Ending};
 
 use super::Measurement;
 
@@ -76,7 +76,7 @@ impl Effort {
 }
 
 impl Tally {
-    pub(super) fn add(&mut self, result: &Measurement, best: Option<Amount>) {
+    pub(super) fn add(&mut self, result: &Measurement, best: Option<AnyCost>) {
         self.effort.add(result);
         match result.answer.ending {
             Ending::Solved(cost, guarantee) => {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use statewalk_kit::erased::{Case, Entry, Plugin, PreparingTime, Sink};
+use statewalk_erased::{Case, Entry, Plugin, PreparingTime, Sink};
 use statewalk_kit::{Generation, Input, Options, Random, ReadError};
 
 use crate::output::Failure;

@@ -6,7 +6,7 @@ mod sieve;
 use std::io::{self, BufWriter, Write};
 
 use clap::Args;
-use statewalk_kit::erased::Catalog;
+use statewalk_erased::Catalog;
 use statewalk_kit::{GenerateError, Options, Random};
 
 use crate::output::{Failure, Status};

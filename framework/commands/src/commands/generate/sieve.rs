@@ -12,8 +12,8 @@ use rayon::prelude::*;
 use statewalk::StopReason;
 use statewalk::Unfinished;
 use statewalk::wording::{counted, grouped};
+use statewalk_erased::{AnyCost, Detail, Ending, Entry};
 use statewalk_kit::Random;
-use statewalk_kit::erased::{Amount, Detail, Ending, Entry};
 
 use super::candidate::{Candidate, Generator};
 use crate::output::{Failure, Status, lock, terminal};
@@ -40,7 +40,7 @@ pub(super) struct SieveArguments {
 
     /// Keep only cases whose optimum is at least this
     #[arg(long, value_name = "COST", value_parser = values::cost)]
-    min_cost: Option<Amount>,
+    min_cost: Option<AnyCost>,
 
     /// Try this many cases, and keep those with the highest optimum, the hardest first
     #[arg(long, value_name = "N", value_parser = values::count)]
@@ -120,9 +120,9 @@ pub(super) fn run(
 
 #[derive(Clone, Copy)]
 enum Verdict {
-    Passed(Amount),
+    Passed(AnyCost),
     /// With its optimum, if it has one.
-    Failed(Option<Amount>),
+    Failed(Option<AnyCost>),
     Undecided,
 }
 
@@ -153,7 +153,7 @@ impl<'a> Judge<'a> {
             Verdict::Passed(cost) => cost,
             other => return Ok(other),
         };
-        let least = self.arguments.min_cost.map_or(0.0, Amount::to_f64);
+        let least = self.arguments.min_cost.map_or(0.0, AnyCost::to_f64);
         if cost.to_f64() < least || bar.is_some_and(|bar| cost.to_f64() <= bar) {
             return Ok(Verdict::Failed(Some(cost)));
         } else if self.arguments.keep != Some(Keep::Unique) {
@@ -172,7 +172,7 @@ impl<'a> Judge<'a> {
     }
 
     /// Whether none of `entries` has another optimum than its cost in `costs`.
-    fn confirms(&self, entries: Vec<Entry>, costs: &[Amount]) -> Result<bool, Failure> {
+    fn confirms(&self, entries: Vec<Entry>, costs: &[AnyCost]) -> Result<bool, Failure> {
         let searcher = &mut lock(&self.searchers[0]);
         for (mut entry, &cost) in entries.into_iter().zip(costs) {
             match optimum(&mut entry, searcher)? {
@@ -207,10 +207,10 @@ struct Tally<'a> {
     /// How many may be tried.
     most: u64,
     /// By their text, so that none is kept twice.
-    kept: IndexMap<Vec<u8>, (Amount, Candidate)>,
+    kept: IndexMap<Vec<u8>, (AnyCost, Candidate)>,
     tried: u64,
     undecided: u64,
-    highest: Option<Amount>,
+    highest: Option<AnyCost>,
     /// How many had been tried when one was last kept, and when that was.
     last_kept: (u64, Instant),
 }

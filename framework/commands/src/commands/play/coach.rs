@@ -6,7 +6,7 @@ use std::thread::{self, Scope, ScopedJoinHandle};
 use std::time::Duration;
 
 use statewalk::{Cancel, Limits};
-use statewalk_kit::erased::{Advice, Adviser, Amount};
+use statewalk_erased::{Advice, Adviser, AnyCost};
 
 use crate::running::limits::{LimitArguments, STACK_BYTES};
 
@@ -24,7 +24,7 @@ pub(super) enum Outlook {
     Winnable {
         plan: Vec<String>,
         /// What they cost from where they were found, if that is the optimum.
-        optimum: Option<Amount>,
+        optimum: Option<AnyCost>,
     },
     Lost,
     /// A limit ended the search.

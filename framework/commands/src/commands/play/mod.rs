@@ -10,7 +10,7 @@ use std::thread;
 
 use clap::Args;
 use crossterm::event::{KeyCode, KeyModifiers};
-use statewalk_kit::erased::{Catalog, Entry};
+use statewalk_erased::{Catalog, Entry};
 use statewalk_kit::printable;
 
 use crate::output::{Failure, Status, terminal};

@@ -2,7 +2,7 @@
 
 use crossterm::event::{KeyCode, KeyEvent};
 use statewalk::wording::{counted, truncated};
-use statewalk_kit::erased::{Amount, Entry, Game};
+use statewalk_erased::{AnyCost, Entry, Game};
 use statewalk_kit::{Direction, printable};
 use statewalk_views::text::Scenery;
 
@@ -25,7 +25,7 @@ pub(super) struct Session<'scope, 'env> {
     choices: Choices,
     coach: Coach<'scope, 'env>,
     /// The optimum from the start, once it is known.
-    optimum: Option<Amount>,
+    optimum: Option<AnyCost>,
     wants_hint: bool,
 }
 

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use indexmap::IndexMap;
 use statewalk::wording::counted;
-use statewalk_kit::erased::Catalog;
+use statewalk_erased::Catalog;
 
 use crate::commands::experiment::line::Build;
 use crate::commands::experiment::stored::{self, Record, Tail};

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use statewalk::wording::{counted, grouped};
-use statewalk_kit::erased::{Amount, Ending};
+use statewalk_erased::{AnyCost, Ending};
 use statewalk_views::units::duration;
 
 use crate::commands::experiment::agreement::false_claim;
@@ -72,7 +72,7 @@ impl Change {
         self.common += 1;
         let is_repeatable = results.iter().all(|it| it.is_repeatable);
         for (side, result) in results.into_iter().enumerate() {
-            self.cost[side] += result.answer.ending.cost().map_or(0.0, Amount::to_f64);
+            self.cost[side] += result.answer.ending.cost().map_or(0.0, AnyCost::to_f64);
             self.effort[side].add(result);
             if is_repeatable {
                 self.expanded[side] =

@@ -10,7 +10,7 @@ use archive::{Archive, Cases};
 use baseline::Changes;
 use clap::Args;
 use statewalk::wording::counted;
-use statewalk_kit::erased::Catalog;
+use statewalk_erased::Catalog;
 use statewalk_kit::unknown;
 
 use super::experiment::{Answers, OutputArguments, Presenter, Results, Row};

@@ -9,7 +9,7 @@ use serde::Serialize;
 use serde_json::value::RawValue;
 use statewalk::wording::{counted, grouped, truncated};
 use statewalk::{Guarantee, IllegalMove, Unfinished};
-use statewalk_kit::erased::{Amount, Catalog, Detail, Ending, Entry, Verified};
+use statewalk_erased::{AnyCost, Catalog, Detail, Ending, Entry, Verified};
 use statewalk_kit::printable;
 use statewalk_views::text::Scenery;
 
@@ -155,7 +155,7 @@ fn is_run_length(illegal: &IllegalMove) -> bool {
 
 #[derive(Clone, Copy)]
 enum Optimum {
-    Cost(Amount),
+    Cost(AnyCost),
     Unsolvable,
     Unknown,
 }
@@ -217,18 +217,18 @@ fn in_words(entry: &Entry, verified: &Verified, best: Option<Optimum>) -> String
     lines.iter().map(|line| printable(line) + "\n").collect()
 }
 
-fn excess(cost: Amount, best: Amount) -> Amount {
+fn excess(cost: AnyCost, best: AnyCost) -> AnyCost {
     match (cost, best) {
-        (Amount::Whole(cost), Amount::Whole(best)) => Amount::Whole(cost.saturating_sub(best)),
-        _ if cost.is_close_to(best) => Amount::Whole(0),
-        _ => Amount::Double(((cost.to_f64() - best.to_f64()) * 1e6).round() / 1e6),
+        (AnyCost::Whole(cost), AnyCost::Whole(best)) => AnyCost::Whole(cost.saturating_sub(best)),
+        _ if cost.is_close_to(best) => AnyCost::Whole(0),
+        _ => AnyCost::Double(((cost.to_f64() - best.to_f64()) * 1e6).round() / 1e6),
     }
 }
 
 #[derive(Serialize)]
 struct Line<'a> {
     outcome: &'a str,
-    cost: Number<Amount>,
+    cost: Number<AnyCost>,
     played: usize,
     state: Box<RawValue>,
     #[serde(flatten)]
@@ -245,8 +245,8 @@ struct IllegalFields<'a> {
 
 #[derive(Serialize)]
 struct OptimumFields {
-    optimum: Option<Number<Amount>>,
-    excess: Option<Number<Amount>>,
+    optimum: Option<Number<AnyCost>>,
+    excess: Option<Number<AnyCost>>,
 }
 
 fn json_line(

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use clap::Args;
 use statewalk::Census;
-use statewalk_kit::erased::{Answer, Entry};
+use statewalk_erased::{Answer, Entry};
 
 use crate::output::Failure;
 use crate::running::values;

@@ -2,7 +2,7 @@
 
 use statewalk::wording::counted;
 use statewalk_cluster::{Digest, Task};
-use statewalk_kit::erased::{Entry, Preparer};
+use statewalk_erased::{Entry, Preparer};
 use statewalk_kit::{Input, ReadError};
 
 use crate::output::Failure;

@@ -5,8 +5,8 @@ use std::path::Path;
 use statewalk::wording::counted;
 use statewalk::{Census, Guarantee, StopReason};
 use statewalk_cluster::{Cluster, ClusterError, End, Findings, Hosts, Member, Task};
+use statewalk_erased::{Answer, Ending, Entry, Preparer};
 use statewalk_kit::Input;
-use statewalk_kit::erased::{Answer, Ending, Entry, Preparer};
 use statewalk_views::units::bytes;
 
 use super::arguments::{ClusterArguments, Print};

@@ -1,6 +1,6 @@
 //! What a command does with each case.
 
-use statewalk_kit::erased::Entry;
+use statewalk_erased::Entry;
 
 use super::outlet::Outlet;
 use crate::output::Failure;

@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Condvar, Mutex, OnceLock, PoisonError, RwLock};
 use std::time::{Duration, Instant};
 
-use statewalk_kit::erased::Entry;
+use statewalk_erased::Entry;
 
 use super::job::{Attempt, Job, attempt};
 use super::outlet::{Outlet, Printer};

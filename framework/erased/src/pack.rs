@@ -4,8 +4,8 @@ use std::iter;
 
 use statewalk::{Cost, Error, Guarantee, Outcome, Packing, Route, SearchProblem, Solution};
 
-use super::{Amount, Answer, Ending, Typed};
-use crate::Puzzle;
+use crate::{Answer, AnyCost, Ending, Typed};
+use statewalk_kit::Puzzle;
 
 /// Packed states on their way out of a case.
 #[derive(Clone, Debug, Default)]
@@ -20,7 +20,7 @@ pub struct Batch {
     pub goal: Option<Vec<u8>>,
 }
 
-/// The part of [`Case`](super::Case) that `--hosts` uses. Without a packing there are no states.
+/// The part of [`Case`](crate::Case) that `--hosts` uses. Without a packing there are no states.
 ///
 /// An error in words is a promise that the puzzle broke.
 pub trait Pack {
@@ -36,8 +36,8 @@ pub trait Pack {
     /// If the cost is uniform: the cost of each depth from 0, and whether it is within `max_cost`.
     fn costs_by_depth(
         &self,
-        max_cost: Option<Amount>,
-    ) -> Option<Box<dyn Iterator<Item = (Amount, bool)> + '_>>;
+        max_cost: Option<AnyCost>,
+    ) -> Option<Box<dyn Iterator<Item = (AnyCost, bool)> + '_>>;
 
     /// Replays a route of packed states, and gives its answer. An empty one says there is none.
     fn answer_packed(&self, route: &[u8], guarantee: Guarantee) -> Result<Answer, Error>;
@@ -88,13 +88,13 @@ impl<P: Puzzle> Pack for Typed<P> {
 
     fn costs_by_depth(
         &self,
-        max_cost: Option<Amount>,
-    ) -> Option<Box<dyn Iterator<Item = (Amount, bool)> + '_>> {
+        max_cost: Option<AnyCost>,
+    ) -> Option<Box<dyn Iterator<Item = (AnyCost, bool)> + '_>> {
         let step = self.problem.uniform_cost()?;
-        let most = max_cost.map(Amount::to_cost::<P::Cost>);
+        let most = max_cost.map(AnyCost::to_cost::<P::Cost>);
         let costs = iter::successors(Some(P::Cost::ZERO), move |it| Some(it.saturating_add(step)));
         Some(Box::new(costs.map(move |cost| {
-            (Amount::of(cost), most.is_none_or(|most| cost <= most))
+            (AnyCost::of(cost), most.is_none_or(|most| cost <= most))
         })))
     }
 
@@ -105,7 +105,7 @@ impl<P: Puzzle> Pack for Typed<P> {
                 let route = Route::through(problem, unpack_all(&packing, route).collect())?;
                 route.replay(problem)?;
                 (
-                    Ending::Solved(Amount::of(route.cost()), guarantee),
+                    Ending::Solved(AnyCost::of(route.cost()), guarantee),
                     problem.moves(&route),
                     Outcome::Solved(Solution::new(route, guarantee)),
                 )

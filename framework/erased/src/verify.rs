@@ -4,8 +4,8 @@ use std::fmt;
 
 use statewalk::{IllegalMove, Limits, Search, SearchProblem, Unfinished};
 
-use super::{Amount, Frame, Typed};
-use crate::{Controls, Puzzle};
+use crate::{AnyCost, Frame, Typed};
+use statewalk_kit::{Controls, Puzzle};
 
 /// Where typed moves lead.
 #[derive(Clone, Debug)]
@@ -17,7 +17,7 @@ pub struct Verified {
     /// How many come before that one.
     pub played: usize,
     /// What those cost.
-    pub cost: Amount,
+    pub cost: AnyCost,
     /// How many had been played when a goal was first reached.
     pub first_goal: Option<usize>,
     /// The `Debug` form of the state that they lead to.
@@ -28,7 +28,7 @@ pub struct Verified {
     pub frame: Frame,
 }
 
-/// The part of [`Case`](super::Case) that `verify` uses.
+/// The part of [`Case`](crate::Case) that `verify` uses.
 pub trait Verify {
     /// [`Search::verify`], over [`Puzzle::controls`].
     fn verify(&self, moves: &str, limits: &Limits) -> Result<Verified, Unfinished>;
@@ -47,11 +47,11 @@ impl<P: Puzzle> Verify for Typed<P> {
             is_solved: verification.is_solved(),
             illegal: verification.illegal().cloned(),
             played: listed(names),
-            cost: Amount::of(route.cost()),
+            cost: AnyCost::of(route.cost()),
             first_goal: first_goal.map(|index| listed(&names[..index])),
             state: format!("{last:?}"),
             json: problem.state_json(last),
-            frame: problem.scene(last).0,
+            frame: crate::host::frame(problem.scene(last)),
         })
     }
 }

@@ -2,9 +2,9 @@
 
 use std::any::Any;
 
-use super::Typed;
-use crate::engines::Built;
-use crate::{EngineError, Puzzle};
+use crate::Typed;
+use crate::host::Built;
+use statewalk_kit::{EngineError, Puzzle};
 
 /// The engines that one thread has used, with their tables. Dropping it frees them.
 #[derive(Default)]

@@ -5,10 +5,10 @@ use statewalk::{
     StopReason, Verdict,
 };
 
-use super::{Amount, Frame, Typed};
-use crate::{Controls, Puzzle};
+use crate::{AnyCost, Frame, Typed};
+use statewalk_kit::{Controls, Puzzle};
 
-/// The part of [`Case`](super::Case) that `play` uses.
+/// The part of [`Case`](crate::Case) that `play` uses.
 pub trait Play {
     /// A game from the start with this number, counted from 0, if there is one.
     fn game(&self, start: usize) -> Option<Box<dyn Game<'_> + '_>>;
@@ -29,7 +29,7 @@ pub trait Game<'a> {
     fn is_won(&self) -> bool;
 
     /// What the moves have cost.
-    fn cost(&self) -> Amount;
+    fn cost(&self) -> AnyCost;
 
     /// The scene.
     fn frame(&self) -> Frame;
@@ -45,7 +45,7 @@ pub type Adviser<'a> = Box<dyn Fn(&Limits, f64) -> Option<Advice> + Send + 'a>;
 #[derive(Clone, Debug)]
 pub enum Advice {
     /// These moves win, at this cost.
-    Plan(Vec<String>, Amount),
+    Plan(Vec<String>, AnyCost),
     /// No moves win.
     Lost,
 }
@@ -108,12 +108,12 @@ impl<'a, P: Puzzle, C: Controls<P>> Game<'a> for History<'a, P, C> {
         self.problem.is_goal(self.state())
     }
 
-    fn cost(&self) -> Amount {
-        Amount::of(self.now().1)
+    fn cost(&self) -> AnyCost {
+        AnyCost::of(self.now().1)
     }
 
     fn frame(&self) -> Frame {
-        self.problem.scene(self.state()).0
+        crate::host::frame(self.problem.scene(self.state()))
     }
 
     fn adviser(&self) -> Adviser<'a> {
@@ -130,7 +130,7 @@ impl<'a, P: Puzzle, C: Controls<P>> Game<'a> for History<'a, P, C> {
             }
             let route = Route::through(problem, onward.path?).ok()?;
             let plan = problem.controls().plan(&route);
-            Some(Advice::Plan(plan, Amount::of(route.cost())))
+            Some(Advice::Plan(plan, AnyCost::of(route.cost())))
         })
     }
 }

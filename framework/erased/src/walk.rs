@@ -5,8 +5,8 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use statewalk::{Limits, Route, SearchProblem};
 
-use super::{Frame, Preparer};
-use crate::{Position, Puzzle};
+use crate::{Frame, Preparer};
+use statewalk_kit::{Position, Puzzle};
 
 /// A depth-first route may have millions of moves, and a frame may hold many pieces.
 const MOST_FRAMES: usize = 5000;
@@ -26,7 +26,7 @@ pub struct Walk {
     pub cells: Vec<Position>,
     /// Scenes, each with the count of moves before it. A very long route keeps an even sample.
     pub frames: Vec<(usize, Frame)>,
-    /// The [fingerprint](super::Subject::fingerprint) of the last state.
+    /// The [fingerprint](crate::StateView::fingerprint) of the last state.
     pub end: u128,
     /// Its [cell](Puzzle::cell).
     pub end_cell: Option<Position>,
@@ -35,7 +35,7 @@ pub struct Walk {
 impl Walk {
     /// If the scenes' pieces take longer than the limits allow, only the ends have frames.
     #[cold]
-    pub(super) fn of<P: Puzzle>(
+    pub(crate) fn of<P: Puzzle>(
         problem: &P,
         route: &Route<P>,
         limits: &Limits,
@@ -47,15 +47,18 @@ impl Walk {
             last.and_then(|state| locator(problem)(problem, state)),
         );
         let (budget, mut pieces, is_cut) = (limits.start(), 0, Cell::new(false));
-        let in_time = problem.scenes(route).take_while(|scene| {
-            pieces += scene.0.pieces.len();
-            let is_late = || budget.test(0).and(preparer.budget.test(0)).is_err();
-            is_cut.set(pieces > MOST_PIECES && is_late());
-            !is_cut.get()
-        });
+        let in_time = problem
+            .scenes(route)
+            .map(crate::host::frame)
+            .take_while(|scene| {
+                pieces += scene.pieces.len();
+                let is_late = || budget.test(0).and(preparer.budget.test(0)).is_err();
+                is_cut.set(pieces > MOST_PIECES && is_late());
+                !is_cut.get()
+            });
         let ending = last.into_iter().filter(|_| is_cut.get());
-        let scenes = in_time.chain(ending.map(|state| problem.scene(state)));
-        let mut frames = scenes.map(|scene| scene.0);
+        let mut frames =
+            in_time.chain(ending.map(|state| crate::host::frame(problem.scene(state))));
         Self::new(
             problem.moves(route),
             route.actions().len(),
@@ -99,7 +102,7 @@ impl Walk {
 
 /// Whether the memory has room to name the moves of `route`. If not, gives the limit that would.
 #[inline]
-pub(super) fn fits<P: Puzzle>(route: &Route<P>, preparer: &Preparer) -> Result<(), usize> {
+pub(crate) fn fits<P: Puzzle>(route: &Route<P>, preparer: &Preparer) -> Result<(), usize> {
     if !is_long(route) {
         return Ok(());
     }
@@ -112,15 +115,15 @@ pub(super) fn fits<P: Puzzle>(route: &Route<P>, preparer: &Preparer) -> Result<(
 
 /// Whether naming the moves of `route` takes time and memory that a limit should count.
 #[inline]
-pub(super) fn is_long<P: Puzzle>(route: &Route<P>) -> bool {
+pub(crate) fn is_long<P: Puzzle>(route: &Route<P>) -> bool {
     route.actions().len() > FEW_MOVES
 }
 
-pub(super) type Locator<P> = fn(&P, &<P as SearchProblem>::State) -> Option<Position>;
+pub(crate) type Locator<P> = fn(&P, &<P as SearchProblem>::State) -> Option<Position>;
 
 /// [`Puzzle::cell`], unless the puzzle tells of cells only in its scenes.
-pub(super) fn locator<P: Puzzle>(problem: &P) -> Locator<P> {
-    let in_scene: Locator<P> = |problem, state| problem.scene(state).0.cell;
+pub(crate) fn locator<P: Puzzle>(problem: &P) -> Locator<P> {
+    let in_scene: Locator<P> = |problem, state| crate::host::frame(problem.scene(state)).cell;
     match problem.starts().into_iter().next() {
         Some(start) if problem.cell(&start).is_none() && in_scene(problem, &start).is_some() => {
             in_scene
@@ -129,7 +132,7 @@ pub(super) fn locator<P: Puzzle>(problem: &P) -> Locator<P> {
     }
 }
 
-pub(super) fn fingerprint(state: &impl Hash) -> u128 {
+pub(crate) fn fingerprint(state: &impl Hash) -> u128 {
     let mut hasher = DefaultHasher::new();
     state.hash(&mut hasher);
     let low = hasher.finish();

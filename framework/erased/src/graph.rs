@@ -5,17 +5,17 @@
 use statewalk::capability::indexed;
 use statewalk::{Budget, Indexing, Search, SearchProblem, Unfinished};
 
-use super::Watcher;
-use super::solve::Watching;
+use crate::Watcher;
+use crate::solve::Watching;
 
 /// What finding distances takes for each node, and then for each edge.
 const WORK_BYTES: (usize, usize) = (48, 4);
 
 /// Nodes are numbered from 0, the starts first.
 #[derive(Default)]
-pub(super) struct Graph {
-    pub(super) nodes: usize,
-    pub(super) starts: usize,
+pub(crate) struct Graph {
+    pub(crate) nodes: usize,
+    pub(crate) starts: usize,
     goals: Vec<u32>,
     edges: Vec<Edge>,
 }
@@ -27,12 +27,12 @@ struct Edge {
 }
 
 /// What a whole graph tells a designer.
-pub(super) struct Findings {
-    pub(super) dead_ends: usize,
+pub(crate) struct Findings {
+    pub(crate) dead_ends: usize,
     /// The node with the highest cost to a goal, and that cost.
-    pub(super) hardest: Option<(usize, f64)>,
+    pub(crate) hardest: Option<(usize, f64)>,
     /// The nodes of a cheapest way from a start to a dead end, if a goal can be reached at all.
-    pub(super) ruin: Option<Vec<usize>>,
+    pub(crate) ruin: Option<Vec<usize>>,
 }
 
 #[expect(
@@ -44,26 +44,26 @@ fn narrow(node: usize) -> u32 {
 }
 
 impl Graph {
-    pub(super) fn add_goal(&mut self, node: usize) {
+    pub(crate) fn add_goal(&mut self, node: usize) {
         self.goals.push(narrow(node));
     }
 
     #[inline]
-    pub(super) fn add_edge(&mut self, from: usize, to: usize, cost: f64) {
+    pub(crate) fn add_edge(&mut self, from: usize, to: usize, cost: f64) {
         let (from, to) = (narrow(from), narrow(to));
         self.edges.push(Edge { from, to, cost });
     }
 
     /// The memory that it holds, and that [`analyse`](Self::analyse) will take. It passes any limit
     /// before the edges run out of numbers.
-    pub(super) fn bytes(&self) -> usize {
+    pub(crate) fn bytes(&self) -> usize {
         if self.edges.len() >= 1 << 31 {
             return usize::MAX;
         }
         self.nodes * WORK_BYTES.0 + self.edges.len() * (size_of::<Edge>() + WORK_BYTES.1)
     }
 
-    pub(super) fn analyse(
+    pub(crate) fn analyse(
         &self,
         budget: &Budget,
         watcher: &mut dyn Watcher,

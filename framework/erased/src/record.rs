@@ -2,15 +2,15 @@
 
 use statewalk::{Cost, Event, Limits, Observer, Route};
 
-use super::solve::Watching;
-use super::walk::{Locator, fingerprint, locator};
-use super::{
+use crate::solve::Watching;
+use crate::walk::{Locator, fingerprint, locator};
+use crate::{
     Answer, EngineCache, Frame, Preparer, Reach, Request, SolveError, Stage, Typed, Watcher,
 };
-use crate::{Position, Puzzle};
+use statewalk_kit::{Position, Puzzle};
 
 /// A state of any puzzle. Nothing is worked out until it is asked for.
-pub trait Subject {
+pub trait StateView {
     /// [`Puzzle::cell`]
     fn cell(&self) -> Option<Position>;
 
@@ -28,7 +28,7 @@ pub trait Subject {
 #[derive(Clone, Copy)]
 pub struct Step<'a> {
     /// The state that is reached or expanded.
-    pub state: &'a dyn Subject,
+    pub state: &'a dyn StateView,
     /// The cost of the way to it.
     pub cost: f64,
     /// Whether this is the half of a search that runs from the goals.
@@ -38,7 +38,7 @@ pub struct Step<'a> {
 /// An [`Observer`] without types.
 pub trait Recorder {
     /// [`Event::Reached`]
-    fn reached(&mut self, step: Step<'_>, parent: Option<&dyn Subject>);
+    fn reached(&mut self, step: Step<'_>, parent: Option<&dyn StateView>);
 
     /// [`Event::Expanded`]
     fn expanded(&mut self, step: Step<'_>);
@@ -50,7 +50,7 @@ pub trait Recorder {
     fn on_route(&mut self, _step: Step<'_>) {}
 }
 
-/// The part of [`Case`](super::Case) that pictures use.
+/// The part of [`Case`](crate::Case) that pictures use.
 pub trait Record {
     /// [`Puzzle::backdrop`]
     fn stage(&self) -> Option<Stage>;
@@ -61,7 +61,7 @@ pub trait Record {
     /// [`Puzzle::notation`]
     fn notation(&self) -> &'static str;
 
-    /// As [`solve`](super::Solve::solve), and gives every step to `recorder`.
+    /// As [`solve`](crate::Solve::solve), and gives every step to `recorder`.
     ///
     /// # Errors
     ///
@@ -80,14 +80,13 @@ pub trait Record {
 
 impl<P: Puzzle> Record for Typed<P> {
     fn stage(&self) -> Option<Stage> {
-        let own = self.problem.backdrop().map(|backdrop| backdrop.0);
-        own.or_else(|| self.opening()?.stage())
+        crate::host::stage(self.problem.backdrop(), || self.opening())
     }
 
     fn opening(&self) -> Option<Frame> {
         let start = self.problem.starts().into_iter().next()?;
         let route = Route::new(vec![start], Vec::new(), P::Cost::ZERO);
-        self.problem.scenes(&route).next().map(|scene| scene.0)
+        self.problem.scenes(&route).next().map(crate::host::frame)
     }
 
     fn notation(&self) -> &'static str {
@@ -125,13 +124,13 @@ struct Posed<'a, P: Puzzle> {
     locate: Locator<P>,
 }
 
-impl<P: Puzzle> Subject for Posed<'_, P> {
+impl<P: Puzzle> StateView for Posed<'_, P> {
     fn cell(&self) -> Option<Position> {
         (self.locate)(self.problem, self.state)
     }
 
     fn frame(&self) -> Frame {
-        self.problem.scene(self.state).0
+        crate::host::frame(self.problem.scene(self.state))
     }
 
     fn estimate(&self) -> f64 {
@@ -191,7 +190,7 @@ impl<P: Puzzle> Observer<P::State, P::Cost> for Recording<'_, P> {
             } => {
                 let (state, cost) = (&pose(state), cost.to_f64());
                 let parent = parent.map(pose);
-                let parent = parent.as_ref().map(|parent| parent as &dyn Subject);
+                let parent = parent.as_ref().map(|parent| parent as &dyn StateView);
                 self.recorder.reached(
                     Step {
                         state,

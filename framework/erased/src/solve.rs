@@ -4,14 +4,14 @@ use std::time::Duration;
 
 use statewalk::wording::counted;
 use statewalk::{
-    Capability, Context, Cost, Engine, Error, Event, Guarantee, Limits, Observer, Outcome, Report,
-    Search, Stats, StopReason, Verdict,
+    Capability, Cost, Error, Event, Guarantee, Limits, Observer, Outcome, Report, Search, Stats,
+    StopReason,
 };
 
-use super::walk::{fits, is_long};
-use super::{Amount, EngineCache, Preparer, Typed, Walk};
-use crate::Puzzle;
-use crate::plugin::general_engine;
+use crate::host::{Built, general_engine};
+use crate::walk::{fits, is_long};
+use crate::{AnyCost, EngineCache, Preparer, Typed, Walk};
+use statewalk_kit::Puzzle;
 
 /// How to search a case.
 #[derive(Clone, Copy, Debug)]
@@ -23,7 +23,7 @@ pub struct Request<'a> {
     /// Bounds the building of an engine's tables.
     pub preparer: &'a Preparer,
     /// The limit on cost.
-    pub max_cost: Option<Amount>,
+    pub max_cost: Option<AnyCost>,
     /// The capabilities that are switched off.
     pub without: &'a [Capability],
     /// How much the answer must tell.
@@ -49,11 +49,11 @@ pub enum Detail {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Ending {
     /// A route of this cost was found.
-    Solved(Amount, Guarantee),
+    Solved(AnyCost, Guarantee),
     /// There is no route.
     Unsolvable,
     /// The search ended early, with this lower bound.
-    Stopped(StopReason, Amount),
+    Stopped(StopReason, AnyCost),
 }
 
 impl Ending {
@@ -67,7 +67,7 @@ impl Ending {
     }
 
     /// The cost of the route, if there is one.
-    pub fn cost(self) -> Option<Amount> {
+    pub fn cost(self) -> Option<AnyCost> {
         match self {
             Self::Solved(cost, _) => Some(cost),
             _ => None,
@@ -98,9 +98,9 @@ pub struct Answer {
 #[derive(Clone, Copy, Debug)]
 pub struct Improvement {
     /// Its cost.
-    pub cost: Amount,
+    pub cost: AnyCost,
     /// No route costs less.
-    pub lower_bound: Amount,
+    pub lower_bound: AnyCost,
     /// The expansions so far.
     pub expanded: u64,
     /// The time so far.
@@ -153,7 +153,7 @@ pub trait Watcher {
     fn progress(&mut self, _stats: &Stats) {}
 
     /// [`Event::Improved`]
-    fn improved(&mut self, _cost: Amount, _lower_bound: Amount) {}
+    fn improved(&mut self, _cost: AnyCost, _lower_bound: AnyCost) {}
 }
 
 impl Watcher for () {}
@@ -165,7 +165,7 @@ impl<F: FnMut(&Stats)> Watcher for F {
     }
 }
 
-/// The part of [`Case`](super::Case) that `solve` and `compare` use.
+/// The part of [`Case`](crate::Case) that `solve` and `compare` use.
 pub trait Solve {
     /// Tests whether the engine that `spec` names can search this case.
     ///
@@ -253,7 +253,7 @@ impl<P: Puzzle> Typed<P> {
         &self,
         cache: &mut EngineCache,
         request: &Request<'_>,
-        work: impl FnOnce(&mut dyn Engine<P>, Setup) -> Result<T, SolveError>,
+        work: impl FnOnce(&mut Built<P>, Setup) -> Result<T, SolveError>,
     ) -> Result<T, SolveError> {
         let mut default_engine = request
             .engine
@@ -272,15 +272,11 @@ impl<P: Puzzle> Typed<P> {
             }
             default_engine = Some(general);
         };
-        let (engine, time) = engine.prepare(&self.problem, request.preparer);
         let setup = Setup {
             default_engine,
-            time,
+            time: engine.prepare(&self.problem, request.preparer),
         };
-        match engine {
-            Ok(engine) => work(engine, setup),
-            Err(reason) => work(&mut Stopping(reason), setup),
-        }
+        work(engine, setup)
     }
 
     /// A search with the limits and the capabilities of `request`.
@@ -319,12 +315,12 @@ impl<P: Puzzle> Typed<P> {
                 if request.detail >= Detail::Replay {
                     route.replay(&self.problem)?;
                 }
-                let cost = Amount::of(route.cost());
+                let cost = AnyCost::of(route.cost());
                 (Ending::Solved(cost, solution.guarantee()), Some(route))
             }
             Outcome::Unsolvable => (Ending::Unsolvable, None),
             Outcome::Stopped(stop) => {
-                let lower_bound = Amount::of(stop.lower_bound());
+                let lower_bound = AnyCost::of(stop.lower_bound());
                 (Ending::Stopped(stop.reason(), lower_bound), stop.nearest())
             }
         };
@@ -352,7 +348,7 @@ impl<P: Puzzle> Typed<P> {
             (Ok(()), Ending::Solved(..)) => answer.moves = self.problem.moves(route),
             (Err(bytes), Ending::Solved(cost, guarantee)) => {
                 let is_optimal = guarantee == Guarantee::Optimal;
-                let bound = if is_optimal { cost } else { Amount::Whole(0) };
+                let bound = if is_optimal { cost } else { AnyCost::Whole(0) };
                 answer.ending = Ending::Stopped(StopReason::Memory, bound);
                 answer.warning = Some(format!(
                     "a route of cost {cost} was found, but listing its {} takes about {} MiB",
@@ -363,15 +359,6 @@ impl<P: Puzzle> Typed<P> {
             _ => {}
         }
         Ok(answer)
-    }
-}
-
-/// Stands in for an engine whose tables could not be built.
-struct Stopping(StopReason);
-
-impl<P: Puzzle> Engine<P> for Stopping {
-    fn search(&mut self, _: &mut Context<'_, P>) -> Verdict<P> {
-        Err(self.0)
     }
 }
 
@@ -388,8 +375,8 @@ impl<S, C: Cost> Observer<S, C> for Noting<'_> {
         } = event
         {
             self.1.push(Improvement {
-                cost: Amount::of(cost),
-                lower_bound: Amount::of(lower_bound),
+                cost: AnyCost::of(cost),
+                lower_bound: AnyCost::of(lower_bound),
                 expanded: stats.expanded,
                 time: stats.time,
             });
@@ -412,7 +399,7 @@ impl<S, C: Cost> Observer<S, C> for Watching<'_> {
             Event::Improved {
                 cost, lower_bound, ..
             } => {
-                self.0.improved(Amount::of(cost), Amount::of(lower_bound));
+                self.0.improved(AnyCost::of(cost), AnyCost::of(lower_bound));
             }
             _ => {}
         }

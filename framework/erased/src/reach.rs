@@ -7,9 +7,9 @@ use statewalk::{
     Capability, Context, Engine, Keep, Limits, NodeId, Reached, Route, Search, StopReason, Verdict,
 };
 
-use super::walk::{fits, locator};
-use super::{Preparer, Walk};
-use crate::{Position, Puzzle};
+use crate::walk::{fits, locator};
+use crate::{Preparer, Walk};
+use statewalk_kit::{Position, Puzzle};
 
 /// A clock or a set of keys in the state can give a tiny maze a billion states. So the search ends
 /// once it has doubled, and added this many states, without coming to a new cell.
@@ -29,7 +29,7 @@ pub struct Reach {
 }
 
 impl Reach {
-    pub(super) fn of<P: Puzzle>(problem: &P, limits: &Limits, preparer: &Preparer) -> Self {
+    pub(crate) fn of<P: Puzzle>(problem: &P, limits: &Limits, preparer: &Preparer) -> Self {
         let mut survey = Survey {
             cells: IndexSet::new(),
             attempt: Vec::new(),

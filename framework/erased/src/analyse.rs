@@ -6,10 +6,10 @@ use indexmap::IndexSet;
 use statewalk::check::{Check, CheckReport};
 use statewalk::{Cancel, Census, Error, StopReason, Unfinished};
 
-use super::solve::Watching;
-use super::walk::{fits, locator};
-use super::{Amount, Preparer, Request, SolveError, Typed, Watcher};
-use crate::{Engines, Position, Puzzle};
+use crate::solve::Watching;
+use crate::walk::{fits, locator};
+use crate::{AnyCost, Preparer, Request, SolveError, Typed, Watcher};
+use statewalk_kit::{Engines, Position, Puzzle};
 
 /// How much to check of a case.
 #[derive(Clone, Copy, Debug)]
@@ -39,14 +39,14 @@ pub enum Listing {
 #[derive(Clone, Debug)]
 pub struct OptimalStates {
     /// The optimum, if there is a route.
-    pub cost: Option<Amount>,
+    pub cost: Option<AnyCost>,
     /// How many states do.
     pub states: usize,
     /// Their cells, each once. `None` if the puzzle's states have none.
     pub cells: Option<Vec<Position>>,
 }
 
-/// The part of [`Case`](super::Case) that `check`, `explore` and `routes` use.
+/// The part of [`Case`](crate::Case) that `check`, `explore` and `routes` use.
 ///
 /// Of a [`Request`], these read the limits and the capabilities that are switched off.
 pub trait Analyse {
@@ -69,7 +69,7 @@ pub trait Analyse {
         &self,
         request: &Request<'_>,
         watcher: &mut dyn Watcher,
-    ) -> Result<(Option<Amount>, Option<u128>), Unfinished>;
+    ) -> Result<(Option<AnyCost>, Option<u128>), Unfinished>;
 
     /// [`statewalk::Search::optimal_states`]
     fn optimal_states(
@@ -84,7 +84,7 @@ pub trait Analyse {
         request: &Request<'_>,
         listing: Listing,
         watcher: &mut dyn Watcher,
-        take: &mut dyn FnMut(Amount, &[String]) -> ControlFlow<()>,
+        take: &mut dyn FnMut(AnyCost, &[String]) -> ControlFlow<()>,
     ) -> Result<(), Unfinished>;
 }
 
@@ -95,17 +95,16 @@ impl<P: Puzzle> Analyse for Typed<P> {
             .max_states(request.max_states)
             .time(request.time)
             .cancelled_by(request.cancel);
-        let own = Engines::<P>::after(|_| {});
+        let own = Engines::<P>::own_names();
         let named = request.engines.iter().map(|spec| (spec.as_str(), true));
-        for (spec, is_named) in own.names().map(|name| (name, false)).chain(named) {
+        for (spec, is_named) in own.into_iter().map(|name| (name, false)).chain(named) {
             let built = (self.engines)().build(spec);
             let mut engine = built.map_err(|error| SolveError::Unsuited(error.to_string()))?;
-            let ready = engine.suits(problem, &[]).and_then(|()| {
-                let ready = engine.prepare(problem, request.preparer).0.map(drop);
-                ready.map_err(|reason| format!("its tables were not built: {reason}"))
-            });
-            match ready {
-                Ok(()) => check = check.engine(spec, engine),
+            match engine.suits(problem, &[]) {
+                Ok(()) => {
+                    engine.prepare(problem, request.preparer);
+                    check = check.engine(spec, engine);
+                }
                 Err(reason) if is_named => return Err(SolveError::Unsuited(reason)),
                 Err(_) => {}
             }
@@ -130,11 +129,11 @@ impl<P: Puzzle> Analyse for Typed<P> {
         &self,
         request: &Request<'_>,
         watcher: &mut dyn Watcher,
-    ) -> Result<(Option<Amount>, Option<u128>), Unfinished> {
+    ) -> Result<(Option<AnyCost>, Option<u128>), Unfinished> {
         let count = self
             .set_up(request, &mut Watching(watcher))
             .count_optimal_routes()?;
-        Ok((count.cost().map(Amount::of), count.exact()))
+        Ok((count.cost().map(AnyCost::of), count.exact()))
     }
 
     fn optimal_states(
@@ -149,7 +148,7 @@ impl<P: Puzzle> Analyse for Typed<P> {
         let has_cells = (self.problem.starts().into_iter()).any(|it| cell(&it).is_some());
         let cells = || states.iter().filter_map(cell).collect::<IndexSet<_>>();
         Ok(OptimalStates {
-            cost: cost.map(Amount::of),
+            cost: cost.map(AnyCost::of),
             states: states.len(),
             cells: has_cells.then(|| cells().into_iter().collect()),
         })
@@ -160,7 +159,7 @@ impl<P: Puzzle> Analyse for Typed<P> {
         request: &Request<'_>,
         listing: Listing,
         watcher: &mut dyn Watcher,
-        take: &mut dyn FnMut(Amount, &[String]) -> ControlFlow<()>,
+        take: &mut dyn FnMut(AnyCost, &[String]) -> ControlFlow<()>,
     ) -> Result<(), Unfinished> {
         let mut watching = Watching(watcher);
         let search = self.set_up(request, &mut watching);
@@ -172,7 +171,7 @@ impl<P: Puzzle> Analyse for Typed<P> {
             let route = route?;
             fits(&route, request.preparer).map_err(|_| Unfinished::Stopped(StopReason::Memory))?;
             route.replay(&self.problem)?;
-            if take(Amount::of(route.cost()), &self.problem.moves(&route)).is_break() {
+            if take(AnyCost::of(route.cost()), &self.problem.moves(&route)).is_break() {
                 break;
             }
         }

@@ -5,15 +5,30 @@ use std::marker::PhantomData;
 
 use indexmap::IndexMap;
 
-use super::{Case, EngineSummary, Typed};
-use crate::plugin::Sealed;
-use crate::{
-    Cases, Description, EngineSet, Engines, GenerateError, Generation, Input, Options, Puzzle,
-    Random, ReadError,
+use crate::host::{Sealed, Visitor};
+use crate::{Case, EngineSummary, Typed};
+use statewalk_kit::{
+    Cases, Description, EngineSet, Engines, GenerateError, Generation, Input, Options, Plugins,
+    Puzzle, Random, ReadError, Registry,
 };
 
 /// A registry's puzzles by name, in the order in which they were added.
 pub type Catalog = IndexMap<&'static str, Plugin>;
+
+/// The puzzles of `registry`.
+pub fn catalog(registry: Registry<impl Plugins>) -> Catalog {
+    struct Listing(Catalog);
+
+    impl Visitor for Listing {
+        fn puzzle<P: Puzzle, All: EngineSet>(&mut self) {
+            self.0.insert(P::NAME, Plugin::of::<P, All>());
+        }
+    }
+
+    let mut listing = Listing(Catalog::new());
+    registry.visit(&mut listing);
+    listing.0
+}
 
 /// The parts of a [`Puzzle`] that need no case.
 #[derive(Clone, Copy, Debug)]

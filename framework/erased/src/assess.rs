@@ -4,10 +4,10 @@ use std::borrow::Cow;
 
 use statewalk::{Context, Cost, Engine, Keep, Reached, Route, StopReason, Unfinished, Verdict};
 
-use super::graph::Graph;
-use super::solve::Watching;
-use super::{Amount, Frame, Request, Typed, Watcher};
-use crate::Puzzle;
+use crate::graph::Graph;
+use crate::solve::Watching;
+use crate::{AnyCost, Frame, Request, Typed, Watcher};
+use statewalk_kit::Puzzle;
 
 /// What visiting every state of a case found.
 #[derive(Clone, Debug)]
@@ -24,7 +24,7 @@ pub struct Landscape {
     /// The states that reach none.
     pub dead_ends: u64,
     /// The highest optimum of any state, and that state's scene.
-    pub hardest: Option<(Amount, Frame)>,
+    pub hardest: Option<(AnyCost, Frame)>,
     /// A cheapest way to a dead end from a start that is none.
     pub ruin: Option<Ruin>,
 }
@@ -33,14 +33,14 @@ pub struct Landscape {
 #[derive(Clone, Debug)]
 pub struct Ruin {
     /// What they cost.
-    pub cost: Amount,
+    pub cost: AnyCost,
     /// From [`Puzzle::moves`].
     pub moves: Vec<String>,
     /// The scene after them.
     pub frame: Frame,
 }
 
-/// The part of [`Case`](super::Case) that `assess` and `generate` use.
+/// The part of [`Case`](crate::Case) that `assess` and `generate` use.
 pub trait Assess {
     /// [`statewalk::Search::is_solution_unique`]
     fn is_solution_unique(
@@ -79,8 +79,8 @@ impl<P: Puzzle> Assess for Typed<P> {
             stop.map_or(Ok(()), |reason| Err(Unfinished::Stopped(reason)))?;
             let findings = graph.analyse(&budget, watcher)?;
             let hardest = findings.hardest.and_then(|(node, cost)| {
-                let cost = Amount::of(P::Cost::from_f64(cost));
-                Some((cost, problem.scene(&*state(node)?).0))
+                let cost = AnyCost::of(P::Cost::from_f64(cost));
+                Some((cost, crate::host::frame(problem.scene(&*state(node)?))))
             });
             let ruin = findings.ruin.map(|nodes| {
                 let states = nodes.into_iter().filter_map(state);
@@ -91,9 +91,9 @@ impl<P: Puzzle> Assess for Typed<P> {
                 hardest,
                 ruin: ruin.transpose()?.and_then(|route| {
                     Some(Ruin {
-                        cost: Amount::of(route.cost()),
+                        cost: AnyCost::of(route.cost()),
                         moves: problem.moves(&route),
-                        frame: problem.scenes(&route).last()?.0,
+                        frame: crate::host::frame(problem.scenes(&route).last()?),
                     })
                 }),
             })

@@ -7,7 +7,7 @@ use statewalk::{Cost, Fixed};
 
 /// A cost of any type, held exactly. It displays as that type does.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
-pub enum Amount {
+pub enum AnyCost {
     /// Any unsigned integer.
     Whole(u128),
     /// An `f32`.
@@ -18,7 +18,7 @@ pub enum Amount {
     Fixed(Fixed),
 }
 
-impl Amount {
+impl AnyCost {
     /// Erases the type of `cost`. The tests of the type compile away.
     #[inline]
     pub fn of<C: Cost>(cost: C) -> Self {
@@ -73,7 +73,7 @@ impl Amount {
     }
 }
 
-impl fmt::Display for Amount {
+impl fmt::Display for AnyCost {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Whole(whole) => whole.fmt(formatter),

@@ -1,9 +1,9 @@
 //! Building a case's tables.
 
-use super::{Preparer, PreparingTime, Typed};
-use crate::{PrepareError, Puzzle};
+use crate::{Preparer, PreparingTime, Typed};
+use statewalk_kit::{PrepareError, Puzzle};
 
-/// The part of [`Case`](super::Case) that comes between reading and searching.
+/// The part of [`Case`](crate::Case) that comes between reading and searching.
 pub trait Prepare {
     /// [`Puzzle::prepare`]
     fn prepare(
@@ -25,7 +25,7 @@ impl<P: Puzzle> Prepare for Typed<P> {
         preparer: &Preparer,
         time: &mut PreparingTime,
     ) -> Result<(), PrepareError> {
-        preparer.run(time, |preparation| self.problem.prepare(preparation))
+        crate::host::prepare(&mut self.problem, preparer, time)
     }
 
     fn prepares_moves(&self) -> bool {

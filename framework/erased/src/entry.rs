@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use statewalk::wording::truncated;
 
-use super::{Case, PreparingTime, Stage};
+use crate::{Case, PreparingTime, Stage};
 
 /// One case, and where it came from.
 pub struct Entry {
