@@ -4,11 +4,13 @@ use std::ops::ControlFlow;
 
 use indexmap::IndexSet;
 use statewalk::check::{Check, CheckReport};
-use statewalk::{Cancel, Census, Error, StopReason, Unfinished};
+use statewalk::{Cancel, Census, Error, Search, StopReason, Unfinished};
 
-use crate::solve::Watching;
-use crate::walk::{fits, locator};
-use crate::{AnyCost, Preparer, Request, SolveError, Typed, Watcher};
+use crate::problem::AnyProblem;
+use crate::solve::Relay;
+use crate::value::ExactCost;
+use crate::walk::fits;
+use crate::{AnyCost, Case, Preparer, Request, SolveError, Typed, Watcher};
 use statewalk_kit::{Engines, Position, Puzzle};
 
 /// How much to check of a case.
@@ -46,46 +48,13 @@ pub struct OptimalStates {
     pub cells: Option<Vec<Position>>,
 }
 
-/// The part of [`Case`](crate::Case) that `check`, `explore` and `routes` use.
-///
-/// Of a [`Request`], these read the limits and the capabilities that are switched off.
+/// The part of [`Case`] that `check` and `explore` use.
 pub trait Analyse {
     /// Tests the promises. It fails only if an engine that `request` names does not suit the case.
     fn check(&self, request: &CheckRequest<'_>) -> Result<CheckReport, SolveError>;
 
-    /// Counts the states by depth.
+    /// Counts the states by depth. It is compiled for each puzzle, as an engine is.
     fn explore(&self, request: &Request<'_>, watcher: &mut dyn Watcher) -> Result<Census, Error>;
-
-    /// Draws a space of at most `max_states` as DOT.
-    fn dot(
-        &self,
-        request: &Request<'_>,
-        max_states: usize,
-        watcher: &mut dyn Watcher,
-    ) -> Result<String, Unfinished>;
-
-    /// The optimal cost, and how many routes have it unless that overflows.
-    fn count_routes(
-        &self,
-        request: &Request<'_>,
-        watcher: &mut dyn Watcher,
-    ) -> Result<(Option<AnyCost>, Option<u128>), Unfinished>;
-
-    /// [`statewalk::Search::optimal_states`]
-    fn optimal_states(
-        &self,
-        request: &Request<'_>,
-        watcher: &mut dyn Watcher,
-    ) -> Result<OptimalStates, Unfinished>;
-
-    /// Replays each route, and hands its cost and its moves to `take`.
-    fn list_routes(
-        &self,
-        request: &Request<'_>,
-        listing: Listing,
-        watcher: &mut dyn Watcher,
-        take: &mut dyn FnMut(AnyCost, &[String]) -> ControlFlow<()>,
-    ) -> Result<(), Unfinished>;
 }
 
 impl<P: Puzzle> Analyse for Typed<P> {
@@ -113,56 +82,88 @@ impl<P: Puzzle> Analyse for Typed<P> {
     }
 
     fn explore(&self, request: &Request<'_>, watcher: &mut dyn Watcher) -> Result<Census, Error> {
-        self.set_up(request, &mut Watching(watcher)).explore()
+        let mut relay = Relay::new(watcher);
+        request
+            .search(&self.problem, AnyCost::to_cost, &mut relay)
+            .explore()
+    }
+}
+
+/// Of a [`Request`], these read the limits and the capabilities that are switched off.
+#[expect(
+    clippy::redundant_closure_for_method_calls,
+    reason = "a path would fix the lifetime"
+)]
+impl dyn Case {
+    /// Asks `question` of this case as an [`AnyProblem`].
+    pub(crate) fn ask<T>(
+        &self,
+        request: &Request<'_>,
+        watcher: &mut dyn Watcher,
+        question: impl FnOnce(Search<'_, AnyProblem<'_>>) -> T,
+    ) -> T {
+        let (problem, mut relay) = (AnyProblem::new(self), Relay::new(watcher));
+        question(request.search(&problem, ExactCost::Number, &mut relay))
     }
 
-    fn dot(
+    /// Draws a space of at most `max_states` as DOT.
+    pub fn dot(
         &self,
         request: &Request<'_>,
         max_states: usize,
         watcher: &mut dyn Watcher,
     ) -> Result<String, Unfinished> {
-        self.set_up(request, &mut Watching(watcher)).dot(max_states)
+        self.ask(request, watcher, |search| search.dot(max_states))
     }
 
-    fn count_routes(
+    /// The optimal cost, and how many routes have it unless that overflows.
+    pub fn count_routes(
         &self,
         request: &Request<'_>,
         watcher: &mut dyn Watcher,
     ) -> Result<(Option<AnyCost>, Option<u128>), Unfinished> {
-        let count = self
-            .set_up(request, &mut Watching(watcher))
-            .count_optimal_routes()?;
-        Ok((count.cost().map(AnyCost::of), count.exact()))
+        let count = self.ask(request, watcher, |search| search.count_optimal_routes())?;
+        Ok((count.cost().map(ExactCost::number), count.exact()))
     }
 
-    fn optimal_states(
+    /// [`Search::is_solution_unique`]
+    pub fn is_solution_unique(
+        &self,
+        request: &Request<'_>,
+        watcher: &mut dyn Watcher,
+    ) -> Result<Option<bool>, Unfinished> {
+        self.ask(request, watcher, |search| search.is_solution_unique())
+    }
+
+    /// [`Search::optimal_states`]
+    pub fn optimal_states(
         &self,
         request: &Request<'_>,
         watcher: &mut dyn Watcher,
     ) -> Result<OptimalStates, Unfinished> {
-        let found = (self.set_up(request, &mut Watching(watcher))).optimal_states()?;
-        let (cost, states) = found.unzip();
-        let (states, locate) = (states.unwrap_or_default(), locator(&self.problem));
-        let cell = |state: &P::State| locate(&self.problem, state);
-        let has_cells = (self.problem.starts().into_iter()).any(|it| cell(&it).is_some());
-        let cells = || states.iter().filter_map(cell).collect::<IndexSet<_>>();
+        let (cost, states) = self
+            .ask(request, watcher, |search| search.optimal_states())?
+            .unzip();
+        let (states, cell) = (states.unwrap_or_default(), self.locator());
+        let has_cells = self.starts().any(|start| cell(&start).is_some());
+        let cells = || states.iter().filter_map(&cell).collect::<IndexSet<_>>();
         Ok(OptimalStates {
-            cost: cost.map(AnyCost::of),
+            cost: cost.map(ExactCost::number),
             states: states.len(),
             cells: has_cells.then(|| cells().into_iter().collect()),
         })
     }
 
-    fn list_routes(
+    /// Replays each route, and hands its cost and its moves to `take`.
+    pub fn list_routes(
         &self,
         request: &Request<'_>,
         listing: Listing,
         watcher: &mut dyn Watcher,
         take: &mut dyn FnMut(AnyCost, &[String]) -> ControlFlow<()>,
     ) -> Result<(), Unfinished> {
-        let mut watching = Watching(watcher);
-        let search = self.set_up(request, &mut watching);
+        let (problem, mut relay) = (AnyProblem::new(self), Relay::new(watcher));
+        let search = request.search(&problem, ExactCost::Number, &mut relay);
         let routes = match listing {
             Listing::Optimal => search.optimal_routes().take(usize::MAX),
             Listing::Cheapest(count) => search.cheapest_routes().take(count),
@@ -170,8 +171,8 @@ impl<P: Puzzle> Analyse for Typed<P> {
         for route in routes {
             let route = route?;
             fits(&route, request.preparer).map_err(|_| Unfinished::Stopped(StopReason::Memory))?;
-            route.replay(&self.problem)?;
-            if take(AnyCost::of(route.cost()), &self.problem.moves(&route)).is_break() {
+            route.replay(&problem)?;
+            if take(route.cost().number(), &self.moves(&route)).is_break() {
                 break;
             }
         }

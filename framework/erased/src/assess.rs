@@ -2,12 +2,14 @@
 
 use std::borrow::Cow;
 
-use statewalk::{Context, Cost, Engine, Keep, Reached, Route, StopReason, Unfinished, Verdict};
+use statewalk::{
+    Context, Cost, Engine, Keep, Reached, Route, SearchProblem, StopReason, Unfinished, Verdict,
+};
 
 use crate::graph::Graph;
-use crate::solve::Watching;
-use crate::{AnyCost, Frame, Request, Typed, Watcher};
-use statewalk_kit::Puzzle;
+use crate::problem::AnyProblem;
+use crate::value::{AnyState, ExactCost};
+use crate::{AnyCost, Case, Frame, Request, Watcher};
 
 /// What visiting every state of a case found.
 #[derive(Clone, Debug)]
@@ -34,44 +36,27 @@ pub struct Landscape {
 pub struct Ruin {
     /// What they cost.
     pub cost: AnyCost,
-    /// From [`Puzzle::moves`].
+    /// From [`statewalk_kit::Puzzle::moves`].
     pub moves: Vec<String>,
     /// The scene after them.
     pub frame: Frame,
 }
 
-/// The part of [`Case`](crate::Case) that `assess` and `generate` use.
-pub trait Assess {
-    /// [`statewalk::Search::is_solution_unique`]
-    fn is_solution_unique(
-        &self,
-        request: &Request<'_>,
-        watcher: &mut dyn Watcher,
-    ) -> Result<Option<bool>, Unfinished>;
-
+impl dyn Case {
     /// Follows every move from the starts, and none out of a goal. No limit on cost applies.
-    fn survey(&self, request: &Request<'_>, watcher: &mut dyn Watcher) -> Survey;
-}
-
-impl<P: Puzzle> Assess for Typed<P> {
-    fn is_solution_unique(
-        &self,
-        request: &Request<'_>,
-        watcher: &mut dyn Watcher,
-    ) -> Result<Option<bool>, Unfinished> {
-        (self.set_up(request, &mut Watching(watcher))).is_solution_unique()
-    }
-
-    fn survey(&self, request: &Request<'_>, watcher: &mut dyn Watcher) -> Survey {
-        let (problem, budget) = (&self.problem, request.limits.start());
+    pub fn survey(&self, request: &Request<'_>, watcher: &mut dyn Watcher) -> Survey {
+        let (problem, budget) = (&AnyProblem::new(self), request.limits.start());
         let mut numbering = Numbering {
             table: Reached::new(),
             graph: Graph::default(),
             stop: None,
         };
-        let mut watching = Watching(watcher);
-        let search = self.set_up(request, &mut watching);
-        let end = search.max_cost(P::Cost::MAX).run(&mut numbering);
+        let end = self.ask(request, watcher, |search| {
+            search
+                .max_cost(ExactCost::MAX)
+                .run(&mut numbering)
+                .map(drop)
+        });
         let Numbering { table, graph, stop } = numbering;
         let state = |index| table.nodes().nth(index).map(|it| table.state(it));
         let mut landscape = || {
@@ -79,8 +64,8 @@ impl<P: Puzzle> Assess for Typed<P> {
             stop.map_or(Ok(()), |reason| Err(Unfinished::Stopped(reason)))?;
             let findings = graph.analyse(&budget, watcher)?;
             let hardest = findings.hardest.and_then(|(node, cost)| {
-                let cost = AnyCost::of(P::Cost::from_f64(cost));
-                Some((cost, crate::host::frame(problem.scene(&*state(node)?))))
+                let cost = AnyCost::Double(cost);
+                Some((cost, self.scene(&*state(node)?)))
             });
             let ruin = findings.ruin.map(|nodes| {
                 let states = nodes.into_iter().filter_map(state);
@@ -91,9 +76,13 @@ impl<P: Puzzle> Assess for Typed<P> {
                 hardest,
                 ruin: ruin.transpose()?.and_then(|route| {
                     Some(Ruin {
-                        cost: AnyCost::of(route.cost()),
-                        moves: problem.moves(&route),
-                        frame: crate::host::frame(problem.scenes(&route).last()?),
+                        cost: route.cost().number(),
+                        moves: self.moves(&route),
+                        frame: self
+                            .walk(&route, request.limits, request.preparer)
+                            .frames
+                            .pop()?
+                            .1,
                     })
                 }),
             })
@@ -106,15 +95,15 @@ impl<P: Puzzle> Assess for Typed<P> {
 }
 
 /// A breadth-first search that seeks no goal, and records every move.
-struct Numbering<P: Puzzle> {
-    table: Reached<P::State, P::Cost>,
+struct Numbering {
+    table: Reached<AnyState, ExactCost>,
     graph: Graph,
     stop: Option<StopReason>,
 }
 
-impl<P: Puzzle> Engine<P> for Numbering<P> {
-    fn search(&mut self, context: &mut Context<'_, P>) -> Verdict<P> {
-        let (graph, zero) = (&mut self.graph, P::Cost::ZERO);
+impl<'a> Engine<AnyProblem<'a>> for Numbering {
+    fn search(&mut self, context: &mut Context<'_, AnyProblem<'a>>) -> Verdict<AnyProblem<'a>> {
+        let (graph, zero) = (&mut self.graph, ExactCost::ZERO);
         let mut reached = self.table.begin(context, Keep::FIRST.unpruned());
         reached.add_starts(context, |_, _, _, _| graph.starts += 1);
         for from in 0.. {

@@ -2,9 +2,9 @@
 
 use std::any::Any;
 
-use crate::Typed;
 use crate::host::Built;
-use statewalk_kit::{EngineError, Puzzle};
+use crate::{SolveError, Typed};
+use statewalk_kit::Puzzle;
 
 /// The engines that one thread has used, with their tables. Dropping it frees them.
 #[derive(Default)]
@@ -14,29 +14,29 @@ pub struct EngineCache {
 }
 
 impl EngineCache {
-    /// The engine that `spec` names for this type of case.
+    /// Where the engine is that `spec` names for this type of case.
     #[inline]
-    pub(crate) fn engine<P: Puzzle>(
+    pub(crate) fn slot<P: Puzzle>(
         &mut self,
         case: &Typed<P>,
         spec: &str,
-    ) -> Result<&mut Built<P>, EngineError> {
+    ) -> Result<usize, SolveError> {
         let mut slots = self.slots.iter();
         let found = slots.position(|(name, engine)| **name == *spec && engine.is::<Built<P>>());
-        let index = match found {
-            Some(index) => index,
-            None => self.add(case, spec)?,
-        };
-        Ok(self.slots[index]
-            .1
-            .downcast_mut()
-            .expect("the slot was chosen by its type"))
+        found.map_or_else(|| self.add(case, spec), Ok)
+    }
+
+    #[inline]
+    pub(crate) fn engine<P: Puzzle>(&mut self, slot: usize) -> &mut Built<P> {
+        let engine = self.slots[slot].1.downcast_mut();
+        engine.expect("the slot was chosen by its type")
     }
 
     #[cold]
-    fn add<P: Puzzle>(&mut self, case: &Typed<P>, spec: &str) -> Result<usize, EngineError> {
-        self.slots
-            .push((spec.into(), Box::new((case.engines)().build(spec)?)));
+    fn add<P: Puzzle>(&mut self, case: &Typed<P>, spec: &str) -> Result<usize, SolveError> {
+        let built = (case.engines)().build(spec);
+        let engine = built.map_err(|error| SolveError::Unsuited(error.to_string()))?;
+        self.slots.push((spec.into(), Box::new(engine)));
         Ok(self.slots.len() - 1)
     }
 }

@@ -6,7 +6,7 @@ use statewalk::capability::indexed;
 use statewalk::{Budget, Indexing, Search, SearchProblem, Unfinished};
 
 use crate::Watcher;
-use crate::solve::Watching;
+use crate::solve::Relay;
 
 /// What finding distances takes for each node, and then for each edge.
 const WORK_BYTES: (usize, usize) = (48, 4);
@@ -68,7 +68,7 @@ impl Graph {
         budget: &Budget,
         watcher: &mut dyn Watcher,
     ) -> Result<Findings, Unfinished> {
-        let mut watching = Watching(watcher);
+        let mut watching = Relay::new(watcher);
         let (mut is_live, mut hardest) = (vec![false; self.nodes], None);
         let limits = budget.left().expanded(u64::MAX);
         let backward = View::new(self, self.goals.clone(), |edge| (edge.to, edge.from));

@@ -1,9 +1,9 @@
 //! Puzzles without their types, so that the commands are compiled once and not for each puzzle.
 //!
-//! This is for the framework's own crates, and is no part of the public API.
+//! This crate serves the commands, the pictures and the playground, and is no part of the public API.
 //!
-//! Each thing that a command does to a case is a trait in a file of its own, implemented for
-//! `Typed<P>` and listed among the supertraits of [`Case`].
+//! What must be fast is compiled for each puzzle, and is a supertrait of [`Case`]: searching,
+//! exploring and packing. All else is a method of `dyn Case`, over the one problem in `problem.rs`.
 
 #![expect(
     clippy::missing_errors_doc,
@@ -13,32 +13,42 @@
 mod analyse;
 mod assess;
 mod cache;
+mod capability;
+mod choices;
+mod controls;
 mod cost;
 mod entry;
 mod graph;
+mod letters;
+mod names;
 mod pack;
 mod play;
 mod plugin;
 mod prepare;
+mod problem;
 mod reach;
 mod record;
 mod solve;
+mod value;
 mod verify;
 mod walk;
 
 pub use analyse::{Analyse, CheckRequest, Listing, OptimalStates};
-pub use assess::{Assess, Landscape, Ruin, Survey};
+pub use assess::{Landscape, Ruin, Survey};
 pub use cache::EngineCache;
+pub use choices::Choices;
 pub use cost::AnyCost;
 pub use entry::{Entry, case_label};
+pub use letters::MOST_MOVE_BYTES;
+pub use names::direction;
 pub use pack::{Batch, Pack};
-pub use play::{Advice, Adviser, Game, Play};
+pub use play::{Advice, Adviser, Game};
 pub use plugin::{Catalog, Plugin, Sink, catalog};
 pub use prepare::Prepare;
 pub use reach::Reach;
 pub use record::{Record, Recorder, StateView, Step};
 pub use solve::{Answer, Detail, Ending, Improvement, Request, Setup, Solve, SolveError, Watcher};
-pub use verify::{Verified, Verify};
+pub use verify::{Verified, VerifyError};
 pub use walk::Walk;
 
 pub use crate::host::{
@@ -47,20 +57,8 @@ pub use crate::host::{
 use statewalk_kit::{Engines, Puzzle, erased as host};
 
 /// One case of any puzzle.
-pub trait Case:
-    Send
-    + Sync
-    // One trait a line.
-    + Pack
-    + Prepare
-    + Solve
-    + Record
-    + Verify
-    + Play
-    + Assess
-    + Analyse
-{
-}
+#[expect(private_bounds, reason = "only this crate asks the rules themselves")]
+pub trait Case: Send + Sync + Prepare + Solve + Record + Analyse + Pack + problem::Rules {}
 
 /// A case with its type, and the way to the engines that its registry has for that type.
 pub(crate) struct Typed<P: Puzzle> {

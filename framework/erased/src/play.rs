@@ -1,41 +1,23 @@
 //! A case as a person plays it.
 
-use statewalk::{
-    Context, Cost, Engine, Frontier, Guarantee, Keep, Limits, Outcome, Reached, Route, Search,
-    StopReason, Verdict,
-};
+use std::time::Duration;
 
-use crate::{AnyCost, Frame, Typed};
-use statewalk_kit::{Controls, Puzzle};
+use statewalk::engines::WeightedAStar;
+use statewalk::{Cost, Limits, Outcome, Report, Search, StopReason};
 
-/// The part of [`Case`](crate::Case) that `play` uses.
-pub trait Play {
-    /// A game from the start with this number, counted from 0, if there is one.
-    fn game(&self, start: usize) -> Option<Box<dyn Game<'_> + '_>>;
-}
+use crate::controls::AnyControls;
+use crate::problem::{AnyProblem, Rules};
+use crate::value::{AnyState, ExactCost};
+use crate::{AnyCost, Case, Frame};
 
 /// The moves that have been made in a case, and where they lead.
-pub trait Game<'a> {
-    /// The name of each move that can be made now.
-    fn moves(&self) -> Vec<String>;
-
-    /// Makes one of those [`moves`](Self::moves).
-    fn make(&mut self, choice: usize);
-
-    /// Takes back every move but the first `count`.
-    fn keep(&mut self, count: usize);
-
-    /// Whether this is a goal.
-    fn is_won(&self) -> bool;
-
-    /// What the moves have cost.
-    fn cost(&self) -> AnyCost;
-
-    /// The scene.
-    fn frame(&self) -> Frame;
-
-    /// A search from here, which another thread can run.
-    fn adviser(&self) -> Adviser<'a>;
+pub struct Game<'a> {
+    rules: &'a dyn Rules,
+    controls: Box<dyn AnyControls + 'a>,
+    limits: Limits,
+    period: Option<Duration>,
+    /// The start, and the situation and the total cost after each move.
+    past: Vec<(AnyState, ExactCost)>,
 }
 
 /// Searches within limits, with a weight on the heuristic. It gives `None` if it was stopped.
@@ -48,129 +30,133 @@ pub enum Advice {
     Plan(Vec<String>, AnyCost),
     /// No moves win.
     Lost,
+    /// The search failed, for this reason.
+    Failed(String),
 }
 
-impl<P: Puzzle> Play for Typed<P> {
-    fn game(&self, start: usize) -> Option<Box<dyn Game<'_> + '_>> {
-        let (problem, controls) = (&self.problem, self.problem.controls());
-        let first = controls.start(problem.starts().into_iter().nth(start)?);
-        Some(Box::new(History {
-            problem,
+impl dyn Case {
+    /// A game from the start with this number, counted from 0, if there is one. `seed` decides
+    /// whatever the puzzle leaves to chance, and `limits` bound each move.
+    pub fn game(&self, start: usize, seed: u64, limits: &Limits) -> Option<Game<'_>> {
+        self.begin(limits);
+        let mut controls = self.controls();
+        let period = controls.go_live(seed);
+        let first = controls.start(&self.starts().nth(start)?);
+        Some(Game {
+            rules: self,
             controls,
-            past: vec![(first, P::Cost::ZERO)],
-        }))
+            limits: limits.clone(),
+            period,
+            past: vec![(first, ExactCost::ZERO)],
+        })
+    }
+
+    /// Whether there is a start with this number.
+    pub fn has_start(&self, start: usize) -> bool {
+        self.starts().nth(start).is_some()
     }
 }
 
-struct History<'a, P: Puzzle, C: Controls<P>> {
-    problem: &'a P,
-    controls: C,
-    /// The start, and the situation and the total cost after each move.
-    past: Vec<(C::Situation, P::Cost)>,
-}
-
-impl<P: Puzzle, C: Controls<P>> History<'_, P, C> {
-    fn now(&self) -> &(C::Situation, P::Cost) {
+impl<'a> Game<'a> {
+    fn now(&self) -> &(AnyState, ExactCost) {
         &self.past[self.past.len() - 1]
     }
 
-    fn state(&self) -> &P::State {
+    fn state(&self) -> AnyState {
         self.controls.state(&self.now().0)
     }
 
-    fn options(&self) -> Vec<(String, C::Situation, P::Cost)> {
+    fn options(&self) -> Vec<(String, AnyState, ExactCost)> {
         let ((situation, cost), mut options) = (self.now(), Vec::new());
-        self.controls.moves(situation, |name, next, step| {
+        self.rules.begin(&self.limits);
+        self.controls.moves(situation, &mut |name, next, step| {
             // As for an engine, an infinite cost means that there is no such move.
-            if step <= P::Cost::MAX {
+            if step <= ExactCost::MAX {
                 options.push((name.to_owned(), next, cost.saturating_add(step)));
             }
         });
         options
     }
-}
 
-impl<'a, P: Puzzle, C: Controls<P>> Game<'a> for History<'a, P, C> {
-    fn moves(&self) -> Vec<String> {
+    /// The name of each move that can be made now.
+    pub fn moves(&self) -> Vec<String> {
         self.options().into_iter().map(|(name, ..)| name).collect()
     }
 
-    fn make(&mut self, choice: usize) {
+    /// Makes one of those [`moves`](Self::moves).
+    pub fn make(&mut self, choice: usize) {
         let option = self.options().into_iter().nth(choice);
         self.past.extend(option.map(|(_, next, cost)| (next, cost)));
     }
 
-    fn keep(&mut self, count: usize) {
+    /// Takes back every move but the first `count`.
+    pub fn keep(&mut self, count: usize) {
         self.past.truncate(count + 1);
     }
 
-    fn is_won(&self) -> bool {
-        self.problem.is_goal(self.state())
+    /// How often to [`tick`](Self::tick), in a game with a clock.
+    pub fn period(&self) -> Option<Duration> {
+        self.period
     }
 
-    fn cost(&self) -> AnyCost {
-        AnyCost::of(self.now().1)
+    /// Lets one period pass, which is no move, and says whether the game took note.
+    pub fn tick(&mut self) -> bool {
+        self.rules.begin(&self.limits);
+        let next = self.controls.tick(&self.now().0);
+        let last = self.past.len() - 1;
+        next.map(|next| self.past[last].0 = next).is_some()
     }
 
-    fn frame(&self) -> Frame {
-        crate::host::frame(self.problem.scene(self.state()))
+    /// The limit or the failure that has kept the rules from working a move out, if one has. The
+    /// position is then not to be trusted.
+    pub fn fault(&self) -> Option<String> {
+        // The rules' own reasons, such as chance, stop only a search.
+        let limit = self
+            .rules
+            .stop_reason()
+            .filter(|it| !matches!(it, StopReason::Rules(_)));
+        self.rules
+            .failure()
+            .or(limit.map(|limit| limit.to_string()))
     }
 
-    fn adviser(&self) -> Adviser<'a> {
-        let (problem, start) = (self.problem, self.state().clone());
+    /// Whether this is a goal.
+    pub fn is_won(&self) -> bool {
+        self.rules.is_goal(&self.state())
+    }
+
+    /// What the moves have cost.
+    pub fn cost(&self) -> AnyCost {
+        self.now().1.number()
+    }
+
+    /// The scene.
+    pub fn frame(&self) -> Frame {
+        self.rules.scene(&self.state())
+    }
+
+    /// A search from here, which another thread can run.
+    pub fn adviser(&self) -> Adviser<'a> {
+        let (rules, state) = (self.rules, self.controls.state_to_send(&self.now().0));
         Box::new(move |limits, weight| {
-            let mut onward = Onward {
-                start: &start,
-                weight,
-                path: None,
-            };
-            let report = Search::new(problem).limits(limits).run(&mut onward).ok()?;
-            if matches!(report.outcome(), Outcome::Unsolvable) {
-                return Some(Advice::Lost);
-            }
-            let route = Route::through(problem, onward.path?).ok()?;
-            let plan = problem.controls().plan(&route);
-            Some(Advice::Plan(plan, AnyCost::of(route.cost())))
-        })
-    }
-}
-
-/// Weighted A* from a state that need not be a start. It has a single loop, for a quick build.
-struct Onward<'a, S> {
-    start: &'a S,
-    weight: f64,
-    path: Option<Vec<S>>,
-}
-
-impl<P: Puzzle> Engine<P> for Onward<'_, P::State> {
-    fn search(&mut self, context: &mut Context<'_, P>) -> Verdict<P> {
-        let (mut table, mut frontier) = (Reached::new(), Frontier::new());
-        let mut reached = table.begin(context, Keep::CHEAPEST);
-        let mut arrivals = vec![(self.start.clone(), P::Cost::ZERO, None)];
-        loop {
-            for (state, cost, parent) in arrivals.drain(..) {
-                if let Some((_, left)) = context.estimate(&state, cost)
-                    && let Some(node) = reached.insert(context, state, cost, parent)
-                {
-                    let left = left.to_f64();
-                    frontier.push(cost.to_f64() + self.weight * left, left, node);
+            let start = Some(state());
+            let onward = AnyProblem { rules, start };
+            let search = Search::new(&onward).limits(limits);
+            match search
+                .run(&mut WeightedAStar::new(weight))
+                .map(Report::into_outcome)
+            {
+                Ok(Outcome::Solved(solution)) => {
+                    let route = solution.route();
+                    Some(Advice::Plan(
+                        rules.controls().plan(route),
+                        route.cost().number(),
+                    ))
                 }
+                Ok(Outcome::Unsolvable) => Some(Advice::Lost),
+                Ok(Outcome::Stopped(_)) => None,
+                Err(error) => Some(Advice::Failed(error.to_string())),
             }
-            let Some((_, node)) = reached.close_next(&mut frontier) else {
-                return context.exhausted(Guarantee::None);
-            };
-            let state = reached.state(node).into_owned();
-            if context.problem().is_goal(&state) {
-                self.path = Some(reached.path(node));
-                // It is no solution of the case, which begins elsewhere.
-                return Err(StopReason::GaveUp);
-            }
-            context.checkpoint(frontier.len(), || {
-                reached.bytes().saturating_add(frontier.bytes())
-            })?;
-            context.expand_pruned(&state, reached.cost(node), |_, next, cost| {
-                arrivals.push((next, cost, Some(node)));
-            });
-        }
+        })
     }
 }

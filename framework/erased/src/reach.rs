@@ -7,9 +7,11 @@ use statewalk::{
     Capability, Context, Engine, Keep, Limits, NodeId, Reached, Route, Search, StopReason, Verdict,
 };
 
-use crate::walk::{fits, locator};
-use crate::{Preparer, Walk};
-use statewalk_kit::{Position, Puzzle};
+use crate::problem::AnyProblem;
+use crate::value::AnyState;
+use crate::walk::fits;
+use crate::{Case, Preparer, Walk};
+use statewalk_kit::Position;
 
 /// A clock or a set of keys in the state can give a tiny maze a billion states. So the search ends
 /// once it has doubled, and added this many states, without coming to a new cell.
@@ -28,35 +30,37 @@ pub struct Reach {
     pub walk: Option<Walk>,
 }
 
-impl Reach {
-    pub(crate) fn of<P: Puzzle>(problem: &P, limits: &Limits, preparer: &Preparer) -> Self {
-        let mut survey = Survey {
+impl dyn Case {
+    /// Visits the states that the rules allow, dead ends included.
+    pub fn reach(&self, limits: &Limits, preparer: &Preparer) -> Reach {
+        let problem = &AnyProblem::new(self);
+        let mut flood = Flood {
             cells: IndexSet::new(),
             attempt: Vec::new(),
         };
         // Engines skip dead ends, which are just what a user wants to see here.
         let search = Search::new(problem).without(Capability::DeadEnds);
-        let report = search.limits(limits).run(&mut survey);
-        let route = Route::through(problem, survey.attempt).ok();
+        let report = search.limits(limits).run(&mut flood);
+        let route = Route::through(problem, flood.attempt).ok();
         let route = route.filter(|it| !it.states().is_empty() && fits(it, preparer).is_ok());
-        Self {
-            cells: survey.cells.into_iter().collect(),
+        Reach {
+            cells: flood.cells.into_iter().collect(),
             is_whole: report.is_ok_and(|report| report.stop().is_none()),
-            walk: route.map(|route| Walk::of(problem, &route, limits, preparer)),
+            walk: route.map(|route| self.walk(&route, limits, preparer)),
         }
     }
 }
 
 /// A breadth-first search that seeks no goal, and notes cells.
-struct Survey<S> {
+struct Flood {
     cells: IndexSet<Position>,
-    attempt: Vec<S>,
+    attempt: Vec<AnyState>,
 }
 
-impl<P: Puzzle> Engine<P> for Survey<P::State> {
-    fn search(&mut self, context: &mut Context<'_, P>) -> Verdict<P> {
+impl<'a> Engine<AnyProblem<'a>> for Flood {
+    fn search(&mut self, context: &mut Context<'_, AnyProblem<'a>>) -> Verdict<AnyProblem<'a>> {
         let (problem, mut table) = (context.problem(), Reached::new());
-        let locate = locator(problem);
+        let locate = problem.rules.locator();
         let mut reached = table.begin(context, Keep::FIRST.unpruned());
         let mut queue = VecDeque::new();
         reached.add_starts(context, |_, start, _, _| queue.push_back(start));
@@ -67,7 +71,7 @@ impl<P: Puzzle> Engine<P> for Survey<P::State> {
             if nearest.is_none_or(|(_, lowest)| estimate < lowest) {
                 nearest = Some((node, estimate));
             }
-            if locate(problem, &state).is_some_and(|cell| self.cells.insert(cell)) {
+            if locate(&state).is_some_and(|cell| self.cells.insert(cell)) {
                 furthest = Some(node);
             }
             let cell_bytes = self.cells.capacity() * 4 * size_of::<Position>();

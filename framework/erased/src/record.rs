@@ -1,12 +1,10 @@
 //! Following a search step by step, for pictures.
 
-use statewalk::{Cost, Event, Limits, Observer, Route};
+use statewalk::{Cost, Event, Observer, Route};
 
-use crate::solve::Watching;
+use crate::solve::Relay;
 use crate::walk::{Locator, fingerprint, locator};
-use crate::{
-    Answer, EngineCache, Frame, Preparer, Reach, Request, SolveError, Stage, Typed, Watcher,
-};
+use crate::{Answer, AnyCost, EngineCache, Frame, Request, SolveError, Stage, Typed, Watcher};
 use statewalk_kit::{Position, Puzzle};
 
 /// A state of any puzzle. Nothing is worked out until it is asked for.
@@ -73,9 +71,6 @@ pub trait Record {
         watcher: &mut dyn Watcher,
         recorder: &mut dyn Recorder,
     ) -> Result<Answer, SolveError>;
-
-    /// Visits the states that the rules allow, dead ends included.
-    fn reach(&self, limits: &Limits, preparer: &Preparer) -> Reach;
 }
 
 impl<P: Puzzle> Record for Typed<P> {
@@ -103,18 +98,17 @@ impl<P: Puzzle> Record for Typed<P> {
         let mut observer = Recording {
             problem: &self.problem,
             locate: locator(&self.problem),
-            watching: Watching(watcher),
+            relay: Relay::new(watcher),
             recorder,
         };
-        let (report, default_engine) = self.search(cache, request, &mut observer)?;
+        let (engine, setup) = self.engine(cache, request)?;
+        let report = request
+            .search(&self.problem, AnyCost::to_cost, &mut observer)
+            .run(engine)?;
         if let Some(solution) = report.solution() {
             observer.follow(solution.route());
         }
-        self.answer(&report, default_engine, request)
-    }
-
-    fn reach(&self, limits: &Limits, preparer: &Preparer) -> Reach {
-        Reach::of(&self.problem, limits, preparer)
+        Ok(self.answer(&report, setup, request))
     }
 }
 
@@ -145,7 +139,7 @@ impl<P: Puzzle> StateView for Posed<'_, P> {
 struct Recording<'a, P: Puzzle> {
     problem: &'a P,
     locate: Locator<P>,
-    watching: Watching<'a>,
+    relay: Relay<'a>,
     recorder: &'a mut dyn Recorder,
 }
 
@@ -214,7 +208,7 @@ impl<P: Puzzle> Observer<P::State, P::Cost> for Recording<'_, P> {
                 });
             }
             Event::Iteration => self.recorder.iteration(),
-            other => self.watching.observe(other),
+            other => self.relay.observe(other),
         }
     }
 }

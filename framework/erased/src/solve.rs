@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use statewalk::wording::counted;
 use statewalk::{
-    Capability, Cost, Error, Event, Guarantee, Limits, Observer, Outcome, Report, Search, Stats,
-    StopReason,
+    Capability, Cost, Error, Event, Guarantee, Limits, Observer, Outcome, Report, Search,
+    SearchProblem, Stats, StopReason,
 };
 
 use crate::host::{Built, general_engine};
@@ -28,6 +28,26 @@ pub struct Request<'a> {
     pub without: &'a [Capability],
     /// How much the answer must tell.
     pub detail: Detail,
+}
+
+impl<'a> Request<'a> {
+    /// A search of `problem` with these limits and capabilities. `cost` makes one of its costs.
+    #[inline]
+    pub(crate) fn search<P: SearchProblem>(
+        &self,
+        problem: &'a P,
+        cost: impl FnOnce(AnyCost) -> P::Cost,
+        observer: &'a mut dyn Observer<P::State, P::Cost>,
+    ) -> Search<'a, P> {
+        let mut search = Search::new(problem).limits(self.limits).observer(observer);
+        if let Some(most) = self.max_cost {
+            search = search.max_cost(cost(most));
+        }
+        if self.detail == Detail::CostAlone {
+            search = search.untimed();
+        }
+        self.without.iter().copied().fold(search, Search::without)
+    }
 }
 
 /// What is wanted of a search. Each level includes those before it.
@@ -207,9 +227,8 @@ impl<P: Puzzle> Solve for Typed<P> {
         spec: &str,
         without: &[Capability],
     ) -> Result<(), String> {
-        let engine = cache
-            .engine(self, spec)
-            .map_err(|error| error.to_string())?;
+        let slot = cache.slot(self, spec).map_err(|error| error.to_string())?;
+        let engine = cache.engine(slot);
         engine.suits(&self.problem, without)
     }
 
@@ -219,52 +238,34 @@ impl<P: Puzzle> Solve for Typed<P> {
         request: &Request<'_>,
         watcher: &mut dyn Watcher,
     ) -> Result<Answer, SolveError> {
-        self.with_engine(cache, request, |engine, setup| {
-            let mut noting = Noting(Watching(watcher), Vec::new());
-            // A tiny search would feel a copy of its report.
-            match &self.set_up(request, &mut noting).run(engine) {
-                Ok(report) if noting.1.is_empty() => self.answer(report, setup, request),
-                Ok(report) => Ok(Answer {
-                    improvements: noting.1,
-                    ..self.answer(report, setup, request)?
-                }),
-                Err(error) => Err(error.clone().into()),
-            }
-        })
+        let (engine, setup) = self.engine(cache, request)?;
+        let mut relay = Relay::new(watcher);
+        // A tiny search would feel a copy of its report.
+        let report = &request
+            .search(&self.problem, AnyCost::to_cost, &mut relay)
+            .run(engine);
+        let mut answer = self.answer(report.as_ref().map_err(Clone::clone)?, setup, request);
+        answer.improvements = relay.improvements;
+        Ok(answer)
     }
 }
 
 impl<P: Puzzle> Typed<P> {
-    /// Runs the search that `request` describes.
-    pub(crate) fn search(
-        &self,
-        cache: &mut EngineCache,
-        request: &Request<'_>,
-        observer: &mut dyn Observer<P::State, P::Cost>,
-    ) -> Result<(Report<P>, Setup), SolveError> {
-        self.with_engine(cache, request, |engine, setup| {
-            Ok((self.set_up(request, observer).run(engine)?, setup))
-        })
-    }
-
-    /// Chooses the engine for `request`, prepares it, and gives it to `work`.
+    /// Chooses the engine for `request`, and prepares it.
     #[inline]
-    fn with_engine<T>(
+    pub(crate) fn engine<'a>(
         &self,
-        cache: &mut EngineCache,
+        cache: &'a mut EngineCache,
         request: &Request<'_>,
-        work: impl FnOnce(&mut Built<P>, Setup) -> Result<T, SolveError>,
-    ) -> Result<T, SolveError> {
+    ) -> Result<(&'a mut Built<P>, Setup), SolveError> {
         let mut default_engine = request
             .engine
             .is_none()
             .then(|| self.problem.default_engine());
-        let engine = loop {
-            let spec = request.engine.or(default_engine).unwrap_or_default();
-            let engine = cache.engine(self, spec);
-            let engine = engine.map_err(|error| SolveError::Unsuited(error.to_string()))?;
-            let Err(reason) = engine.suits(&self.problem, request.without) else {
-                break engine;
+        let slot = loop {
+            let slot = cache.slot(self, request.engine.or(default_engine).unwrap_or_default())?;
+            let Err(reason) = cache.engine(slot).suits(&self.problem, request.without) else {
+                break slot;
             };
             let general = general_engine(&self.problem);
             if default_engine.is_none_or(|tried| tried == general) {
@@ -272,49 +273,23 @@ impl<P: Puzzle> Typed<P> {
             }
             default_engine = Some(general);
         };
-        let setup = Setup {
-            default_engine,
-            time: engine.prepare(&self.problem, request.preparer),
-        };
-        work(engine, setup)
+        let engine = cache.engine(slot);
+        let time = engine.prepare(&self.problem, request.preparer);
+        Ok((
+            engine,
+            Setup {
+                default_engine,
+                time,
+            },
+        ))
     }
 
-    /// A search with the limits and the capabilities of `request`.
+    /// Erases a report's types.
     #[inline]
-    pub(crate) fn set_up<'a>(
-        &'a self,
-        request: &Request<'a>,
-        observer: &'a mut dyn Observer<P::State, P::Cost>,
-    ) -> Search<'a, P> {
-        let mut search = Search::new(&self.problem)
-            .limits(request.limits)
-            .observer(observer);
-        if let Some(most) = request.max_cost {
-            search = search.max_cost(most.to_cost());
-        }
-        if request.detail == Detail::CostAlone {
-            search = search.untimed();
-        }
-        for &capability in request.without {
-            search = search.without(capability);
-        }
-        search
-    }
-
-    /// Erases a report's types, after replaying its route if `request` calls for that.
-    #[inline]
-    pub(crate) fn answer(
-        &self,
-        report: &Report<P>,
-        setup: Setup,
-        request: &Request<'_>,
-    ) -> Result<Answer, SolveError> {
+    pub(crate) fn answer(&self, report: &Report<P>, setup: Setup, request: &Request<'_>) -> Answer {
         let (ending, route) = match report.outcome() {
             Outcome::Solved(solution) => {
                 let route = solution.route();
-                if request.detail >= Detail::Replay {
-                    route.replay(&self.problem)?;
-                }
                 let cost = AnyCost::of(route.cost());
                 (Ending::Solved(cost, solution.guarantee()), Some(route))
             }
@@ -335,7 +310,7 @@ impl<P: Puzzle> Typed<P> {
         };
         let warning = self.problem.warning(report.outcome());
         let Some(route) = route.filter(|_| request.detail >= Detail::Moves) else {
-            return Ok(bare(warning));
+            return bare(warning);
         };
         let mut answer = bare(warning);
         match (fits(route, request.preparer), ending) {
@@ -358,48 +333,45 @@ impl<P: Puzzle> Typed<P> {
             }
             _ => {}
         }
-        Ok(answer)
+        answer
     }
 }
 
-/// An observer that also keeps the improvements.
-struct Noting<'a>(Watching<'a>, Vec<Improvement>);
+/// Passes a search's progress on to a watcher, and keeps its improvements.
+pub(crate) struct Relay<'a> {
+    watcher: &'a mut dyn Watcher,
+    improvements: Vec<Improvement>,
+}
 
-impl<S, C: Cost> Observer<S, C> for Noting<'_> {
-    fn observe(&mut self, event: Event<'_, S, C>) {
-        if let Event::Improved {
-            cost,
-            lower_bound,
-            stats,
-            ..
-        } = event
-        {
-            self.1.push(Improvement {
-                cost: AnyCost::of(cost),
-                lower_bound: AnyCost::of(lower_bound),
-                expanded: stats.expanded,
-                time: stats.time,
-            });
+impl<'a> Relay<'a> {
+    #[inline]
+    pub(crate) fn new(watcher: &'a mut dyn Watcher) -> Self {
+        let improvements = Vec::new();
+        Self {
+            watcher,
+            improvements,
         }
-        self.0.observe(event);
-    }
-
-    fn follows_steps(&self) -> bool {
-        false
     }
 }
 
-/// A watcher as an observer.
-pub(crate) struct Watching<'a>(pub(crate) &'a mut dyn Watcher);
-
-impl<S, C: Cost> Observer<S, C> for Watching<'_> {
+impl<S, C: Cost> Observer<S, C> for Relay<'_> {
     fn observe(&mut self, event: Event<'_, S, C>) {
         match event {
-            Event::Progress(stats) => self.0.progress(stats),
+            Event::Progress(stats) => self.watcher.progress(stats),
             Event::Improved {
-                cost, lower_bound, ..
+                cost,
+                lower_bound,
+                stats,
+                ..
             } => {
-                self.0.improved(AnyCost::of(cost), AnyCost::of(lower_bound));
+                let [cost, lower_bound] = [cost, lower_bound].map(AnyCost::of);
+                self.watcher.improved(cost, lower_bound);
+                self.improvements.push(Improvement {
+                    cost,
+                    lower_bound,
+                    expanded: stats.expanded,
+                    time: stats.time,
+                });
             }
             _ => {}
         }

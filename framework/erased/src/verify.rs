@@ -1,19 +1,29 @@
 //! Replaying the moves that a user typed.
+//!
+//! The text is first read as the puzzle names its moves. Only if that fails is it read more
+//! loosely: as letters with counts, or with other words for the directions.
 
 use std::fmt;
 
-use statewalk::{IllegalMove, Limits, Search, SearchProblem, Unfinished};
+use indexmap::IndexSet;
+use statewalk::{Cost, IllegalMove, Limits, Search, SearchProblem, StopReason, Unfinished};
 
-use crate::{AnyCost, Frame, Typed};
-use statewalk_kit::{Controls, Puzzle};
+use crate::controls::AnyControls;
+use crate::letters::{Counts, spell_out};
+use crate::names::{ALPHABETS, direction, letter};
+use crate::problem::Rules;
+use crate::value::{AnyState, ExactCost};
+use crate::{AnyCost, Case, Frame};
 
 /// Where typed moves lead.
 #[derive(Clone, Debug)]
 pub struct Verified {
     /// Whether all are legal, and end in a goal.
     pub is_solved: bool,
-    /// The first that is not legal.
-    pub illegal: Option<IllegalMove>,
+    /// The first that is not legal, as it was typed.
+    pub illegal: Option<String>,
+    /// The moves that could have been made in its place.
+    pub legal: Vec<String>,
     /// How many come before that one.
     pub played: usize,
     /// What those cost.
@@ -22,36 +32,217 @@ pub struct Verified {
     pub first_goal: Option<usize>,
     /// The `Debug` form of the state that they lead to.
     pub state: String,
-    /// Its [`Puzzle::state_json`].
+    /// Its [`state_json`](statewalk_kit::Puzzle::state_json).
     pub json: Option<String>,
     /// Its scene.
     pub frame: Frame,
 }
 
-/// The part of [`Case`](crate::Case) that `verify` uses.
-pub trait Verify {
-    /// [`Search::verify`], over [`Puzzle::controls`].
-    fn verify(&self, moves: &str, limits: &Limits) -> Result<Verified, Unfinished>;
+/// Why typed moves have no verdict.
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum VerifyError {
+    /// The text is at fault.
+    #[error("the moves cannot be read: {0}")]
+    Unreadable(String),
+    /// A limit was reached, or the rules failed.
+    #[error(transparent)]
+    Unfinished(#[from] Unfinished),
 }
 
-impl<P: Puzzle> Verify for Typed<P> {
-    fn verify(&self, moves: &str, limits: &Limits) -> Result<Verified, Unfinished> {
-        let problem = &self.problem;
-        let by_hand = ByHand(problem, problem.controls());
-        let verification = Search::new(&by_hand).limits(limits).verify(moves)?;
+impl dyn Case {
+    /// [`Search::verify`], over the puzzle's [controls](statewalk_kit::Puzzle::controls).
+    pub fn verify(&self, text: &str, limits: &Limits) -> Result<Verified, VerifyError> {
+        let (rules, budget): (&dyn Rules, _) = (self, limits.start());
+        let replay = |text: &str, spelling| {
+            let controls = rules.controls();
+            let player = Player {
+                rules,
+                controls,
+                spelling,
+            };
+            player.replay(text, &budget.left())
+        };
+        let exact = replay(text, Spelling::Exact)?;
+        if exact.illegal.is_none() {
+            return Ok(exact);
+        }
+        let loose = match Spelling::of_letters(text, &exact.legal) {
+            Some(spelling) => {
+                let reading = |counts| {
+                    spell_out(text, counts)
+                        .map(|it| spaced(&it))
+                        .map_err(VerifyError::Unreadable)
+                };
+                let (before, after) = (reading(Counts::Before), reading(Counts::After));
+                match (before, after) {
+                    (Ok(before), Ok(after)) if before != after => {
+                        either(replay(&before, spelling)?, replay(&after, spelling)?)?
+                    }
+                    (Ok(letters), _) | (_, Ok(letters)) => replay(&letters, spelling)?,
+                    (Err(error), _) => return Err(error),
+                }
+            }
+            None => replay(&in_plain_words(text), Spelling::PlainWords)?,
+        };
+        let is_better = loose.illegal.is_none() || loose.played > exact.played;
+        Ok(if is_better { loose } else { exact })
+    }
+}
+
+/// With gaps, several letters can be one move.
+fn spaced(letters: &str) -> String {
+    letters.chars().flat_map(|letter| [letter, ' ']).collect()
+}
+
+/// The verdict on a text such as `r2d`, whose counts may stand `before` or `after` their letters.
+/// The first is the usual way.
+fn either(before: Verified, after: Verified) -> Result<Verified, VerifyError> {
+    if before.is_solved || !after.is_solved {
+        Ok(before)
+    } else if before.illegal.is_some() {
+        Ok(after)
+    } else {
+        let cause = "they solve the case only if each count belongs to the letter before it; \
+                     if that is meant, give the last letter a count too";
+        Err(VerifyError::Unreadable(cause.to_owned()))
+    }
+}
+
+/// How the text writes a move.
+#[derive(Clone, Copy)]
+enum Spelling {
+    /// By its name.
+    Exact,
+    /// By its name [`in_plain_words`].
+    PlainWords,
+    /// A direction is a letter of this alphabet. In a text of one case, a capital means nothing.
+    Letters {
+        alphabet: [char; 4],
+        is_one_case: bool,
+    },
+}
+
+/// What judges and other solvers write for the move `action`.
+const ACTION_LETTERS: [char; 2] = ['x', 'a'];
+
+impl Spelling {
+    /// The spelling of `text`, if it is all letters. `names` are those of some of the moves.
+    fn of_letters(text: &str, names: &[String]) -> Option<Self> {
+        let has = |is_case: fn(char) -> bool| text.contains(is_case);
+        let is_one_case = !(has(char::is_lowercase) && has(char::is_uppercase));
+        let has_action = names.iter().any(|name| name == "action");
+        let fits = |alphabet: &[char; 4]| {
+            text.chars().map(|it| it.to_ascii_lowercase()).all(|it| {
+                let is_mark = it.is_whitespace() || it.is_ascii_digit() || "*[](),".contains(it);
+                is_mark || alphabet.contains(&it) || has_action && ACTION_LETTERS.contains(&it)
+            })
+        };
+        let is_letter = |name: &String| name.len() == 1 && name.starts_with(char::is_alphabetic);
+        // Digits and brackets repeat only letters. Other names may hold them.
+        let takes_letters = |name: &String| is_letter(name) || direction(name).is_some();
+        match ALPHABETS.into_iter().find(fits) {
+            Some(alphabet) if names.is_empty() || names.iter().any(takes_letters) => {
+                Some(Self::Letters {
+                    alphabet,
+                    is_one_case,
+                })
+            }
+            _ => names
+                .iter()
+                .all(is_letter)
+                .then_some(Self::Exact)
+                .filter(|_| !names.is_empty()),
+        }
+    }
+
+    /// The ways to write the move `name`, which is one of `all`.
+    fn of(self, name: &str, all: &[Move]) -> Vec<String> {
+        let both_cases = |letter: char| [letter, letter.to_ascii_uppercase()].map(String::from);
+        match self {
+            Self::PlainWords => vec![in_plain_words(name)],
+            Self::Letters { alphabet, .. } if name.contains('\n') => {
+                let line = |line| letter(line, alphabet).map_or(line.to_owned(), String::from);
+                let letters = name.lines().map(line).collect::<Vec<_>>().join("\n");
+                vec![name.to_owned(), letters.to_uppercase(), letters]
+            }
+            Self::Letters { .. } if name == "action" => ACTION_LETTERS.map(both_cases).concat(),
+            Self::Letters {
+                alphabet,
+                is_one_case,
+            } => {
+                let Some(spellings) = letter(name, alphabet).map(both_cases) else {
+                    return vec![name.to_owned()];
+                };
+                let minds_case = !is_one_case && spellings.iter().any(|it| it == name);
+                // Where `r` and `R` can both be made, each is only itself.
+                let is_free = |it: &String| !minds_case && all.iter().all(|other| other.0 != *it);
+                spellings
+                    .into_iter()
+                    .filter(|it| it == name || is_free(it))
+                    .collect()
+            }
+            Self::Exact => vec![name.to_owned()],
+        }
+    }
+}
+
+/// `text` with one word for each direction. A single letter may be a piece, so it stays.
+fn in_plain_words(text: &str) -> String {
+    let is_gap = |it: char| it.is_whitespace() || it == ',';
+    let plain = |word: &str| {
+        let way = direction(word).filter(|_| word.chars().nth(1).is_some());
+        way.unwrap_or(word).to_owned()
+    };
+    let line = |line: &str| line.split(is_gap).map(plain).collect::<Vec<_>>().join(" ");
+    text.lines().map(line).collect::<Vec<_>>().join("\n")
+}
+
+/// A name, the situation that it leads to, and its cost.
+type Move = (String, AnyState, ExactCost);
+
+/// A puzzle with the moves that a player makes.
+struct Player<'a> {
+    rules: &'a dyn Rules,
+    controls: Box<dyn AnyControls + 'a>,
+    spelling: Spelling,
+}
+
+impl Player<'_> {
+    fn moves(&self, situation: &AnyState) -> Vec<Move> {
+        let mut moves = Vec::new();
+        let mut add = |name: &str, next, cost| moves.push((name.to_owned(), next, cost));
+        self.controls.moves(situation, &mut add);
+        moves
+    }
+
+    fn replay(mut self, text: &str, limits: &Limits) -> Result<Verified, Unfinished> {
+        let verification = Search::new(&self).limits(limits).verify(text)?;
         let route = verification.route();
-        let (states, names) = (route.states(), route.actions());
-        let first_goal = states.iter().position(|it| by_hand.is_goal(it));
-        let last = by_hand.1.state(&states[names.len()]);
+        let (situations, names) = (route.states(), route.actions());
+        let first_goal = situations.iter().position(|it| self.is_goal(it));
+        let (end, mut legal) = (&situations[names.len()], IndexSet::new());
+        self.spelling = Spelling::Exact;
+        if verification.illegal().is_some() {
+            self.successors(end, |name, _, cost| {
+                if cost <= ExactCost::MAX {
+                    legal.insert(name.0.replace('\n', " "));
+                }
+            });
+        }
+        let last = self.controls.state(end);
         Ok(Verified {
             is_solved: verification.is_solved(),
-            illegal: verification.illegal().cloned(),
+            illegal: verification
+                .illegal()
+                .map(IllegalMove::typed)
+                .map(str::to_owned),
+            legal: legal.into_iter().collect(),
             played: listed(names),
-            cost: AnyCost::of(route.cost()),
+            cost: route.cost().number(),
             first_goal: first_goal.map(|index| listed(&names[..index])),
             state: format!("{last:?}"),
-            json: problem.state_json(last),
-            frame: crate::host::frame(problem.scene(last)),
+            json: self.rules.state_json(&last),
+            frame: self.rules.scene(&last),
         })
     }
 }
@@ -60,9 +251,6 @@ impl<P: Puzzle> Verify for Typed<P> {
 fn listed(names: &[Name]) -> usize {
     names.iter().map(|name| name.0.lines().count()).sum()
 }
-
-/// A puzzle with the moves that a player makes.
-struct ByHand<'a, P, C>(&'a P, C);
 
 #[derive(Clone)]
 struct Name(String);
@@ -74,34 +262,41 @@ impl fmt::Debug for Name {
     }
 }
 
-impl<P: Puzzle, C: Controls<P>> SearchProblem for ByHand<'_, P, C> {
-    type State = C::Situation;
+impl SearchProblem for Player<'_> {
+    type State = AnyState;
     type Action = Name;
-    type Cost = P::Cost;
+    type Cost = ExactCost;
 
-    fn starts(&self) -> impl IntoIterator<Item = Self::State> {
-        self.0.starts().into_iter().map(|start| self.1.start(start))
+    fn starts(&self) -> impl IntoIterator<Item = AnyState> {
+        self.rules.starts().map(|start| self.controls.start(&start))
     }
 
-    fn is_goal(&self, situation: &Self::State) -> bool {
-        self.0.is_goal(self.1.state(situation))
+    fn is_goal(&self, situation: &AnyState) -> bool {
+        self.rules.is_goal(&self.controls.state(situation))
     }
 
-    fn successors(
-        &self,
-        situation: &Self::State,
-        mut emit: impl FnMut(Name, Self::State, P::Cost),
-    ) {
-        self.1.moves(situation, |name, next, cost| {
-            emit(Name(name.to_owned()), next, cost);
-        });
+    fn successors(&self, situation: &AnyState, mut emit: impl FnMut(Name, AnyState, ExactCost)) {
+        let moves = self.moves(situation);
+        for (name, next, cost) in &moves {
+            for spelt in self.spelling.of(name, &moves) {
+                emit(Name(spelt), next.clone(), *cost);
+            }
+        }
     }
 
     fn failure(&self) -> Option<String> {
-        self.0.failure()
+        self.rules.failure()
     }
 
-    fn heap_bytes(&self, situation: &Self::State) -> usize {
-        self.0.heap_bytes(self.1.state(situation))
+    fn begin(&self, limits: &Limits) {
+        self.rules.begin(limits);
+    }
+
+    fn stop_reason(&self) -> Option<StopReason> {
+        self.rules.stop_reason()
+    }
+
+    fn heap_bytes(&self, situation: &AnyState) -> usize {
+        situation.box_bytes() + self.rules.heap_bytes(&self.controls.state(situation))
     }
 }

@@ -102,7 +102,7 @@ impl Walk {
 
 /// Whether the memory has room to name the moves of `route`. If not, gives the limit that would.
 #[inline]
-pub(crate) fn fits<P: Puzzle>(route: &Route<P>, preparer: &Preparer) -> Result<(), usize> {
+pub(crate) fn fits<P: SearchProblem>(route: &Route<P>, preparer: &Preparer) -> Result<(), usize> {
     if !is_long(route) {
         return Ok(());
     }
@@ -115,7 +115,7 @@ pub(crate) fn fits<P: Puzzle>(route: &Route<P>, preparer: &Preparer) -> Result<(
 
 /// Whether naming the moves of `route` takes time and memory that a limit should count.
 #[inline]
-pub(crate) fn is_long<P: Puzzle>(route: &Route<P>) -> bool {
+pub(crate) fn is_long<P: SearchProblem>(route: &Route<P>) -> bool {
     route.actions().len() > FEW_MOVES
 }
 

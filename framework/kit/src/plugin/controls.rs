@@ -2,6 +2,7 @@
 
 use std::fmt::Debug;
 use std::hash::Hash;
+use std::time::Duration;
 
 use statewalk::Route;
 
@@ -13,7 +14,7 @@ use crate::Puzzle;
 /// search into single steps.
 pub trait Controls<P: Puzzle> {
     /// Where a player has come to: a state, and whatever else their moves depend on.
-    type Situation: Clone + Eq + Hash + Debug;
+    type Situation: Clone + Eq + Hash + Debug + 'static;
 
     /// The situation at one of the puzzle's starts.
     fn start(&self, start: P::State) -> Self::Situation;
@@ -28,6 +29,17 @@ pub trait Controls<P: Puzzle> {
 
     /// The names of the moves that follow `route`, which begins in the state of a situation.
     fn plan(&self, route: &Route<P>) -> Vec<String>;
+
+    /// Called by `play` before [`start`](Self::start): from now on `seed` decides whatever is left
+    /// to chance. A game with a clock gives the time between its [ticks](Self::tick).
+    fn go_live(&mut self, _seed: u64) -> Option<Duration> {
+        None
+    }
+
+    /// What becomes of `situation` in one tick of the clock, if anything. It is no move, and is free.
+    fn tick(&self, _situation: &Self::Situation) -> Option<Self::Situation> {
+        None
+    }
 }
 
 /// The successors, as [`Puzzle::moves`] names them.

@@ -171,6 +171,28 @@ fn ctrl_c_and_signals_restore_the_terminal_even_while_a_hint_is_sought() {
 }
 
 #[test]
+fn half_a_key_does_not_delay_a_signal() {
+    let mut terminal = Terminal::play("sokoban", CORRIDOR);
+    terminal.keyboard.write_all(b"\x1b[").unwrap();
+    thread::sleep(Duration::from_millis(200));
+    let kill = format!("kill -TERM {}", terminal.child.id());
+    assert!(
+        Command::new("sh")
+            .args(["-c", &kill])
+            .status()
+            .unwrap()
+            .success()
+    );
+    terminal.end("", 130);
+}
+
+#[test]
+fn the_keypad_moves_aslant() {
+    let map = "type octile\nheight 2\nwidth 2\nmap\n..\n..\n";
+    Terminal::play("gridmap --set from=0,0 --set to=1,1", map).press("3", "Solved");
+}
+
+#[test]
 fn without_a_terminal_it_says_so() {
     crate::run_on("play sokoban", CORRIDOR)
         .gave(2, "")

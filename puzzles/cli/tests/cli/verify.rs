@@ -65,7 +65,7 @@ fn an_illegal_move_is_named_with_the_legal_ones() {
         1,
         "case 1: illegal: move 2 is `up` legal there: right, left",
     );
-    let line = &verify("sokoban --format json", CORRIDOR, "rrr").json()[0];
+    let line = &verify("sokoban --format json", CORRIDOR, "rrrR").json()[0];
     assert_eq!(
         json!([line["move"], line["legal"]]),
         json!(["r", ["R", "l"]])
@@ -86,11 +86,67 @@ fn lurd_may_wander_and_have_run_lengths() {
     }
     for (moves, words) in [
         ("2(r", "not closed"),
-        ("r2", "nothing after it"),
+        ("2r3", "nothing to repeat"),
+        ("0r", "a count is 0"),
         ("9999(9999(9999(du)))", "more than 16,000,000"),
     ] {
         verify("sokoban", CORRIDOR, moves).gave(2, "").said(words);
     }
+}
+
+#[test]
+fn letters_may_be_of_one_case_with_counts_after_them_and_the_marks_of_a_sok_file() {
+    for moves in [
+        "rrrr",
+        "RRRR",
+        "4r",
+        "r4",
+        "r2R2",
+        "(du)2r2R2",
+        "rr*RR",
+        "[rrR]*[R]",
+        "e e e e",
+    ] {
+        let end = verify("sokoban --format json", CORRIDOR, moves);
+        assert_eq!(
+            json!([end.code, end.json()[0]["cost"]]),
+            json!([0, 2]),
+            "{moves}"
+        );
+    }
+    // Capitals that are there must be right.
+    let end = verify("sokoban --format json", CORRIDOR, "rRRR");
+    assert_eq!(summary(&end), json!([1, "illegal", 0, 1]));
+}
+
+#[test]
+fn any_directions_may_be_letters_or_other_words() {
+    let maze = "2 3\n2 1 1\n0 0 3";
+    for moves in [
+        "rrd",
+        "RRD",
+        "2rd",
+        "r2d1",
+        "r2d",
+        "ees",
+        ">>v",
+        "Right, EAST down",
+    ] {
+        let end = verify("nightmare --format json", maze, moves);
+        assert_eq!(summary(&end), json!([0, "solved", 3, 3]), "{moves}");
+    }
+    verify("nightmare", maze, "rru")
+        .gave(1, "case 1: illegal: move 3 is `u` legal there: down, left");
+    // A misspelt word is not taken for letters.
+    let end = verify("nightmare --format json", maze, "right right dwn");
+    assert_eq!(summary(&end), json!([1, "illegal", 2, 2]));
+}
+
+#[test]
+fn counts_that_could_stand_either_way_are_refused_where_it_matters() {
+    verify("nightmare", "3 3\n2 1 1\n1 1 3\n1 1 1", "r2d")
+        .gave(2, "")
+        .said("give the last letter a count too");
 }
 
 #[test]

@@ -27,13 +27,15 @@ pub(super) enum Outlook {
         optimum: Option<AnyCost>,
     },
     Lost,
+    /// The search failed, for this reason.
+    Failed(String),
     /// A limit ended the search.
     Unknown,
 }
 
 pub(super) struct Coach<'scope, 'env> {
     scope: &'scope Scope<'scope, 'env>,
-    limits: Limits,
+    pub(super) limits: Limits,
     search: Option<ScopedJoinHandle<'scope, Outlook>>,
     cancel: Cancel,
     pub(super) outlook: Outlook,
@@ -72,6 +74,7 @@ impl<'scope, 'env> Coach<'scope, 'env> {
                     optimum: is_best.then_some(cost),
                 },
                 Some(Advice::Lost) => Outlook::Lost,
+                Some(Advice::Failed(cause)) => Outlook::Failed(cause),
                 None => Outlook::Unknown,
             }
         };

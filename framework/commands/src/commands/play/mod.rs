@@ -1,6 +1,5 @@
 //! `play`: a case as a game in the terminal.
 
-mod choices;
 mod coach;
 mod screen;
 mod session;
@@ -18,7 +17,7 @@ use crate::running::limits::LimitArguments;
 use crate::running::source::{Source, SourceArguments};
 use crate::running::{interrupt, pictures, prepare};
 use coach::Coach;
-use screen::{Input, Screen};
+use screen::{Input, Keyboard, Screen};
 use session::Session;
 
 const EXAMPLES: &str = "\
@@ -28,7 +27,9 @@ Examples:
 
 Keys:
   arrows         move, or choose in the menu where no move is a direction
-  Tab, Enter     choose in the menu, and make that move
+  7 9 1 3, < >   move aslant, as on hexagons; go upstairs, downstairs
+  Tab, Enter     choose a piece or a move in the menu, and make that move
+  A, B, ...      choose that piece, for the arrows to move
   u, r           undo, restart
   h              hint
   n, p           next level, previous level
@@ -51,7 +52,8 @@ pub(crate) struct Arguments {
 enum Exit {
     Next,
     Previous,
-    Quit(Status),
+    Quit,
+    Interrupted,
 }
 
 pub(crate) fn run(catalog: &Catalog, arguments: &Arguments) -> Result<Status, Failure> {
@@ -68,36 +70,62 @@ pub(crate) fn run(catalog: &Catalog, arguments: &Arguments) -> Result<Status, Fa
         Ok(())
     })?;
     let (count, mut index, preparer) = (levels.len(), 0, arguments.limits.preparer());
+    let failed = |error| Failure::bad_input(format_args!("the terminal failed: {error}"));
+    let keyboard = Keyboard::new().map_err(failed)?;
+    let mut status = Status::Success;
     while let Some((entry, is_prepared)) = levels.get_mut(index) {
         if !std::mem::replace(is_prepared, true) && !entry.case.prepares_moves() {
             prepare::for_search(entry, &preparer)?;
         }
         terminal::clear_progress();
         let place = format!(" [{} of {count}]", index + 1);
-        let (exit, summary) = play(entry, &place, &arguments.limits)
-            .map_err(|error| Failure::bad_input(format_args!("the terminal failed: {error}")))?;
-        terminal::print(summary)?;
+        let exit = match play(entry, &place, &keyboard, &arguments.limits) {
+            // There is nobody left to tell.
+            _ if !io::stdout().is_terminal() => Exit::Interrupted,
+            end => {
+                let (exit, summary, fault) = end.map_err(failed)?;
+                terminal::print(summary)?;
+                if let Some(fault) = fault {
+                    terminal::warning(&format!(
+                        "{}: the rules could not go on: {fault}",
+                        entry.label()
+                    ));
+                    status = Status::Stopped;
+                }
+                exit
+            }
+        };
         index = match exit {
             Exit::Next => index + 1,
             Exit::Previous => index.saturating_sub(1),
-            Exit::Quit(status) => return Ok(status),
+            Exit::Quit => break,
+            Exit::Interrupted => return Ok(Status::Interrupted),
         };
     }
-    Ok(Status::Success)
+    Ok(status)
 }
 
-/// Plays one level. The text that it gives lists the moves, for `verify`.
-fn play(entry: &Entry, place: &str, limits: &LimitArguments) -> io::Result<(Exit, String)> {
+/// Plays one level. Also gives a line that lists the moves, for `verify`, and any fault of the rules.
+fn play(
+    entry: &Entry,
+    place: &str,
+    keyboard: &Keyboard,
+    limits: &LimitArguments,
+) -> io::Result<(Exit, String, Option<String>)> {
     thread::scope(|scope| {
-        let label = printable(&entry.label()).into_owned();
-        let Some(mut session) = Session::new(entry, Coach::new(scope, limits)) else {
-            return Ok((Exit::Next, format!("{label}: it has no start\n")));
+        let (label, coach) = (
+            printable(&entry.label()).into_owned(),
+            Coach::new(scope, limits),
+        );
+        let for_a_move = coach.limits.clone().cancelled_by(interrupt::halt());
+        let Some(mut session) = Session::new(entry, for_a_move, coach) else {
+            return Ok((Exit::Next, format!("{label}: it has no start\n"), None));
         };
-        let exit = interact(&mut session, place)?;
-        let outcome = if session.is_won() {
-            "solved"
-        } else {
-            "unfinished"
+        let exit = interact(&mut session, place, keyboard)?;
+        let outcome = match session.fault() {
+            Some(_) => "stopped",
+            None if session.is_won() => "solved",
+            None => "unfinished",
         };
         let moves = printable(&session.made.join(" ").replace('\n', " ")).into_owned();
         let summary = format!("{label}: {outcome}: {}: {moves}\n", session.score());
@@ -108,30 +136,33 @@ fn play(entry: &Entry, place: &str, limits: &LimitArguments) -> io::Result<(Exit
             } else {
                 summary
             },
+            session.fault(),
         ))
     })
 }
 
-fn interact(session: &mut Session<'_, '_>, place: &str) -> io::Result<Exit> {
+fn interact(session: &mut Session<'_, '_>, place: &str, keyboard: &Keyboard) -> io::Result<Exit> {
     let (mut screen, mut is_stale) = (Screen::take()?, true);
     while !interrupt::is_halted() {
-        if session.listen() || is_stale {
+        if session.keep_time() | session.listen() | is_stale {
             screen.draw(|columns, rows| session.text(place, columns, rows))?;
         }
-        let input = screen::input()?;
+        let input = keyboard.input()?;
         is_stale = !matches!(input, Input::Nothing);
-        let Input::Key(key) = input else {
-            continue;
+        let key = match input {
+            Input::Key(key) => key,
+            Input::HangUp => break,
+            Input::Resize | Input::Nothing => continue,
         };
         match (key.code, key.modifiers.contains(KeyModifiers::CONTROL)) {
             (KeyCode::Char('c'), true) => break,
             (KeyCode::Char('d'), true) | (KeyCode::Char('q') | KeyCode::Esc, _) => {
-                return Ok(Exit::Quit(Status::Success));
+                return Ok(Exit::Quit);
             }
             (KeyCode::Char('n'), _) => return Ok(Exit::Next),
             (KeyCode::Char('p'), _) => return Ok(Exit::Previous),
             _ => session.press(key),
         }
     }
-    Ok(Exit::Quit(Status::Interrupted))
+    Ok(Exit::Interrupted)
 }

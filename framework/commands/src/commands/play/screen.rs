@@ -1,10 +1,11 @@
 //! The terminal while a game has it.
 
-use std::io::{self, Write};
-use std::panic;
+use std::io::{self, IsTerminal, Write};
 use std::sync::Once;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
+use std::{panic, thread};
 
 use crossterm::cursor::{Hide, MoveTo, Show};
 use crossterm::event::{self, Event, KeyEvent, KeyEventKind};
@@ -15,8 +16,8 @@ use crossterm::terminal::{
 };
 use crossterm::{execute, queue};
 
-/// How often a wait for a key looks for advice and signals.
-const POLL: Duration = Duration::from_millis(30);
+/// How often a wait for a key looks for advice, signals and the clock.
+const POLL: Duration = Duration::from_millis(15);
 
 static IS_TAKEN: AtomicBool = AtomicBool::new(false);
 
@@ -77,15 +78,34 @@ impl Screen {
 pub(super) enum Input {
     Key(KeyEvent),
     Resize,
+    HangUp,
     Nothing,
 }
 
-pub(super) fn input() -> io::Result<Input> {
-    Ok(match event::poll(POLL)?.then(event::read).transpose()? {
-        Some(Event::Key(key)) if key.kind != KeyEventKind::Release => Input::Key(key),
-        Some(Event::Resize(..)) => Input::Resize,
-        _ => Input::Nothing,
-    })
+/// The keys that are pressed.
+///
+/// crossterm blocks on half a key, and spins at the end of its input. So a thread of its own reads,
+/// which the game need never wait for.
+pub(super) struct Keyboard(Receiver<io::Result<Event>>);
+
+impl Keyboard {
+    pub(super) fn new() -> io::Result<Self> {
+        let (sender, events) = mpsc::sync_channel(0);
+        thread::Builder::new().spawn(move || while sender.send(event::read()).is_ok() {})?;
+        Ok(Self(events))
+    }
+
+    pub(super) fn input(&self) -> io::Result<Input> {
+        // Under `nohup` no signal tells of a hang-up.
+        if !io::stdout().is_terminal() {
+            return Ok(Input::HangUp);
+        }
+        Ok(match self.0.recv_timeout(POLL).ok().transpose()? {
+            Some(Event::Key(key)) if key.kind != KeyEventKind::Release => Input::Key(key),
+            Some(Event::Resize(..)) => Input::Resize,
+            _ => Input::Nothing,
+        })
+    }
 }
 
 impl Drop for Screen {

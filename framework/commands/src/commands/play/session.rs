@@ -1,23 +1,29 @@
 //! One level in play: what each key does, and what the screen says.
 
+use std::hash::{BuildHasher, RandomState};
+use std::time::Instant;
+
 use crossterm::event::{KeyCode, KeyEvent};
+use statewalk::Limits;
 use statewalk::wording::{counted, truncated};
-use statewalk_erased::{AnyCost, Entry, Game};
-use statewalk_kit::{Direction, printable};
+use statewalk_erased::{AnyCost, Choices, Entry, Game, direction};
+use statewalk_kit::printable;
 use statewalk_views::text::Scenery;
 
-use super::choices::Choices;
 use super::coach::{Coach, Outlook, begins_with};
 use crate::running::pictures::palette;
 
 /// The lines of the screen beside the board and the menu.
-const OTHER_LINES: usize = 7;
+const OTHER_LINES: usize = 8;
 const MOST_MENU_LINES: usize = 6;
 
 pub(super) struct Session<'scope, 'env> {
     entry: &'env Entry,
     scenery: Scenery,
-    game: Box<dyn Game<'env> + 'env>,
+    game: Game<'env>,
+    /// What bounds the rules within one move.
+    limits: Limits,
+    last_tick: Instant,
     /// Which of the case's starts this is.
     start: usize,
     /// The names of the moves so far.
@@ -31,11 +37,17 @@ pub(super) struct Session<'scope, 'env> {
 
 impl<'scope, 'env> Session<'scope, 'env> {
     /// `None` if the case has no start.
-    pub(super) fn new(entry: &'env Entry, coach: Coach<'scope, 'env>) -> Option<Self> {
+    pub(super) fn new(
+        entry: &'env Entry,
+        limits: Limits,
+        coach: Coach<'scope, 'env>,
+    ) -> Option<Self> {
         let mut session = Self {
             entry,
             scenery: Scenery::of(entry),
-            game: entry.case.game(0)?,
+            game: entry.case.game(0, seed(), &limits)?,
+            limits,
+            last_tick: Instant::now(),
             start: 0,
             made: Vec::new(),
             choices: Choices::default(),
@@ -48,19 +60,23 @@ impl<'scope, 'env> Session<'scope, 'env> {
     }
 
     pub(super) fn is_won(&self) -> bool {
-        self.game.is_won()
+        self.game.is_won() && self.fault().is_none()
+    }
+
+    /// Why the position cannot be trusted, if so.
+    pub(super) fn fault(&self) -> Option<String> {
+        self.game.fault()
     }
 
     pub(super) fn press(&mut self, key: KeyEvent) {
-        let arrow = match key.code {
-            KeyCode::Up => Some(Direction::Up),
-            KeyCode::Right => Some(Direction::Right),
-            KeyCode::Down => Some(Direction::Down),
-            KeyCode::Left => Some(Direction::Left),
-            _ => None,
-        };
-        match (key.code, arrow) {
-            (_, Some(way)) if self.choices.is_steered => self.make(self.choices.on_arrow(way)),
+        if let KeyCode::Char(letter) = key.code
+            && !letter.is_ascii_lowercase()
+            && self.choices.select_piece(&letter.to_string())
+        {
+            return;
+        }
+        match (key.code, direction_of(key.code)) {
+            (_, Some(way)) if self.choices.is_steered() => self.make(self.choices.on_key(way)),
             (KeyCode::Tab | KeyCode::Down | KeyCode::Right, _) => self.choices.step(true),
             (KeyCode::BackTab | KeyCode::Up | KeyCode::Left, _) => self.choices.step(false),
             (KeyCode::Enter | KeyCode::Char(' '), _) => self.make(self.choices.selected()),
@@ -73,8 +89,32 @@ impl<'scope, 'env> Session<'scope, 'env> {
                 self.wants_hint = true;
                 self.point_at_hint();
             }
+            (KeyCode::Char(letter), _) => {
+                _ = self
+                    .choices
+                    .select_piece(&letter.to_uppercase().to_string());
+            }
             _ => {}
         }
+    }
+
+    /// Lets the game's clock tick if that is due, and says whether it did.
+    pub(super) fn keep_time(&mut self) -> bool {
+        let is_due = self
+            .game
+            .period()
+            .is_some_and(|it| self.last_tick.elapsed() >= it);
+        if !is_due || self.game.is_won() {
+            return false;
+        }
+        self.last_tick = Instant::now();
+        let has_ticked = self.game.tick();
+        if has_ticked {
+            let wants_hint = self.wants_hint;
+            self.arrive(false);
+            self.wants_hint = wants_hint;
+        }
+        has_ticked
     }
 
     /// Takes in what the coach has found, and says whether there was anything.
@@ -91,10 +131,16 @@ impl<'scope, 'env> Session<'scope, 'env> {
 
     fn make(&mut self, choice: Option<usize>) {
         if let Some(choice) = choice {
-            let name = self.choices.names[choice].clone();
+            let name = self.choices.names()[choice].clone();
             self.game.make(choice);
             // Where moves share a name, the plan may have meant another.
-            let is_plain = self.choices.names.iter().filter(|it| **it == name).count() == 1;
+            let is_plain = self
+                .choices
+                .names()
+                .iter()
+                .filter(|it| **it == name)
+                .count()
+                == 1;
             let is_planned = is_plain && self.coach.foresaw(&name);
             self.made.push(name);
             self.arrive(is_planned);
@@ -110,7 +156,7 @@ impl<'scope, 'env> Session<'scope, 'env> {
     }
 
     fn change_start(&mut self) {
-        let game = |start| Some((start, self.entry.case.game(start)?));
+        let game = |start| Some((start, self.entry.case.game(start, seed(), &self.limits)?));
         if let Some(next) = game(self.start + 1).or_else(|| game(0).filter(|_| self.start > 0)) {
             (self.start, self.game) = next;
             (self.made, self.optimum) = Default::default();
@@ -135,7 +181,7 @@ impl<'scope, 'env> Session<'scope, 'env> {
             return None;
         };
         self.choices
-            .names
+            .names()
             .iter()
             .position(|name| begins_with(plan, name))
     }
@@ -160,13 +206,13 @@ impl<'scope, 'env> Session<'scope, 'env> {
         let preview = self
             .choices
             .selected()
-            .filter(|_| !self.choices.is_steered)
+            .filter(|_| !self.choices.is_steered())
             .map(|choice| {
                 self.game.make(choice);
                 let after = self.game.frame();
                 self.game.keep(self.made.len());
                 (
-                    format!("after {}", shown(&self.choices.names[choice])),
+                    format!("after {}", shown(&self.choices.names()[choice])),
                     after,
                 )
             });
@@ -188,13 +234,8 @@ impl<'scope, 'env> Session<'scope, 'env> {
 
     /// The page of the menu that holds the cursor, and a blank line.
     fn menu(&self, columns: usize, most_lines: usize) -> Vec<String> {
-        let Choices {
-            names,
-            menu,
-            cursor,
-            ..
-        } = &self.choices;
-        let entries: Vec<_> = menu.iter().map(|&choice| shown(&names[choice])).collect();
+        let (entries, cursor) = self.choices.menu();
+        let entries: Vec<_> = entries.into_iter().map(shown).collect();
         let width = entries
             .iter()
             .map(|it| it.chars().count())
@@ -210,7 +251,7 @@ impl<'scope, 'env> Session<'scope, 'env> {
             .skip(first)
             .take(height * abreast)
         {
-            let text = if index == *cursor {
+            let text = if index == cursor {
                 palette().heading(&format!("> {entry:width$} "))
             } else {
                 format!("  {entry:width$} ")
@@ -225,13 +266,15 @@ impl<'scope, 'env> Session<'scope, 'env> {
     }
 
     fn message(&self) -> String {
-        if self.is_won() {
+        if let Some(fault) = self.fault() {
+            return printable(&format!("The rules could not go on: {fault}.")).into_owned();
+        } else if self.is_won() {
             return match self.optimum {
                 Some(best) if best.is_close_to(self.game.cost()) => {
                     "Solved, at the optimum!".into()
                 }
-                Some(best) => format!("Solved! The optimum is {best}."),
-                None => "Solved!".into(),
+                Some(best) if best < self.game.cost() => format!("Solved! The optimum is {best}."),
+                _ => "Solved!".into(),
             };
         }
         match (&self.coach.outlook, self.hint()) {
@@ -240,13 +283,11 @@ impl<'scope, 'env> Session<'scope, 'env> {
             }
             (Outlook::Lost, _) => "The level can no longer be won: undo or restart.".into(),
             _ if !self.wants_hint => String::new(),
+            (Outlook::Failed(cause), _) => printable(&format!("No hint: {cause}.")).into_owned(),
             (Outlook::Thinking, _) => "Hint: thinking...".into(),
             (Outlook::Winnable { plan, optimum }, Some(choice)) => {
-                let arrow = self
-                    .choices
-                    .arrow_of(choice)
-                    .map(|way| way.name().to_owned());
-                let name = arrow.unwrap_or_else(|| shown(&self.choices.names[choice]));
+                let name = &self.choices.names()[choice];
+                let name = direction(name).map_or_else(|| shown(name), str::to_owned);
                 let way = if optimum.is_some() {
                     "an optimal way"
                 } else {
@@ -262,16 +303,63 @@ impl<'scope, 'env> Session<'scope, 'env> {
     }
 
     fn keys(&self) -> String {
-        let moving = match (self.choices.is_steered, self.choices.menu.is_empty()) {
+        let names = self.choices.names().iter();
+        let ways: Vec<_> = names
+            .flat_map(|it| it.split(' '))
+            .filter_map(direction)
+            .collect();
+        let keys = |part: &str, keys| {
+            if ways.iter().any(|way| way.contains(part)) {
+                keys
+            } else {
+                ""
+            }
+        };
+        let moving = match (self.choices.is_steered(), self.choices.menu().0.is_empty()) {
             _ if self.is_won() => "",
+            _ if self.choices.piece().is_some() => {
+                "Tab or its letter a piece  arrows, Enter move  "
+            }
             (true, true) => "arrows move  ",
             (true, false) => "arrows, Tab, Enter move  ",
             (false, _) => "arrows, Enter move  ",
         };
-        let has_starts = self.start > 0 || self.entry.case.game(1).is_some();
+        let (aslant, floors) = (
+            keys("-", "7 9 1 3 aslant  "),
+            keys("stairs", "< > floors  "),
+        );
+        let has_starts = self.start > 0 || self.entry.case.has_start(1);
         let starts = if has_starts { "s start  " } else { "" };
-        format!("{moving}u undo  r restart  {starts}h hint  n next  p previous  q quit")
+        let others = format!("u undo  r restart  {starts}h hint  n next  p previous  q quit");
+        let gap = if moving.len() + aslant.len() + floors.len() > 25 {
+            "\n"
+        } else {
+            ""
+        };
+        [moving, aslant, floors, gap, &others].concat()
     }
+}
+
+/// The arrows, the digits as they lie on a keypad, and the keys that share their places there.
+fn direction_of(key: KeyCode) -> Option<&'static str> {
+    Some(match key {
+        KeyCode::Up | KeyCode::Char('8') => "up",
+        KeyCode::Right | KeyCode::Char('6') => "right",
+        KeyCode::Down | KeyCode::Char('2') => "down",
+        KeyCode::Left | KeyCode::Char('4') => "left",
+        KeyCode::Home | KeyCode::Char('7') => "up-left",
+        KeyCode::PageUp | KeyCode::Char('9') => "up-right",
+        KeyCode::End | KeyCode::Char('1') => "down-left",
+        KeyCode::PageDown | KeyCode::Char('3') => "down-right",
+        KeyCode::Char('<') => "upstairs",
+        KeyCode::Char('>') => "downstairs",
+        _ => return None,
+    })
+}
+
+/// Another for each game.
+fn seed() -> u64 {
+    RandomState::new().hash_one(())
 }
 
 fn shown(name: &str) -> String {

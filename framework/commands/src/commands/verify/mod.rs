@@ -7,9 +7,9 @@ use std::path::{Path, PathBuf};
 use clap::{ArgGroup, Args};
 use serde::Serialize;
 use serde_json::value::RawValue;
+use statewalk::Guarantee;
 use statewalk::wording::{counted, grouped, truncated};
-use statewalk::{Guarantee, IllegalMove, Unfinished};
-use statewalk_erased::{AnyCost, Catalog, Detail, Ending, Entry, Verified};
+use statewalk_erased::{AnyCost, Catalog, Detail, Ending, Entry, Verified, VerifyError};
 use statewalk_kit::printable;
 use statewalk_views::text::Scenery;
 
@@ -39,7 +39,7 @@ pub(crate) struct Arguments {
     #[command(flatten)]
     source: SourceArguments,
 
-    /// The moves, as `solve` lists them
+    /// The moves, as `solve` lists them, or as letters such as rrdd or 2r2d
     #[arg(long, group = "typed", allow_hyphen_values = true)]
     moves: Option<String>,
 
@@ -99,30 +99,17 @@ pub(crate) fn run(catalog: &Catalog, arguments: &Arguments) -> Result<Status, Fa
 
 fn verify(mut entry: Entry, text: &str, arguments: &Arguments) -> Result<Status, Failure> {
     let mut analyst = Analyst::new("verify", &arguments.limits);
-    let mut replay = |text: &str| {
-        analyst.ask(&entry, |request, _| {
-            let limits = request
-                .limits
-                .clone()
-                .expanded(u64::MAX)
-                .cancelled_by(interrupt::halt());
-            entry.case.verify(text, &limits)
-        })
-    };
-    let mut end = replay(text);
-    if let Ok(Verified {
-        illegal: Some(illegal),
-        ..
-    }) = &end
-        && is_run_length(illegal)
-    {
-        let (read, rest) = text.split_at(illegal.offset());
-        end = replay(&(read.to_owned() + &typed::expand_runs(rest)?));
-    }
+    let end = analyst.ask(&entry, |request, _| {
+        let limits = request.limits.clone().expanded(u64::MAX);
+        entry
+            .case
+            .verify(text, &limits.cancelled_by(interrupt::halt()))
+    });
     let verified = match end {
         Ok(verified) => verified,
-        Err(Unfinished::Stopped(_)) if interrupt::is_halted() => return Err(Failure::Halted),
-        Err(end) => {
+        Err(error @ VerifyError::Unreadable(_)) => return Err(Failure::bad_input(error)),
+        Err(_) if interrupt::is_halted() => return Err(Failure::Halted),
+        Err(VerifyError::Unfinished(end)) => {
             analyst.note_unfinished(&entry, end, "the moves were not replayed")?;
             return Ok(Status::Stopped);
         }
@@ -131,6 +118,14 @@ fn verify(mut entry: Entry, text: &str, arguments: &Arguments) -> Result<Status,
         .optimum
         .then(|| solve(&mut entry, &arguments.limits)))
     .transpose()?;
+    if verified.is_solved && best.is_some_and(|best| best.is_beaten_by(verified.cost)) {
+        return Err(Failure::broken(format_args!(
+            "{}: the moves solve it at a cost of {}, which the search ruled out; \
+             `check` finds the promise that the puzzle breaks",
+            entry.label(),
+            verified.cost
+        )));
+    }
     match arguments.format {
         LineFormat::Text => terminal::print(in_words(&entry, &verified, best)),
         LineFormat::Json => terminal::print(json_line(&entry, &verified, best)?),
@@ -146,18 +141,21 @@ fn verify(mut entry: Entry, text: &str, arguments: &Arguments) -> Result<Status,
     })
 }
 
-/// Digits and brackets repeat only moves that are single letters. Other names may hold them.
-fn is_run_length(illegal: &IllegalMove) -> bool {
-    let is_letter = |name: &String| name.len() == 1 && name.starts_with(char::is_alphabetic);
-    illegal.legal().iter().all(is_letter)
-        && (illegal.typed()).starts_with(|it: char| it.is_ascii_digit() || it == '(')
-}
-
 #[derive(Clone, Copy)]
 enum Optimum {
     Cost(AnyCost),
     Unsolvable,
     Unknown,
+}
+
+impl Optimum {
+    fn is_beaten_by(self, cost: AnyCost) -> bool {
+        match self {
+            Self::Cost(best) => cost.to_f64() < best.to_f64() && !cost.is_close_to(best),
+            Self::Unsolvable => true,
+            Self::Unknown => false,
+        }
+    }
 }
 
 fn solve(entry: &mut Entry, limits: &LimitArguments) -> Result<Optimum, Failure> {
@@ -166,7 +164,9 @@ fn solve(entry: &mut Entry, limits: &LimitArguments) -> Result<Optimum, Failure>
     let answer = searcher.solve(entry, None, Detail::Cost, &mut progress(entry));
     let answer = answer.map_err(|error| Failure::search(entry, "verify", &error))?;
     let doubt = match answer.ending {
-        Ending::Solved(cost, Guarantee::Optimal) => return Ok(Optimum::Cost(cost)),
+        Ending::Solved(cost, Guarantee::Optimal | Guarantee::OptimalWithLuck) => {
+            return Ok(Optimum::Cost(cost));
+        }
         Ending::Unsolvable => return Ok(Optimum::Unsolvable),
         Ending::Solved(..) => format!("{}: the default engine is not optimal", entry.label()),
         Ending::Stopped(reason, bound) => {
@@ -190,9 +190,9 @@ fn in_words(entry: &Entry, verified: &Verified, best: Option<Optimum>) -> String
     let (case, outcome, moves) = (entry.number, outcome(verified), counted(played, "move"));
     let mut lines = vec![format!("case {case}: {outcome}: {moves}, cost {cost}")];
     if let Some(illegal) = &verified.illegal {
-        let (number, typed) = (grouped(played + 1), truncated(illegal.typed(), 60));
+        let (number, typed) = (grouped(played + 1), truncated(illegal, 60));
         lines[0] = format!("case {case}: illegal: move {number} is `{typed}`");
-        lines.push(match illegal.legal() {
+        lines.push(match &verified.legal[..] {
             [] => "no move is legal there".to_owned(),
             legal if legal.len() > MOST_NAMED => {
                 let (first, more) = (legal[..MOST_NAMED].join(", "), legal.len() - MOST_NAMED);
@@ -278,8 +278,8 @@ fn json_line(
         played: verified.played,
         state: state.map_err(malformed)?,
         illegal: verified.illegal.as_ref().map(|illegal| IllegalFields {
-            r#move: illegal.typed(),
-            legal: illegal.legal(),
+            r#move: illegal,
+            legal: &verified.legal,
         }),
         optimum: best.map(optimum),
     };
