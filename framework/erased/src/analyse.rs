@@ -20,7 +20,7 @@ pub struct CheckRequest<'a> {
     pub max_states: usize,
     /// As [`Check::time`].
     pub time: std::time::Duration,
-    /// As [`Check::cancelled_by`].
+    /// As [`statewalk::Limits::cancelled_by`].
     pub cancel: &'a Cancel,
     /// The specs of engines to check beside the standard ones and the puzzle's own.
     pub engines: &'a [String],
@@ -63,7 +63,7 @@ impl<P: Puzzle> Analyse for Typed<P> {
         let mut check = Check::new(problem)
             .max_states(request.max_states)
             .time(request.time)
-            .cancelled_by(request.cancel);
+            .limits(&statewalk::Limits::new().cancelled_by(request.cancel));
         let own = Engines::<P>::own_names();
         let named = request.engines.iter().map(|spec| (spec.as_str(), true));
         for (spec, is_named) in own.into_iter().map(|name| (name, false)).chain(named) {

@@ -2,7 +2,7 @@
 
 use std::marker::PhantomData;
 
-use statewalk::{Dominance, Guidance, Indexing, Packing, Pruning, Reversal};
+use statewalk::{Abstractions, Dominance, Guidance, Indexing, Packing, Pruning, Reversal};
 use statewalk_kit::Puzzle;
 
 use crate::problem::{Emit, States};
@@ -34,11 +34,6 @@ macro_rules! forward {
     };
 }
 
-forward!(Indexing {
-    fn count() -> usize;
-    fn index(state) -> usize;
-});
-
 forward!(Dominance {
     fn group(state) -> usize;
     fn dominates(better, worse) -> bool;
@@ -51,6 +46,64 @@ forward!(Guidance {
     fn estimate(state) -> u32;
     fn features(state) -> [u16; 4];
 });
+
+impl<P: Puzzle, C: Indexing<P::State>> Indexing<AnyState> for Erasing<P, C> {
+    fn count(&self) -> usize {
+        self.0.count()
+    }
+
+    fn index(&self, state: &AnyState) -> usize {
+        self.0.index(state.get())
+    }
+
+    fn state(&self, index: usize) -> Option<AnyState> {
+        self.0.state(index).map(AnyState::new)
+    }
+}
+
+impl Indexing<AnyState> for Box<dyn Indexing<AnyState> + '_> {
+    fn count(&self) -> usize {
+        (**self).count()
+    }
+
+    fn index(&self, state: &AnyState) -> usize {
+        (**self).index(state)
+    }
+
+    fn state(&self, index: usize) -> Option<AnyState> {
+        (**self).state(index)
+    }
+}
+
+impl<P: Puzzle, C: Abstractions<P::State>> Abstractions<AnyState> for Erasing<P, C> {
+    fn count(&self) -> usize {
+        self.0.count()
+    }
+
+    fn simplify(&self, which: usize, state: &AnyState) -> AnyState {
+        AnyState::new(self.0.simplify(which, state.get()))
+    }
+
+    fn goal(&self) -> Option<(AnyState, u64)> {
+        self.0
+            .goal()
+            .map(|(goal, board)| (AnyState::new(goal), board))
+    }
+}
+
+impl Abstractions<AnyState> for Box<dyn Abstractions<AnyState> + '_> {
+    fn count(&self) -> usize {
+        (**self).count()
+    }
+
+    fn simplify(&self, which: usize, state: &AnyState) -> AnyState {
+        (**self).simplify(which, state)
+    }
+
+    fn goal(&self) -> Option<(AnyState, u64)> {
+        (**self).goal()
+    }
+}
 
 impl<P: Puzzle, C: Packing<P::State>> Packing<AnyState> for Erasing<P, C> {
     fn width(&self) -> usize {

@@ -4,8 +4,8 @@
 //! and `compare` run therefore keep the puzzle's own type.
 
 use statewalk::{
-    Dominance, Guidance, Indexing, Limits, Packing, Pruning, Reversal, Route, SearchProblem,
-    StopReason, Symmetry, Unindexing,
+    Abstractions, Dominance, Guidance, Indexing, Limits, Packing, Pruning, Reversal, Route,
+    SearchProblem, StopReason, Symmetry,
 };
 use statewalk_kit::{Position, Puzzle};
 
@@ -36,7 +36,7 @@ pub(crate) trait Rules: Sync {
     fn needs_luck(&self) -> bool;
 
     fn indexing(&self) -> Option<Box<dyn Indexing<AnyState> + '_>>;
-    fn unindexing(&self) -> Option<Box<dyn Unindexing<AnyState> + '_>>;
+    fn abstractions(&self) -> Option<Box<dyn Abstractions<AnyState> + '_>>;
     fn dominance(&self) -> Option<Box<dyn Dominance<AnyState> + '_>>;
     fn pruning(&self) -> Option<AnyPruning<'_>>;
     fn reversal(&self) -> Option<Box<dyn AnyReversal + '_>>;
@@ -102,9 +102,8 @@ impl<P: Puzzle> Rules for Typed<P> {
         Some(Erasing::<P, _>::boxed(self.problem.indexing()?))
     }
 
-    fn unindexing(&self) -> Option<Box<dyn Unindexing<AnyState> + '_>> {
-        let typed = self.problem.unindexing()?;
-        Some(Box::new(move |index| AnyState::new(typed.state(index))))
+    fn abstractions(&self) -> Option<Box<dyn Abstractions<AnyState> + '_>> {
+        Some(Erasing::<P, _>::boxed(self.problem.abstractions()?))
     }
 
     fn dominance(&self) -> Option<Box<dyn Dominance<AnyState> + '_>> {
@@ -248,9 +247,8 @@ impl SearchProblem for AnyProblem<'_> {
         self.rules.indexing()
     }
 
-    fn unindexing(&self) -> Option<impl Unindexing<AnyState>> {
-        let erased = self.rules.unindexing()?;
-        Some(move |index| erased.state(index))
+    fn abstractions(&self) -> Option<impl Abstractions<AnyState>> {
+        self.rules.abstractions()
     }
 
     fn dominance(&self) -> Option<impl Dominance<AnyState>> {

@@ -3,8 +3,7 @@
 use std::hint::select_unpredictable;
 use std::ops::{Range, RangeInclusive};
 
-use statewalk::capability::indexed;
-use statewalk::{Indexing, Unindexing};
+use statewalk::Indexing;
 
 use crate::{Grid, Position};
 
@@ -22,18 +21,68 @@ use crate::{Grid, Position};
 /// let axes = (&grid, Direction::FOUR, 0..=3);
 /// let indexing = index_by(axes, |cart: &Cart| (cart.cell, cart.facing, cart.run));
 /// assert_eq!(indexing.count(), 5 * 7 * 4 * 4);
+///
+/// let both_ways = indexing.with_inverse(|(cell, facing, run)| Cart { cell, facing, run });
+/// assert_eq!(both_ways.state(7).map(|cart| cart.run), Some(3));
 /// ```
 #[inline]
-pub fn index_by<S, A: Axis>(axes: A, parts: impl Fn(&S) -> A::Value) -> impl Indexing<S> {
-    indexed(axes.size(), move |state| {
-        axes.offset(parts(state)).unwrap_or(usize::MAX)
-    })
+pub fn index_by<S, A: Axis, F: Fn(&S) -> A::Value>(axes: A, parts: F) -> AxisIndexing<A, F> {
+    AxisIndexing { axes, parts }
+}
+
+/// The [`Indexing`] that [`index_by`] makes.
+pub struct AxisIndexing<A, F> {
+    axes: A,
+    parts: F,
+}
+
+impl<A: Axis, F> AxisIndexing<A, F> {
+    /// Adds the way back from an index: `state` puts the parts together again. Exploring then keeps two
+    /// bits a state.
+    #[inline]
+    pub fn with_inverse<S>(self, state: impl Fn(A::Value) -> S) -> impl Indexing<S>
+    where
+        F: Fn(&S) -> A::Value,
+    {
+        WithInverse(self, state)
+    }
+}
+
+impl<S, A: Axis, F: Fn(&S) -> A::Value> Indexing<S> for AxisIndexing<A, F> {
+    #[inline]
+    fn count(&self) -> usize {
+        self.axes.size()
+    }
+
+    #[inline]
+    fn index(&self, state: &S) -> usize {
+        self.axes.offset((self.parts)(state)).unwrap_or(usize::MAX)
+    }
 }
 
 /// The way back from [`index_by`] with the same `axes`. `state` puts the parts together.
 #[inline]
-pub fn unindex_by<S, A: Axis>(axes: A, state: impl Fn(A::Value) -> S) -> impl Unindexing<S> {
+pub fn unindex_by<S, A: Axis>(axes: A, state: impl Fn(A::Value) -> S) -> impl Fn(usize) -> S {
     move |index| state(axes.value(index))
+}
+
+struct WithInverse<A, F, G>(AxisIndexing<A, F>, G);
+
+impl<S, A: Axis, F: Fn(&S) -> A::Value, G: Fn(A::Value) -> S> Indexing<S> for WithInverse<A, F, G> {
+    #[inline]
+    fn count(&self) -> usize {
+        self.0.axes.size()
+    }
+
+    #[inline]
+    fn index(&self, state: &S) -> usize {
+        self.0.index(state)
+    }
+
+    #[inline]
+    fn state(&self, index: usize) -> Option<S> {
+        Some((self.1)(self.0.axes.value(index)))
+    }
 }
 
 /// The values that one part of a state can take.

@@ -47,7 +47,6 @@ mod routes;
 mod search;
 #[doc(hidden)]
 pub mod slots;
-mod stateful;
 mod stats;
 mod stop;
 mod verify;
@@ -55,14 +54,14 @@ mod verify;
 pub mod wording;
 
 pub use capability::{
-    Capability, Dominance, Guidance, Indexing, Packing, Pruning, Reversal, Symmetry, Unindexing,
+    Abstractions, Capability, Dominance, Guidance, Indexing, Packing, Pruning, Reversal, Symmetry,
 };
 pub use clock::set_clock;
-pub use closures::{ClosureProblem, problem, unweighted_problem};
+pub use closures::{ClosureProblem, problem, problem_mut, try_problem, unweighted_problem};
 pub use compact::Compact;
 pub use context::Context;
 pub use cost::{Cost, Elapsed, Fixed, Pair};
-pub use distances::{Distances, NearestFirst};
+pub use distances::{DistanceField, Distances, Findings, GoalDistances, NearestFirst, Survey};
 pub use engine::{Engine, Resume};
 pub use error::{Error, Unfinished};
 pub use explore::Census;
@@ -76,7 +75,6 @@ pub use reached::{Keep, Lookup, NodeId, Reached};
 pub use route::Route;
 pub use routes::{RouteCount, Routes};
 pub use search::Search;
-pub use stateful::{StatefulProblem, problem_mut, try_problem};
 pub use stats::Stats;
 pub use stop::{Reason, StopReason};
 pub use verify::{IllegalMove, Verification};

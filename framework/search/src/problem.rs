@@ -6,8 +6,8 @@ use std::hash::Hash;
 use crate::capability::Unsupported;
 use crate::memory::owned_bytes;
 use crate::{
-    Cost, Dominance, Guidance, Indexing, Limits, Packing, Pruning, Reversal, StopReason, Symmetry,
-    Unindexing,
+    Abstractions, Cost, Dominance, Guidance, Indexing, Limits, Packing, Pruning, Reversal,
+    StopReason, Symmetry,
 };
 
 /// A space of states, the moves between them, and the states that end a search.
@@ -78,6 +78,11 @@ pub trait SearchProblem {
         Self::Cost::ZERO
     }
 
+    /// What may be forgotten of a state, so that [tables](crate::pattern::Tables) give a heuristic.
+    fn abstractions(&self) -> Option<impl Abstractions<Self::State>> {
+        None::<Unsupported>
+    }
+
     /// True only if no goal can be reached from `state`. Engines do not expand such a state.
     fn is_dead_end(&self, _state: &Self::State) -> bool {
         false
@@ -90,12 +95,6 @@ pub trait SearchProblem {
 
     /// A number of its own for each state, so that arrays replace hashing.
     fn indexing(&self) -> Option<impl Indexing<Self::State>> {
-        None::<Unsupported>
-    }
-
-    /// The way back from an [`indexing`](Self::indexing)'s number to its state, so that exploring
-    /// keeps two bits a state.
-    fn unindexing(&self) -> Option<impl Unindexing<Self::State>> {
         None::<Unsupported>
     }
 

@@ -1,6 +1,7 @@
 //! Setting up one search.
 
 use crate::context::Settings;
+use crate::pattern::Lookups;
 use crate::{Capability, Engine, Error, Limits, Observer, Report, SearchProblem, engine};
 
 /// One search of a problem, with its limits and its observer.
@@ -34,6 +35,13 @@ impl<'a, P: SearchProblem> Search<'a, P> {
     /// Leaves out every route that costs more than `cost`.
     pub fn max_cost(mut self, cost: P::Cost) -> Self {
         self.0.max_cost = cost;
+        self
+    }
+
+    /// Takes the [tables](crate::pattern::Tables) of the problem's abstractions as a heuristic. The
+    /// search fails if it sees a move contradict one.
+    pub fn tables(mut self, tables: &'a (dyn Lookups<P> + Sync)) -> Self {
+        self.0.tables = Some(tables);
         self
     }
 

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
 use std::fmt;
 
-use crate::graph::{Move, distinct_moves};
+use crate::graph::{Move, valid_moves};
 use crate::slots::hash_of;
 use crate::wording::without_quotes;
 use crate::{Context, Cost, Error, Route, Search, SearchProblem, StopReason, Unfinished};
@@ -236,7 +236,7 @@ fn replay<P: SearchProblem>(
             best = Some((place, is_solved, index));
         }
         context.note_expanded(&state, cost);
-        for step in distinct_moves(context, &state) {
+        for step in valid_moves(context, &state) {
             let Some(after) = place.after(text, &name(&step.action)) else {
                 continue;
             };
@@ -271,7 +271,7 @@ fn replay<P: SearchProblem>(
         return Err(StopReason::GaveUp);
     };
     let illegal = (place.offset < text.len()).then(|| {
-        let legal = distinct_moves(context, &nodes[last].state);
+        let legal = valid_moves(context, &nodes[last].state);
         let names = legal.iter().map(|Move { action, .. }| name(action));
         IllegalMove::new(text, place.offset, names.collect())
     });

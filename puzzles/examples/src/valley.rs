@@ -65,13 +65,9 @@ impl SearchProblem for Valley {
     }
 
     fn indexing(&self) -> Option<impl Indexing<Party>> {
-        let axes = (&self.grid, 0..self.period);
-        Some(index_by(axes, |it: &Party| (it.cell, it.minute)))
-    }
-
-    fn unindexing(&self) -> Option<impl Unindexing<Party>> {
-        let axes = (&self.grid, 0..self.period);
-        Some(unindex_by(axes, |(cell, minute)| Party { cell, minute }))
+        let parts = |it: &Party| (it.cell, it.minute);
+        let indexing = index_by((&self.grid, 0..self.period), parts);
+        Some(indexing.with_inverse(|(cell, minute)| Party { cell, minute }))
     }
 }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use statewalk::capability::indexed;
-use statewalk::{Fixed, Indexing, Reversal, SearchProblem, Unindexing};
+use statewalk::{Fixed, Indexing, Reversal, SearchProblem};
 use statewalk_kit::prelude::Heading;
 
 use crate::compass::{Cell, Headings, length};
@@ -124,13 +124,11 @@ impl SearchProblem for Query {
     fn indexing(&self) -> Option<impl Indexing<Cell>> {
         let terrain = self.map.terrain();
         let width = terrain.columns();
-        Some(indexed(terrain.len(), move |cell: &Cell| {
-            (cell.y() * width + cell.x()) as usize
-        }))
-    }
-
-    fn unindexing(&self) -> Option<impl Unindexing<Cell>> {
-        Some(|index| Cell::at(self.map.terrain().position_at(index)))
+        let index = move |cell: &Cell| (cell.y() * width + cell.x()) as usize;
+        Some(
+            indexed(terrain.len(), index)
+                .with_inverse(|index| Cell::at(terrain.position_at(index))),
+        )
     }
 
     fn reversal(&self) -> Option<impl Reversal<Cell, Fixed>> {

@@ -114,17 +114,9 @@ impl SearchProblem for Nightmare {
 
     #[inline]
     fn indexing(&self) -> Option<impl Indexing<State>> {
-        Some(index_by(
-            (&self.maze, 1..=self.full_timer),
-            |state: &State| (state.cell, state.timer),
-        ))
-    }
-
-    fn unindexing(&self) -> Option<impl Unindexing<State>> {
-        Some(unindex_by(
-            (&self.maze, 1..=self.full_timer),
-            |(cell, timer)| State { cell, timer },
-        ))
+        let parts = |state: &State| (state.cell, state.timer);
+        let indexing = index_by((&self.maze, 1..=self.full_timer), parts);
+        Some(indexing.with_inverse(|(cell, timer)| State { cell, timer }))
     }
 
     #[inline]

@@ -4,7 +4,7 @@
 //! last two of those, so they are left out. A move along a row changes only the blank's part, so
 //! that is the low digit, and such neighbours get near numbers.
 
-use statewalk::{Indexing, Unindexing};
+use statewalk::Indexing;
 use statewalk_kit::Permutations;
 
 use crate::board::SLOTS;
@@ -46,12 +46,10 @@ impl<W: Word> Indexing<State<W>> for Ranking<'_> {
         let order = (0..W::CELLS).map(|place| order.tile(place).wrapping_sub(1));
         self.orders.rank(order) * self.cells() + usize::from(state.blank)
     }
-}
 
-impl<W: Word> Unindexing<State<W>> for Ranking<'_> {
     #[inline]
     #[expect(clippy::cast_possible_truncation, reason = "a cell is below 25")]
-    fn state(&self, index: usize) -> State<W> {
+    fn state(&self, index: usize) -> Option<State<W>> {
         let (shape, cells) = (self.frame.shape, self.cells());
         let blank = (index % cells) as u8;
         let mut order = [0; SLOTS];
@@ -59,9 +57,9 @@ impl<W: Word> Unindexing<State<W>> for Ranking<'_> {
         let is_odd = Permutations::is_odd(order[..cells - 1].iter().copied());
         let is_wrong = is_odd ^ shape.flips_parity(blank) ^ self.parity;
         order.swap(cells - 3, cells - 3 + usize::from(is_wrong));
-        self.frame.pack((0..shape.cells()).map(|cell| {
+        Some(self.frame.pack((0..shape.cells()).map(|cell| {
             let tile = order[usize::from(cell - u8::from(cell > blank))] + 1;
             tile * u8::from(cell != blank)
-        }))
+        })))
     }
 }

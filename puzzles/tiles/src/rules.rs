@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex};
 
 use statewalk::capability::packed;
-use statewalk::{Indexing, Packing, Reversal, SearchProblem, Unindexing};
+use statewalk::{Indexing, Packing, Reversal, SearchProblem};
 use statewalk_kit::Direction;
 
 use crate::frames::Frames;
@@ -119,10 +119,6 @@ impl<W: Word> SearchProblem for Sliding<W> {
     }
 
     fn indexing(&self) -> Option<impl Indexing<State<W>>> {
-        Ranking::new(&self.frame, self.parity)
-    }
-
-    fn unindexing(&self) -> Option<impl Unindexing<State<W>>> {
         Ranking::new(&self.frame, self.parity)
     }
 

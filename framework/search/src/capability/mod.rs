@@ -1,5 +1,6 @@
 //! The optional promises of a [`SearchProblem`], and one-line ways to make them.
 
+mod abstractions;
 mod dominance;
 mod guidance;
 mod indexing;
@@ -7,18 +8,17 @@ mod packing;
 mod pruning;
 mod reversal;
 mod symmetry;
-mod unindexing;
 
 use std::fmt;
 
+pub use abstractions::{Abstractions, Forget, forget};
 pub use dominance::{Dominance, keyed, partial, ranked};
 pub use guidance::Guidance;
-pub use indexing::{Indexing, indexed};
+pub use indexing::{Indexed, Indexing, indexed};
 pub use packing::{Packing, Parts, packed};
 pub use pruning::Pruning;
 pub use reversal::Reversal;
 pub use symmetry::Symmetry;
-pub use unindexing::Unindexing;
 
 use crate::{Cost, SearchProblem};
 
@@ -40,12 +40,14 @@ pub enum Capability {
     Pruning,
     /// [`SearchProblem::reversal`]
     Reversal,
-    /// [`SearchProblem::unindexing`]
+    /// [`Indexing::state`]
     Unindexing,
     /// [`SearchProblem::guidance`]
     Guidance,
     /// [`SearchProblem::symmetry`]
     Symmetry,
+    /// [`SearchProblem::abstractions`]
+    Abstractions,
 }
 
 impl Capability {
@@ -61,6 +63,7 @@ impl Capability {
         Self::Unindexing,
         Self::Guidance,
         Self::Symmetry,
+        Self::Abstractions,
     ];
 
     /// The name in lower case with hyphens, such as `uniform-cost`.
@@ -76,6 +79,7 @@ impl Capability {
             Self::Unindexing => "unindexing",
             Self::Guidance => "guidance",
             Self::Symmetry => "symmetry",
+            Self::Abstractions => "abstractions",
         }
     }
 
@@ -90,9 +94,16 @@ impl Capability {
             Self::Dominance => problem.dominance().is_some(),
             Self::Pruning => problem.pruning().is_some(),
             Self::Reversal => problem.reversal().is_some(),
-            Self::Unindexing => problem.unindexing().is_some(),
+            Self::Unindexing => problem.indexing().is_some_and(|indexing| {
+                let (count, start) = (indexing.count(), problem.starts().into_iter().next());
+                let index = start
+                    .filter(|_| count < usize::MAX)
+                    .map(|it| indexing.index(&it));
+                index.is_some_and(|index| index < count && indexing.state(index).is_some())
+            }),
             Self::Guidance => problem.guidance().is_some(),
             Self::Symmetry => problem.symmetry().is_some(),
+            Self::Abstractions => problem.abstractions().is_some(),
         }
     }
 
@@ -121,8 +132,12 @@ impl<S> Indexing<S> for Unsupported {
     }
 }
 
-impl<S> Unindexing<S> for Unsupported {
-    fn state(&self, _: usize) -> S {
+impl<S> Abstractions<S> for Unsupported {
+    fn count(&self) -> usize {
+        match *self {}
+    }
+
+    fn simplify(&self, _: usize, _: &S) -> S {
         match *self {}
     }
 }

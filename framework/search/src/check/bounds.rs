@@ -32,15 +32,15 @@ fn test_bound<P: SearchProblem>(
     method: &str,
     ask: impl Fn(&P::State) -> P::Cost,
 ) -> Tested {
-    let is_same = |first: P::Cost, again: P::Cost| {
+    let is_same = |&first: &P::Cost, &again: &P::Cost| {
         first == again || first.is_close_to(again) || !(first.is_valid() || again.is_valid())
     };
-    let (values, had_time) = space.answers(space.in_play(), clock, method, ask, is_same)?;
+    let values = space.answers(space.in_play(), clock, method, ask, is_same)?;
     if let Some(id) = values.iter().position(|value| !value.is_valid()) {
         let message = format!("{method} is {}: it cannot be negative or NaN", values[id]);
         return Err(space.fault(id, message));
     }
-    if had_time && values.iter().all(|&value| value == P::Cost::ZERO) {
+    if values.iter().all(|&value| value == P::Cost::ZERO) {
         return Ok(absent(space, "zero on every state explored"));
     }
     let ways = Ways::cheapest(space, sources);
@@ -67,7 +67,7 @@ fn test_bound<P: SearchProblem>(
         consistency(space, &values, sources, method)?,
         tightness(space, &values, known, sources)
     );
-    Ok(space.pass(had_time, detail))
+    Ok(space.pass(detail))
 }
 
 fn consistency<P: SearchProblem>(
@@ -83,20 +83,20 @@ fn consistency<P: SearchProblem>(
                 .is_some_and(|most| exceeds(far, most, 1))
         })
     };
-    let edges = space.edges_in_play().iter();
-    let mut steep = edges.filter(|edge| match sources {
-        Sources::Goals => falls_too_fast(edge.from, edge.to, edge.cost),
-        Sources::Starts => falls_too_fast(edge.to, edge.from, edge.cost),
+    let edges = space.edges_in_play().iter().enumerate();
+    let mut steep = edges.filter(|(_, edge)| match sources {
+        Sources::Goals => falls_too_fast(edge.from(), edge.to(), edge.cost),
+        Sources::Starts => falls_too_fast(edge.to(), edge.from(), edge.cost),
     });
     if (space.problem.reversal()).is_some_and(|it| it.is_consistent())
-        && let Some(edge) = steep.next()
+        && let Some((number, edge)) = steep.next()
     {
-        let (before, after) = (values[edge.from], values[edge.to]);
-        let (action, cost) = (shown(&edge.action), edge.cost);
+        let (before, after) = (values[edge.from()], values[edge.to()]);
+        let (action, cost) = (shown(&space.actions[number]), edge.cost);
         let message = format!(
             "`is_consistent` is true, but the move {action}, which costs {cost}, takes {method} from {before} to {after}"
         );
-        return Err(space.fault(edge.from, message));
+        return Err(space.fault(edge.from(), message));
     }
     Ok(match steep.count() {
         0 => "consistent".to_owned(),
@@ -149,10 +149,9 @@ fn tightness<P: SearchProblem>(
 
 pub(super) fn test_dead_ends<P: SearchProblem>(space: &Space<'_, P>, clock: &Clock) -> Tested {
     let ask = |state: &P::State| space.problem.is_dead_end(state);
-    let (is_dead, had_time) =
-        space.answers(space.in_play(), clock, "`is_dead_end`", ask, |a, b| a == b)?;
+    let is_dead = space.answers(space.in_play(), clock, "`is_dead_end`", ask, PartialEq::eq)?;
     let dead = || (0..is_dead.len()).filter(|&id| is_dead[id]);
-    if had_time && dead().next().is_none() {
+    if dead().next().is_none() {
         return Ok(absent(space, "none among the states explored"));
     }
     let ways = Ways::shortest(space, Sources::Goals);
@@ -172,7 +171,7 @@ pub(super) fn test_dead_ends<P: SearchProblem>(space: &Space<'_, P>, clock: &Clo
     } else {
         format!("marks {}", counted(dead().count(), "state"))
     };
-    Ok(space.pass(had_time, detail))
+    Ok(space.pass(detail))
 }
 
 /// A default method cannot be told from one that gives the default answer so far.

@@ -55,13 +55,12 @@ impl<C: Cost> Ways<C> {
     ) -> Self {
         let (edges, len) = (space.edges_in_play(), space.in_play().len());
         let ends = |edge: usize| match sources {
-            Sources::Starts => (edges[edge].from, edges[edge].to),
-            Sources::Goals => (edges[edge].to, edges[edge].from),
+            Sources::Starts => (edges[edge].from(), edges[edge].to()),
+            Sources::Goals => (edges[edge].to(), edges[edge].from()),
         };
-        let adjacent = Adjacency::new(len, (0..edges.len()).map(|edge| ends(edge).0));
-        let roots = match sources {
-            Sources::Starts => space.starts.clone(),
-            Sources::Goals => space.goals().collect(),
+        let (adjacent, roots) = match sources {
+            Sources::Starts => (Adjacency::outgoing(len, edges), space.starts.clone()),
+            Sources::Goals => (Adjacency::incoming(len, edges), space.goals().collect()),
         };
         let (mut ways, mut heap) = (vec![None; len], BinaryHeap::new());
         for root in roots {
@@ -107,7 +106,7 @@ impl<C: Cost> Ways<C> {
 }
 
 /// Whether `claim` is above `sum`, a sum of `moves` costs, by more than rounding explains.
-pub(super) fn exceeds<C: Cost>(claim: C, sum: C, moves: usize) -> bool {
+pub(crate) fn exceeds<C: Cost>(claim: C, sum: C, moves: usize) -> bool {
     /// Each addition rounds, and [`Cost::is_close_to`] allows for about this many.
     const ADDITIONS: f64 = 128.0;
     if claim <= sum || claim.is_close_to(sum) {

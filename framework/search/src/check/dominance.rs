@@ -27,12 +27,12 @@ pub(super) fn test<P: SearchProblem>(space: &Space<'_, P>, clock: &Clock) -> Tes
             highest.map(|_| dominance.rank(state)),
         )
     };
-    let (places, had_time) = space.answers(
+    let places = space.answers(
         space.in_play(),
         &clock.share(2),
         "`group` or `rank`",
         ask,
-        |a, b| a == b,
+        PartialEq::eq,
     )?;
     let groups = gather(space, &dominance, &places)?;
 
@@ -85,13 +85,15 @@ pub(super) fn test<P: SearchProblem>(space: &Space<'_, P>, clock: &Clock) -> Tes
         };
         Err(space.fault(worse, message))
     };
-    let had_time_for_pairs = clock.each(places.iter().enumerate(), |(id, (group, _))| {
+    for (id, (group, _)) in clock.each(places.iter().enumerate()) {
         let members = &groups[group];
         let position = members.partition_point(|&member| member < id);
         compare(id, id)?;
-        let mut earlier = members[position.saturating_sub(window)..position].iter();
-        earlier.try_for_each(|&other| compare(other, id).and_then(|()| compare(id, other)))
-    })?;
+        for &other in &members[position.saturating_sub(window)..position] {
+            compare(other, id)?;
+            compare(id, other)?;
+        }
+    }
 
     let has_all_pairs = groups.values().all(|members| members.len() - 1 <= window);
     let has_all_routes = known.is_complete() && possible.is_complete();
@@ -107,7 +109,7 @@ pub(super) fn test<P: SearchProblem>(space: &Space<'_, P>, clock: &Clock) -> Tes
         detail += "; long routes were left out";
     }
     let is_all = space.has_all_in_play && has_all_pairs && has_all_routes;
-    Ok(Pass::timed(is_all, had_time && had_time_for_pairs, detail))
+    Ok(Pass::covering(is_all, detail))
 }
 
 /// The nodes of each group, given each node's group and rank, which must be in range.

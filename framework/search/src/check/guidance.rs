@@ -14,14 +14,13 @@ pub(super) fn test<P: SearchProblem>(space: &Space<'_, P>, clock: &Clock) -> Tes
         return Ok(Pass::not_offered());
     };
     let ask = |state: &P::State| (guidance.estimate(state), guidance.features(state));
-    let (answers, had_time) =
-        space.answers(space.in_play(), clock, "`guidance`", ask, |a, b| a == b)?;
+    let answers = space.answers(space.in_play(), clock, "`guidance`", ask, PartialEq::eq)?;
     let (estimates, cells): (Vec<_>, BTreeSet<_>) = answers.into_iter().unzip();
     let mut detail = foresight(space, &estimates);
     if cells.len() > 1 {
         detail = format!("{detail}; {} of features", counted(cells.len(), "cell"));
     }
-    Ok(space.pass(had_time, detail))
+    Ok(space.pass(detail))
 }
 
 /// How often the move to the lowest estimate begins a cheapest route, where the choice matters.
@@ -33,8 +32,8 @@ fn foresight<P: SearchProblem>(space: &Space<'_, P>, estimates: &[u32]) -> Strin
             continue;
         };
         let rated = space.edges[edges].iter().map(|edge| {
-            let estimate = *estimates.get(edge.to)?;
-            let total = (ways.of(edge.to)).and_then(|rest| rest.cost.checked_add(edge.cost));
+            let estimate = *estimates.get(edge.to())?;
+            let total = (ways.of(edge.to())).and_then(|rest| rest.cost.checked_add(edge.cost));
             let is_best = total.is_some_and(|total| !exceeds(total, way.cost, way.moves));
             Some((estimate, is_best))
         });

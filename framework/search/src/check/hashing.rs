@@ -25,7 +25,7 @@ pub(super) fn test<P: SearchProblem>(space: &Space<'_, P>, clock: &Clock) -> Tes
     let has_all_pairs = len <= window.saturating_mul(2);
     let stride = if has_all_pairs { 1 } else { len / window };
     let (mut hashes, mut printed) = (HashSet::new(), HashMap::new());
-    let had_time = clock.each(space.all(), |id| {
+    for id in clock.each(space.all()) {
         hashes.insert(test_alone(space, id)?);
         let lookalike = (!has_all_pairs)
             .then(|| printed.insert(hash_of(&format!("{:?}", states[id])), id))
@@ -39,8 +39,10 @@ pub(super) fn test<P: SearchProblem>(space: &Space<'_, P>, clock: &Clock) -> Tes
                 .chain(lookalike.map(|it| &states[it]));
             others.find(|&&other| other == state)
         })?;
-        equal.map_or(Ok(()), |other| Err(mismatch(space, id, other)))
-    })?;
+        if let Some(other) = equal {
+            return Err(mismatch(space, id, other));
+        }
+    }
     let mut details = Vec::new();
     if !has_all_pairs {
         details.push(format!(
@@ -48,11 +50,11 @@ pub(super) fn test<P: SearchProblem>(space: &Space<'_, P>, clock: &Clock) -> Tes
             2 * window
         ));
     }
-    if had_time && hashes.len() < len / 2 {
+    if !clock.ran_out() && hashes.len() < len / 2 {
         details.push(format!("slow: {len} states share {} hashes", hashes.len()));
     }
     let is_all = space.has_all && has_all_pairs;
-    Ok(Pass::timed(is_all, had_time, details.join("; ")))
+    Ok(Pass::covering(is_all, details.join("; ")))
 }
 
 /// Tests a state against its clone and its twin, and gives its hash.

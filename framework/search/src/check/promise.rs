@@ -36,7 +36,7 @@ promises! {
     Rules "rules" "the starts, the successors and the goal test do not panic",
     Costs "costs" "no cost is negative or NaN",
     Hashing "hashing" "equal states hash alike",
-    Determinism "determinism" "the starts, the successors and the goal test never change their answers",
+    Determinism "determinism" "the rules never change their answers, and equal states have the same moves",
     Heuristic "heuristic" "the heuristic never overestimates",
     DeadEnds "dead-ends" "no goal can be reached from a dead end",
     UniformCost "uniform-cost" "every move costs the uniform cost",
@@ -49,6 +49,8 @@ promises! {
     BackwardHeuristic "backward-heuristic" "the backward heuristic never overestimates",
     Engines "engines" "engines keep their guarantees, with each capability on and off",
     Guidance "guidance" "the guidance does not panic, and never changes its answers",
+    Symmetry "symmetry" "states with one canonical form are alike",
+    Abstractions "abstractions" "each simpler state can match the moves of its real states",
 }
 
 impl Display for Promise {
@@ -67,7 +69,7 @@ pub enum Status {
     HoldsSoFar,
     /// The problem does not make this promise.
     NotOffered,
-    /// Its test rests on another promise, which is broken.
+    /// Its test rests on a promise that is broken, or the check could not go on.
     Untested,
     /// There is a counterexample.
     Broken,

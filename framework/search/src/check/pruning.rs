@@ -4,7 +4,7 @@ use super::clock::Clock;
 use super::distances::{Sources, Way, Ways, exceeds};
 use super::report::{Pass, Tested};
 use super::space::Space;
-use crate::graph::{Adjacency, Edge};
+use crate::graph::{Edge, leading_to};
 use crate::wording::{counted, shown};
 use crate::{Cost, Pruning, SearchProblem};
 
@@ -13,10 +13,10 @@ pub(super) fn test<P: SearchProblem>(space: &Space<'_, P>, clock: &Clock) -> Tes
         return Ok(Pass::not_offered());
     };
     let (mut kept, mut all) = (Vec::new(), 0);
-    let had_time = clock.each(space.in_play(), |id| {
+    for id in clock.each(space.in_play()) {
         let node = &space.nodes[id];
         let Some(edges) = node.edges.clone().filter(|_| !node.is_goal) else {
-            return Ok(());
+            continue;
         };
         all += edges.len();
         let mut moves = Vec::new();
@@ -24,17 +24,16 @@ pub(super) fn test<P: SearchProblem>(space: &Space<'_, P>, clock: &Clock) -> Tes
             pruning.kept_successors(state, |action, next, cost| moves.push((action, next, cost)));
         })?;
         for (action, next, cost) in moves {
-            let is_same = |edge: &&Edge<P>| *space.state(edge.to) == next && edge.cost == cost;
-            kept.push(space.edges[edges.clone()].iter().find(is_same).ok_or_else(|| {
+            let is_same = |edge: &&Edge<_>| *space.state(edge.to()) == next && edge.cost == cost;
+            kept.push(*space.edges[edges.clone()].iter().find(is_same).ok_or_else(|| {
                 let (action, next) = (shown(&action), shown(&next));
                 space.fault(id, format!("the kept move {action} to {next} at cost {cost} is not among the successors"))
             })?);
         }
-        Ok(())
-    })?;
+    }
 
     // In a part of a space, the best route by kept moves may lead through the rest.
-    if had_time && space.has_all_in_play {
+    if !clock.ran_out() && space.has_all_in_play {
         let ways = Ways::cheapest(space, Sources::Goals);
         test_routes(space, &kept, &ways, "cheapest route", |here, step, next| {
             let total = next.cost.checked_add(step).unwrap_or(P::Cost::MAX);
@@ -50,30 +49,25 @@ pub(super) fn test<P: SearchProblem>(space: &Space<'_, P>, clock: &Clock) -> Tes
         )?;
     }
     let detail = format!("keeps {} of {}", kept.len(), counted(all, "move"));
-    Ok(space.pass(had_time, detail))
+    Ok(space.pass(detail))
 }
 
 /// Tests that each state which reaches a goal does so by kept moves that are all `is_best`.
 fn test_routes<P: SearchProblem>(
     space: &Space<'_, P>,
-    kept: &[&Edge<P>],
+    kept: &[Edge<P::Cost>],
     ways: &Ways<P::Cost>,
     route: &str,
     is_best: impl Fn(Way<P::Cost>, P::Cost, Way<P::Cost>) -> bool,
 ) -> Result<(), super::Fault> {
-    let incoming = Adjacency::new(space.in_play().len(), kept.iter().map(|edge| edge.to));
-    let mut is_served: Vec<_> = space.in_play().map(|id| space.nodes[id].is_goal).collect();
-    let mut waiting: Vec<_> = space.goals().collect();
-    while let Some(id) = waiting.pop() {
-        for edge in incoming.of(id).iter().map(|&index| kept[index]) {
-            let ends = ways.of(edge.from).zip(ways.of(id));
-            if !is_served[edge.from]
-                && ends.is_some_and(|(here, next)| is_best(here, edge.cost, next))
-            {
-                is_served[edge.from] = true;
-                waiting.push(edge.from);
-            }
-        }
+    let ends = |edge: &Edge<_>| ways.of(edge.from()).zip(ways.of(edge.to()));
+    let best = kept
+        .iter()
+        .filter(|edge| ends(edge).is_some_and(|(here, next)| is_best(here, edge.cost, next)));
+    let (best, goals): (Vec<_>, Vec<_>) = (best.copied().collect(), space.goals().collect());
+    let mut is_served = vec![false; space.in_play().len()];
+    for id in leading_to(is_served.len(), &best, &goals) {
+        is_served[id] = true;
     }
     // The state nearest to a goal is the one whose own moves are at fault.
     let failed = space.in_play().filter(|&id| !is_served[id]);

@@ -3,6 +3,7 @@
 use std::fmt::{self, Debug, Display, Formatter};
 
 use super::{Fault, Promise, Status};
+use crate::Unfinished;
 use crate::wording::counted;
 
 /// What a check found of one promise.
@@ -78,14 +79,13 @@ impl Pass {
         Self(Status::NotOffered, String::new())
     }
 
-    /// The pass of a test that had time for all that was explored, or not.
-    pub(super) fn timed(is_everything: bool, had_time: bool, detail: impl Into<String>) -> Self {
-        let mut detail = detail.into();
-        if !had_time {
-            detail += if detail.is_empty() { "" } else { "; " };
-            detail += "time ran out during this test";
-        }
-        Self::covering(is_everything && had_time, detail)
+    /// The same pass, by a test that had too little time.
+    pub(super) fn cut_short(self) -> Self {
+        let gap = if self.1.is_empty() { "" } else { "; " };
+        Self::covering(
+            false,
+            format!("{}{gap}time ran out during this test", self.1),
+        )
     }
 
     pub(super) fn covering(is_everything: bool, detail: impl Into<String>) -> Self {
@@ -106,6 +106,7 @@ pub struct CheckReport {
     pub(super) states: usize,
     pub(super) moves: usize,
     pub(super) left_out: Option<String>,
+    pub(super) unfinished: Option<Unfinished>,
 }
 
 impl CheckReport {
@@ -119,9 +120,15 @@ impl CheckReport {
         &self.findings[promise as usize]
     }
 
-    /// Whether no promise was found broken.
+    /// Why every promise is untested, if the rules [failed](crate::SearchProblem::failure) or
+    /// [held a move back](crate::SearchProblem::stop_reason).
+    pub fn unfinished(&self) -> Option<&Unfinished> {
+        self.unfinished.as_ref()
+    }
+
+    /// Whether the promises were tested, and none was found broken.
     pub fn is_sound(&self) -> bool {
-        self.findings.iter().all(|it| it.status != Status::Broken)
+        self.unfinished.is_none() && self.findings.iter().all(|it| it.status != Status::Broken)
     }
 
     /// How many states were reached.
@@ -146,7 +153,10 @@ impl CheckReport {
     /// With the whole report, unless it [`is_sound`](Self::is_sound).
     #[track_caller]
     pub fn assert_sound(&self) {
-        assert!(self.is_sound(), "the problem breaks a promise\n\n{self}");
+        assert!(
+            self.is_sound(),
+            "the problem is not shown to keep its promises\n\n{self}"
+        );
     }
 }
 

@@ -17,74 +17,59 @@ use crate::{Cost, Reversal, SearchProblem};
 type Claim<P> = (<P as SearchProblem>::State, <P as SearchProblem>::Cost);
 
 /// The states that a search from the goals meets. A start need not lead to them.
-pub(super) struct Backward<S> {
-    pub(super) states: IndexSet<S, FixedState>,
-    pub(super) has_all: bool,
-}
+type Backward<S> = IndexSet<S, FixedState>;
 
-impl<S> Backward<S> {
-    pub(super) fn new() -> Self {
-        Self {
-            states: IndexSet::default(),
-            has_all: true,
-        }
-    }
-}
-
-pub(super) fn test<P: SearchProblem>(
-    space: &Space<'_, P>,
-    backward: &mut Backward<P::State>,
-    clock: &Clock,
-) -> Tested {
+pub(super) fn test<P: SearchProblem>(space: &Space<'_, P>, clock: &Clock) -> Tested {
     let Some(reversal) = space.problem.reversal() else {
         return Ok(Pass::not_offered());
     };
-    backward.has_all = false;
-    let has_all_goals = test_goals(space, &reversal, backward)?;
-    let goals = backward.states.len();
+    let mut backward = Backward::default();
+    space.has_all_strays.set(false);
+    let has_all_goals = test_goals(space, &reversal, &mut backward)?;
+    let goals = backward.len();
 
-    let edges = space.edges_in_play();
-    let incoming = Adjacency::new(space.in_play().len(), edges.iter().map(|edge| edge.to));
-    let mut had_time = clock.share(2).each(space.in_play(), |id| {
+    let incoming = Adjacency::incoming(space.in_play().len(), space.edges_in_play());
+    for id in clock.share(2).each(space.in_play()) {
         let earlier = predecessors(space, &reversal, space.state(id))?;
-        for edge in incoming.of(id).iter().map(|&edge| &edges[edge]) {
+        for &number in incoming.of(id) {
+            let (from, step) = (
+                space.state(space.edges[number].from()),
+                space.edges[number].cost,
+            );
             // Of parallel moves, only the cheapest matters.
             let is_mirror = |(state, cost): &Claim<P>| {
-                state == space.state(edge.from) && (*cost <= edge.cost || cost.is_close_to(edge.cost))
+                state == from && (*cost <= step || cost.is_close_to(step))
             };
             if !earlier.iter().any(is_mirror) {
-                let (action, from, cost) = (shown(&edge.action), shown(space.state(edge.from)), edge.cost);
-                let message = format!("the move {action} leads here from {from} at cost {cost}, but `predecessors` leaves it out");
+                let (action, from) = (shown(&space.actions[number]), shown(from));
+                let message = format!(
+                    "the move {action} leads here from {from} at cost {step}, but `predecessors` leaves it out"
+                );
                 return Err(space.fault(id, message));
             }
         }
-        Ok(())
-    })?;
+    }
 
     let mut next = 0;
-    while next < backward.states.len() && backward.states.len() <= space.budget && had_time {
-        let earlier = predecessors(space, &reversal, &backward.states[next])?;
-        backward
-            .states
-            .extend(earlier.into_iter().map(|(state, _)| state));
-        (next, had_time) = (next + 1, !clock.is_up());
+    while next < backward.len() && backward.len() <= space.budget && !clock.is_up() {
+        let earlier = predecessors(space, &reversal, &backward[next])?;
+        backward.extend(earlier.into_iter().map(|(state, _)| state));
+        next += 1;
     }
-    backward.has_all = has_all_goals && next == backward.states.len();
-    let detail = format!(
-        "{} listed, and {} met backward{}",
-        counted(goals, "goal"),
-        counted(backward.states.len(), "state"),
-        if backward.has_all {
-            ""
-        } else {
-            " before the budget ended"
-        }
-    );
-    Ok(Pass::timed(
-        space.has_all_in_play && backward.has_all,
-        had_time,
-        detail,
-    ))
+    let has_all = has_all_goals && next == backward.len();
+    let (goals, met) = (counted(goals, "goal"), counted(backward.len(), "state"));
+    let end = if has_all {
+        ""
+    } else {
+        " before the budget ended"
+    };
+    space.has_all_strays.set(has_all);
+    let strays = backward
+        .into_iter()
+        .filter(|state| space.id(state).is_none());
+    (space.strays.borrow_mut()).extend(strays.map(|it| (it, "`goals` or `predecessors`")));
+    let detail = format!("{goals} listed, and {met} met backward{end}");
+    Ok(Pass::covering(space.has_all_in_play && has_all, detail))
 }
 
 /// Puts the listed goals in `backward`, and says whether the budget had room for all.
@@ -109,11 +94,11 @@ fn test_goals<P: SearchProblem>(
                 "`goals` lists this state, but `is_goal` is false".to_owned(),
             ));
         }
-        backward.states.insert(goal);
+        backward.insert(goal);
     }
     match space
         .goals()
-        .find(|&id| !backward.states.contains(space.state(id)))
+        .find(|&id| !backward.contains(space.state(id)))
     {
         Some(id) if has_all => {
             Err(space.fault(id, "this state is a goal, but `goals` leaves it out"))

@@ -1,11 +1,13 @@
 //! The rules give the same answers again, and the same for equal states.
 
+use std::ops::Range;
+
 use super::Fault;
 use super::clock::Clock;
 use super::fault::guarded;
 use super::report::{Pass, Tested};
 use super::space::Space;
-use crate::graph::{Edge, Move, is_same_action, moves_from};
+use crate::graph::{Move, is_same_action, moves_from};
 use crate::wording::{listed, shown};
 use crate::{Cost, SearchProblem};
 
@@ -23,13 +25,14 @@ pub(super) fn test_determinism<P: SearchProblem>(space: &Space<'_, P>, clock: &C
             )));
         }
     }
-    let had_time = clock.each(space.all(), |id| {
+    for id in clock.each(space.all()) {
         ask_again(space, id)?;
         ask_again(space, id)?;
-        let mut twin = space.nodes[id].twin.iter();
-        twin.try_for_each(|twin| test_copy(space, id, twin))
-    })?;
-    Ok(Pass::timed(space.has_all, had_time, ""))
+        if let Some(twin) = &space.nodes[id].twin {
+            test_copy(space, id, twin)?;
+        }
+    }
+    Ok(Pass::covering(space.has_all, ""))
 }
 
 fn ask_again<P: SearchProblem>(space: &Space<'_, P>, id: usize) -> Result<(), Fault> {
@@ -39,120 +42,106 @@ fn ask_again<P: SearchProblem>(space: &Space<'_, P>, id: usize) -> Result<(), Fa
         let message = format!("`is_goal` said {}, and later {is_goal}", node.is_goal);
         return Err(space.fault(id, message));
     }
-    let Some(edges) = node.edges.clone().map(|range| &space.edges[range]) else {
+    let Some(edges) = node.edges.clone() else {
         return Ok(());
     };
     let moves = space.ask(id, "`successors`", |it| moves_from(problem, it))?;
-    let is_same = |(edge, again): (&Edge<P>, &Move<P>)| {
-        again.next == *space.state(edge.to)
-            && again.cost == edge.cost
-            && is_same_action(&again.action, &edge.action)
-    };
     let agreed = edges
-        .iter()
+        .clone()
         .zip(&moves)
-        .take_while(|&pair| is_same(pair))
+        .take_while(|&(edge, it)| is_same_move(space, edge, it))
         .count();
     if agreed == edges.len().max(moves.len()) {
         return Ok(());
     }
     let first = edges
-        .get(agreed)
-        .map(|it| (&it.action, space.state(it.to), it.cost));
-    let again = moves.get(agreed).map(|it| (&it.action, &it.next, it.cost));
-    let [first, again] = [first, again].map(|it| match it {
-        Some((action, next, cost)) => {
-            format!("{} to {} at cost {cost}", shown(action), shown(next))
-        }
-        None => "missing".to_owned(),
-    });
-    let is_reordered = edges.len() == moves.len()
-        && edges
-            .iter()
-            .all(|edge| moves.iter().any(|it| is_same((edge, it))));
-    let hint = if is_reordered {
-        " (the same moves in another order, as from a `HashSet`)"
-    } else {
-        ""
+        .clone()
+        .nth(agreed)
+        .map(|edge| space.describe_move(edge));
+    let [first, again] = [first, moves.get(agreed).map(Move::to_string)]
+        .map(|it| it.unwrap_or("missing".to_owned()));
+    let hint = match unshared_move(space, edges, &moves) {
+        None => " (the same moves in another order, as from a `HashSet`)",
+        Some(_) => "",
     };
-    let message = format!(
-        "move {} of `successors` was {first}, and later {again}{hint}",
-        agreed + 1
-    );
-    Err(space.fault(id, message))
+    let number = agreed + 1;
+    Err(space.fault(
+        id,
+        format!("move {number} of `successors` was {first}, and later {again}{hint}"),
+    ))
 }
 
-/// Tests that `twin`, which equals node `id`, behaves as it does.
-///
-/// Equal states may name and order their moves differently, as mirror images do.
+fn is_same_move<P: SearchProblem>(space: &Space<'_, P>, edge: usize, it: &Move<P>) -> bool {
+    it.next == *space.state(space.edges[edge].to())
+        && it.cost.is_close_to(space.edges[edge].cost)
+        && is_same_action(&it.action, &space.actions[edge])
+}
+
+/// A move that is among `edges` or among `moves`, but not both.
+fn unshared_move<P: SearchProblem>(
+    space: &Space<'_, P>,
+    edges: Range<usize>,
+    moves: &[Move<P>],
+) -> Option<String> {
+    if edges.len() == moves.len()
+        && edges
+            .clone()
+            .zip(moves)
+            .all(|(edge, it)| is_same_move(space, edge, it))
+    {
+        return None;
+    }
+    let own = edges
+        .clone()
+        .find(|&edge| !moves.iter().any(|it| is_same_move(space, edge, it)));
+    let its = || {
+        moves
+            .iter()
+            .find(|it| !edges.clone().any(|edge| is_same_move(space, edge, it)))
+    };
+    own.map(|edge| space.describe_move(edge))
+        .or_else(|| its().map(Move::to_string))
+}
+
+/// Tests that `copy`, which equals node `id`, behaves as it does. It may order its moves differently.
 pub(super) fn test_copy<P: SearchProblem>(
     space: &Space<'_, P>,
     id: usize,
-    twin: &P::State,
+    copy: &P::State,
 ) -> Result<(), Fault> {
     let (problem, node) = (space.problem, &space.nodes[id]);
-    let differs = |how: String| {
-        let message = format!(
-            "this state equals {}, but {how}: `Eq` ignores too much",
-            shown(twin)
-        );
-        Err(space.fault(id, message))
-    };
-    let stray = |message| Fault::stray(twin, message);
-    if guarded("`is_goal`", || problem.is_goal(twin)).map_err(stray)? != node.is_goal {
-        return differs("only one of them is a goal".to_owned());
-    }
-    let Some(edges) = node.edges.clone() else {
-        return Ok(());
-    };
-    let moves = guarded("`successors`", || moves_from(problem, twin)).map_err(stray)?;
-    let own: Vec<_> = space.edges[edges]
-        .iter()
-        .map(|it| (space.state(it.to), it.cost))
-        .collect();
-    let its: Vec<_> = moves.iter().map(|it| (&it.next, it.cost)).collect();
-    if own == its {
-        return Ok(());
-    }
-    let is_in = |list: &[(&P::State, P::Cost)], (next, cost): (&P::State, P::Cost)| {
-        list.iter()
-            .any(|other| other.0 == next && other.1.is_close_to(cost))
-    };
-    match own
-        .iter()
-        .chain(&its)
-        .find(|&&it| !is_in(&own, it) || !is_in(&its, it))
+    let stray = |message| Fault::stray(copy, message);
+    let how = if guarded("`is_goal`", || problem.is_goal(copy)).map_err(stray)? != node.is_goal {
+        "only one of them is a goal".to_owned()
+    } else if let Some(edges) = node.edges.clone()
+        && let moves = guarded("`successors`", || moves_from(problem, copy)).map_err(stray)?
+        && let Some(unshared) = unshared_move(space, edges, &moves)
     {
-        Some((next, cost)) => differs(format!(
-            "only one of them leads to {} at cost {cost}",
-            shown(next)
-        )),
-        None => Ok(()),
-    }
+        format!("equal states have different moves: only one has {unshared}")
+    } else {
+        return Ok(());
+    };
+    let advice = "`Eq` ignores too much; states that are only alike want a `symmetry`";
+    Err(space.fault(
+        id,
+        format!("this state equals {}, but {how}. {advice}", shown(copy)),
+    ))
 }
 
-pub(super) fn test_uniform_cost<P: SearchProblem>(space: &Space<'_, P>) -> Tested {
-    let ask = || guarded("`uniform_cost`", || space.problem.uniform_cost()).map_err(Fault::new);
-    let Some(uniform) = ask()? else {
+pub(super) fn test_uniform_cost<P: SearchProblem>(space: &Space<'_, P>, _: &Clock) -> Tested {
+    let Some(uniform) = space.problem.uniform_cost() else {
         return Ok(Pass::not_offered());
     };
-    match space
-        .edges_in_play()
+    let edges = space.edges_in_play();
+    let Some(odd) = edges
         .iter()
-        .find(|edge| !edge.cost.is_close_to(uniform))
-    {
-        Some(Edge {
-            from,
-            to,
-            action,
-            cost,
-        }) => {
-            let (action, next) = (shown(action), shown(space.state(*to)));
-            let message = format!(
-                "the move {action} to {next} costs {cost}, but the uniform cost is {uniform}"
-            );
-            Err(space.fault(*from, message))
-        }
-        None => Ok(space.pass(true, format!("every move costs {uniform}"))),
-    }
+        .position(|edge| !edge.cost.is_close_to(uniform))
+    else {
+        return Ok(space.pass(format!("every move costs {uniform}")));
+    };
+    let (edge, action) = (edges[odd], shown(&space.actions[odd]));
+    let (next, cost) = (shown(space.state(edge.to())), edge.cost);
+    let message =
+        format!("the move {action} to {next} costs {cost}, but the uniform cost is {uniform}");
+    Err(space.fault(edge.from(), message))
 }

@@ -3,6 +3,7 @@
 //! A route ends at its first goal, so goals are expanded last, and only if all else fits the
 //! budget. What lies beyond them matters to `explore` alone, and is not *in play*.
 
+use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
 use std::ops::Range;
 
@@ -16,10 +17,15 @@ use super::report::Pass;
 use super::{Fault, Promise};
 use crate::graph::{Edge, Move, moves_from};
 use crate::wording::{counted, listed, shown};
-use crate::{Cost, SearchProblem};
+use crate::{Cost, Error, Limits, SearchProblem, Unfinished};
 
 /// Bounds the memory of a space whose states have very many moves.
 const MOST_MOVES_A_STATE: usize = 64;
+
+/// Under a memory limit the graph may take this part of it. The engines and the tests take the rest.
+const GRAPH_PART: usize = 4;
+/// What a node takes beside its states, with what the tests keep of it.
+const BYTES_A_NODE: usize = 160;
 
 /// A fault that leaves no graph to go on with.
 pub(super) type Fatal = (Promise, Fault);
@@ -38,7 +44,9 @@ pub(super) struct Space<'a, P: SearchProblem> {
     pub(super) problem: &'a P,
     pub(super) budget: usize,
     pub(super) nodes: IndexMap<P::State, Node<P::State>, FixedState>,
-    pub(super) edges: Vec<Edge<P>>,
+    pub(super) edges: Vec<Edge<P::Cost>>,
+    /// The action of each edge.
+    pub(super) actions: Vec<P::Action>,
     /// The starts as they were listed, with any repeats.
     pub(super) starts: Vec<usize>,
     /// How many of the nodes, and of the edges, are in play.
@@ -49,13 +57,23 @@ pub(super) struct Space<'a, P: SearchProblem> {
     pub(super) has_all: bool,
     /// Why not.
     cause: String,
+    /// The memory that the graph may take, and what it has.
+    pub(super) max_bytes: usize,
+    bytes: usize,
+    /// States that engines may meet though no start leads to them, each with the method that gives it.
+    pub(super) strays: RefCell<IndexMap<P::State, &'static str, FixedState>>,
+    /// Whether those are all.
+    pub(super) has_all_strays: Cell<bool>,
+    /// Why the rules cannot be trusted to have listed every move.
+    pub(super) unfinished: RefCell<Option<Unfinished>>,
 }
 
 impl<'a, P: SearchProblem> Space<'a, P> {
-    pub(super) fn new(problem: &'a P, budget: usize) -> Self {
+    pub(super) fn new(problem: &'a P, limits: &Limits) -> Self {
         Self {
             problem,
-            budget,
+            budget: (limits.expanded.and_then(|it| it.try_into().ok())).unwrap_or(usize::MAX),
+            actions: Vec::new(),
             nodes: IndexMap::default(),
             edges: Vec::new(),
             starts: Vec::new(),
@@ -63,6 +81,11 @@ impl<'a, P: SearchProblem> Space<'a, P> {
             has_all_in_play: false,
             has_all: false,
             cause: String::new(),
+            max_bytes: limits.memory.unwrap_or(usize::MAX) / GRAPH_PART,
+            bytes: 0,
+            strays: RefCell::default(),
+            has_all_strays: Cell::new(true),
+            unfinished: RefCell::new(None),
         }
     }
 
@@ -78,7 +101,28 @@ impl<'a, P: SearchProblem> Space<'a, P> {
         self.in_play = (self.nodes.len(), self.edges.len());
         self.has_all = self.has_all_in_play && self.spread(all(self), true, self.budget, clock)?;
         self.cause = self.exhausted(clock);
-        Ok(())
+        if self.bytes > self.max_bytes {
+            self.budget = self.budget.min(self.nodes.len());
+        }
+        self.test_failure()
+    }
+
+    /// Ends the check if the rules have failed, or have held a move back.
+    pub(super) fn test_failure(&self) -> Result<(), Fatal> {
+        let failure = || {
+            Some(
+                Error::Rules {
+                    cause: self.problem.failure()?,
+                }
+                .into(),
+            )
+        };
+        let mut unfinished = self.unfinished.borrow_mut();
+        *unfinished = (unfinished.take().or_else(failure))
+            .or(self.problem.stop_reason().map(Unfinished::Stopped));
+        unfinished.as_ref().map_or(Ok(()), |it| {
+            Err((Promise::Rules, Fault::new(it.to_string())))
+        })
     }
 
     pub(super) fn list_starts(&self) -> Result<Vec<P::State>, Fault> {
@@ -105,9 +149,10 @@ impl<'a, P: SearchProblem> Space<'a, P> {
         if self.has_all_in_play {
             return Ok(());
         }
+        self.max_bytes = self.max_bytes.saturating_add(self.max_bytes / 4);
         let mut followed = VecDeque::new();
         for route in routes {
-            for state in route.iter().take_while(|_| !clock.is_up()) {
+            for state in clock.each(route) {
                 match self.id(state) {
                     Some(id) if self.is_open(id) => {
                         let known = self.nodes.len();
@@ -138,7 +183,8 @@ impl<'a, P: SearchProblem> Space<'a, P> {
             if node.edges.is_some() || (node.is_goal && !passes_goals) {
                 continue;
             }
-            if known > room || self.edges.len() / MOST_MOVES_A_STATE > room || clock.is_up() {
+            let is_full = known.max(self.edges.len() / MOST_MOVES_A_STATE) > room;
+            if is_full || self.bytes > self.max_bytes || clock.is_up() {
                 return Ok(false);
             }
             self.expand(id)?;
@@ -149,6 +195,7 @@ impl<'a, P: SearchProblem> Space<'a, P> {
 
     fn expand(&mut self, from: usize) -> Result<(), Fatal> {
         let moves = self.ask(from, "`successors`", |it| moves_from(self.problem, it));
+        self.test_failure()?;
         let first = self.edges.len();
         for Move { action, next, cost } in moves.map_err(|it| (Promise::Rules, it))? {
             if !cost.is_valid() {
@@ -160,14 +207,11 @@ impl<'a, P: SearchProblem> Space<'a, P> {
                 return Err((Promise::Costs, self.fault(from, message)));
             }
             // The edge comes first, so that a fault at the new state has its route.
-            let (edge, to) = (self.edges.len(), self.nodes.len());
-            self.edges.push(Edge {
-                from,
-                to,
-                action,
-                cost,
-            });
-            self.edges[edge].to = self.reach(next, Some(edge))?;
+            let edge = self.edges.len();
+            self.edges.push(Edge::new(from, self.nodes.len(), cost));
+            self.actions.push(action);
+            self.edges[edge] = Edge::new(from, self.reach(next, Some(edge))?, cost);
+            self.bytes += size_of::<(Edge<P::Cost>, P::Action, usize)>();
         }
         self.nodes[from].edges = Some(first..self.edges.len());
         Ok(())
@@ -192,6 +236,7 @@ impl<'a, P: SearchProblem> Space<'a, P> {
             self.nodes[known].twin = Some(state);
             return Ok(known);
         }
+        self.bytes += BYTES_A_NODE + 2 * (size_of::<P::State>() + self.problem.heap_bytes(&state));
         let is_goal = self.ask(id, "`is_goal`", |it| self.problem.is_goal(it));
         self.nodes[id].is_goal = is_goal.map_err(|it| (Promise::Rules, it))?;
         Ok(id)
@@ -214,7 +259,7 @@ impl<'a, P: SearchProblem> Space<'a, P> {
         0..self.in_play.0
     }
 
-    pub(super) fn edges_in_play(&self) -> &[Edge<P>] {
+    pub(super) fn edges_in_play(&self) -> &[Edge<P::Cost>] {
         &self.edges[..self.in_play.1]
     }
 
@@ -240,7 +285,7 @@ impl<'a, P: SearchProblem> Space<'a, P> {
     /// A fault at node `id`, with the route that first reached it.
     pub(super) fn fault(&self, id: usize, message: impl Into<String>) -> Fault {
         let arrival = |node: usize| self.nodes[node].arrival;
-        let back = std::iter::successors(arrival(id), |&edge| arrival(self.edges[edge].from));
+        let back = std::iter::successors(arrival(id), |&edge| arrival(self.edges[edge].from()));
         self.fault_after(back, id, message)
     }
 
@@ -253,9 +298,11 @@ impl<'a, P: SearchProblem> Space<'a, P> {
     ) -> Fault {
         let mut fault = Fault::new(message);
         fault.states.push(shown(self.state(id)));
-        for edge in back.map(|edge| &self.edges[edge]) {
-            fault.actions.push(shown(&edge.action));
-            fault.states.push(shown(self.state(edge.from)));
+        for edge in back {
+            fault.actions.push(shown(&self.actions[edge]));
+            fault
+                .states
+                .push(shown(self.state(self.edges[edge].from())));
         }
         fault.actions.reverse();
         fault.states.reverse();
@@ -264,15 +311,27 @@ impl<'a, P: SearchProblem> Space<'a, P> {
 
     /// The first few of `edges`, each by its action or, if that says nothing, by where it leads.
     pub(super) fn describe(&self, edges: impl Iterator<Item = usize>) -> String {
-        listed(edges.map(|edge| match shown(&self.edges[edge].action) {
-            action if action == "()" => shown(self.state(self.edges[edge].to)),
+        listed(edges.map(|edge| match shown(&self.actions[edge]) {
+            action if action == "()" => shown(self.state(self.edges[edge].to())),
             action => action,
         }))
     }
 
-    /// The pass of a test of the states in play, which had time for all of them or not.
-    pub(super) fn pass(&self, had_time: bool, detail: impl Into<String>) -> Pass {
-        Pass::timed(self.has_all_in_play, had_time, detail)
+    /// Such as `the move Up to (1, 2) at cost 3`.
+    pub(super) fn describe_move(&self, edge: usize) -> String {
+        let (action, next) = (
+            shown(&self.actions[edge]),
+            shown(self.state(self.edges[edge].to())),
+        );
+        format!(
+            "the move {action} to {next} at cost {}",
+            self.edges[edge].cost
+        )
+    }
+
+    /// The pass of a test of the states in play.
+    pub(super) fn pass(&self, detail: impl Into<String>) -> Pass {
+        Pass::covering(self.has_all_in_play, detail)
     }
 
     /// The part of the budget that has run out, if exploring has just ended early.
@@ -281,6 +340,8 @@ impl<'a, P: SearchProblem> Space<'a, P> {
             format!("the budget of {}", counted(self.budget, "state"))
         } else if self.edges.len() / MOST_MOVES_A_STATE > self.budget {
             format!("the budget of {MOST_MOVES_A_STATE} moves a state")
+        } else if self.bytes > self.max_bytes {
+            "the memory limit".to_owned()
         } else if clock.is_cancelled() {
             "cancelling".to_owned()
         } else {

@@ -31,7 +31,7 @@ impl<C: Cost> Tradeoffs<C> {
         clock: &Clock,
     ) -> Self {
         let (edges, len) = (space.edges_in_play(), space.in_play().len());
-        let incoming = Adjacency::new(len, edges.iter().map(|edge| edge.to));
+        let incoming = Adjacency::incoming(len, edges);
         let mut lists = vec![Vec::<Tradeoff<C>>::new(); len];
         let mut improved: Vec<_> = ends.collect();
         for &end in &improved {
@@ -44,7 +44,8 @@ impl<C: Cost> Tradeoffs<C> {
         let (mut moves, mut total) = (0, 0);
         while !improved.is_empty() {
             total += improved.len();
-            if total / MOST_A_STATE > space.budget || clock.is_up() {
+            let is_full = total > space.max_bytes / 2 / size_of::<Tradeoff<C>>();
+            if is_full || total / MOST_A_STATE > space.budget || clock.is_up() {
                 return Self {
                     lists,
                     longest: moves,
@@ -55,7 +56,8 @@ impl<C: Cost> Tradeoffs<C> {
             let round: Vec<_> = improved.drain(..).filter_map(last).collect();
             for (node, onward) in round {
                 for &edge in incoming.of(node) {
-                    let (from, cost) = (edges[edge].from, onward.saturating_add(edges[edge].cost));
+                    let (from, cost) =
+                        (edges[edge].from(), onward.saturating_add(edges[edge].cost));
                     let new = Tradeoff {
                         moves,
                         cost,
@@ -101,7 +103,7 @@ impl<C: Cost> Tradeoffs<C> {
         route: &Tradeoff<C>,
     ) -> impl Iterator<Item = usize> {
         let rest =
-            |route: &Tradeoff<C>| self.within(space.edges[route.first_edge?].to, route.moves - 1);
+            |route: &Tradeoff<C>| self.within(space.edges[route.first_edge?].to(), route.moves - 1);
         std::iter::successors(Some(*route), rest).filter_map(|route| route.first_edge)
     }
 

@@ -87,7 +87,8 @@ impl<P: SearchProblem> Trials<P> {
         let is_offered =
             |it: &Capability| guarded("", || it.is_offered_by(space.problem)).unwrap_or(true);
         let offered = Capability::ALL.iter().copied().filter(is_offered);
-        let searched_with = offered.filter(|&it| it != Capability::Unindexing);
+        let searched_with =
+            offered.filter(|it| !matches!(it, Capability::Unindexing | Capability::Abstractions));
         let variants: Vec<_> = searched_with
             .map(Without::One)
             .chain([Without::AllItCan])
@@ -120,6 +121,7 @@ impl<P: SearchProblem> Trials<P> {
     ) -> Option<&Trial<P>> {
         let limits = clock
             .limits()
+            .memory(space.max_bytes.saturating_mul(2))
             .expanded((space.budget as u64).saturating_mul(2).max(1000));
         let is_off = |capability: &&Capability| match without {
             Without::Nothing => false,

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::Context;
 use crate::clock::has_clock;
-use crate::cost::{is_infinite, overflows_within};
+use crate::cost::{greater, is_infinite, overflows_within};
 use crate::{Capability, Cost, Error, Event, Pruning, Reversal, SearchProblem, StopReason};
 
 impl<P: SearchProblem> Context<'_, P> {
@@ -193,6 +193,11 @@ impl<P: SearchProblem> Context<'_, P> {
         cost: P::Cost,
         mut visit: impl FnMut(&mut Self, P::State, P::Cost, P::Cost),
     ) {
+        if let Some(tables) = self.tables().filter(|_| self.asked.heuristic)
+            && let Err(error) = tables.test(problem, state)
+        {
+            self.fail(|| error);
+        }
         let (prunes, max_cost) = (prunes && self.is_on(Capability::Pruning), self.max_cost());
         let emit = always_inlined(
             #[inline(always)]
@@ -260,14 +265,20 @@ impl<P: SearchProblem> Context<'_, P> {
         self.is_on(Capability::DeadEnds) && self.problem().is_dead_end(state)
     }
 
-    /// The problem's heuristic, or zero if it is switched off. An invalid value fails the search.
+    /// The problem's heuristic or that of its tables, whichever is higher and switched on. An invalid
+    /// value fails the search.
     #[inline(always)]
     pub fn heuristic(&mut self, state: &P::State) -> P::Cost {
-        if !self.is_on(Capability::Heuristic) {
-            return P::Cost::ZERO;
+        let mut estimate = P::Cost::ZERO;
+        if self.is_on(Capability::Heuristic) {
+            self.asked.heuristic = true;
+            estimate = self.validated(state, self.problem().heuristic(state));
         }
-        self.asked.heuristic = true;
-        self.validated(state, self.problem().heuristic(state))
+        if let Some(tables) = self.tables() {
+            self.asked.heuristic = true;
+            estimate = greater(estimate, tables.estimate(self.problem(), state));
+        }
+        estimate
     }
 
     /// As [`heuristic`](Self::heuristic), for the cost from a start to `state`. Under a symmetry it is

@@ -11,6 +11,7 @@ pub(crate) use expansion::invalid_cost;
 pub(crate) use replay::Asked;
 use schedule::Schedule;
 
+use crate::pattern::Lookups;
 use crate::{
     Capability, Cost, Dominance, Error, Guidance, Indexing, Limits, Observer, Reversal,
     SearchProblem, Stats, StopReason, Symmetry,
@@ -23,6 +24,7 @@ pub(crate) struct Settings<'a, P: SearchProblem> {
     pub(crate) max_cost: P::Cost,
     pub(crate) switched_off: u32,
     pub(crate) is_timed: bool,
+    pub(crate) tables: Option<&'a (dyn Lookups<P> + Sync)>,
     pub(crate) observer: Option<&'a mut dyn Observer<P::State, P::Cost>>,
 }
 
@@ -35,6 +37,7 @@ impl<'a, P: SearchProblem> Settings<'a, P> {
             max_cost: P::Cost::MAX,
             switched_off: 0,
             is_timed: true,
+            tables: None,
             observer: None,
         }
     }
@@ -205,6 +208,15 @@ impl<'a, P: SearchProblem> Context<'a, P> {
     /// The limits, for an engine that runs another search inside its own.
     pub fn limits(&self) -> &'a Limits {
         self.settings.limits
+    }
+
+    /// The tables of the problem's abstractions, unless those are switched off.
+    #[inline(always)]
+    fn tables(&self) -> Option<&'a (dyn Lookups<P> + Sync)> {
+        // For a problem without the capability, this leaves no code in a loop.
+        (self.settings.tables).filter(|_| {
+            self.is_on(Capability::Abstractions) && self.problem().abstractions().is_some()
+        })
     }
 
     /// The cost limit, or [`Cost::MAX`].

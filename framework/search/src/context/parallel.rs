@@ -34,6 +34,7 @@ impl<P: SearchProblem + Sync> Context<'_, P> {
             problem,
             max_cost,
             switched_off,
+            tables,
             ..
         } = self.settings;
         let (mut limits, schedule) = (self.settings.limits.clone(), self.schedule.fork());
@@ -46,6 +47,7 @@ impl<P: SearchProblem + Sync> Context<'_, P> {
                 max_cost,
                 switched_off,
                 is_timed,
+                tables,
                 observer,
             };
             let mut helper = Context::new(settings);

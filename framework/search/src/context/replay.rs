@@ -3,7 +3,7 @@
 use std::fmt::Debug;
 
 use super::Context;
-use crate::cost::is_whole;
+use crate::cost::{greater, is_whole};
 use crate::{
     Capability, Cost, Error, Guarantee, Reversal, Route, SearchProblem, Solution, StopReason,
     Symmetry, Verdict,
@@ -111,7 +111,14 @@ impl<P: SearchProblem> Context<'_, P> {
         let mut left = P::Cost::ZERO;
         for (at, state) in states.iter().enumerate().rev() {
             left = left.saturating_add(steps.get(at).copied().unwrap_or(P::Cost::ZERO));
-            let estimate = problem.heuristic(state);
+            let estimate = self
+                .is_on(Capability::Heuristic)
+                .then(|| problem.heuristic(state));
+            let by_tables = self.tables().map(|tables| tables.estimate(problem, state));
+            let estimate = estimate
+                .into_iter()
+                .chain(by_tables)
+                .fold(P::Cost::ZERO, greater);
             if is_above(estimate, left) {
                 return Err(overestimate(state, &estimate, "to a goal", &left));
             }

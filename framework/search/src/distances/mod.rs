@@ -1,11 +1,15 @@
 //! The cheapest way from the starts to every state, or from every state to a goal.
 
+mod field;
+mod flood;
 mod nearest_first;
-mod to_goals;
+mod survey;
 
 use std::fmt;
 
+pub use field::{DistanceField, GoalDistances};
 pub use nearest_first::NearestFirst;
+pub use survey::{Findings, Survey};
 
 use crate::{NodeId, Reached, Route, Search, SearchProblem, Unfinished};
 
@@ -14,6 +18,7 @@ impl<'a, P: SearchProblem> Search<'a, P> {
     /// [cost limit](Self::max_cost).
     ///
     /// Goals are states like any other. The indexing is used, and nothing that would hide a state.
+    /// Nor is a symmetry, since states that are alike need not be equally far from the starts.
     ///
     /// ```
     /// use statewalk::{Search, problem};
@@ -34,13 +39,11 @@ impl<'a, P: SearchProblem> Search<'a, P> {
     }
 }
 
-/// The answer of [`Search::distances`] or [`Search::distances_to_goals`].
+/// The answer of [`Search::distances`].
 pub struct Distances<'a, P: SearchProblem> {
     problem: &'a P,
     /// The closed nodes are those with a distance.
     reached: Reached<P::State, P::Cost>,
-    /// Whether a node's parent is the next on its route, and not the one before.
-    is_to_goals: bool,
 }
 
 impl<P: SearchProblem> Distances<'_, P> {
@@ -53,12 +56,9 @@ impl<P: SearchProblem> Distances<'_, P> {
         )
     }
 
-    /// A route that costs just that: from a start to `state`, or from `state` to a goal.
+    /// A route that costs just that: from a start to `state`.
     pub fn route(&self, state: &P::State) -> Option<Route<P>> {
-        let mut states = (self.reached).path(settled(self.problem, &self.reached, state)?);
-        if self.is_to_goals {
-            states.reverse();
-        }
+        let states = (self.reached).path(settled(self.problem, &self.reached, state)?);
         Route::through(self.problem, states).ok()
     }
 

@@ -58,7 +58,6 @@ impl<'a, P: SearchProblem> NearestFirst<'a, P> {
         Ok(Distances {
             problem: self.context.problem(),
             reached: self.search.reached,
-            is_to_goals: false,
         })
     }
 

@@ -2,17 +2,15 @@
 
 use std::fmt::Write;
 
-use crate::graph::{Move, distinct_moves};
+use crate::graph::Numbering;
 use crate::wording::shown;
-use crate::{
-    Context, Cost, Error, Keep, NodeId, Reached, Search, SearchProblem, StopReason, Unfinished,
-};
+use crate::{Capability, Context, Cost, Error, Search, SearchProblem, StopReason, Unfinished};
 
 impl<P: SearchProblem> Search<'_, P> {
     /// Every reachable state and move, in Graphviz's DOT language. The cost limit does not apply.
     ///
     /// A start is shaded and a goal has a double border. Labels are the `Debug` forms, and a cost
-    /// is shown unless it is uniform.
+    /// is shown unless it is uniform. Under a symmetry it draws the canonical forms, and says so.
     ///
     /// ```
     /// use statewalk::{Search, unweighted_problem};
@@ -27,39 +25,34 @@ impl<P: SearchProblem> Search<'_, P> {
     ///
     /// [`Error::TooManyStates`] if there are more than `max_states`, an invalid cost, or a limit.
     pub fn dot(self, max_states: usize) -> Result<String, Unfinished> {
-        let mut context = Context::begin(self.0);
+        // A faulty indexing can still be drawn.
+        let mut context = Context::begin(self.without(Capability::Indexing).0);
         let text = draw(&mut context, max_states);
         context.settle(text)
     }
 }
 
 fn draw<P: SearchProblem>(context: &mut Context<'_, P>, most: usize) -> Result<String, StopReason> {
-    let problem = context.problem();
-    let mut table = Reached::new();
-    // With no room for arrays it hashes, so a faulty indexing can still be drawn.
-    let mut reached = table.begin(context, Keep::FIRST.unpruned().within(0));
-    for start in problem.starts() {
-        if reached
-            .insert(context, start, P::Cost::ZERO, None)
-            .is_some_and(|it| it.index() >= most)
-        {
-            break;
-        }
-    }
-    let starts = reached.nodes().len();
+    let (problem, mut numbering) = (context.problem(), Numbering::new(context, true));
+    _ = problem
+        .starts()
+        .into_iter()
+        .find_map(|start| numbering.number(context, start).filter(|&it| it >= most));
+    let (starts, mut node) = (numbering.len(), 0);
     let mut text = "digraph space {\n  node [shape=box];\n".to_owned();
-    for id in 0.. {
-        let count = reached.nodes().len();
-        if count > most {
+    if numbering.is_by_class() {
+        text += "  label=\"Each box is a class of states that are alike.\";\n";
+    }
+    while let Some(state) = numbering.states().get(node).cloned() {
+        if numbering.len() > most {
             context.fail(|| Error::TooManyStates { most });
             return Err(StopReason::GaveUp);
-        } else if id == count {
-            break;
         }
-        context.checkpoint(count - id, || reached.bytes().saturating_add(text.len()))?;
-        let state = reached.state(NodeId::at(id)).into_owned();
+        context.checkpoint(numbering.len() - node, || {
+            numbering.bytes().saturating_add(text.len())
+        })?;
         context.note_expanded(&state, P::Cost::ZERO);
-        let start = if id < starts { ", style=filled" } else { "" };
+        let start = if node < starts { ", style=filled" } else { "" };
         let goal = if problem.is_goal(&state) {
             ", peripheries=2"
         } else {
@@ -68,22 +61,24 @@ fn draw<P: SearchProblem>(context: &mut Context<'_, P>, most: usize) -> Result<S
         // Writing to a string cannot fail.
         _ = writeln!(
             text,
-            "  {id} [label={}{start}{goal}];",
+            "  {node} [label={}{start}{goal}];",
             quoted(&shown(&state))
         );
-        for Move { action, next, cost } in distinct_moves(context, &state) {
-            let action = Some(shown(&action)).filter(|action| action != "()");
-            let cost = context.uniform_cost().is_none().then(|| cost.to_string());
-            let label = action
-                .into_iter()
-                .chain(cost)
-                .collect::<Vec<_>>()
-                .join(": ");
-            let known = reached.find(&next);
-            if let Some(to) = known.or_else(|| reached.insert(context, next, P::Cost::ZERO, None)) {
-                _ = writeln!(text, "  {id} -> {} [label={}];", to.index(), quoted(&label));
-            }
+        for (step, taken) in numbering.distinct_moves(context, &state) {
+            let action = Some(shown(&taken.action)).filter(|action| action != "()");
+            let cost = context
+                .uniform_cost()
+                .is_none()
+                .then(|| step.cost.to_string());
+            let label: Vec<_> = action.into_iter().chain(cost).collect();
+            _ = writeln!(
+                text,
+                "  {node} -> {} [label={}];",
+                step.to,
+                quoted(&label.join(": "))
+            );
         }
+        node += 1;
     }
     Ok(text + "}\n")
 }

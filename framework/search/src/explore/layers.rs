@@ -38,7 +38,7 @@ pub(super) fn count_layers<P: SearchProblem + Sync, R: Seen<P::State>>(
 ) -> Result<(), StopReason> {
     let mut batch = Batch::new(&seen, max_bytes);
     for start in context.problem().starts() {
-        batch.states.push(start);
+        batch.states.push(context.canonical(start));
         if batch.states.len() >= BATCH_SUCCESSORS {
             batch.admit(context)?;
         }
@@ -95,7 +95,7 @@ fn expand_parts<P: SearchProblem, R: Seen<P::State>>(
                 if !cost.is_valid() {
                     context.fail(|| invalid_cost(&state, format!("{action:?}"), cost));
                 } else if !is_infinite(cost) {
-                    batch.states.push(next);
+                    batch.states.push(context.canonical(next));
                 }
             });
             let stats = context.stats_mut();

@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicU64, AtomicUsize};
 use std::sync::{Mutex, PoisonError};
 
 use super::layers::Seen;
-use crate::{Error, Indexing, SearchProblem, Unindexing};
+use crate::{Error, Indexing, SearchProblem};
 
 const MARKS_A_WORD: usize = 32;
 const PART_WORDS: usize = 256;
@@ -66,7 +66,7 @@ impl<'a, P: SearchProblem> Marks<'a, P> {
     }
 
     fn scan(&self, part: usize, states: &mut Vec<P::State>) {
-        let Some(unindexing) = self.problem.unindexing() else {
+        let Some(indexing) = self.problem.indexing() else {
             return;
         };
         let current = (self.next_mark ^ EXPANDED) * LOW_BITS;
@@ -78,8 +78,8 @@ impl<'a, P: SearchProblem> Marks<'a, P> {
                 word.fetch_or(found * EXPANDED, Relaxed);
             }
             while found != 0 {
-                states.push(
-                    unindexing.state(number * MARKS_A_WORD + found.trailing_zeros() as usize / 2),
+                states.extend(
+                    indexing.state(number * MARKS_A_WORD + found.trailing_zeros() as usize / 2),
                 );
                 found &= found - 1;
             }

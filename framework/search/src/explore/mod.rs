@@ -23,6 +23,7 @@ const WORTHWHILE_PART: usize = 8;
 #[derive(Clone, Debug)]
 pub struct Census {
     by_depth: Vec<u64>,
+    counts_classes: bool,
     stopped: Option<StopReason>,
     stats: Stats,
 }
@@ -33,6 +34,7 @@ impl Census {
     pub fn from_parts(by_depth: Vec<u64>, stopped: Option<StopReason>, stats: Stats) -> Self {
         Self {
             by_depth,
+            counts_classes: false,
             stopped,
             stats,
         }
@@ -48,6 +50,11 @@ impl Census {
         self.by_depth.iter().sum()
     }
 
+    /// Whether the counts are of classes, under a symmetry, and not of single states.
+    pub fn counts_classes(&self) -> bool {
+        self.counts_classes
+    }
+
     /// The limit that ended the count early. `None` says that the counts are final.
     pub fn stopped(&self) -> Option<StopReason> {
         self.stopped
@@ -60,10 +67,11 @@ impl Census {
 }
 
 impl<P: SearchProblem<State: Send> + Sync> Search<'_, P> {
-    /// Counts every reachable state. Nothing is pruned, and goals are counted and expanded.
+    /// Counts every reachable state. Nothing is pruned, and goals are counted and expanded. Under
+    /// a symmetry it counts classes, each at the least depth of its states.
     ///
     /// With the cargo feature `parallel` it uses the threads of the current rayon pool. With an
-    /// indexing and an unindexing it keeps about two bits an index. Without an indexing it keeps
+    /// indexing that has a [way back](Indexing::state) it keeps about two bits an index. Without an indexing it keeps
     /// an eighth more than each state's size, and at most 7.5 bytes.
     ///
     /// A layer that would pass the limit on expansions is not begun. An observer is told only of
@@ -108,7 +116,9 @@ impl<P: SearchProblem<State: Send> + Sync> Search<'_, P> {
         }
         Ok(Census {
             by_depth,
-            stopped: end.err(),
+            counts_classes: context.has(Capability::Symmetry),
+            // Rules that held a move back have left the last layers short.
+            stopped: problem.stop_reason().or(end.err()),
             stats: context.finish()?,
         })
     }

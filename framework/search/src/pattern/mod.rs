@@ -1,18 +1,24 @@
 //! Pattern databases: heuristics made by solving a simpler problem completely, once.
 //!
-//! A puzzle describes the simpler problem as an [`Abstraction`]. A search backwards from its
-//! goals fills a [`PatternDatabase`] of one byte an entry, which then serves any number of cases
-//! and threads.
+//! A search backwards from the goals of an [`Abstraction`] fills a [`PatternDatabase`] of one byte an
+//! entry, which then serves any number of cases and threads. A puzzle that only says what to
+//! [`forget`](crate::capability::forget) gets its abstractions made for it, as [`Tables`]. One that
+//! writes its own can number them tightly, and add their distances up.
 
 mod abstraction;
 mod build;
+mod numbered;
 mod seen;
+mod simpler;
 mod sweep;
+mod tables;
 
 use std::fmt;
 
 pub use abstraction::Abstraction;
 pub use build::{BuildError, Builder};
+pub(crate) use simpler::Simpler;
+pub use tables::{Lookups, Tables};
 
 /// For each entry of an [`Abstraction`], the least cost from there to a goal.
 ///

@@ -158,13 +158,6 @@ impl<S: Clone + Eq, C: Cost> Reached<S, C> {
         was_open
     }
 
-    /// Gives `node` its final cost and parent, and closes it.
-    pub(crate) fn settle(&mut self, node: NodeId, cost: C, parent: Option<NodeId>) {
-        let way = Node::new((), cost, parent.unwrap_or(NodeId::NONE));
-        self.nodes.reroute(node.index(), &way);
-        self.nodes.close(node.index());
-    }
-
     /// Takes entries out of `frontier` until one is of an open node, and [closes](Self::close) that.
     #[inline(always)]
     pub fn close_next<K: Cost>(&mut self, frontier: &mut Frontier<K>) -> Option<(K, NodeId)> {

@@ -8,39 +8,29 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use foldhash::fast::FixedState;
-use indexmap::IndexSet;
+use indexmap::IndexMap;
 
+use super::test_heuristic;
 use crate::cost::{Ordered, greater, lesser};
-use crate::engines::best_first::BestFirst;
-use crate::engines::order::Order;
-use crate::graph::distinct_moves;
-use crate::{Context, Cost, Error, Keep, Route, SearchProblem, StopReason};
+use crate::graph::{Numbering, Step, Tree};
+use crate::{Context, Cost, Error, Route, SearchProblem, StopReason};
 
 const FIRST_PATIENCE: u64 = 64;
 const PATIENCE_GROWTH: u64 = 4;
-/// An `IndexSet` keeps a hash and a slot beside each state.
-const INDEX_BYTES: usize = 24;
+/// A step of a given route, with its key, its hash and its slot.
+const GIVEN_BYTES: usize = 64;
 
-/// A route that has been given.
-struct Given<P: SearchProblem> {
-    states: IndexSet<P::State, FixedState>,
-    actions: Vec<P::Action>,
-}
+/// The nodes of a route in order, each with the step to it.
+type Given<C> = IndexMap<usize, Step<C>, FixedState>;
 
-/// A way for a route to go on: a move, or a start, which has no action.
-struct Opening<P: SearchProblem> {
-    action: Option<P::Action>,
-    state: P::State,
-    total: P::Cost,
-}
-
-/// The routes that begin with `kept` states of a given route, and go on by one of `openings`.
-struct Branch<P: SearchProblem> {
+/// The routes that begin with `kept` steps of a given route, and go on by one of `openings`.
+struct Branch<C> {
     given: usize,
     kept: usize,
-    openings: Vec<Opening<P>>,
-    /// The rest of its cheapest route, once that is found.
-    tail: Option<Vec<P::State>>,
+    /// Each with the cost of the route up to its end.
+    openings: Vec<(Step<C>, C)>,
+    /// The other nodes of its cheapest route, last first, once that is found.
+    tail: Option<Vec<usize>>,
 }
 
 /// The bound; the patience, which is zero once the bound is exact; and the newest first, since a
@@ -48,52 +38,39 @@ struct Branch<P: SearchProblem> {
 type Turn<C> = Ordered<(C, u64, Reverse<u64>)>;
 
 pub(super) struct Cheapest<P: SearchProblem> {
-    search: BestFirst<P::State, P::Cost>,
-    given: Vec<Given<P>>,
-    branches: BTreeMap<Turn<P::Cost>, Branch<P>>,
+    numbering: Numbering<P::State>,
+    tree: Tree<P::Cost>,
+    given: Vec<Given<P::Cost>>,
+    branches: BTreeMap<Turn<P::Cost>, Branch<P::Cost>>,
     turns: u64,
     bytes: usize,
 }
 
 impl<P: SearchProblem> Cheapest<P> {
-    pub(super) fn new() -> Self {
-        Self {
-            search: BestFirst::new(Order::Total),
-            given: Vec::new(),
+    pub(super) fn new(context: &mut Context<'_, P>) -> Self {
+        let mut cheapest = Self {
+            numbering: Numbering::new(context, true),
+            tree: Tree::new(),
+            // The first branch follows a route of no steps.
+            given: vec![Given::default()],
             branches: BTreeMap::new(),
             turns: 0,
             bytes: 0,
-        }
+        };
+        let starts = cheapest.numbering.add_starts(context).into_iter();
+        let openings = starts.map(|start| (start, start.cost)).collect();
+        cheapest.add_branch(context, (0, 0), openings, P::Cost::ZERO);
+        cheapest
     }
 
     pub(super) fn next(
         &mut self,
         context: &mut Context<'_, P>,
     ) -> Result<Option<Route<P>>, StopReason> {
-        if self.given.is_empty() {
-            // The first branch follows a route of no states.
-            self.given.push(Given {
-                states: IndexSet::default(),
-                actions: Vec::new(),
-            });
-            let starts: IndexSet<_, FixedState> = context.problem().starts().into_iter().collect();
-            let opening = |state| Opening {
-                action: None,
-                state,
-                total: P::Cost::ZERO,
-            };
-            self.add_branch(
-                context,
-                (0, 0),
-                starts.into_iter().map(opening).collect(),
-                P::Cost::ZERO,
-            );
-        }
         while let Some((Ordered((bound, patience, _)), mut branch)) = self.branches.pop_first() {
-            // A route is held as it is given, and again with an index.
             let length = branch.tail.as_ref().map_or(0, |it| branch.kept + it.len());
-            let coming = length * (2 * size_of::<(P::State, P::Action)>() + INDEX_BYTES);
-            let held = self.search.reached.bytes();
+            let coming = length * (size_of::<(P::State, P::Action)>() + 2 * GIVEN_BYTES);
+            let held = self.numbering.bytes().saturating_add(self.tree.bytes());
             context.test_limits(held.saturating_add(self.bytes + coming))?;
             if let Some(tail) = branch.tail.take() {
                 return self.give(context, branch, &tail).map(Some);
@@ -103,50 +80,47 @@ impl<P: SearchProblem> Cheapest<P> {
         context.proves_exhaustion().map(|()| None)
     }
 
-    /// Searches until the branch is solved or empty, or patience ends and another's bound is as low.
+    /// A* until the branch is solved or empty, or patience ends and another's bound is as low.
     fn search(
         &mut self,
         context: &mut Context<'_, P>,
-        mut branch: Branch<P>,
-        bound: P::Cost,
+        mut branch: Branch<P::Cost>,
+        mut bound: P::Cost,
         patience: u64,
     ) -> Result<(), StopReason> {
         let rival = self.branches.first_key_value().map(|(turn, _)| turn.0.0);
-        let followed = &self.given[branch.given].states;
-        let is_followed = |state: &P::State| {
+        let (followed, tree) = (&self.given[branch.given], &mut self.tree);
+        let is_new = |node: usize| {
             followed
-                .get_index_of(state)
-                .is_some_and(|at| at < branch.kept)
+                .get_index_of(&node)
+                .is_none_or(|at| at >= branch.kept)
         };
-        let (problem, search) = (context.problem(), &mut self.search);
-        let mut reached = search.reached.begin(context, Keep::CHEAPEST.unpruned());
-        search.open.clear();
-        for Opening { state, total, .. } in &branch.openings {
-            if let Some(node) = reached.insert(context, state.clone(), *total, None) {
-                search.open.push(context, node, state, *total);
-            }
+        tree.clear();
+        for &(Step { to, .. }, total) in &branch.openings {
+            tree.offer(to, total, to, || {
+                context.estimate(&self.numbering.states()[to], total)
+            });
         }
         let mut steps = 0;
-        let mut is_target = |state: &P::State, key| {
-            steps += 1;
-            let is_outrun = steps > patience && rival.is_some_and(|it| it <= greater(bound, key));
-            is_outrun || is_followed(state) || problem.is_goal(state)
-        };
-        context.other_bytes = self.bytes;
-        let mut end = search.run_until(context, &mut is_target)?;
-        while end.is_some_and(|node| is_followed(&search.reached.state(node))) {
-            end = search.run_until(context, &mut is_target)?;
-        }
-        context.other_bytes = 0;
-        let is_goal = |&node: &_| problem.is_goal(&search.reached.state(node));
-        branch.tail = end.filter(is_goal).map(|goal| search.reached.path(goal));
-        search.reached.resume(context).clear();
-        let bound = greater(bound, search.open.highest_key);
-        if let Some(tail) = &branch.tail {
-            self.bytes += tail.len() * state_bytes(problem, &tail[0]);
-            self.enqueue(branch, bound, 0);
-        } else if end.is_some() {
-            self.enqueue(branch, bound, patience.saturating_mul(PATIENCE_GROWTH));
+        while let Some((key, node, cost)) = tree.close_next() {
+            (bound, steps) = (greater(bound, key), steps + 1);
+            if context.problem().is_goal(&self.numbering.states()[node]) {
+                self.bytes += size_of_val(branch.tail.insert(tree.back_from(node)).as_slice());
+                self.enqueue(branch, bound, 0);
+                break;
+            } else if steps > patience && rival.is_some_and(|it| it <= bound) {
+                self.enqueue(branch, bound, patience.saturating_mul(PATIENCE_GROWTH));
+                break;
+            }
+            let bytes = tree.bytes().saturating_add(self.bytes);
+            self.numbering
+                .expand(context, node, bytes, |context, to, state, step| {
+                    if is_new(to)
+                        && let Some(total) = context.add(cost, step)
+                    {
+                        tree.offer(to, total, node, || context.estimate(state, total));
+                    }
+                })?;
         }
         Ok(())
     }
@@ -155,67 +129,43 @@ impl<P: SearchProblem> Cheapest<P> {
     fn give(
         &mut self,
         context: &mut Context<'_, P>,
-        branch: Branch<P>,
-        tail: &[P::State],
+        branch: Branch<P::Cost>,
+        tail: &[usize],
     ) -> Result<Route<P>, StopReason> {
-        let Branch {
-            given,
-            kept,
-            mut openings,
-            ..
-        } = branch;
-        let followed = &self.given[given];
-        let states: IndexSet<_, FixedState> = followed
-            .states
-            .iter()
-            .take(kept)
-            .chain(tail)
-            .cloned()
-            .collect();
-        let mut actions = followed.actions[..kept.saturating_sub(1)].to_vec();
-        let (mut cost, mut forks) = (P::Cost::ZERO, Vec::new());
-        for (position, state) in (kept..).zip(tail) {
-            let toward = openings
-                .iter()
-                .enumerate()
-                .filter(|(_, it)| it.state == *state);
-            let cheapest =
-                toward.reduce(|best, it| if it.1.total < best.1.total { it } else { best });
-            let Some((taken, _)) = cheapest else {
-                context.fail(|| Error::Replay {
-                    cause: format!("the move to {state:?} is gone"),
-                });
+        let followed = self.given[branch.given].iter().take(branch.kept);
+        let mut given: Given<_> = followed.map(|(&node, &step)| (node, step)).collect();
+        let (mut openings, mut totals, mut forks) = (branch.openings, Vec::new(), Vec::new());
+        for &node in tail.iter().rev() {
+            let state = self.numbering.states()[node].clone();
+            let toward = (0..openings.len()).filter(|&it| openings[it].0.to == node);
+            let Some(taken) = toward.min_by_key(|&it| Ordered(openings[it].1)) else {
+                let cause = format!("the move to {state:?} is gone");
+                context.fail(|| Error::Replay { cause });
                 return Err(StopReason::GaveUp);
             };
-            let taken = openings.remove(taken);
-            actions.extend(taken.action);
-            cost = taken.total;
-            if !openings.is_empty() {
-                forks.push((position, std::mem::take(&mut openings)));
-            }
-            if position + 1 < kept + tail.len() {
-                let is_new =
-                    |next: &P::State| states.get_index_of(next).is_none_or(|at| at > position);
-                for onward in distinct_moves(context, state)
-                    .into_iter()
-                    .filter(|it| is_new(&it.next))
-                {
-                    let (action, state) = (Some(onward.action), onward.next);
-                    openings.extend(context.add(cost, onward.cost).map(|total| Opening {
-                        action,
-                        state,
-                        total,
-                    }));
-                }
+            let (step, cost) = openings.remove(taken);
+            forks.push((given.len(), std::mem::take(&mut openings)));
+            given.insert(node, step);
+            totals.push(cost);
+            if node != tail[0] {
+                let moves = self.numbering.distinct_moves(context, &state).into_iter();
+                let onward = moves
+                    .map(|it| it.0)
+                    .filter(|it| !given.contains_key(&it.to));
+                openings.extend(onward.filter_map(|it| Some((it, context.add(cost, it.cost)?))));
             }
         }
-        for (position, openings) in forks {
-            self.add_branch(context, (self.given.len(), position), openings, cost);
+        let steps: Vec<_> = given.values().copied().collect();
+        let route = self.numbering.route_by(context, &steps)?;
+        for (&node, cost) in tail.iter().rev().zip(totals) {
+            let state = &self.numbering.states()[node];
+            test_heuristic(context, state, (cost, route.cost()), steps.len());
         }
-        let route = Route::new(states.iter().cloned().collect(), actions.clone(), cost);
-        self.bytes += states.len()
-            * (state_bytes(context.problem(), &tail[0]) + size_of::<P::Action>() + INDEX_BYTES);
-        self.given.push(Given { states, actions });
+        for (kept, openings) in forks {
+            self.add_branch(context, (self.given.len(), kept), openings, route.cost());
+        }
+        self.bytes += given.len() * GIVEN_BYTES;
+        self.given.push(given);
         Ok(route)
     }
 
@@ -224,34 +174,29 @@ impl<P: SearchProblem> Cheapest<P> {
         &mut self,
         context: &mut Context<'_, P>,
         (given, kept): (usize, usize),
-        openings: Vec<Opening<P>>,
+        openings: Vec<(Step<P::Cost>, P::Cost)>,
         floor: P::Cost,
     ) {
-        let prospects = openings
-            .iter()
-            .filter_map(|it| context.estimate(&it.state, it.total));
+        let states = self.numbering.states();
+        let prospects =
+            (openings.iter()).filter_map(|(step, cost)| context.estimate(&states[step.to], *cost));
         if let Some(bound) = prospects.map(|(total, _)| total).reduce(lesser) {
-            let opening_bytes =
-                size_of::<Opening<P>>() + context.problem().heap_bytes(&openings[0].state);
-            self.bytes +=
-                2 * size_of::<(Turn<P::Cost>, Branch<P>)>() + openings.capacity() * opening_bytes;
+            self.bytes += 2 * size_of::<(Turn<P::Cost>, Branch<P::Cost>)>()
+                + openings.capacity() * size_of_val(&openings[0]);
+            let tail = None;
             let branch = Branch {
                 given,
                 kept,
                 openings,
-                tail: None,
+                tail,
             };
             self.enqueue(branch, greater(floor, bound), FIRST_PATIENCE);
         }
     }
 
-    fn enqueue(&mut self, branch: Branch<P>, bound: P::Cost, patience: u64) {
+    fn enqueue(&mut self, branch: Branch<P::Cost>, bound: P::Cost, patience: u64) {
         self.turns += 1;
         self.branches
             .insert(Ordered((bound, patience, Reverse(self.turns))), branch);
     }
-}
-
-fn state_bytes<P: SearchProblem>(problem: &P, state: &P::State) -> usize {
-    size_of::<P::State>() + problem.heap_bytes(state)
 }

@@ -44,10 +44,10 @@ pub(super) fn count<P: SearchProblem>(
 ) -> Result<RouteCount<P::Cost>, StopReason> {
     let cost = graph.cost;
     let overflowed = Ok(RouteCount { cost, exact: None });
-    let len = graph.states.len();
-    let incoming = Adjacency::new(len, graph.edges.iter().map(|edge| edge.to));
+    let len = graph.nodes.len();
+    let incoming = Adjacency::incoming(len, &graph.edges);
     let mut is_start = vec![false; len];
-    for &start in &graph.starts {
+    for &(_, start) in &graph.starts {
         is_start[start] = true;
     }
     let (mut counts, mut components) = (vec![0_u128; len], vec![None; len]);
@@ -65,7 +65,7 @@ pub(super) fn count<P: SearchProblem>(
                 || incoming
                     .of(node)
                     .iter()
-                    .any(|&edge| !is_inside(graph.edges[edge].from))
+                    .any(|&edge| !is_inside(graph.edges[edge].from()))
         };
         for &entry in members.iter().filter(is_entry) {
             let mut on_step = || {
@@ -75,7 +75,7 @@ pub(super) fn count<P: SearchProblem>(
             };
             paths.begin(entry);
             while let Some(exit) = paths.next_exit(graph, is_inside, &mut on_step)? {
-                let Some(sum) = counts[entry].checked_add(counts[graph.edges[exit].to]) else {
+                let Some(sum) = counts[entry].checked_add(counts[graph.edges[exit].to()]) else {
                     return overflowed;
                 };
                 counts[entry] = sum;
@@ -85,19 +85,19 @@ pub(super) fn count<P: SearchProblem>(
     let exact = graph
         .starts
         .iter()
-        .try_fold(0, |sum, &start| counts[start].checked_add(sum));
+        .try_fold(0, |sum, &(_, start)| counts[start].checked_add(sum));
     Ok(RouteCount { cost, exact })
 }
 
 /// The nodes as a depth-first search against the edges finishes them.
 fn backward_postorder<P: SearchProblem>(graph: &Optimal<P>, incoming: &Adjacency) -> Vec<usize> {
-    let (mut order, mut is_seen) = (Vec::new(), vec![false; graph.states.len()]);
+    let (mut order, mut is_seen) = (Vec::new(), vec![false; graph.nodes.len()]);
     let mut stack: Vec<_> = (0..graph.goals)
         .map(|goal| (goal, incoming.of(goal).iter()))
         .collect();
     while let Some((node, edges)) = stack.last_mut() {
         if let Some(earlier) = edges
-            .map(|&edge| graph.edges[edge].from)
+            .map(|&edge| graph.edges[edge].from())
             .find(|&it| !is_seen[it])
         {
             is_seen[earlier] = true;
@@ -126,7 +126,7 @@ fn claim_component<P: SearchProblem>(
             .outgoing
             .of(node)
             .iter()
-            .map(|&edge| graph.edges[edge].to)
+            .map(|&edge| graph.edges[edge].to())
         {
             if components[to].is_none() {
                 components[to] = Some(root);

@@ -2,7 +2,7 @@
 
 use super::optimal::Optimal;
 use super::paths::Paths;
-use crate::{Context, Cost, Route, SearchProblem, StopReason};
+use crate::{Context, Route, SearchProblem, StopReason};
 
 pub(super) struct Listing<P: SearchProblem> {
     graph: Optimal<P>,
@@ -13,7 +13,7 @@ pub(super) struct Listing<P: SearchProblem> {
 impl<P: SearchProblem> Listing<P> {
     pub(super) fn new(graph: Optimal<P>) -> Self {
         Self {
-            paths: Paths::new(graph.states.len()),
+            paths: Paths::new(graph.nodes.len()),
             graph,
             starts_begun: 0,
         }
@@ -23,32 +23,23 @@ impl<P: SearchProblem> Listing<P> {
         &mut self,
         context: &mut Context<'_, P>,
     ) -> Result<Option<Route<P>>, StopReason> {
-        let Self {
-            graph,
-            paths,
-            starts_begun,
-        } = self;
+        let (graph, paths) = (&mut self.graph, &mut self.paths);
         let last = loop {
             if let Some(last) = paths.next_exit(graph, |node| node >= graph.goals, || Ok(()))? {
                 break Some(last);
             }
-            let Some(&start) = graph.starts.get(*starts_begun) else {
+            let Some(&(_, start)) = graph.starts.get(self.starts_begun) else {
                 return Ok(None);
             };
-            *starts_begun += 1;
+            self.starts_begun += 1;
             if start < graph.goals {
                 break None;
             }
             paths.begin(start);
         };
         context.test_limits(0)?;
-        let mut states = vec![graph.states[graph.starts[*starts_begun - 1]].clone()];
-        let (mut actions, mut cost) = (Vec::new(), P::Cost::ZERO);
-        for edge in paths.path().chain(last).map(|edge| &graph.edges[edge]) {
-            states.push(graph.states[edge.to].clone());
-            actions.push(edge.action.clone());
-            cost = cost.saturating_add(edge.cost);
-        }
-        Ok(Some(Route::new(states, actions, cost)))
+        let mut steps = vec![graph.starts[self.starts_begun - 1].0];
+        steps.extend(paths.path().chain(last).map(|edge| graph.steps[edge].0));
+        graph.numbering.route_by(context, &steps).map(Some)
     }
 }

@@ -15,7 +15,8 @@ pub use count::RouteCount;
 use listing::Listing;
 use optimal::Optimal;
 
-use crate::{Context, Route, Search, SearchProblem, Unfinished};
+use crate::check::exceeds;
+use crate::{Capability, Context, Cost, Error, Route, Search, SearchProblem, Unfinished};
 
 impl<'a, P: SearchProblem> Search<'a, P> {
     /// Every optimal route, one at a time. [`Routes`] says what counts as a route.
@@ -56,14 +57,16 @@ impl<'a, P: SearchProblem> Search<'a, P> {
     /// If a limit is reached, or for the reasons of [`run`](Self::run).
     pub fn count_optimal_routes(self) -> Result<RouteCount<P::Cost>, Unfinished> {
         let mut context = Context::begin(self.0);
-        let count = Optimal::find(&mut context).and_then(|it| count::count(&it, &mut context));
+        let count =
+            Optimal::of_classes(&mut context).and_then(|it| count::count(&it, &mut context));
         context.settle(count)
     }
 
     /// The optimum and the states that lie on some optimal route, or `None` if there is no route. Its
     /// time follows the size of the space, however many routes tie.
     ///
-    /// Here a route may pass a state twice, so a zero-cost loop beside one counts too.
+    /// Here a route may pass a state twice, so a zero-cost loop beside one counts too. They are real
+    /// states, under a symmetry too.
     ///
     /// ```
     /// use statewalk::{Search, unweighted_problem};
@@ -83,8 +86,11 @@ impl<'a, P: SearchProblem> Search<'a, P> {
     )]
     pub fn optimal_states(self) -> Result<Option<(P::Cost, Vec<P::State>)>, Unfinished> {
         let mut context = Context::begin(self.0);
-        let optimal = Optimal::find(&mut context);
-        context.settle(optimal.map(|it| Some((it.cost?, it.states))))
+        let found = Optimal::of_states(&mut context).map(|optimal| {
+            let state = |&node: &usize| optimal.numbering.states()[node].clone();
+            Some((optimal.cost?, optimal.nodes.iter().map(state).collect()))
+        });
+        context.settle(found)
     }
 
     /// Every route, the cheapest first. [`Routes`] says what counts as a route.
@@ -102,10 +108,26 @@ impl<'a, P: SearchProblem> Search<'a, P> {
     /// # Ok::<(), statewalk::Unfinished>(())
     /// ```
     pub fn cheapest_routes(self) -> Routes<'a, P> {
-        Routes {
-            context: Context::begin(self.0),
-            source: Some(Source::Cheapest(Box::new(Cheapest::new()))),
-        }
+        let mut context = Context::begin(self.0);
+        let source = Some(Source::Cheapest(Box::new(Cheapest::new(&mut context))));
+        Routes { context, source }
+    }
+}
+
+/// Fails the search if the heuristic overestimates at `state`, which a route of about `moves` and of
+/// cost `total` comes to at `cost`. The routes that were left out for it might be the cheaper ones.
+fn test_heuristic<P: SearchProblem>(
+    context: &mut Context<'_, P>,
+    state: &P::State,
+    (cost, total): (P::Cost, P::Cost),
+    moves: usize,
+) {
+    let estimate = context.heuristic(state);
+    if exceeds(cost.saturating_add(estimate), total, moves) {
+        context.fail(|| Error::Disproved {
+            capability: Capability::Heuristic,
+            cause: format!("the estimate for {state:?} is {estimate}, but a route of cost {total} comes to it at {cost}"),
+        });
     }
 }
 
@@ -113,7 +135,8 @@ impl<'a, P: SearchProblem> Search<'a, P> {
 ///
 /// A route runs from a start to the first goal that it meets, and visits no state twice. Two moves
 /// between the same states make different routes if their actions differ in `Debug` form. Float
-/// costs that are [close](crate::Cost::is_close_to) are equal. Dominance is never used.
+/// costs that are [close](crate::Cost::is_close_to) are equal. Dominance is never used. Under a
+/// symmetry the routes are real ones, mirror images included, and none visits two states that are alike.
 ///
 /// The limits cover the whole listing, and the clock runs between routes too. A limit or an error
 /// is the last item, so an end without one says that there are no more routes.
@@ -136,7 +159,7 @@ impl<P: SearchProblem> Iterator for Routes<'_, P> {
         let found = match self.source.as_mut()? {
             Source::Cheapest(cheapest) => cheapest.next(context),
             Source::Optimal(Some(listing)) => listing.next(context),
-            Source::Optimal(listing) => Optimal::find(context).and_then(|optimal| {
+            Source::Optimal(listing) => Optimal::of_classes(context).and_then(|optimal| {
                 listing
                     .insert(Box::new(Listing::new(optimal)))
                     .next(context)

@@ -55,7 +55,7 @@ impl Paths {
                 continue;
             };
             frame.edges_tried += 1;
-            let to = graph.edges[edge].to;
+            let to = graph.edges[edge].to();
             if !is_inside(to) {
                 frame.led_out = true;
                 return Ok(Some(edge));

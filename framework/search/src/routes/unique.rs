@@ -17,7 +17,7 @@ impl<P: SearchProblem> Search<'_, P> {
     /// Two moves in a row are independent if the same two actions, in the other order, are legal
     /// and lead to the same state. The answer is true if swapping such pairs turns any optimal route
     /// into every other, and false if there is no route. It is `None` where several optimal routes
-    /// run through a cycle of moves that cost nothing.
+    /// run through a cycle of moves that cost nothing. A mirror image is another solution.
     ///
     /// ```
     /// use statewalk::{Search, unweighted_problem};
@@ -44,18 +44,25 @@ impl<P: SearchProblem> Search<'_, P> {
 }
 
 fn is_unique<P: SearchProblem>(context: &mut Context<'_, P>) -> Result<Option<bool>, StopReason> {
-    let optimal = Optimal::find(context)?;
-    let (&[start], 1) = (&optimal.starts[..], optimal.goals) else {
+    let optimal = Optimal::of_states(context)?;
+    let (&[(_, start)], 1) = (&optimal.starts[..], optimal.goals) else {
         return Ok(Some(false));
     };
     let (mut names, mut edges) = (HashMap::new(), Vec::new());
-    for edge in &optimal.edges {
+    for (edge, (_, action)) in optimal.edges.iter().zip(&optimal.steps) {
         let next = names.len();
-        let name = *names.entry(format!("{:?}", edge.action)).or_insert(next);
-        let (from, to) = (edge.from, edge.to);
+        let name = *names.entry(format!("{action:?}")).or_insert(next);
+        let (from, to) = (edge.from(), edge.to());
         edges.push(Edge { from, to, name });
     }
-    let Some(graph) = Acyclic::new(optimal.states.len(), start, edges, &optimal.outgoing) else {
+    let incoming = Adjacency::incoming(optimal.nodes.len(), &optimal.edges);
+    let Some(graph) = Acyclic::new(
+        optimal.nodes.len(),
+        start,
+        edges,
+        &optimal.outgoing,
+        incoming,
+    ) else {
         return Ok((count(&optimal, context)?.exact() == Some(1)).then_some(true));
     };
     let mut go_on = |bytes| context.test_limits(bytes);
@@ -82,8 +89,13 @@ struct Acyclic<'a> {
 
 impl<'a> Acyclic<'a> {
     /// `None` if there is a cycle.
-    fn new(nodes: usize, start: usize, edges: Vec<Edge>, outgoing: &'a Adjacency) -> Option<Self> {
-        let incoming = Adjacency::new(nodes, edges.iter().map(|edge| edge.to));
+    fn new(
+        nodes: usize,
+        start: usize,
+        edges: Vec<Edge>,
+        outgoing: &'a Adjacency,
+        incoming: Adjacency,
+    ) -> Option<Self> {
         let mut waiting: Vec<_> = (0..nodes).map(|node| incoming.of(node).len()).collect();
         let (mut order, mut done) = (Vec::from_iter((waiting[start] == 0).then_some(start)), 0);
         while let Some(&node) = order.get(done) {

@@ -7,7 +7,7 @@ use std::time::Duration;
 use statewalk::check::{Check, CheckReport, Fault, Promise, Status};
 use statewalk::engines::Dfs;
 use statewalk::{
-    Cancel, Context, Engine, Guarantee, SearchProblem, Solution, Verdict, problem,
+    Cancel, Context, Engine, Guarantee, Limits, SearchProblem, Solution, Verdict, problem,
     unweighted_problem,
 };
 
@@ -81,6 +81,8 @@ fn a_sound_problem_holds_and_says_how_good_its_heuristic_is() {
             Promise::Packing,
             Promise::BackwardHeuristic,
             Promise::Guidance,
+            Promise::Symmetry,
+            Promise::Abstractions,
         ];
         let expected = if absent.contains(&finding.promise()) {
             Status::NotOffered
@@ -123,7 +125,10 @@ fn time_and_cancelling_end_a_check_that_has_no_other_budget() {
     assert!(timed.is_sound() && timed.left_out().unwrap().contains("time"));
     let cancel = Cancel::new();
     cancel.cancel();
-    let cancelled = endless().time(Duration::MAX).cancelled_by(&cancel).run();
+    let cancelled = endless()
+        .time(Duration::MAX)
+        .limits(&Limits::new().cancelled_by(&cancel))
+        .run();
     assert!(cancelled.is_sound() && cancelled.left_out().unwrap().contains("cancel"));
 }
 
@@ -327,11 +332,6 @@ fn an_index_must_lead_back_to_its_state() {
         Promise::Unindexing,
         "the index is 1, but that leads back to 2",
     );
-    fault(
-        &swapped.with(|it| it.indices = None),
-        Promise::Unindexing,
-        "no `indexing`",
-    );
 }
 
 #[test]
@@ -493,4 +493,14 @@ fn a_panic_is_reported_with_its_state() {
         fault(&short, Promise::Indexing, "`index` panicked").state(),
         Some("2")
     );
+}
+
+#[test]
+fn a_memory_limit_lowers_the_budget_of_states() {
+    let line = unweighted_problem(0_i64, |&n| [n - 1, n + 1], |_| false);
+    let report = Check::new(&line)
+        .limits(&Limits::new().memory(1 << 20))
+        .run();
+    assert!(report.is_sound() && report.states() < 2000, "{report}");
+    assert!(report.left_out().unwrap().contains("the memory limit"));
 }

@@ -4,7 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use pathfinding::prelude::{astar_bag, dijkstra, dijkstra_all};
 use proptest::prelude::*;
-use statewalk::{Error, Limits, Search, StopReason, Unfinished, problem, unweighted_problem};
+use statewalk::{
+    DistanceField, Error, Limits, Search, StopReason, Unfinished, problem, unweighted_problem,
+};
 
 use crate::graph::{Graph, NODES, graphs, seeded};
 
@@ -125,8 +127,8 @@ fn an_overflow_fails_distances_only_if_it_hides_a_state() {
 
     let onward = Graph::new(&[(0, 1, 200_u8), (1, 2, 200)]);
     for found in [
-        Search::new(&onward).distances(),
-        Search::new(&onward).distances_to_goals(),
+        Search::new(&onward).distances().map(drop),
+        Search::new(&onward).distances_to_goals().map(drop),
     ] {
         assert!(matches!(
             found,
@@ -143,4 +145,69 @@ fn a_negative_step_fails_distances() {
         error,
         Err(Unfinished::Failed(Error::InvalidCost { .. }))
     ));
+}
+
+proptest! {
+    #![proptest_config(seeded(400))]
+
+    #[test]
+    fn a_field_filled_in_slices_leads_every_state_to_a_goal(
+        graph in tempting_graphs(),
+        is_mirrored: bool,
+        bound in 0..9_u32,
+        slice in 1..4_u64,
+    ) {
+        let reachable = from_starts(&graph);
+        let graph = if is_mirrored { graph.mirrored(|_| {}) } else { graph };
+        let expected = |node| {
+            let best = dijkstra(&node, |&it| moves(&graph, it), |it| graph.goals.contains(it));
+            best.map(|it| it.1).filter(|&it| it <= bound && (is_mirrored || reachable.contains_key(&node)))
+        };
+        let (mut field, limits) = (DistanceField::new(), Limits::new().expanded(slice));
+        while !Search::new(&graph).max_cost(bound).limits(&limits).flood(&mut field).unwrap() {
+            prop_assert!(field.iter().all(|(&node, cost)| expected(node) == Some(cost)));
+        }
+        for node in 0..NODES {
+            prop_assert_eq!(field.cost(&graph, &node), expected(node));
+            let (mut here, mut cost) = (node, 0);
+            while let Some((edge, next)) = field.next_step(&graph, &here) {
+                (here, cost) = (next, cost + graph.edges[edge].2);
+            }
+            prop_assert_eq!(graph.goals.contains(&here).then_some(cost).filter(|_| expected(here).is_some()), expected(node));
+        }
+    }
+
+    #[test]
+    fn a_survey_finds_the_dead_ends_the_hardest_state_and_the_quickest_ruin(graph in tempting_graphs()) {
+        let (survey, in_play) = (Search::new(&graph).survey(), graph.layers(false).concat());
+        let is_dead = |node: &usize| *node != SOURCE && graph.distance(*node).is_none();
+        let found = survey.findings.unwrap();
+        prop_assert_eq!(survey.states, in_play.len() as u64);
+        prop_assert_eq!(found.dead_ends, in_play.iter().filter(|it| is_dead(it)).count() as u64);
+        prop_assert_eq!(found.hardest.map(|it| it.1), in_play.iter().filter_map(|&it| graph.distance(it)).max());
+        let onward = |&node: &usize| {
+            let mut moves = moves(&graph, node);
+            moves.retain(|(to, _)| if node == SOURCE { !is_dead(to) } else { !graph.goals.contains(&node) });
+            moves
+        };
+        prop_assert_eq!(found.ruin.map(|it| it.cost()), dijkstra(&SOURCE, onward, is_dead).map(|it| it.1));
+    }
+}
+
+#[test]
+fn a_field_begins_again_when_its_goal_moves() {
+    let corridor =
+        |goal| Graph::new(&[(0, 1, 1_u32), (1, 2, 1), (2, 3, 1)]).with(|it| it.goals = vec![goal]);
+    for corridors in [
+        [3, 1].map(corridor),
+        [3, 1].map(|it| corridor(it).mirrored(|_| {})),
+    ] {
+        let mut field = DistanceField::new();
+        let costs = corridors.map(|it| {
+            Search::new(&it)
+                .flood(&mut field)
+                .map(|_| field.cost(&it, &0))
+        });
+        assert_eq!(costs, [Ok(Some(3)), Ok(Some(1))]);
+    }
 }

@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use statewalk::capability::indexed;
 use statewalk::{
     Cancel, Capability, Census, Error, Indexing, Limits, Search, SearchProblem, StopReason,
-    Unfinished, Unindexing, unweighted_problem,
+    Unfinished, unweighted_problem,
 };
 
 use crate::graph::{Graph, graphs, seeded};
@@ -41,13 +41,8 @@ impl SearchProblem for Scramble {
     }
 
     fn indexing(&self) -> Option<impl Indexing<usize>> {
-        Some(indexed(self.size * self.spacing, |node| {
-            node * self.spacing
-        }))
-    }
-
-    fn unindexing(&self) -> Option<impl Unindexing<usize>> {
-        Some(|index| index / self.spacing)
+        let indexing = indexed(self.size * self.spacing, |node| node * self.spacing);
+        Some(indexing.with_inverse(|index| index / self.spacing))
     }
 }
 

@@ -3,8 +3,8 @@
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
-use statewalk::capability::{indexed, packed};
-use statewalk::{Cost, Dominance, Indexing, Packing, Reversal, SearchProblem, Unindexing};
+use statewalk::capability::packed;
+use statewalk::{Cost, Dominance, Indexing, Packing, Reversal, SearchProblem};
 
 /// From, to and cost. An edge's action is its position in the list.
 pub(crate) type Edge<C> = (usize, usize, C);
@@ -206,14 +206,7 @@ impl<C: Cost> SearchProblem for Graph<C> {
     }
 
     fn indexing(&self) -> Option<impl Indexing<usize>> {
-        let (count, indices) = self.indices.as_ref()?;
-        Some(indexed(*count, |&node: &usize| indices[node]))
-    }
-
-    fn unindexing(&self) -> Option<impl Unindexing<usize>> {
-        self.unindices
-            .as_ref()
-            .map(|nodes| |index: usize| nodes[index])
+        self.indices.as_ref().map(|_| self)
     }
 
     fn packing(&self) -> Option<impl Packing<usize>> {
@@ -230,6 +223,20 @@ impl<C: Cost> SearchProblem for Graph<C> {
 
     fn reversal(&self) -> Option<impl Reversal<usize, C>> {
         self.mirror.as_ref()
+    }
+}
+
+impl<C> Indexing<usize> for Graph<C> {
+    fn count(&self) -> usize {
+        self.indices.as_ref().unwrap().0
+    }
+
+    fn index(&self, &node: &usize) -> usize {
+        self.indices.as_ref().unwrap().1[node]
+    }
+
+    fn state(&self, index: usize) -> Option<usize> {
+        Some(self.unindices.as_ref()?[index])
     }
 }
 

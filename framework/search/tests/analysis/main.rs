@@ -1,7 +1,9 @@
 //! The questions beyond one route: checking, exploring, and listing routes.
 
+mod abstractions;
 mod check;
 mod check_properties;
+mod classes;
 mod compact;
 mod costs;
 mod distances;

@@ -251,3 +251,17 @@ fn a_long_route_needs_no_deep_stack() {
         Some(1)
     );
 }
+
+#[test]
+fn an_overestimate_on_a_route_is_an_error_and_not_a_count() {
+    let graph = Graph::new(&[(0, 1, 1_u32), (1, 2, 1)]).with(|it| it.heuristic = vec![(1, 9)]);
+    for routes in [
+        Search::new(&graph).optimal_routes(),
+        Search::new(&graph).cheapest_routes(),
+    ] {
+        assert!(matches!(
+            costs(routes)[..],
+            [Err(Unfinished::Failed(Error::Disproved { .. }))]
+        ));
+    }
+}

@@ -2,8 +2,9 @@
 
 use pathfinding::prelude::dijkstra;
 use proptest::prelude::*;
+use statewalk::check::{Check, Status};
 use statewalk::engines::{AStar, Bfs, Dfs, Dijkstra, IdaStar};
-use statewalk::{Engine, Error, Search, Unfinished, problem_mut, try_problem};
+use statewalk::{DistanceField, Engine, Error, Search, Unfinished, problem_mut, try_problem};
 
 use crate::graph::{graphs, seeded};
 
@@ -63,4 +64,39 @@ fn an_error_ends_every_search_and_comes_back_whole() {
 fn rules_that_failed_at_the_last_state_prove_nothing() {
     let site = try_problem(0, |&n| Err::<[(u32, u32); 0], _>(Offline(n)), |_| false);
     assert!(matches!(Bfs::new().solve(&site), Err(Error::Rules { .. })));
+}
+
+#[test]
+fn no_question_is_answered_once_the_rules_have_failed() {
+    // Without the moves of 2, there would seem to be one route, and few states.
+    let site = || {
+        let moves = |&n: &u32| match n {
+            2 => Err(Offline(n)),
+            0 => Ok(vec![(1, 1_u32), (2, 1)]),
+            _ => Ok(vec![(3, 1)]),
+        };
+        try_problem(0, moves, |&n| n == 3)
+    };
+    let report = Check::new(&site()).run();
+    assert!(
+        !report.is_sound()
+            && report
+                .findings()
+                .iter()
+                .all(|it| it.status() == Status::Untested)
+    );
+    for end in [
+        report.unfinished().cloned(),
+        Search::new(&site()).count_optimal_routes().err(),
+        Search::new(&site()).optimal_routes().next().unwrap().err(),
+        Search::new(&site()).cheapest_routes().last().unwrap().err(),
+        Search::new(&site()).is_solution_unique().err(),
+        Search::new(&site()).distances().err(),
+        Search::new(&site()).distances_to_goals().err(),
+        Search::new(&site()).flood(&mut DistanceField::new()).err(),
+        Search::new(&site()).survey().findings.err(),
+        Search::new(&site()).dot(9).err(),
+    ] {
+        assert_eq!(end.unwrap().to_string(), "the rules failed: Offline(2)");
+    }
 }

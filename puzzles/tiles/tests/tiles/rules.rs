@@ -3,7 +3,7 @@ use std::collections::HashSet;
 use statewalk::check::Check;
 use statewalk::engines::IdaStar;
 use statewalk::pattern::PatternDatabase;
-use statewalk::{Engine, Indexing, Outcome, SearchProblem, Unindexing};
+use statewalk::{Engine, Indexing, Outcome, SearchProblem};
 use statewalk_kit::{Generation, Input, Permutations, Puzzle, engine, read_text};
 use tiles::{Board, Frame, Goal, Shape, Sliding, State, Tiles, Word, read_board};
 
@@ -147,10 +147,10 @@ fn indices_cover_exactly_the_reachable_half_of_either_parity() {
             start.swap(0, swapped);
             let reachable = distances(&start, columns, u32::MAX);
             let (puzzle, _) = puzzle::<u64>(&frame, shape, &start);
-            let (indexing, back) = (puzzle.indexing().unwrap(), puzzle.unindexing().unwrap());
+            let indexing = puzzle.indexing().unwrap();
             assert_eq!(indexing.count(), reachable.len());
             for index in 0..indexing.count() {
-                let state = back.state(index);
+                let state = indexing.state(index).unwrap();
                 assert_eq!(indexing.index(&state), index);
                 assert!(reachable.contains_key(puzzle.board(&state).tiles()));
             }
@@ -165,7 +165,7 @@ fn assert_indices_come_back<W: Word>(rows: u32, columns: u32) {
     for puzzle in read_text::<Sliding<W>>(text.unwrap(), &[("heuristic", "manhattan")]).unwrap() {
         let start = puzzle.starts().into_iter().next().unwrap();
         let index = puzzle.indexing().unwrap().index(&start);
-        let back = puzzle.unindexing().unwrap().state(index);
+        let back = puzzle.indexing().unwrap().state(index).unwrap();
         assert_eq!(
             (back, puzzle.heuristic(&back)),
             (start, puzzle.heuristic(&start))
