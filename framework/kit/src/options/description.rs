@@ -36,7 +36,6 @@ pub(super) enum Kind {
         accepts: fn(&str) -> bool,
     },
     Path,
-    Text,
     Pair,
 }
 
@@ -78,7 +77,7 @@ impl Description {
             Kind::Switch { default } => Some(if default { "on" } else { "off" }.to_owned()),
             Kind::Choice(choices) => Some(choices.names()[0].to_owned()),
             Kind::Parsed { names, .. } => Some(names[0].to_owned()),
-            Kind::Path | Kind::Text | Kind::Pair => None,
+            Kind::Path | Kind::Pair => None,
         }
     }
 
@@ -94,7 +93,6 @@ impl Description {
             Kind::Choice(choices) => crate::text::listed(&choices.names(), "or"),
             Kind::Parsed { names, others, .. } => format!("{} or {others}", names.join(", ")),
             Kind::Path => "a file's path".to_owned(),
-            Kind::Text => "some text".to_owned(),
             Kind::Pair => "two whole numbers, as x,y".to_owned(),
         }
     }
@@ -126,7 +124,7 @@ impl Description {
                 Some(Value::Whole(index as u64))
             }
             Kind::Parsed { accepts, .. } => accepts(text).then_some(Value::Text(text)),
-            Kind::Path | Kind::Text => (!text.is_empty()).then_some(Value::Text(text)),
+            Kind::Path => (!text.is_empty()).then_some(Value::Text(text)),
             Kind::Pair => {
                 let (x, y) = text.split_once(',')?;
                 Some(Value::Pair(x.trim().parse().ok()?, y.trim().parse().ok()?))

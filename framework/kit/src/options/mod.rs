@@ -78,9 +78,8 @@ impl Options {
         })
     }
 
-    /// What the user gave the option `name`. For the framework's own crates only.
-    #[doc(hidden)]
-    pub fn text(&self, name: &str) -> Option<&str> {
+    /// What the user gave the option `name`.
+    fn text(&self, name: &str) -> Option<&str> {
         let pair = self.given.iter().find(|(given, _)| *given == name);
         pair.map(|(_, value)| value.as_str())
     }

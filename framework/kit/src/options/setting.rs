@@ -17,18 +17,14 @@ pub struct Setting<T: 'static> {
 }
 
 /// The types of a whole-number [`Setting`]: `u8`, `u16`, `u32`, `u64` and `usize`.
-pub trait Whole: sealed::Whole {}
-
-mod sealed {
-    pub trait Whole: TryFrom<u64> + Default {
-        const MOST: u64;
-    }
+pub trait Whole: TryFrom<u64> + Default {
+    /// The highest value.
+    const MOST: u64;
 }
 
 macro_rules! whole {
     ($($type:ty),*) => {$(
-        impl Whole for $type {}
-        impl sealed::Whole for $type {
+        impl Whole for $type {
             const MOST: u64 = u64::MAX >> (64 - <$type>::BITS);
         }
     )*};
@@ -189,16 +185,6 @@ impl Setting<Option<PathBuf>> {
     /// A path, absent by default. The file need not exist.
     pub const fn path(name: &'static str, help: &'static str) -> Self {
         Self::new(name, help, Kind::Path, |_, value| match value? {
-            Value::Text(text) => Some(text.into()),
-            _ => None,
-        })
-    }
-}
-
-impl Setting<Option<String>> {
-    /// Any text, absent by default.
-    pub const fn text(name: &'static str, help: &'static str) -> Self {
-        Self::new(name, help, Kind::Text, |_, value| match value? {
             Value::Text(text) => Some(text.into()),
             _ => None,
         })
