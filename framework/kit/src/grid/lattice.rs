@@ -193,7 +193,7 @@ impl<T> Lattice<T> {
         sources: impl IntoIterator<Item = Position>,
         open: impl FnMut(&T) -> bool,
     ) -> Grid<Option<u32>> {
-        let beside = |from| self.neighbors(from).map(|(_, to)| to);
+        let beside = |from| self.neighbors(from);
         self.grid.flood(sources, beside, open)
     }
 

@@ -78,10 +78,14 @@ impl<T, S: Store<T>> Grid<T, S> {
 
     /// The positions in a straight line from `from` to the edge, without `from` itself.
     #[inline]
-    pub fn ray(&self, from: Position, way: impl Into<Heading>) -> impl Iterator<Item = Position> {
+    pub fn ray(
+        &self,
+        from: Position,
+        way: impl Into<(i32, i32)>,
+    ) -> impl Iterator<Item = Position> {
         let (mut at, way) = (from, way.into());
         std::iter::from_fn(move || {
-            at = self.step(at, way).filter(|_| !way.changes_floor())?;
+            at = self.step(at, way).filter(|_| way != (0, 0))?;
             Some(at)
         })
     }
@@ -92,11 +96,11 @@ impl<T, S: Store<T>> Grid<T, S> {
     pub fn slide(
         &self,
         from: Position,
-        way: impl Into<Heading>,
+        way: impl Into<(i32, i32)>,
         mut open: impl FnMut(&T) -> bool,
     ) -> Position {
         let (mut at, way) = (from, way.into());
-        while !way.changes_floor() && self.get(at + way).is_some_and(&mut open) {
+        while self.get(at + way).is_some_and(&mut open) && way != (0, 0) {
             at = at + way;
         }
         at
@@ -120,11 +124,12 @@ impl<T, S: Store<T>> Grid<T, S> {
         sources: impl IntoIterator<Item = Position>,
         open: impl FnMut(&T) -> bool,
     ) -> Grid<Option<u32>> {
-        self.flood(sources, |from| self.neighbors(from).map(|(_, to)| to), open)
+        self.flood(sources, |from| self.neighbors(from), open)
     }
 
     /// The distances from `sources`, where one move leads from a cell to those `beside` it.
-    pub(super) fn flood<Cells: Iterator<Item = Position>>(
+    #[inline]
+    pub(super) fn flood<Way, Cells: Iterator<Item = (Way, Position)>>(
         &self,
         sources: impl IntoIterator<Item = Position>,
         beside: impl Fn(Position) -> Cells,
@@ -137,9 +142,10 @@ impl<T, S: Store<T>> Grid<T, S> {
             frontier.push_back((source, 0));
         }
         while let Some((from, distance)) = frontier.pop_front() {
-            for to in beside(from) {
-                if distances[to].is_none() && open(&self[to]) {
-                    distances[to] = Some(distance + 1);
+            for (_, to) in beside(from) {
+                let known = &mut distances[to];
+                if known.is_none() && open(&self[to]) {
+                    *known = Some(distance + 1);
                     frontier.push_back((to, distance + 1));
                 }
             }
