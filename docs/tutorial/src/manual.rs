@@ -13,4 +13,5 @@ pages! {
     exploring: "docs/exploring.md",
     from_pathfinding: "docs/from-pathfinding.md",
     input: "docs/input.md",
+    kit: "docs/kit.md",
 }
