@@ -111,7 +111,8 @@ mod on_unix {
             assert!(folder.read("log").starts_with("<svg/>\n"), "{command}");
         }
         let piped = run(&folder, "$0 solve gridmap s.scen --svg /dev/stdout");
-        assert!(piped.ended(0).out.starts_with("2\n1\n<svg"));
+        let answers = folder.run("solve gridmap s.scen").out;
+        assert!(piped.ended(0).out.starts_with(&(answers + "<svg")));
     }
 
     #[test]
