@@ -18,7 +18,7 @@ use crate::link::{Health, Link, POLL};
 use crate::{ClusterError, Digest, Hosts};
 
 /// Raise it when a message, a hash or the order of the rounds changes.
-const PROTOCOL: u32 = 1;
+const PROTOCOL: u32 = 2;
 const RETRY: Duration = Duration::from_millis(100);
 const LONGEST_CALL: Duration = Duration::from_secs(3);
 /// After a difference, the others have this long to come and see it for themselves.

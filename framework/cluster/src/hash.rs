@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use statewalk::Limits;
 use statewalk_erased::{Batch, Case};
 
 /// How many states of a case are expanded to tell its rules from others.
@@ -46,7 +47,7 @@ impl Digest {
     }
 
     /// Takes in the first few states of `case`, which most changes to its rules or packing alter.
-    pub fn add_sample(&mut self, case: &dyn Case) {
+    pub fn add_sample(&mut self, case: &dyn Case, limits: &Limits) {
         let width = case.width().unwrap_or(1);
         let mut batch = Batch {
             seeks_goal: true,
@@ -54,7 +55,7 @@ impl Digest {
             ..Batch::default()
         };
         // The search itself reports any fault.
-        _ = case.pack_starts(&mut batch);
+        _ = case.pack_starts(limits, &mut batch);
         for number in 0..SAMPLED_STATES {
             // It goes no further than a search would, since the rules may fail out there.
             let next = batch.states.chunks_exact(width).nth(number);

@@ -39,6 +39,8 @@ pub(crate) struct Tally {
     pub(crate) bytes: u64,
     /// A limit, and the worker that reached it.
     pub(crate) halt: Option<(Halt, usize)>,
+    /// The name and the message of the reason for which the rules have held a move back.
+    pub(crate) held_back: Option<(String, String)>,
     /// The least of the states that are sought.
     pub(crate) found: Option<Vec<u8>>,
 }
@@ -50,6 +52,7 @@ impl Tally {
         self.generated += other.generated;
         self.bytes += other.bytes;
         self.halt = self.halt.max(other.halt);
+        self.held_back = self.held_back.take().max(other.held_back);
         self.found = self.found.take().into_iter().chain(other.found).min();
     }
 }

@@ -8,7 +8,7 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
-use statewalk::{Cancel, Capability, Stats, StopReason};
+use statewalk::{Cancel, Capability, Limits, Reason, Stats, StopReason};
 use statewalk_erased::{AnyCost, Batch, Case};
 
 use crate::hash::{hash, scale};
@@ -159,7 +159,10 @@ impl Worker<'_> {
 
     /// Every worker lists the starts, and keeps its own.
     fn admit_starts(&mut self) -> Result<(), Break> {
-        self.case.pack_starts(&mut self.batch)?;
+        let limits = Limits::new().cancelled_by(&self.shared.cancel);
+        let limits = self.task.time_limit.into_iter().fold(limits, Limits::time);
+        let limits = limits.memory(self.task.max_memory.unwrap_or(usize::MAX));
+        self.case.pack_starts(&limits, &mut self.batch)?;
         self.own.found = self.batch.goal.clone();
         let workers = self.rounds.outboxes.len();
         for start in self.batch.states.chunks_exact(self.width) {
@@ -275,6 +278,7 @@ impl Worker<'_> {
             (bytes >= share || self.reached.is_full()).then_some(Halt::Memory)
         };
         self.own.halt = halt.map(|halt| (halt, self.rounds.index()));
+        self.own.held_back = (self.batch.stop).map(|it| (it.name().to_owned(), it.to_string()));
         self.own.bytes = bytes as u64;
         let total = self
             .rounds
@@ -285,7 +289,9 @@ impl Worker<'_> {
         self.stats.peak_bytes = self.stats.peak_bytes.max(self.total.bytes);
         self.shared.expanded.store(self.total.expanded, Relaxed);
         self.shared.bytes.store(self.total.bytes, Relaxed);
-        Ok(())
+        // With a move missing, not even a layer that is finished proves anything.
+        let held_back = self.total.held_back.take().map(stop_reason);
+        held_back.map_or(Ok(()), |reason| Err(Break::Stopped(reason, None)))
     }
 
     /// Stops if any worker reached a limit. Memory matters only while more states are to be kept.
@@ -309,4 +315,13 @@ impl Worker<'_> {
         self.started
             .map_or(Duration::ZERO, |started| started.elapsed())
     }
+}
+
+/// The reason with this name and message, which may come from another process.
+fn stop_reason((name, message): (String, String)) -> StopReason {
+    let limits = [StopReason::Time, StopReason::Memory, StopReason::Cancelled];
+    (limits.into_iter().find(|it| it.name() == name)).unwrap_or_else(|| {
+        let (name, message) = (name.leak(), message.leak());
+        StopReason::Rules(Box::leak(Box::new(Reason { name, message })))
+    })
 }

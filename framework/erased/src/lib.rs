@@ -27,6 +27,7 @@ mod plugin;
 mod prepare;
 mod problem;
 mod reach;
+mod reading;
 mod record;
 mod solve;
 mod value;

@@ -2,7 +2,9 @@
 
 use std::iter;
 
-use statewalk::{Cost, Error, Guarantee, Outcome, Packing, Route, SearchProblem, Solution};
+use statewalk::{
+    Cost, Error, Guarantee, Limits, Outcome, Packing, Route, SearchProblem, Solution, StopReason,
+};
 
 use crate::{Answer, AnyCost, Ending, Typed};
 use statewalk_kit::Puzzle;
@@ -18,6 +20,8 @@ pub struct Batch {
     pub states: Vec<u8>,
     /// Of the goals that were ever added, the one with the least bytes.
     pub goal: Option<Vec<u8>>,
+    /// Why the rules have held a move back, if they have. The search must then stop.
+    pub stop: Option<StopReason>,
 }
 
 /// The part of [`Case`](crate::Case) that `--hosts` uses. Without a packing there are no states.
@@ -27,8 +31,8 @@ pub trait Pack {
     /// The bytes of one state, which are at least one. `None` if the puzzle has no packing.
     fn width(&self) -> Option<usize>;
 
-    /// Adds the starts to `batch`.
-    fn pack_starts(&self, batch: &mut Batch) -> Result<(), String>;
+    /// Tells the rules of the `limits`, and adds the starts to `batch`.
+    fn pack_starts(&self, limits: &Limits, batch: &mut Batch) -> Result<(), String>;
 
     /// Adds the successors of `states` to `batch`, and says how many states it expanded.
     fn expand_packed(&self, states: &[u8], batch: &mut Batch) -> Result<u64, String>;
@@ -48,12 +52,14 @@ impl<P: Puzzle> Pack for Typed<P> {
         Some(self.problem.packing()?.width().max(1))
     }
 
-    fn pack_starts(&self, batch: &mut Batch) -> Result<(), String> {
+    fn pack_starts(&self, limits: &Limits, batch: &mut Batch) -> Result<(), String> {
         let Some(packing) = self.problem.packing() else {
             return Ok(());
         };
+        self.problem.begin(limits);
         let mut starts = self.problem.starts().into_iter();
         let end = starts.try_for_each(|start| add(&self.problem, &packing, &start, true, batch));
+        batch.stop = self.problem.stop_reason();
         unless_failed(&self.problem, end)
     }
 
@@ -64,7 +70,7 @@ impl<P: Puzzle> Pack for Typed<P> {
         };
         let (mut expanded, mut end) = (0, Ok(()));
         for state in unpack_all(&packing, states) {
-            if problem.failure().is_some() {
+            if problem.failure().is_some() || problem.stop_reason().is_some() {
                 break;
             } else if batch.skips_dead_ends && problem.is_dead_end(&state) {
                 continue;
@@ -83,6 +89,7 @@ impl<P: Puzzle> Pack for Typed<P> {
             });
             expanded += 1;
         }
+        batch.stop = problem.stop_reason();
         unless_failed(problem, end.map(|()| expanded))
     }
 
@@ -104,6 +111,10 @@ impl<P: Puzzle> Pack for Typed<P> {
             Some(packing) if !route.is_empty() => {
                 let route = Route::through(problem, unpack_all(&packing, route).collect())?;
                 route.replay(problem)?;
+                let guarantee = match guarantee {
+                    Guarantee::Optimal if problem.needs_luck() => Guarantee::OptimalWithLuck,
+                    other => other,
+                };
                 (
                     Ending::Solved(AnyCost::of(route.cost()), guarantee),
                     problem.moves(&route),

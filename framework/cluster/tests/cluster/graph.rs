@@ -2,6 +2,7 @@
 
 use std::sync::OnceLock;
 
+use statewalk::{Reason, StopReason};
 use statewalk_erased::{Case, Sink};
 use statewalk_kit::prelude::*;
 
@@ -19,13 +20,15 @@ pub(crate) enum Fault {
     NegativeCost,
     Panic,
     GivingUp,
+    HoldingBack,
 }
 
-const FAULTS: [Fault; 4] = [
+const FAULTS: [Fault; 5] = [
     Fault::LossyPacking,
     Fault::NegativeCost,
     Fault::Panic,
     Fault::GivingUp,
+    Fault::HoldingBack,
 ];
 
 impl SearchProblem for Graph {
@@ -45,7 +48,9 @@ impl SearchProblem for Graph {
         match self.fault.filter(|_| self.is_goal(node)) {
             Some(Fault::NegativeCost) => emit(0, 0, -1.0),
             Some(Fault::Panic) => panic!("on purpose"),
-            Some(Fault::GivingUp) => drop(self.failure.set("on purpose".to_owned())),
+            Some(Fault::GivingUp | Fault::HoldingBack) => {
+                drop(self.failure.set("on purpose".to_owned()))
+            }
             _ => {}
         }
         for &(next, cost) in &self.edges[usize::from(*node)] {
@@ -54,7 +59,18 @@ impl SearchProblem for Graph {
     }
 
     fn failure(&self) -> Option<String> {
-        self.failure.get().cloned()
+        self.failure
+            .get()
+            .cloned()
+            .filter(|_| self.fault == Some(Fault::GivingUp))
+    }
+
+    fn stop_reason(&self) -> Option<StopReason> {
+        let reason = StopReason::Rules(&Reason {
+            name: "chance",
+            message: "on purpose",
+        });
+        (self.fault == Some(Fault::HoldingBack) && self.failure.get().is_some()).then_some(reason)
     }
 
     fn packing(&self) -> Option<impl Packing<u16>> {

@@ -4,7 +4,7 @@ use std::thread;
 use std::time::Duration;
 
 use statewalk::engines::Bfs;
-use statewalk::{Cancel, Engine, Guarantee, Search};
+use statewalk::{Cancel, Engine, Guarantee, Limits, Search};
 use statewalk_cluster::{Cluster, ClusterError, Digest, End, Findings, Hosts, Member, Task};
 use statewalk_erased::{Case, Ending};
 use statewalk_kit::Input;
@@ -134,10 +134,33 @@ fn a_fault_in_the_puzzle_ends_every_member() {
 }
 
 #[test]
+fn a_move_that_is_held_back_stops_every_member() {
+    let reaches_goal = |&seed: &u16| {
+        Bfs::new()
+            .solve(&graph(seed, 900, None).0)
+            .unwrap()
+            .cost()
+            .is_some()
+    };
+    let seed = (0..50).find(reaches_goal).unwrap();
+    for end in search(
+        &[2, 2],
+        &[graph(seed, 900, Some(Fault::HoldingBack)).1],
+        false,
+    ) {
+        let end = end.unwrap().remove(0).end;
+        assert!(
+            matches!(end, End::Stopped { reason, .. } if reason.name() == "chance"),
+            "{end:?}"
+        );
+    }
+}
+
+#[test]
 fn a_sample_tells_rules_apart() {
     let sample = |seed| {
         let mut digest = Digest::default();
-        digest.add_sample(graph(seed, 900, None).1);
+        digest.add_sample(graph(seed, 900, None).1, &Limits::new());
         digest.to_string()
     };
     assert_eq!(sample(1), sample(1));

@@ -9,8 +9,9 @@ use statewalk::{Guarantee, Stats, StopReason};
 use statewalk_erased::{Answer, AnyCost, Catalog, Detail, Ending, Entry, Watcher, parse_spec};
 use statewalk_views::Run;
 
+use super::experiment::Lines;
 use super::formats::LineFormat;
-use crate::output::{Failure, Status, json, terminal};
+use crate::output::{Failure, Status, terminal};
 use crate::running::cluster::{self, ClusterArguments, Print};
 use crate::running::faults::FaultyCase;
 use crate::running::interrupt;
@@ -75,13 +76,16 @@ pub(crate) fn run(catalog: &Catalog, arguments: &Arguments) -> Result<Status, Fa
     )?;
     let pictures = Pictures::new(&arguments.pictures, &mut source)?;
     let mut threads = arguments.threads.start_pool()?;
+    let lines = (arguments.format == LineFormat::Json)
+        .then(|| Lines::new(&source))
+        .transpose()?;
     if arguments.cluster.is_wanted() {
         if pictures.is_some() {
             return Err(Failure::bad_input(
                 "--hosts draws nothing: leave out --show, --svg, --animation, --html and --trace",
             ));
         }
-        return run_across_machines(&source, arguments);
+        return run_across_machines(&source, arguments, lines.as_ref());
     }
     if pictures.as_ref().is_some_and(Pictures::need_order) {
         threads = 1;
@@ -92,7 +96,7 @@ pub(crate) fn run(catalog: &Catalog, arguments: &Arguments) -> Result<Status, Fa
         expects_optimum: !arguments.any
             && (arguments.engine.as_deref()).is_none_or(|it| sounds_optimal(&source, it)),
         any: arguments.any,
-        format: arguments.format,
+        lines,
     });
     let end = pool::run(&source, &job, &arguments.limits, threads);
     if let Ok(_) | Err(Failure::Stopped(_)) = end {
@@ -110,7 +114,11 @@ fn sounds_optimal(source: &Source, spec: &str) -> bool {
     })
 }
 
-fn run_across_machines(source: &Source, arguments: &Arguments) -> Result<Status, Failure> {
+fn run_across_machines(
+    source: &Source,
+    arguments: &Arguments,
+    lines: Option<&Lines>,
+) -> Result<Status, Failure> {
     if arguments.any || arguments.engine.as_ref().is_some_and(|spec| spec != "bfs") {
         return Err(Failure::bad_input(
             "--hosts searches breadth-first: leave out --engine and --any",
@@ -125,7 +133,7 @@ fn run_across_machines(source: &Source, arguments: &Arguments) -> Result<Status,
                 engine,
                 answer,
             },
-            arguments.format,
+            lines,
         );
         terminal::print(text)
     };
@@ -133,7 +141,7 @@ fn run_across_machines(source: &Source, arguments: &Arguments) -> Result<Status,
         &arguments.cluster,
         source,
         &arguments.limits,
-        Print::Answer(&print),
+        Print::Answer(&print, arguments.engine.is_some()),
     )
 }
 
@@ -143,7 +151,8 @@ struct Solving {
     any: bool,
     /// Whether a cost that is not proved optimal calls for a warning.
     expects_optimum: bool,
-    format: LineFormat,
+    /// `None` for text.
+    lines: Option<Lines>,
 }
 
 impl Job for Solving {
@@ -159,7 +168,7 @@ impl Job for Solving {
         let engine = self.engine.as_deref().or(quick);
         let detail = if self.pictures.is_some() {
             Detail::Scenes
-        } else if self.format == LineFormat::Json {
+        } else if self.lines.is_some() {
             Detail::Moves
         } else {
             Detail::CostAlone
@@ -186,7 +195,7 @@ impl Job for Solving {
         if is_cut_short && may_differ_with_more_memory(run, searcher) {
             return Ok(Attempt::NeedsAllMemory);
         }
-        write_answer(outlet.text(), run, self.format);
+        write_answer(outlet.text(), run, self.lines.as_ref());
         if is_cut_short {
             explain_limit(run, searcher, outlet);
         } else if let Ending::Solved(_, guarantee) = answer.ending
@@ -208,20 +217,19 @@ impl Job for Solving {
     }
 
     fn stand_in(&self, faulty: &FaultyCase, text: &mut Vec<u8>) {
-        match self.format {
-            LineFormat::Text => text.extend(b"!\n"),
-            LineFormat::Json => text.extend(faulty.json_line()),
+        match self.lines {
+            None => text.extend(b"!\n"),
+            Some(_) => text.extend(faulty.json_line()),
         }
     }
 }
 
 #[inline]
-fn write_answer(text: &mut Vec<u8>, run: Run<'_>, format: LineFormat) {
+fn write_answer(text: &mut Vec<u8>, run: Run<'_>, lines: Option<&Lines>) {
+    if let Some(lines) = lines {
+        return lines.write(text, run.entry, run.engine_name(), run.answer);
+    }
     match run.answer.ending {
-        _ if format == LineFormat::Json => {
-            let fields = json::Search::new(run.engine_name(), run.answer);
-            return json::write_line(text, Some(run.entry), fields);
-        }
         Ending::Solved(AnyCost::Whole(cost), _) if cost <= u32::MAX.into() => {
             let cost = u32::try_from(cost).unwrap_or(u32::MAX);
             text.extend_from_slice(itoa::Buffer::new().format(cost).as_bytes());

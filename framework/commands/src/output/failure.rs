@@ -48,6 +48,15 @@ impl Failure {
         }
     }
 
+    /// A temporary file that cannot be made, written or read.
+    pub(crate) fn temporary(error: &io::Error) -> Self {
+        let folder = std::env::temp_dir();
+        Self::bad_input(format_args!(
+            "a temporary file in {} failed: {error}",
+            folder.display()
+        ))
+    }
+
     /// A search of `entry` that gave no answer.
     pub(crate) fn search(entry: &Entry, engine: &str, error: &SolveError) -> Self {
         let label = entry.label();

@@ -112,3 +112,11 @@ fn a_filter_that_too_few_pass_ends_with_a_message() {
         .gave(3, "")
         .said("total time");
 }
+
+#[test]
+fn the_hardest_are_not_claimed_if_a_limit_left_some_out() {
+    let command = "generate tiles --size 3 --hardest-of 6 --seed 3 --set heuristic=manhattan";
+    let (all, some) = (run(command), run(&format!("{command} --max-expanded 900")));
+    some.ended(3).said("may not be the hardest");
+    assert!(costs("tiles", &some.out) < costs("tiles", &all.ended(0).out));
+}

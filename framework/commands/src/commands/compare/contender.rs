@@ -1,5 +1,6 @@
 //! One row of a comparison, and its first search of each case.
 
+use std::borrow::Cow;
 use std::time::Duration;
 
 use statewalk::wording::grouped;
@@ -7,11 +8,9 @@ use statewalk::{Stats, StopReason};
 use statewalk_erased::{Answer, AnyCost, Detail, Ending, Entry, SolveError, Watcher};
 
 use super::stopwatch::{Stopwatch, Usage};
-use super::sweep::Entrant;
 use crate::commands::experiment::agreement::is_proof;
-use crate::commands::experiment::{Measurement, Row};
+use crate::commands::experiment::{Record, Row, Setup, THIS_BUILD};
 use crate::output::{Failure, terminal};
-use crate::running::limits::LimitArguments;
 use crate::running::searcher::Searcher;
 
 /// A search that was cut short with less than this share of its seconds was kept waiting.
@@ -19,12 +18,14 @@ const FAIR_SHARE: f64 = 0.5;
 
 pub(super) struct Contender {
     pub(super) row: Row,
+    /// Which setting of the puzzle's options it has.
     pub(super) variant: usize,
     /// Whether a case that it does not suit is an error.
     pub(super) must_suit: bool,
     pub(super) searcher: Searcher,
+    stopwatch: Stopwatch,
     /// For each case of the group so far: none if it was unsuited, failed or was interrupted.
-    pub(super) results: Vec<Option<Measurement>>,
+    pub(super) results: Vec<Option<Record>>,
     /// How many cases it did not suit, and the reason for the first.
     pub(super) unsuited: Option<(u64, String)>,
     /// The seconds of its first searches, and of its timed rounds.
@@ -36,17 +37,13 @@ pub(super) struct Contender {
 }
 
 impl Contender {
-    pub(super) fn new(entrant: Entrant, limits: &LimitArguments, contenders: usize) -> Self {
-        let (mut limits, without) = (limits.clone(), entrant.without);
-        limits.without = without;
-        let mut searcher = Searcher::new(&limits, 1);
-        // All the idle engines together should hold little of the memory.
-        searcher.most_kept = searcher.whole / (12 * contenders);
+    pub(super) fn new(row: Row, variant: usize, searcher: Searcher) -> Self {
         Self {
-            row: entrant.row,
-            variant: entrant.variant,
-            must_suit: !entrant.is_deprived,
+            row,
+            variant,
+            must_suit: false,
             searcher,
+            stopwatch: Stopwatch::new(),
             results: Vec::new(),
             unsuited: None,
             spent: 0.0,
@@ -56,11 +53,22 @@ impl Contender {
         }
     }
 
-    pub(super) fn require_suited(&mut self, entries: &[Entry]) -> Result<(), Failure> {
-        entries.iter().try_for_each(|entry| {
-            let suits = self.searcher.suits(entry, &self.row.spec);
-            suits.map_err(|it| Failure::search(entry, &self.row.label(), &SolveError::Unsuited(it)))
-        })
+    /// Makes ready for a group of cases.
+    pub(super) fn begin(&mut self, entries: &[Entry]) -> Result<(), Failure> {
+        self.results.clear();
+        entries
+            .iter()
+            .filter(|_| self.must_suit)
+            .try_for_each(|entry| {
+                let suits = self.searcher.suits(entry, &self.row.spec);
+                suits.map_err(|it| {
+                    Failure::search(entry, &self.row.label(), &SolveError::Unsuited(it))
+                })
+            })
+    }
+
+    pub(super) fn result(&self, case: usize) -> Option<&Record> {
+        self.results.get(case)?.as_ref()
     }
 
     /// Whether it suits `entry`. If not, that is counted.
@@ -73,58 +81,59 @@ impl Contender {
     }
 
     /// The result for a case that it has no time for.
-    pub(super) fn untried(&self) -> Measurement {
-        let ending = Ending::Stopped(StopReason::Time, AnyCost::Whole(0));
-        Measurement {
-            cpu_seconds: Some(0.0),
-            is_behind: self.is_behind,
-            ..Measurement::new(Answer::new(ending))
-        }
+    pub(super) fn untried(&self, entry: &Entry) -> Record {
+        let answer = Answer::new(Ending::Stopped(StopReason::Time, AnyCost::Whole(0)));
+        let mut record = self.record(entry, &answer, 0.0);
+        (record.timings, record.behind) = (Some(0), self.is_behind);
+        record
     }
 
     /// Searches `entry` and replays its route, which also warms the engine up. Past `allowance`
     /// seconds, it is behind. `steps` are for the progress bar.
-    pub(super) fn answer(
+    pub(super) fn search(
         &mut self,
         entry: &Entry,
         detail: Detail,
         allowance: Option<f64>,
-        stopwatch: &mut Stopwatch,
         steps: (u64, u64),
-    ) -> Result<Measurement, SolveError> {
-        let (mut cap, row) = (allowance, self.row.spec.clone());
+        warning: &mut Option<String>,
+    ) -> Result<Record, Failure> {
+        let (mut cap, row, case) = (allowance, self.row.spec.clone(), entry.number);
         let mut progress = |stats: &Stats| {
-            let case = entry.number;
             terminal::progress(Some(steps), || match stats.expanded {
                 0 => format!("{row}, case {case}"),
                 count => format!("{row}, case {case}: {} expanded", grouped(count)),
             });
         };
         progress(&Stats::default());
-        let mut result = loop {
+        loop {
             self.searcher.cap = cap.map(Duration::from_secs_f64);
-            let result = self.measure(entry, detail, stopwatch, &mut progress);
+            let end = self.measure(entry, detail, &mut progress);
             self.searcher.cap = None;
-            let mut result = result?;
-            let (stats, ending) = (&result.answer.stats, result.answer.ending);
-            let is_cut = !is_proof(ending)
-                && cap.is_some_and(|cap| result.seconds() >= cap)
-                && !self.searcher.is_out_of_time(entry, stats);
-            if is_cut && allowance.is_some_and(|it| result.fair_seconds() < it * FAIR_SHARE) {
+            let (answer, usage) =
+                end.map_err(|it| Failure::search(entry, &self.row.label(), &it))?;
+            let mut record = self.record(entry, &answer, usage.cpu_seconds);
+            let is_open = !is_proof(answer.ending);
+            let is_timed_out = is_open && self.searcher.is_out_of_time(entry, &answer.stats);
+            let is_cut =
+                is_open && !is_timed_out && cap.is_some_and(|it| record.stats.seconds >= it);
+            if is_cut && allowance.is_some_and(|it| record.fair_seconds() < it * FAIR_SHARE) {
                 cap = cap.map(|cap| cap * 4.0);
-            } else {
-                result.is_behind = is_cut;
-                result.is_repeatable &= !is_cut;
-                break result;
+                continue;
             }
-        };
-        let preparing = entry.preparing.own + entry.preparing.shared + result.answer.setup.time;
-        result.preparing_seconds = Some(preparing.as_secs_f64());
-        let chosen = entry.case.chosen_options().into_iter();
-        // A heuristic that is switched off was not had.
-        let chosen = chosen.filter(|(key, _)| !self.row.config.without.iter().any(|it| it == key));
-        result.chosen = chosen.map(|(key, value)| (key.to_owned(), value)).collect();
-        Ok(result)
+            let preparing = entry.preparing.own + entry.preparing.shared + answer.setup.time;
+            record.stats.preparing_seconds = Some(preparing.as_secs_f64());
+            record.repeatable = (is_cut || is_timed_out || usage.had_helpers).then_some(false);
+            record.behind = is_cut;
+            // A heuristic that is switched off was not had.
+            let chosen = entry.case.chosen_options().into_iter();
+            let chosen =
+                chosen.filter(|(key, _)| !self.row.config.without.iter().any(|it| it == key));
+            (record.config.get_or_insert_default().chosen)
+                .extend(chosen.map(|(key, value)| (key.to_owned(), value)));
+            *warning = warning.take().or(answer.warning);
+            return Ok(record);
+        }
     }
 
     /// Searches `entry` once.
@@ -132,20 +141,23 @@ impl Contender {
         &mut self,
         entry: &Entry,
         detail: Detail,
-        stopwatch: &mut Stopwatch,
         watcher: &mut impl Watcher,
-    ) -> Result<Measurement, SolveError> {
-        let (searcher, spec) = (&mut self.searcher, Some(self.row.spec.as_str()));
-        let (answer, usage) = stopwatch.time(|| searcher.solve(entry, spec, detail, watcher));
-        let answer = answer?;
-        let (seconds, usage) = (answer.stats.time.as_secs_f64(), usage.as_ref());
-        let is_timed_out =
-            !is_proof(answer.ending) && searcher.is_out_of_time(entry, &answer.stats);
-        Ok(Measurement {
-            cpu_seconds: Some(usage.map_or(seconds, |it| it.of_search(seconds))),
-            timings: 1,
-            is_repeatable: !is_timed_out && !usage.is_some_and(Usage::had_helpers),
-            ..Measurement::new(answer)
-        })
+    ) -> Result<(Answer, Usage), SolveError> {
+        let started = self.stopwatch.start();
+        let answer = (self.searcher).solve(entry, Some(&self.row.spec), detail, watcher)?;
+        let usage = self.stopwatch.usage(started, answer.stats.time);
+        Ok((answer, usage))
+    }
+
+    fn record(&self, entry: &Entry, answer: &Answer, cpu_seconds: f64) -> Record {
+        let mut record = Record::new(entry, &self.row.spec, answer);
+        (record.timings, record.stats.cpu_seconds) = (Some(1), Some(cpu_seconds));
+        record.build = Some(Cow::Borrowed(&THIS_BUILD));
+        record.config = Some(Box::new(Setup {
+            row: Cow::Borrowed(self.row.config),
+            threads: rayon::current_num_threads(),
+            ..Setup::default()
+        }));
+        record
     }
 }

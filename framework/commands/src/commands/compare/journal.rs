@@ -1,69 +1,66 @@
 //! The file that `--save` appends each result to, and what `--resume` finds there.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::fs::File;
-use std::io::{self, Seek, SeekFrom, Write};
-use std::path::Path;
+use std::io::{Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
 
 use statewalk::wording::counted;
 
-use super::digests::Digests;
-use crate::commands::experiment::line::THIS_BUILD;
-use crate::commands::experiment::stored::{self, Record, Tail};
-use crate::commands::experiment::{Config, Measurement, Row, Values};
-use crate::output::{Failure, file, terminal};
+use super::arguments::Arguments;
+use crate::commands::experiment::stored::{self, Tail};
+use crate::commands::experiment::{Config, Digests, Record, Row, THIS_BUILD, Values};
+use crate::output::file::{self, unwritable};
+use crate::output::{Failure, terminal};
 
 pub(super) struct Journal {
-    name: String,
+    path: PathBuf,
     file: File,
-    /// The results that were there already, by case number and row.
-    kept: HashMap<(u64, usize), Measurement>,
+    /// The lines that were there already, by case number and row.
+    kept: BTreeMap<(u64, usize), Box<[u8]>>,
 }
 
 impl Journal {
     /// Nothing in the file changes unless all of it belongs to this experiment.
     pub(super) fn open(
         path: &Path,
-        resumes: bool,
+        arguments: &Arguments,
         rows: &[Row],
         digests: &Digests,
     ) -> Result<Self, Failure> {
         for (index, row) in rows.iter().enumerate() {
-            if place(&rows[..index], &row.spec, &row.config).is_some() {
+            if rows[..index].iter().any(|it| it.is(&row.spec, row.config)) {
                 let label = row.label();
                 return Err(Failure::bad_input(format_args!(
                     "{label} is given twice, and --save keeps one result for each row and case"
                 )));
             }
         }
-        let name = path.display().to_string();
-        let failed = |error| unwritable(&name, &error);
-        let file = file::open_alone(path)?;
-        let is_empty = file.metadata().map_err(failed)?.len() == 0;
-        let kept = HashMap::new();
-        let mut journal = Self { name, file, kept };
-        if resumes && !is_empty {
-            journal.resume(rows, digests)?;
-        } else if !is_empty {
+        let (file, kept) = (file::open_alone(path)?, BTreeMap::new());
+        let length = file.metadata().map_err(|it| unwritable(path, it))?.len();
+        let mut journal = Self {
+            path: path.to_owned(),
+            file,
+            kept,
+        };
+        if length > 0 && arguments.resume {
+            journal.resume(rows, digests, arguments.limits().memory())?;
+        } else if length > 0 {
             return Err(Failure::bad_input(format_args!(
                 "{} exists, and results are never overwritten: add --resume to go on with it, or name another file",
-                journal.name
+                path.display()
             )));
         }
         Ok(journal)
     }
 
-    fn resume(&mut self, rows: &[Row], digests: &Digests) -> Result<(), Failure> {
-        let (name, mut has_other_build) = (&self.name, false);
-        let tail = stored::read(name, &self.file, |record| {
-            let row = belonging(&record, rows, digests).map_err(|cause| {
-                Failure::bad_input(format_args!(
-                    "{name}:{}: {cause}, so it cannot be resumed; name another file",
-                    record.line_number
-                ))
-            })?;
-            has_other_build |= record.build.as_ref() != Some(&THIS_BUILD);
-            self.kept.insert((record.case.number, row), record.result);
+    fn resume(&mut self, rows: &[Row], digests: &Digests, memory: usize) -> Result<(), Failure> {
+        let (name, mut has_other_build) = (self.path.display().to_string(), false);
+        let tail = stored::read(&name, &self.file, memory, |record| {
+            let record = record.ok_or_else(|| refusal("this is a line of `solve`"))?;
+            let row = belonging(&record, rows, digests).map_err(|it| refusal(&it))?;
+            has_other_build |= record.build.as_deref() != Some(&THIS_BUILD);
+            self.kept.insert((record.case, row), record.line().into());
             Ok(())
         })?;
         let mended = match tail {
@@ -73,7 +70,7 @@ impl Journal {
                 .and_then(|()| self.file.seek(SeekFrom::End(0)))
                 .map(|_| terminal::note(&format!("{name}: its torn last line was dropped"))),
         };
-        mended.map_err(|error| unwritable(name, &error))?;
+        mended.map_err(|error| unwritable(&self.path, error))?;
         let kept = counted(self.kept.len(), "result");
         terminal::note(&format!("{name}: resuming, with {kept} kept"));
         if has_other_build {
@@ -84,41 +81,58 @@ impl Journal {
         Ok(())
     }
 
-    pub(super) fn take(&mut self, case: u64, row: usize) -> Option<Measurement> {
-        self.kept.remove(&(case, row))
+    /// Refuses the results of a case unless they have its whole `digest`, which only reading it gives.
+    pub(super) fn require_same(&self, case: u64, digest: Option<&str>) -> Result<(), Failure> {
+        let lines = self.kept.range((case, 0)..=(case, usize::MAX));
+        let mut records = lines.filter_map(|(_, line)| stored::parse(line).ok()?);
+        if records.all(|it| it.digest.as_deref() == digest) {
+            return Ok(());
+        }
+        Err(refusal(&format!(
+            "{}: the results for case {case} may be from other input: they do not name the files that it reads now",
+            self.path.display()
+        )))
     }
 
-    pub(super) fn append(&mut self, line: &[u8]) -> Result<(), Failure> {
-        (self.file.write_all(line)).map_err(|error| unwritable(&self.name, &error))
+    pub(super) fn take(&mut self, case: u64, row: usize) -> Option<Record> {
+        stored::parse(&self.kept.remove(&(case, row))?).ok()?
+    }
+
+    pub(super) fn append(&mut self, record: &Record) -> Result<(), Failure> {
+        (self.file.write_all(&record.line())).map_err(|error| unwritable(&self.path, error))
     }
 }
 
-fn place(rows: &[Row], spec: &str, config: &Config) -> Option<usize> {
-    (rows.iter()).position(|row| row.spec == spec && row.config == *config)
+fn refusal(cause: &str) -> Failure {
+    Failure::bad_input(format_args!(
+        "{cause}, so it cannot be resumed; name another file"
+    ))
 }
 
 /// The row that `record` belongs to, or why it is from another experiment.
 fn belonging(record: &Record, rows: &[Row], digests: &Digests) -> Result<usize, String> {
-    let Record {
-        case, spec, config, ..
-    } = record;
-    let Some(digest) = case.digest.as_ref().filter(|_| config.is_known()) else {
+    let (spec, config) = (&record.engine, record.row_config());
+    let Some(digest) = record.digest.as_ref().filter(|_| config.is_whole()) else {
         return Err("this result does not say what input and options made it".to_owned());
     };
     if config.puzzle != rows[0].config.puzzle {
         return Err(format!("this result is for the puzzle {}", config.puzzle));
-    } else if !digests.include(digest, case.number) {
-        let label = case.label();
-        return Err(format!("this result, for {label}, is from other input"));
+    } else if !digests.include(digest, record.case) {
+        return Err(format!(
+            "this result, for {}, is from other input",
+            record.label()
+        ));
     }
-    place(rows, spec, config).ok_or_else(|| {
-        let kin = rows.iter().filter(|row| row.spec == *spec);
-        let differences = kin.map(|row| differences(config, &row.config));
-        match differences.min_by_key(Vec::len) {
-            Some(differences) => format!("this result had {}", differences.join(", and ")),
-            None => format!("this result is for {spec}, which is not among the engines"),
-        }
-    })
+    rows.iter()
+        .position(|it| it.is(spec, &config))
+        .ok_or_else(|| {
+            let kin = rows.iter().filter(|row| row.spec == *spec);
+            let differences = kin.map(|row| differences(&config, row.config));
+            match differences.min_by_key(Vec::len) {
+                Some(differences) => format!("this result had {}", differences.join(", and ")),
+                None => format!("this result is for {spec}, which is not among the engines"),
+            }
+        })
 }
 
 fn differences(then: &Config, now: &Config) -> Vec<String> {
@@ -133,8 +147,4 @@ fn differences(then: &Config, now: &Config) -> Vec<String> {
         format!("{key} {then} where this run has {now}")
     };
     differing.map(difference).collect()
-}
-
-fn unwritable(name: &str, error: &io::Error) -> Failure {
-    Failure::bad_input(format_args!("{name} cannot be written: {error}"))
 }

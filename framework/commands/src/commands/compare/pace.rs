@@ -7,7 +7,7 @@ use statewalk::StopReason;
 use statewalk_erased::Ending;
 
 use super::contender::Contender;
-use crate::commands::experiment::Measurement;
+use crate::commands::experiment::Record;
 use crate::commands::experiment::agreement::is_proof;
 
 /// A row may take this many times as long as the fastest proofs of the same cases, after its grace.
@@ -20,17 +20,17 @@ pub(super) fn earnings(contenders: &[Contender], row: usize, cases: usize) -> Ve
     let is_rival = |it: &&Contender| !it.is_behind && it.variant == contenders[row].variant;
     let earning = |case: usize| {
         let rivals = contenders.iter().filter(is_rival);
-        let results = rivals.filter_map(|it| it.results.get(case)?.as_ref());
-        let proofs = results.filter(|it| is_proof(it.answer.ending));
+        let results = rivals.filter_map(|it| it.result(case));
+        let proofs = results.filter(|it| is_proof(it.ending()));
         proofs.map(|it| it.fair_seconds() * FACTOR).reduce(f64::min)
     };
     (0..cases).map(earning).collect()
 }
 
 /// The seconds that `result` costs its row. One that the clock ended might have taken any time.
-pub(super) fn charge(result: &Measurement) -> f64 {
-    match result.answer.ending {
-        Ending::Stopped(StopReason::Time, _) => result.seconds(),
+pub(super) fn charge(result: &Record) -> f64 {
+    match result.ending() {
+        Ending::Stopped(StopReason::Time, _) => result.stats.seconds,
         _ => result.fair_seconds(),
     }
 }

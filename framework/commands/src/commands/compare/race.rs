@@ -4,12 +4,12 @@ use std::slice;
 
 use statewalk::wording::counted;
 use statewalk_erased::{Detail, Entry};
+use statewalk_views::Run;
 
 use super::contender::Contender;
 use super::journal::Journal;
-use super::stopwatch::Stopwatch;
 use super::{pace, timing};
-use crate::commands::experiment::{Case, Presenter, Results, line};
+use crate::commands::experiment::{Answers, Digests, Presenter, Results};
 use crate::output::{Failure, repeats, terminal};
 use crate::running::interrupt;
 
@@ -18,18 +18,16 @@ const TURN: f64 = 0.1;
 /// Saved results are timed one by one, so each has a small part of a group's turn.
 const SHORTEST_SAVED_TURN: f64 = timing::SHORTEST_TURN / 32.0;
 
-/// Cases that are in memory together.
-pub(super) struct Group {
-    pub(super) cases: Vec<Case>,
-    /// For each variant, an entry for each case.
-    pub(super) variants: Vec<Vec<Entry>>,
-}
+/// Cases that are in memory together: for each setting of the puzzle's options, an entry for each.
+pub(super) type Group = [Vec<Entry>];
 
 pub(super) struct Race<'a> {
     pub(super) contenders: Vec<Contender>,
     pub(super) presenter: Presenter<'a>,
     /// With a journal, a group is one case.
     pub(super) journal: Option<Journal>,
+    pub(super) answers: Option<Answers>,
+    pub(super) digests: Option<Digests>,
     /// `Moves` if JSON is wanted.
     pub(super) detail: Detail,
     /// The seconds that each row may search for.
@@ -38,72 +36,80 @@ pub(super) struct Race<'a> {
 
 impl Race<'_> {
     pub(super) fn run(&mut self, group: &Group) -> Result<(), Failure> {
-        let count = group.cases.len();
-        for contender in &mut self.contenders {
-            contender.results.clear();
-            if contender.must_suit {
-                contender.require_suited(&group.variants[contender.variant])?;
-            }
+        let count = group[0].len();
+        if count == 0 || interrupt::is_halted() {
+            return Ok(());
         }
+        for contender in &mut self.contenders {
+            contender.begin(&group[contender.variant])?;
+        }
+        if let Some(journal) = &self.journal {
+            journal.require_same(group[0][0].number, self.digest(group, 0).as_deref())?;
+        }
+        let mut warnings = vec![None; count];
         while self.contenders.iter().any(|it| it.results.len() < count) {
             for row in 0..self.contenders.len() {
                 if self.contenders[row].results.len() < count {
-                    self.take_turn(row, group);
+                    self.take_turn(row, group, &mut warnings)?;
                     self.save(row, group)?;
-                    let preview = || self.presenter.preview(&results(&self.contenders, group));
+                    let preview = || self.presenter.preview(&results(&self.contenders, count));
                     terminal::preview(self.presenter.cases() == 0, preview);
                 }
             }
         }
         pace::settle(&mut self.contenders, count);
         if self.journal.is_none() {
-            timing::repeat(&mut self.contenders, &group.variants, timing::SHORTEST_TURN);
-            if self.detail == Detail::Moves {
-                (self.contenders.iter_mut()).for_each(|it| write_lines(it, group));
-            }
+            timing::repeat(&mut self.contenders, group, timing::SHORTEST_TURN);
         }
-        let results = results(&self.contenders, group);
-        for (case, results) in &results {
-            // A warning is about the case, so each row would repeat it.
-            let mut answers = results.iter().flatten().map(|it| &it.answer);
-            if let Some(warning) = answers.find_map(|it| it.warning.as_ref()) {
-                repeats::warn(case.label(), warning);
-            }
+        // A warning is about the case, so each row would repeat it.
+        for (entry, warning) in group[0].iter().zip(warnings) {
+            warning.inspect(|it| repeats::warn(entry.label(), it));
         }
-        self.presenter.add(&results)
+        self.presenter.add(&results(&self.contenders, count))?;
+        self.add_to_page(group)
     }
 
-    fn take_turn(&mut self, row: usize, group: &Group) {
-        let (count, is_quick) = (group.cases.len(), self.contenders[row].credit.is_some());
+    fn digest(&self, group: &Group, case: usize) -> Option<String> {
+        let digests = self.digests.as_ref()?;
+        digests.of_case(&group.iter().map(|it| &it[case]).collect::<Vec<_>>())
+    }
+
+    /// `warnings` has a place for what the puzzle says of each case.
+    fn take_turn(
+        &mut self,
+        row: usize,
+        group: &Group,
+        warnings: &mut [Option<String>],
+    ) -> Result<(), Failure> {
+        let (count, is_quick) = (group[0].len(), self.contenders[row].credit.is_some());
         let earnings = pace::earnings(&self.contenders, row, if is_quick { count } else { 0 });
         let done: usize = self.contenders.iter().map(|it| it.results.len()).sum();
         let all = (self.contenders.len() * count) as u64;
-        let contender = &mut self.contenders[row];
-        let mut balance = pace::balance(contender, &earnings);
-        let (spent_before, stopwatch) = (contender.spent, &mut Stopwatch::new());
-        let entries = group.variants[contender.variant].iter().enumerate();
-        for (done, (index, entry)) in (done as u64..).zip(entries.skip(contender.results.len())) {
+        let mut balance = pace::balance(&self.contenders[row], &earnings);
+        let spent_before = self.contenders[row].spent;
+        for (done, case) in (done as u64..).zip(self.contenders[row].results.len()..count) {
+            let digest = self.digest(group, case);
+            let contender = &mut self.contenders[row];
+            let entry = &group[contender.variant][case];
+            let optimum = (self.answers.as_ref()).map_or(Ok(None), |it| it.of(entry.number))?;
             contender.is_behind |= balance.is_some_and(|it| it < 0.0);
-            let earning = earnings.get(index).copied().flatten();
-            let allowance = balance
-                .zip(earning)
-                .map(|(balance, earning)| balance + earning);
+            let earning = earnings.get(case).copied().flatten();
+            let allowance = balance.zip(earning).map(|it| it.0 + it.1);
             let kept = (self.journal.as_mut()).and_then(|it| it.take(entry.number, row));
-            let result = if kept.is_some() || interrupt::is_halted() || !contender.suits(entry) {
+            let mut result = if kept.is_some() || interrupt::is_halted() || !contender.suits(entry)
+            {
                 kept
             } else if contender.is_behind || contender.spent > self.total_time {
-                Some(contender.untried())
+                Some(contender.untried(entry))
             } else {
-                let result =
-                    contender.answer(entry, self.detail, allowance, stopwatch, (done, all));
-                let fault = |error| Failure::search(entry, &contender.row.label(), &error);
-                result
-                    .map_err(|it| self.presenter.add_fault(fault(it)))
-                    .ok()
+                let (steps, warning) = ((done, all), &mut warnings[case]);
+                let result = contender.search(entry, self.detail, allowance, steps, warning);
+                result.map_err(|it| self.presenter.add_fault(it)).ok()
             };
-            if let Some(result) = &result {
-                contender.spent += result.seconds();
-                contender.is_behind |= result.is_behind;
+            if let Some(result) = &mut result {
+                (result.file, result.digest, result.optimum) = (entry.file.into(), digest, optimum);
+                contender.spent += result.stats.seconds;
+                contender.is_behind |= result.behind;
                 balance = allowance.map(|it| it - pace::charge(result)).or(balance);
             }
             contender.results.push(result);
@@ -111,56 +117,73 @@ impl Race<'_> {
                 break;
             }
         }
-        contender.searcher.trim();
+        self.contenders[row].searcher.trim();
+        Ok(())
     }
 
     /// Times a row's one result, and saves it before the next search begins.
     fn save(&mut self, row: usize, group: &Group) -> Result<(), Failure> {
-        let Some(journal) = &mut self.journal else {
+        // What Ctrl-C cut short is for `--resume` to search again.
+        let Some(journal) = self.journal.as_mut().filter(|_| !interrupt::is_halted()) else {
             return Ok(());
         };
-        // What Ctrl-C cut short is for `--resume` to search again.
-        let is_whole = !interrupt::is_halted();
         let contender = &mut self.contenders[row];
-        timing::repeat(
-            slice::from_mut(contender),
-            &group.variants,
-            SHORTEST_SAVED_TURN,
-        );
-        write_lines(contender, group);
+        timing::repeat(slice::from_mut(contender), group, SHORTEST_SAVED_TURN);
         let results = contender.results.iter().flatten();
-        (results.filter(|it| is_whole && !it.was_read)).try_for_each(|it| journal.append(&it.line))
+        (results.filter(|it| !it.was_read())).try_for_each(|it| journal.append(it))
     }
 
-    /// Says why rows or cases are missing from the table.
+    /// This comes after the group's timing, since recording searches again.
+    fn add_to_page(&mut self, group: &Group) -> Result<(), Failure> {
+        let page = self.presenter.figures.page.as_mut();
+        let Some(page) = page.filter(|_| !interrupt::is_halted()) else {
+            return Ok(());
+        };
+        for (case, _) in group[0].iter().enumerate() {
+            let tried = |it: &Contender| {
+                Some(
+                    it.results[case]
+                        .as_ref()
+                        .filter(|it| it.was_tried())?
+                        .answer(),
+                )
+            };
+            let answers: Vec<_> = self.contenders.iter().map(tried).collect();
+            let runs = self.contenders.iter_mut().zip(&answers).enumerate();
+            let runs = runs.filter_map(|(row, (contender, answer))| {
+                let run = Run {
+                    entry: &group[contender.variant][case],
+                    engine: Some(&contender.row.spec),
+                    answer: answer.as_ref()?,
+                };
+                Some((row, run, &mut contender.searcher))
+            });
+            page.record(&mut runs.collect::<Vec<_>>())?;
+        }
+        Ok(())
+    }
+
+    /// Says why rows or cases are missing from the table, or why it may mislead.
     pub(super) fn explain(&mut self) {
+        let cases = self.presenter.cases();
+        let notes = &mut self.presenter.notes;
         for Contender { row, unsuited, .. } in &self.contenders {
-            if let Some((count, reason)) = unsuited {
-                let label = row.label();
-                self.presenter.notes.push(match *count {
-                    all if all == self.presenter.cases() => {
-                        format!("{label} was skipped: {reason}")
-                    }
-                    some => format!("{label} skipped {}: {reason}", counted(some, "case")),
-                });
-            }
+            let label = row.label();
+            notes.extend(unsuited.as_ref().map(|(count, reason)| match *count {
+                all if all == cases => format!("{label} was skipped: {reason}"),
+                some => format!("{label} skipped {}: {reason}", counted(some, "case")),
+            }));
+        }
+        if cfg!(debug_assertions) && cases > 0 {
+            notes.push("this is a debug build, so its times mislead: build with --release".into());
+        }
+        if interrupt::was_requested() {
+            notes.push("interrupted: the engines may have had different numbers of cases".into());
         }
     }
 }
 
-fn write_lines(contender: &mut Contender, group: &Group) {
-    let cases = group.variants[contender.variant].iter().zip(&group.cases);
-    for (result, (entry, case)) in contender.results.iter_mut().zip(cases) {
-        if let Some(result) = result.as_mut().filter(|it| !it.was_read) {
-            result.line = line::of(entry, case, &contender.row, result);
-        }
-    }
-}
-
-fn results<'a>(contenders: &'a [Contender], group: &'a Group) -> Vec<Results<'a>> {
-    let of_case = |(index, case): (usize, &'a Case)| {
-        let results = contenders.iter().map(|it| it.results.get(index)?.as_ref());
-        (case, results.collect())
-    };
-    group.cases.iter().enumerate().map(of_case).collect()
+fn results(contenders: &[Contender], cases: usize) -> Vec<Results<'_>> {
+    let of_case = |case| contenders.iter().map(|it| it.result(case)).collect();
+    (0..cases).map(of_case).collect()
 }

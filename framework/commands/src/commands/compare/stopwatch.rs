@@ -13,14 +13,15 @@ const HELPERS_SHARE: f64 = 0.1;
 pub(super) struct Stopwatch {
     read_at: Instant,
     process: ProcessTime,
-    thread: ThreadTime,
+    /// The thread's time, and which thread that is.
+    thread: Duration,
+    owner: std::thread::ThreadId,
 }
 
-/// What the processors did for some work.
+/// What the processors did for a search.
 pub(super) struct Usage {
-    wall: f64,
-    process: f64,
-    thread: f64,
+    pub(super) cpu_seconds: f64,
+    pub(super) had_helpers: bool,
 }
 
 impl Stopwatch {
@@ -28,42 +29,32 @@ impl Stopwatch {
         Self {
             read_at: Instant::now(),
             process: ProcessTime::now(),
-            thread: ThreadTime::now(),
+            thread: ThreadTime::now().as_duration(),
+            owner: std::thread::current().id(),
         }
     }
 
-    /// Does `work`. Its usage is `None` if it was too short to differ from its wall time.
-    pub(super) fn time<T>(&mut self, work: impl FnOnce() -> T) -> (T, Option<Usage>) {
-        if self.read_at.elapsed() > GRAIN {
+    pub(super) fn start(&mut self) -> Instant {
+        if self.read_at.elapsed() > GRAIN || self.owner != std::thread::current().id() {
             *self = Self::new();
         }
-        let started = Instant::now();
-        let result = work();
-        let (wall, lead) = (started.elapsed(), started - self.read_at);
-        let usage = (wall > GRAIN).then(|| Usage {
-            wall: wall.as_secs_f64(),
-            process: self
-                .process
-                .elapsed()
-                .saturating_sub(lead.min(GRAIN))
-                .as_secs_f64(),
-            thread: self
-                .thread
-                .elapsed()
-                .saturating_sub(lead.min(GRAIN))
-                .as_secs_f64(),
-        });
-        (result, usage)
-    }
-}
-
-impl Usage {
-    /// The processors' seconds for a search of `seconds`, which was part of the work.
-    pub(super) fn of_search(&self, seconds: f64) -> f64 {
-        (self.process).min(seconds * (self.process / self.wall).max(1.0))
+        Instant::now()
     }
 
-    pub(super) fn had_helpers(&self) -> bool {
-        self.process - self.thread > (self.process * HELPERS_SHARE).max(GRAIN.as_secs_f64())
+    /// For a search that took `time`, as part of the work since `started`.
+    pub(super) fn usage(&self, started: Instant, time: Duration) -> Usage {
+        let (wall, lead) = (started.elapsed(), (started - self.read_at).min(GRAIN));
+        let (mut cpu, mut had_helpers) = (time, false);
+        if wall > GRAIN {
+            let process = self.process.elapsed().saturating_sub(lead);
+            let own = (ThreadTime::now().as_duration()).saturating_sub(self.thread + lead);
+            cpu = process.min(time.mul_f64(process.div_duration_f64(wall).max(1.0)));
+            had_helpers = process.saturating_sub(own) > process.mul_f64(HELPERS_SHARE).max(GRAIN);
+        }
+        let cpu_seconds = cpu.as_secs_f64();
+        Usage {
+            cpu_seconds,
+            had_helpers,
+        }
     }
 }

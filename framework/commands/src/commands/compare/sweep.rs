@@ -1,19 +1,22 @@
 //! The rows of a comparison: each engine, with every combination of the values that `--vary` gives.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::str::FromStr;
 
 use serde_json::Value;
 use statewalk::Capability;
 use statewalk_erased::{EngineSummary, parse_spec};
-use statewalk_kit::{Description, Options, unknown};
+use statewalk_kit::{Description, unknown};
 
-use crate::commands::experiment::{Config, Row, Values};
+use super::contender::Contender;
+use crate::commands::experiment::row::{MOST_ROWS, in_force};
+use crate::commands::experiment::{Config, Row};
 use crate::output::Failure;
+use crate::running::limits::LimitArguments;
+use crate::running::searcher::Searcher;
 use crate::running::source::Source;
 use crate::running::values;
 
-const MOST_ROWS: usize = 1000;
 const WITHOUT: &str = "without";
 
 /// One value for each of some options.
@@ -33,7 +36,7 @@ impl FromStr for Axis {
     fn from_str(text: &str) -> Result<Self, String> {
         let (name, list) = (text.split_once('=')).ok_or("write it as key=value,value")?;
         let (engine, key) = name.split_once(':').unzip();
-        // Semicolons part values that hold commas.
+        // Semicolons separate values that hold commas.
         let separator = if list.contains(';') { ';' } else { ',' };
         let values: Vec<_> = (list.split(separator).map(|it| it.trim().to_owned())).collect();
         for (index, value) in values.iter().enumerate() {
@@ -56,16 +59,6 @@ pub(super) struct Sweep<'a> {
     of_puzzle: Vec<&'a Axis>,
     of_engines: Vec<&'a Axis>,
     without: Option<&'a Axis>,
-}
-
-/// A row, and how to search for it.
-pub(super) struct Entrant {
-    pub(super) row: Row,
-    /// Its place among [`Sweep::variants`].
-    pub(super) variant: usize,
-    pub(super) without: Vec<Capability>,
-    /// Whether the sweep has taken a capability from it, which it may need.
-    pub(super) is_deprived: bool,
 }
 
 impl<'a> Sweep<'a> {
@@ -95,42 +88,52 @@ impl<'a> Sweep<'a> {
     }
 
     /// The rows, engine by engine. `sources` has one for each variant.
-    pub(super) fn entrants(
+    pub(super) fn contenders(
         &self,
-        specs: &[String],
+        named: &[String],
         sources: &[Source],
-        always_without: &[Capability],
-        limits: &BTreeMap<String, Value>,
-    ) -> Result<Vec<Entrant>, Failure> {
-        let plugin = sources[0].plugin;
+        limits: &LimitArguments,
+        limit_values: &BTreeMap<String, Value>,
+    ) -> Result<Vec<Contender>, Failure> {
+        let (plugin, ablations) = (sources[0].plugin, self.ablations()?);
         let known = (plugin.engines)();
-        let (ablations, mut entrants) = (self.ablations()?, Vec::new());
-        for spec in self.specs(specs, &known, plugin.options)? {
+        let all: Vec<_> = known.iter().map(|it| it.name.to_owned()).collect();
+        let specs = self.specs(
+            if named.is_empty() { &all } else { named },
+            &known,
+            plugin.options,
+        )?;
+        let count = (specs.len() * sources.len()).saturating_mul(ablations.len());
+        within_limit(count)?;
+        let mut contenders = Vec::new();
+        for spec in specs {
             let (index, options) = parse_spec(&spec, &known).map_err(refusal)?;
             for (variant, source) in sources.iter().enumerate() {
                 for ablation in &ablations {
-                    let mut without = [always_without, ablation].concat();
-                    without.sort_by_key(|it| it.name());
-                    without.dedup();
+                    let mut limits = limits.clone();
+                    limits.without.extend(ablation);
+                    let without: BTreeSet<_> = limits.without.iter().map(|it| it.name()).collect();
                     let config = Config {
                         puzzle: plugin.name.to_owned(),
                         options: in_force(plugin.options, &source.options),
                         engine: known[index].name.to_owned(),
                         engine_options: in_force(known[index].options, &options),
-                        without: without.iter().map(|it| it.name().to_owned()).collect(),
-                        limits: limits.clone(),
+                        without: without.into_iter().map(str::to_owned).collect(),
+                        limits: limit_values.clone(),
                     };
-                    entrants.push(Entrant {
-                        row: Row::new(spec.clone(), config, known[index].guarantee),
-                        variant,
-                        without,
-                        is_deprived: !ablation.is_empty(),
-                    });
-                    within_limit(entrants.len())?;
+                    let mut searcher = Searcher::new(&limits, 1);
+                    // All the idle engines together should hold little of the memory.
+                    searcher.most_kept = searcher.whole / (12 * count);
+                    let row = Row::new(spec.clone(), config, known[index].guarantee);
+                    let mut contender = Contender::new(row, variant, searcher);
+                    // The sweep may take from an engine what it needs.
+                    contender.must_suit = !named.is_empty() && ablation.is_empty();
+                    contenders.push(contender);
                 }
             }
         }
-        Ok(entrants)
+        Row::tell_apart(contenders.iter_mut().map(|it| &mut it.row));
+        Ok(contenders)
     }
 
     /// Each of `given`, with each combination of its engine's varied options.
@@ -208,11 +211,6 @@ fn product<'a>(axes: impl Iterator<Item = &'a Axis>) -> Result<Vec<Settings>, Fa
 
 fn has_option(options: &[Description], key: &str) -> bool {
     options.iter().any(|it| it.name() == key)
-}
-
-fn in_force(descriptions: &[Description], options: &Options) -> Values {
-    let values = options.in_force(descriptions);
-    values.map(|(key, value)| (key.to_owned(), value)).collect()
 }
 
 fn within_limit(rows: usize) -> Result<(), Failure> {

@@ -3,14 +3,11 @@
 //! In each round every row has one turn at the group, so a slow spell of the machine falls on
 //! them all alike. A case's time is its median over the rounds.
 
-use std::time::Duration;
-
 use statewalk::{Cost, StopReason};
 use statewalk_erased::{Detail, Ending, Entry};
 
 use super::contender::Contender;
-use super::stopwatch::Stopwatch;
-use crate::commands::experiment::{Measurement, ratio};
+use crate::commands::experiment::{Record, ratio};
 use crate::output::terminal;
 use crate::running::interrupt;
 
@@ -25,19 +22,15 @@ const BUDGET: f64 = 0.6;
 pub(super) const SHORTEST_TURN: f64 = 0.001;
 const MOST_PASSES: usize = 200;
 
+/// Seconds by the wall clock, and by the processor's.
+type Sample = [f64; 2];
+
 /// One row's part in timing a group.
 struct Plan {
     /// Indices into the group, each with a sample for every round so far.
-    cases: Vec<(usize, Samples)>,
+    cases: Vec<(usize, Vec<Sample>)>,
     rounds: usize,
     passes: usize,
-}
-
-/// Seconds by the wall clock, and by the processor's.
-#[derive(Clone, Default)]
-struct Samples {
-    wall: Vec<f64>,
-    cpu: Vec<f64>,
 }
 
 /// Times the group again, and puts the medians in place of the first pass's times. `variants` has
@@ -57,39 +50,34 @@ pub(super) fn repeat(contenders: &mut [Contender], variants: &[Vec<Entry>], shor
         }
     }
     for (contender, plan) in contenders.iter_mut().zip(plans) {
-        for (index, Samples { wall, cpu }) in plan.cases {
-            if let Some(result) = contender.results[index]
-                .as_mut()
-                .filter(|_| !wall.is_empty())
-            {
-                let (median, deviation) = middle(&wall);
-                let has_spread = wall.len() >= FEWEST_ROUNDS && median > 0.0;
-                // The improvements stay where they were in the search.
-                let scale = ratio(median, result.seconds());
-                for improvement in &mut result.answer.improvements {
-                    improvement.time = improvement.time.mul_f64(scale);
-                }
-                result.answer.stats.time = Duration::from_secs_f64(median);
-                result.cpu_seconds = Some(middle(&cpu).0);
-                result.timings = wall.len();
-                result.spread = has_spread.then(|| (deviation / median * 1e4).round() / 1e4);
-            }
+        for (case, samples) in plan.cases.iter().filter(|it| !it.1.is_empty()) {
+            (contender.results[*case].iter_mut()).for_each(|it| retime(it, samples));
         }
     }
 }
 
+fn retime(result: &mut Record, samples: &[Sample]) {
+    let [[low, median, high], [_, cpu, _]] = quartiles(samples);
+    // The improvements stay where they were in the search.
+    let scale = ratio(median, result.stats.seconds);
+    (result.improvements.iter_mut()).for_each(|it| it.seconds *= scale);
+    (result.stats.seconds, result.stats.cpu_seconds) = (median, Some(cpu));
+    result.timings = Some(samples.len());
+    let has_spread = samples.len() >= FEWEST_ROUNDS && median > 0.0;
+    result.spread = has_spread.then(|| ((high - low) / 2.0 / median * 1e4).round() / 1e4);
+}
+
 impl Plan {
     fn new(contender: &Contender, shortest_turn: f64) -> Self {
-        let is_short = |result: &&Measurement| match result.answer.ending {
-            Ending::Stopped(StopReason::Time | StopReason::Cancelled | StopReason::Memory, _) => {
-                false
-            }
-            _ => !result.was_read && !result.is_behind && result.seconds() <= LONGEST_REPEATED,
+        use StopReason::{Cancelled, Memory, Time};
+
+        let is_short = |result: &&Record| match result.ending() {
+            Ending::Stopped(Time | Cancelled | Memory, _) => false,
+            _ => !result.was_read() && !result.behind && result.stats.seconds <= LONGEST_REPEATED,
         };
-        let results = contender.results.iter().enumerate();
-        let short = results.filter_map(|(index, result)| {
-            let seconds = result.as_ref().filter(is_short)?.seconds();
-            Some(((index, Samples::default()), seconds))
+        let short = (0..contender.results.len()).filter_map(|case| {
+            let seconds = contender.result(case).filter(is_short)?.stats.seconds;
+            Some(((case, Vec::new()), seconds))
         });
         let (cases, times): (Vec<_>, Vec<f64>) = short.unzip();
         let (seconds, spent) = (times.iter().sum::<f64>(), contender.spent_on_rounds);
@@ -101,57 +89,48 @@ impl Plan {
             // The first pass replays routes between its searches, which tiny ones would feel.
             _ => usize::from(seconds <= SHORTEST_TURN * cases.len().to_f64()),
         };
-        let passes = if rounds > 1 {
-            usize::from_f64(shortest_turn / seconds)
-        } else {
-            1
-        };
+        let most = if rounds > 1 { MOST_PASSES } else { 1 };
+        let passes = usize::from_f64(shortest_turn / seconds).clamp(1, most);
         Self {
             cases,
             rounds,
-            passes: passes.clamp(1, MOST_PASSES),
+            passes,
         }
     }
 
     fn take_turn(&mut self, contender: &mut Contender, entries: &[Entry]) {
-        let mut times = vec![Samples::default(); self.cases.len()];
-        let stopwatch = &mut Stopwatch::new();
+        let mut passes = vec![Vec::new(); self.cases.len()];
         // The other engines have had the processor's caches since this one's last turn.
         let warm_ups = usize::from(self.passes > 1);
-        for pass in 0..warm_ups + self.passes {
-            for (times, &(index, _)) in times.iter_mut().zip(&self.cases) {
-                let again = contender.measure(&entries[index], Detail::Cost, stopwatch, &mut ());
-                let (Ok(again), false) = (again, interrupt::is_halted()) else {
+        for _ in 0..warm_ups + self.passes {
+            for (passes, &(case, _)) in passes.iter_mut().zip(&self.cases) {
+                let again = contender.measure(&entries[case], Detail::Cost, &mut ());
+                let (Ok((again, usage)), false) = (again, interrupt::is_halted()) else {
                     self.rounds = 0;
                     return;
                 };
-                contender.spent_on_rounds += again.seconds();
-                if let Some(first) = &mut contender.results[index] {
-                    first.is_repeatable &=
-                        first.answer.stats.expanded == again.answer.stats.expanded;
-                }
-                if pass >= warm_ups {
-                    times.wall.push(again.seconds());
-                    times.cpu.extend(again.cpu_seconds);
+                let seconds = again.stats.time.as_secs_f64();
+                contender.spent_on_rounds += seconds;
+                passes.push([seconds, usage.cpu_seconds]);
+                if let Some(first) = &mut contender.results[case]
+                    && first.stats.expanded != again.stats.expanded
+                {
+                    first.repeatable = Some(false);
                 }
             }
         }
-        for (times, (_, samples)) in times.iter().zip(&mut self.cases) {
-            samples.wall.push(middle(&times.wall).0);
-            samples.cpu.push(middle(&times.cpu).0);
+        for (passes, (_, samples)) in passes.iter().zip(&mut self.cases) {
+            samples.push(quartiles(&passes[warm_ups..]).map(|[_, median, _]| median));
         }
     }
 }
 
-/// The median, and half the distance between the quartiles. One upset sample moves neither.
-fn middle(samples: &[f64]) -> (f64, f64) {
-    let mut sorted = samples.to_vec();
-    sorted.sort_by(f64::total_cmp);
-    let Some(last) = sorted.len().checked_sub(1) else {
-        return (0.0, 0.0);
-    };
-    (
-        sorted[last / 2],
-        (sorted[last - last / 4] - sorted[last / 4]) / 2.0,
-    )
+/// The three quartiles by each clock, which one upset sample does not move.
+fn quartiles(samples: &[Sample]) -> [[f64; 3]; 2] {
+    [0, 1].map(|clock| {
+        let mut sorted: Vec<_> = samples.iter().map(|it| it[clock]).collect();
+        sorted.sort_by(f64::total_cmp);
+        let last = sorted.len() - 1;
+        [last / 4, last / 2, last - last / 4].map(|index| sorted[index])
+    })
 }

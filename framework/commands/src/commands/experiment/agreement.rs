@@ -3,7 +3,8 @@
 use statewalk::Guarantee;
 use statewalk_erased::{AnyCost, Ending};
 
-use super::{Case, Measurement, Row};
+use super::answers::Optimum;
+use super::{Record, Row};
 
 /// Rounding in the product of a cost and a factor, and in a cost that was written down.
 const TOLERANCE: f64 = 1e-5;
@@ -11,7 +12,7 @@ const TOLERANCE: f64 = 1e-5;
 const LAST_DECIMAL: f64 = 1e-6;
 
 /// Whether `first` is lower by more than rounding. `was_read` says that either comes from a file.
-pub(crate) fn is_below(first: AnyCost, second: AnyCost, was_read: bool) -> bool {
+fn is_below(first: AnyCost, second: AnyCost, was_read: bool) -> bool {
     let (one, other) = (first.to_f64(), second.to_f64());
     match (first, second) {
         (AnyCost::Whole(first), AnyCost::Whole(second)) => first < second,
@@ -24,7 +25,7 @@ pub(crate) fn is_below(first: AnyCost, second: AnyCost, was_read: bool) -> bool 
 pub(crate) fn false_claim(ending: Ending, best: AnyCost, was_read: bool) -> Option<String> {
     match ending {
         Ending::Unsolvable => Some("says that it is unsolvable".to_owned()),
-        Ending::Solved(cost, Guarantee::Optimal) if is_below(best, cost, was_read) => {
+        Ending::Solved(cost, _) if is_proof(ending) && is_below(best, cost, was_read) => {
             Some(format!("calls {cost} optimal"))
         }
         Ending::Solved(cost, guarantee @ Guarantee::WithinFactor(factor))
@@ -40,58 +41,55 @@ pub(crate) fn false_claim(ending: Ending, best: AnyCost, was_read: bool) -> Opti
 pub(crate) fn is_proof(ending: Ending) -> bool {
     matches!(
         ending,
-        Ending::Unsolvable | Ending::Solved(_, Guarantee::Optimal)
+        Ending::Unsolvable | Ending::Solved(_, Guarantee::Optimal | Guarantee::OptimalWithLuck)
     )
 }
 
 /// The results for one case of the rows that have the same rules.
-pub(super) struct Rivals<'a> {
-    pub(super) case: &'a Case,
-    pub(super) results: Vec<(&'a Row, &'a Measurement)>,
-}
+pub(super) struct Rivals<'a>(pub(super) Vec<(&'a Row, &'a Record)>);
 
 impl Rivals<'_> {
     /// The first row with the lowest cost, and that cost.
     fn cheapest(&self) -> Option<(&Row, AnyCost)> {
-        let costs = self.results.iter();
-        let costs = costs.filter_map(|&(row, it)| Some((row, it.answer.ending.cost()?)));
+        let costs = (self.0.iter()).filter_map(|&(row, it)| Some((row, it.ending().cost()?)));
         costs.reduce(|best, next| {
             let is_cheaper = is_below(next.1, best.1, false);
             if is_cheaper { next } else { best }
         })
     }
 
+    /// What `--answers` says.
+    fn optimum(&self) -> Option<Optimum> {
+        self.0.iter().find_map(|(_, it)| Some(it.optimum?.0))
+    }
+
     /// The lowest cost that is known, and whether it is known to be the optimum.
     pub(super) fn best(&self) -> Option<(AnyCost, bool)> {
-        let known = self.case.optimum.and_then(Ending::cost);
-        known.map(|cost| (cost, true)).or_else(|| {
-            let mut results = self.results.iter();
-            let is_proved = results.any(|(_, it)| is_proof(it.answer.ending));
-            Some((self.cheapest()?.1, is_proved))
-        })
+        let known = self.optimum().and_then(|it| it.0);
+        let is_proved = known.is_some() || self.0.iter().any(|(_, it)| is_proof(it.ending()));
+        Some((known.or_else(|| Some(self.cheapest()?.1))?, is_proved))
     }
 
     /// The claims that cannot all be true, if there are any.
     pub(super) fn dispute(&self) -> Option<String> {
-        let against_answers = self.case.optimum.and_then(|it| self.against_answer(it));
+        let against_answers = self.optimum().and_then(|it| self.against_answer(it));
         let dispute = against_answers.or_else(|| self.among_rows())?;
-        Some(format!("{}: {dispute}", self.case.label()))
+        Some(format!("{}: {dispute}", self.0[0].1.label()))
     }
 
-    fn against_answer(&self, optimum: Ending) -> Option<String> {
-        let claims = self.claims(|ending| match (optimum.cost(), ending.cost()) {
+    fn against_answer(&self, optimum: Optimum) -> Option<String> {
+        let claims = self.claims(|ending| match (optimum.0, ending.cost()) {
             (best, Some(cost)) if best.is_none_or(|best| is_below(cost, best, true)) => {
                 Some(format!("found a route of cost {cost}"))
             }
             (best, _) => false_claim(ending, best?, true),
         })?;
-        let answer = optimum.cost().map_or("-1".to_owned(), |it| it.to_string());
-        Some(format!("the answer given is {answer}, but {claims}"))
+        Some(format!("the answer given is {optimum}, but {claims}"))
     }
 
     fn among_rows(&self) -> Option<String> {
         let (finder, best) = self.cheapest()?;
-        let was_read = self.results.iter().any(|(_, it)| it.was_read);
+        let was_read = self.0.iter().any(|(_, it)| it.was_read());
         let claims = self.claims(|ending| false_claim(ending, best, was_read))?;
         Some(format!(
             "the engines disagree: {} found a route of cost {best}, but {claims}; `check` may find the cause",
@@ -100,9 +98,8 @@ impl Rivals<'_> {
     }
 
     fn claims(&self, claim: impl Fn(Ending) -> Option<String>) -> Option<String> {
-        let claims = self.results.iter().filter_map(|(row, it)| {
-            claim(it.answer.ending).map(|claim| format!("{} {claim}", row.label()))
-        });
+        let claims = (self.0.iter())
+            .filter_map(|(row, it)| claim(it.ending()).map(|it| format!("{} {it}", row.label())));
         Some(claims.collect::<Vec<_>>().join(", and ")).filter(|it| !it.is_empty())
     }
 }

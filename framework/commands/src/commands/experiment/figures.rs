@@ -11,9 +11,10 @@ use statewalk_views::plot::{self, Measure, Point, Series};
 use statewalk_views::table::Table;
 use statewalk_views::{Findings, Page};
 
+use super::row::file_name;
 use super::standings::Standings;
 use super::tables::{self, Audience};
-use super::{Case, Measurement, Row, verdict};
+use super::{Record, Row, verdict};
 use crate::output::file::{self, Kind};
 use crate::output::{Failure, terminal};
 
@@ -74,24 +75,16 @@ impl<'a> Figures<'a> {
     pub(super) fn new(arguments: &'a FigureArguments, rows: &[Row]) -> Result<Self, Failure> {
         let labels: Vec<_> = rows.iter().map(Row::label).collect();
         let place = |name: &String| {
-            let number = name
-                .parse::<usize>()
-                .ok()
-                .filter(|it| (1..=rows.len()).contains(it));
             let named = labels.iter().position(|label| label == name);
-            (named.or(number.map(|it| it - 1))).ok_or_else(|| {
-                Failure::bad_input(unknown("row", name, labels.iter().map(String::as_str)))
-            })
+            let numbered = || (0..rows.len()).find(|row| (row + 1).to_string() == *name);
+            let refusal = || unknown("row", name, labels.iter().map(String::as_str));
+            (named.or_else(numbered)).ok_or_else(|| Failure::bad_input(refusal()))
         };
-        let versus = arguments
-            .versus
-            .iter()
-            .map(place)
-            .collect::<Result<Vec<_>, _>>()?;
+        let versus: Vec<_> = (arguments.versus.iter().map(place)).collect::<Result<_, _>>()?;
         if versus.len() > 2 {
             return Err(Failure::bad_input("--versus takes one row or two"));
         }
-        let puzzle = rows.iter().find(|it| it.config.is_known());
+        let puzzle = rows.iter().find(|it| !it.config.puzzle.is_empty());
         let puzzle = puzzle.map_or("statewalk", |it| &it.config.puzzle);
         let is_wanted = arguments.html.is_some() || arguments.plots.is_some();
         let series = labels.into_iter().filter(|_| is_wanted).enumerate();
@@ -112,29 +105,22 @@ impl<'a> Figures<'a> {
     pub(super) fn add(
         &mut self,
         rows: &[Row],
-        case: &Case,
-        results: &[Option<&Measurement>],
+        results: &[Option<&Record>],
         bests: &[Option<AnyCost>],
     ) {
-        if let Some(page) = &mut self.page {
-            let lines = || tables::case_lines(rows, case, results, bests, false, Audience::Page);
-            page.tabulate(&case.file, lines);
+        if let Some((page, first)) = self.page.as_mut().zip(results.iter().flatten().next()) {
+            let lines = || tables::case_lines(rows, results, bests, false, Audience::Page);
+            page.tabulate(file_name(&first.file), lines);
         }
         if self.cases * self.series.len() >= MOST_POINTS {
             return;
         }
         for ((series, result), best) in self.series.iter_mut().zip(results).zip(bests) {
-            series
-                .points
-                .extend(result.filter(|it| it.was_tried()).map(|it| {
-                    let best = best.map(AnyCost::to_f64);
-                    Point::new(
-                        (self.cases, case.number),
-                        &it.answer,
-                        it.fair_seconds(),
-                        best,
-                    )
-                }));
+            if let Some(result) = result.filter(|it| it.was_tried()) {
+                let (place, best) = ((self.cases, result.case), best.map(AnyCost::to_f64));
+                let point = Point::new(place, &result.answer(), result.fair_seconds(), best);
+                series.points.push(point);
+            }
         }
         self.cases += 1;
     }
@@ -142,10 +128,10 @@ impl<'a> Figures<'a> {
     pub(super) fn write(
         &mut self,
         standings: &Standings,
-        notes: &[String],
+        mut notes: Vec<String>,
         changes: Option<Table>,
     ) -> Result<(), Failure> {
-        let (mut ranking, mut notes) = (standings.ranking(), notes.to_vec());
+        let mut ranking = standings.ranking();
         if (self.cases as u64) < standings.cases {
             let note = format!("the plots hold the first {}", counted(self.cases, "case"));
             terminal::note(&note);

@@ -1,13 +1,14 @@
-//! What `compare` and `report` share: results by row and case, their stored form, and their tables.
+//! Results: the record that `solve` and `compare` write, and the tables that `compare` and `report`
+//! make of records.
 
 pub(super) mod agreement;
 mod answers;
-mod case;
+mod digests;
 mod figures;
-pub(super) mod line;
-mod measurement;
+mod lines;
 mod notes;
 mod presenter;
+mod record;
 pub(super) mod row;
 mod standings;
 pub(super) mod stored;
@@ -15,10 +16,11 @@ mod tables;
 mod tally;
 mod verdict;
 
-pub(super) use answers::Answers;
-pub(super) use case::Case;
-pub(super) use measurement::Measurement;
+pub(super) use answers::{Answers, Optimum};
+pub(super) use digests::Digests;
+pub(super) use lines::Lines;
 pub(super) use presenter::{OutputArguments, Presenter, Results};
+pub(super) use record::{Build, Record, Setup, THIS_BUILD};
 pub(super) use row::{Config, Row, Values};
 pub(super) use standings::ratio;
 pub(super) use tally::Effort;

@@ -1,6 +1,5 @@
 //! What a reader of the table should know.
 
-use statewalk::StopReason;
 use statewalk::wording::counted;
 use statewalk_views::units::duration;
 
@@ -32,12 +31,13 @@ pub(super) fn about(standings: &Standings) -> Vec<String> {
 /// Why a row stopped, and on how many cases.
 fn stops(row: &Row, tally: &Tally) -> Option<String> {
     let limit = |key| row.config.seconds(key).map(duration);
-    let cause = |(&reason, count): (&StopReason, &u64)| {
-        let cause = match (reason, limit("time_limit")) {
-            (StopReason::Time, Some(time)) => format!("at {time} (--time-limit)"),
-            (StopReason::Cancelled, _) => "interrupted".to_owned(),
-            (StopReason::GaveUp, _) => "given up".to_owned(),
-            (limit, _) => format!("at --{}", limit.name()),
+    let cause = |(reason, count): (&String, &u64)| {
+        let cause = match (reason.as_str(), limit("time_limit")) {
+            ("time-limit", Some(time)) => format!("at {time} (--time-limit)"),
+            ("cancelled", _) => "interrupted".to_owned(),
+            ("gave-up", _) => "given up".to_owned(),
+            (limit, _) if limit.contains('-') => format!("at --{limit}"),
+            (other, _) => format!("for {other}"),
         };
         format!("{} {cause}", counted(count, "case"))
     };

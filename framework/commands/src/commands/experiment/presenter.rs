@@ -1,7 +1,5 @@
 //! Taking results case by case, and printing them in the form that the user asked for.
 
-use std::mem;
-
 use clap::Args;
 use statewalk::wording::counted;
 use statewalk_views::Palette;
@@ -10,7 +8,7 @@ use statewalk_views::table::{Markup, Table, TableWriter};
 use super::figures::{FigureArguments, Figures};
 use super::standings::Standings;
 use super::tables::{self, Audience};
-use super::{Case, Measurement, Row, notes};
+use super::{Record, Row, notes};
 use crate::commands::formats::TableFormat;
 use crate::output::{Failure, Status, terminal};
 use crate::running::interrupt;
@@ -31,6 +29,9 @@ pub(crate) struct OutputArguments {
     pub(crate) figures: FigureArguments,
 }
 
+/// One case, with a place for each row's result.
+pub(crate) type Results<'a> = Vec<Option<&'a Record>>;
+
 pub(crate) struct Presenter<'a> {
     arguments: &'a OutputArguments,
     standings: Standings,
@@ -47,9 +48,6 @@ pub(crate) struct Presenter<'a> {
     faults: Vec<Failure>,
     fault_count: usize,
 }
-
-/// A case, with a place for each row's result.
-pub(crate) type Results<'a> = (&'a Case, Vec<Option<&'a Measurement>>);
 
 impl<'a> Presenter<'a> {
     pub(crate) fn new(arguments: &'a OutputArguments, rows: Vec<Row>) -> Result<Self, Failure> {
@@ -74,37 +72,38 @@ impl<'a> Presenter<'a> {
         self.standings.cases
     }
 
+    /// How many of the cases `row` has no result for.
+    pub(crate) fn missing(&self, row: usize) -> u64 {
+        self.cases() - self.standings.tallies[row].cases()
+    }
+
     /// Counts these cases, and prints what the format has for each.
     pub(crate) fn add(&mut self, group: &[Results<'_>]) -> Result<(), Failure> {
-        let mut lines = Vec::new();
-        for (case, results) in group {
-            let judgement = self.standings.add(case, results);
-            for dispute in judgement.disputes {
-                self.add_fault(Failure::broken(dispute));
-            }
-            let (rows, bests) = (&self.standings.rows, &judgement.bests);
-            self.figures.add(rows, case, results, bests);
-            if self.arguments.per_case {
-                let (shows_files, audience) = (self.shows_files, self.audience);
-                lines.extend(tables::case_lines(
-                    rows,
-                    case,
-                    results,
-                    bests,
-                    shows_files,
-                    audience,
-                ));
-            }
-        }
-        match &mut self.writer {
-            _ if self.is_silent => Ok(()),
-            Some(_) if lines.is_empty() => Ok(()),
-            Some(writer) => terminal::print(writer.write(&tables::by_case(lines, self.audience))),
-            None => {
-                let results = group.iter().flat_map(|(_, it)| it.iter().flatten());
-                terminal::print(results.map(|it| &it.line[..]).collect::<Vec<_>>().concat())
+        let (mut lines, mut text) = (Vec::new(), Vec::new());
+        for results in group {
+            let (bests, disputes) = self.standings.add(results);
+            (disputes.iter()).for_each(|it| self.add_fault(Failure::broken(it)));
+            let (rows, audience) = (&self.standings.rows, self.audience);
+            self.figures.add(rows, results, &bests);
+            match self.writer {
+                _ if self.is_silent => {}
+                None => results.iter().flatten().for_each(|it| it.write(&mut text)),
+                Some(_) if self.arguments.per_case => {
+                    lines.extend(tables::case_lines(
+                        rows,
+                        results,
+                        &bests,
+                        self.shows_files,
+                        audience,
+                    ));
+                }
+                Some(_) => {}
             }
         }
+        if let Some(writer) = &mut self.writer {
+            text = writer.write(&tables::of(lines, self.audience)).into_bytes();
+        }
+        terminal::print(text)
     }
 
     pub(crate) fn add_fault(&mut self, fault: Failure) {
@@ -117,39 +116,33 @@ impl<'a> Presenter<'a> {
     /// The table as it would be with the unfinished `group`.
     pub(crate) fn preview(&self, group: &[Results<'_>]) -> String {
         let mut standings = self.standings.clone();
-        for (case, results) in group {
-            standings.add(case, results);
-        }
+        group.iter().for_each(|it| drop(standings.add(it)));
         let plain = Markup::Text(Palette { is_coloured: false });
         TableWriter::new(plain).write(&tables::by_row(&standings, Audience::People))
     }
 
-    /// Writes the page and the plots, unless Ctrl-C has left them incomplete. Call it last.
-    pub(crate) fn write_figures(&mut self, changes: Option<Table>) -> Result<(), Failure> {
-        if interrupt::is_halted() {
-            return Ok(());
-        }
-        self.figures.write(&self.standings, &self.notes, changes)
-    }
-
-    /// Prints the table, the notes and the faults.
-    pub(crate) fn finish(&mut self) -> Result<Status, Failure> {
+    /// Prints the table, the notes and the faults. Then, unless the `reading` failed or Ctrl-C left
+    /// them incomplete, writes the page and the plots.
+    pub(crate) fn finish(
+        mut self,
+        reading: Result<(), Failure>,
+        changes: Option<Table>,
+    ) -> Result<Status, Failure> {
         let is_wanted = !self.arguments.per_case && !self.is_silent;
         if let Some(writer) = self.writer.as_mut().filter(|_| is_wanted) {
             terminal::print(writer.write(&tables::by_row(&self.standings, self.audience)))?;
         }
         self.notes.splice(..0, notes::about(&self.standings));
-        for note in &self.notes {
-            terminal::note(note);
-        }
-        let unshown = self.fault_count - self.faults.len();
-        let statuses = mem::take(&mut self.faults)
-            .into_iter()
-            .map(terminal::report);
-        let status = statuses.min_by_key(|&status| status as u8);
-        if unshown > 0 {
+        self.notes.iter().for_each(|it| terminal::note(it));
+        if let unshown @ 1.. = self.fault_count - self.faults.len() {
             let rest = format!("and {} more", counted(unshown, "fault"));
-            terminal::report(Failure::Broken(rest));
+            self.faults.push(Failure::BadInput(rest));
+        }
+        let statuses = self.faults.into_iter().map(terminal::report);
+        let status = statuses.min_by_key(|&status| status as u8);
+        reading?;
+        if !interrupt::is_halted() {
+            self.figures.write(&self.standings, self.notes, changes)?;
         }
         Ok(status.unwrap_or_default())
     }

@@ -4,7 +4,7 @@ use statewalk_erased::AnyCost;
 
 use super::agreement::Rivals;
 use super::tally::Tally;
-use super::{Case, Measurement, Row};
+use super::{Record, Row};
 
 #[derive(Clone)]
 pub(super) struct Standings {
@@ -17,13 +17,6 @@ pub(super) struct Standings {
     families: Vec<Vec<usize>>,
     /// For each two rows: the cases that both decided, and the first row's seconds on them.
     common: Vec<Vec<(u64, f64)>>,
-}
-
-/// What came of one case.
-pub(super) struct Judgement {
-    /// For each row, the lowest cost that is known under its rules.
-    pub(super) bests: Vec<Option<AnyCost>>,
-    pub(super) disputes: Vec<String>,
 }
 
 impl Standings {
@@ -48,14 +41,17 @@ impl Standings {
         }
     }
 
-    /// Counts a case. `results` has a place for each row.
-    pub(super) fn add(&mut self, case: &Case, results: &[Option<&Measurement>]) -> Judgement {
+    /// Counts a case. `results` has a place for each row. Gives for each row the lowest cost that is
+    /// known under its rules, and the claims that cannot all be true.
+    pub(super) fn add(
+        &mut self,
+        results: &[Option<&Record>],
+    ) -> (Vec<Option<AnyCost>>, Vec<String>) {
         let (mut bests, mut disputes) = (vec![None; results.len()], Vec::new());
         let mut is_unproved = false;
         for family in &self.families {
             let present = |&row: &usize| Some((&self.rows[row], results[row]?));
-            let results = family.iter().filter_map(present).collect();
-            let rivals = Rivals { case, results };
+            let rivals = Rivals(family.iter().filter_map(present).collect());
             disputes.extend(rivals.dispute());
             if let Some((best, is_proved)) = rivals.best() {
                 is_unproved |= !is_proved;
@@ -66,7 +62,7 @@ impl Standings {
         }
         self.cases += 1;
         self.unproved += u64::from(is_unproved);
-        let decided = |result: Option<&Measurement>| result.is_some_and(Measurement::is_decided);
+        let decided = |result: Option<&Record>| result.is_some_and(Record::is_decided);
         for (row, result) in results.iter().enumerate() {
             let Some(result) = result else { continue };
             self.tallies[row].add(result, bests[row]);
@@ -77,7 +73,7 @@ impl Standings {
                 }
             }
         }
-        Judgement { bests, disputes }
+        (bests, disputes)
     }
 
     /// The rows that had any case: those that decided the most first, and then the fastest.

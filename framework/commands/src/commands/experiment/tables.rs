@@ -7,8 +7,8 @@ use statewalk_views::table::{Cell, Column, Table};
 
 use super::row::pairs;
 use super::standings::{Standings, ratio};
-use super::tally::Effort;
-use super::{Case, Measurement, Row};
+use super::tally::{self, Effort};
+use super::{Record, Row};
 
 /// A table's columns, each with its cell in one row.
 pub(super) type Cells = Vec<(Column, Cell)>;
@@ -88,36 +88,39 @@ pub(super) fn by_row(standings: &Standings, audience: Audience) -> Table {
     if audience != Audience::Page {
         rows.sort_unstable();
     }
-    table(rows.into_iter().map(line).collect(), audience, is_needed)
+    let mut lines: Vec<Cells> = rows.into_iter().map(line).collect();
+    for line in lines.iter_mut().filter(|_| audience != Audience::Programs) {
+        line.retain(|(column, _)| is_needed(column.key));
+    }
+    of(lines, audience)
 }
 
-/// The lines of one case, for [`by_case`]. `bests` and `results` have a place for each row.
+/// The lines of one case, for [`of`]. `bests` and `results` have a place for each row.
 pub(super) fn case_lines(
     rows: &[Row],
-    case: &Case,
-    results: &[Option<&Measurement>],
+    results: &[Option<&Record>],
     bests: &[Option<AnyCost>],
     shows_files: bool,
     audience: Audience,
 ) -> Vec<Cells> {
     let decided = results.iter().flatten().filter(|it| it.is_decided());
     let fastest = decided.map(|it| it.fair_seconds()).reduce(f64::min);
-    let title = match audience {
-        Audience::Page => Cell::text(&truncated(&case.title, 72)),
-        _ => Cell::text(&case.title),
-    };
-    let mut file = Cell::text(&case.file);
-    if !shows_files {
-        file.shown.clear();
-    }
-    let line = |((row, result), best): ((&Row, Option<&Measurement>), &Option<AnyCost>)| {
+    let line = |((row, result), best): ((&Row, Option<&Record>), &Option<AnyCost>)| {
         let result = result?;
+        let title = match audience {
+            Audience::Page => Cell::text(&truncated(&result.title, 72)),
+            _ => Cell::text(&result.title),
+        };
+        let mut file = Cell::text(&result.file);
+        if !shows_files {
+            file.shown.clear();
+        }
         let mut cells = vec![
-            (Column::number("case", "case"), Cell::plain(case.number)),
-            (Column::text("file"), file.clone()),
-            (Column::text("title"), title.clone()),
+            (Column::number("case", "case"), Cell::plain(result.case)),
+            (Column::text("file"), file),
+            (Column::text("title"), title),
         ];
-        cells.extend(names(row, result.chosen.clone(), audience));
+        cells.extend(names(row, result.chosen(), audience));
         cells.extend(outcome(result, *best));
         let mut work = Effort::default();
         work.add(result);
@@ -133,18 +136,9 @@ pub(super) fn case_lines(
     all.filter_map(line).collect()
 }
 
-pub(super) fn by_case(lines: Vec<Cells>, audience: Audience) -> Table {
-    table(lines, audience, |_| true)
-}
-
-fn table(mut lines: Vec<Cells>, audience: Audience, is_needed: impl Fn(&str) -> bool) -> Table {
-    for line in &mut lines {
-        match audience {
-            Audience::People | Audience::Page => line.retain(|(column, _)| is_needed(column.key)),
-            Audience::Programs => {
-                line.sort_by_key(|(column, _)| ADDED.iter().position(|&key| key == column.key));
-            }
-        }
+pub(super) fn of(mut lines: Vec<Cells>, audience: Audience) -> Table {
+    for line in lines.iter_mut().filter(|_| audience == Audience::Programs) {
+        line.sort_by_key(|(column, _)| ADDED.iter().position(|&key| key == column.key));
     }
     Table::of(lines)
 }
@@ -174,19 +168,19 @@ fn names(
     ]
 }
 
-fn outcome(result: &Measurement, best: Option<AnyCost>) -> [(Column, Cell); 5] {
-    let ending = result.answer.ending;
-    let (claim, reason) = match ending {
-        Ending::Solved(_, claim) => (guarantee(claim), ""),
-        Ending::Unsolvable => (Cell::default(), ""),
-        Ending::Stopped(reason, _) => (Cell::default(), reason.name()),
+fn outcome(result: &Record, best: Option<AnyCost>) -> [(Column, Cell); 5] {
+    let ending = result.ending();
+    let claim = match ending {
+        Ending::Solved(_, claim) => guarantee(claim),
+        _ => Cell::default(),
     };
-    let (mut name, mut reason) = (Cell::text(ending.name()), Cell::text(reason));
+    let mut name = Cell::text(ending.name());
+    let mut reason = Cell::text(result.reason.as_deref().unwrap_or_default());
     if !result.was_tried() {
         "not tried".clone_into(&mut name.shown);
         reason.shown.clear();
     }
-    if result.is_behind {
+    if result.behind {
         "behind".clone_into(&mut reason.shown);
     }
     let cost = ending.cost();
@@ -207,12 +201,9 @@ fn guarantee(guarantee: Guarantee) -> Cell {
 }
 
 fn cost_ratio(costs: Option<(f64, f64)>) -> (Column, Cell) {
-    let ratio = costs.map(|(cost, best)| if cost <= best { 1.0 } else { cost / best });
-    let cell = ratio.filter(|ratio| ratio.is_finite()).map(|ratio| {
-        // Rounded up, so that only the best shows as 1.000.
-        let shown = (ratio * 1000.0 - 1e-3).ceil() / 1000.0;
-        Cell::new(format!("{shown:.3}"), format_args!("{ratio:.6}"))
-    });
+    let ratio = costs.and_then(|(cost, best)| tally::cost_ratio(cost, best));
+    let cell =
+        ratio.map(|(shown, exact)| Cell::new(format!("{shown:.3}"), format_args!("{exact:.6}")));
     (
         Column::number("cost/best", "cost_ratio"),
         cell.unwrap_or_default(),
@@ -220,27 +211,22 @@ fn cost_ratio(costs: Option<(f64, f64)>) -> (Column, Cell) {
 }
 
 fn effort(effort: Option<&Effort>, speed: Option<f64>) -> [(Column, Cell); 8] {
-    let cell = |heading, key, value: &dyn Fn(&Effort) -> Option<Cell>| {
-        let cell = effort.and_then(value).unwrap_or_default();
-        (Column::number(heading, key), cell)
-    };
+    let column =
+        |heading, key, cell: Option<Cell>| (Column::number(heading, key), cell.unwrap_or_default());
+    let count = |count: fn(&Effort) -> u64| effort.map(count).map(Cell::count);
+    let time = |time: fn(&Effort) -> Option<f64>| effort.and_then(time).map(Cell::seconds);
     let percent = |it: f64| Cell::new(format!("±{:.0}%", it * 100.0), format_args!("{it:.4}"));
+    let memory = effort.map(|it| Cell::bytes(it.peak_bytes));
+    let preparing = time(|it| it.preparing_seconds);
+    let spread = effort.and_then(Effort::spread).map(percent);
     [
-        cell("expanded", "expanded", &|it| Some(Cell::count(it.expanded))),
-        cell("generated", "generated", &|it| {
-            Some(Cell::count(it.generated))
-        }),
-        cell("memory", "peak_bytes", &|it| {
-            Some(Cell::bytes(it.peak_bytes))
-        }),
-        cell("preparing", "preparing_seconds", &|it| {
-            it.preparing_seconds.map(Cell::seconds)
-        }),
-        cell("time", "seconds", &|it| Some(Cell::seconds(it.seconds))),
-        cell("cpu", "cpu_seconds", &|it| {
-            it.cpu_seconds().map(Cell::seconds)
-        }),
-        cell("spread", "spread", &|it| it.spread().map(percent)),
-        cell("speed", "relative_speed", &|_| speed.map(Cell::factor)),
+        column("expanded", "expanded", count(|it| it.expanded)),
+        column("generated", "generated", count(|it| it.generated)),
+        column("memory", "peak_bytes", memory),
+        column("preparing", "preparing_seconds", preparing),
+        column("time", "seconds", time(|it| Some(it.seconds))),
+        column("cpu", "cpu_seconds", time(Effort::cpu_seconds)),
+        column("spread", "spread", spread),
+        column("speed", "relative_speed", speed.map(Cell::factor)),
     ]
 }

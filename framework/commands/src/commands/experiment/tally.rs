@@ -3,17 +3,17 @@
 use std::collections::BTreeMap;
 
 use indexmap::IndexMap;
-use statewalk::{Guarantee, StopReason};
+use statewalk::Guarantee;
 use statewalk_erased::{AnyCost, Ending};
 
-use super::Measurement;
+use super::Record;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Tally {
     pub(super) solved: u64,
     pub(super) unsolvable: u64,
     /// The searches that ended for each reason.
-    pub(super) stops: IndexMap<StopReason, u64>,
+    pub(super) stops: IndexMap<String, u64>,
     pub(super) untried: u64,
     /// The cases that were cut short, and that were not tried, for being hopelessly behind.
     pub(super) cut_behind: u64,
@@ -46,16 +46,16 @@ pub(crate) struct Effort {
 }
 
 impl Effort {
-    pub(crate) fn add(&mut self, result: &Measurement) {
-        let (stats, seconds) = (&result.answer.stats, result.seconds());
+    pub(crate) fn add(&mut self, result: &Record) {
+        let (stats, seconds) = (&result.stats, result.stats.seconds);
         self.expanded = self.expanded.saturating_add(stats.expanded);
         self.generated = self.generated.saturating_add(stats.generated);
         self.peak_bytes = self.peak_bytes.max(stats.peak_bytes);
         self.seconds += seconds;
         self.fair_seconds += result.fair_seconds();
-        self.cpu_seconds += result.cpu_seconds.unwrap_or(0.0);
-        self.lacks_cpu |= result.cpu_seconds.is_none();
-        if let Some(seconds) = result.preparing_seconds {
+        self.cpu_seconds += stats.cpu_seconds.unwrap_or(0.0);
+        self.lacks_cpu |= stats.cpu_seconds.is_none();
+        if let Some(seconds) = stats.preparing_seconds {
             *self.preparing_seconds.get_or_insert(0.0) += seconds;
         }
         if let Some(spread) = result.spread {
@@ -76,9 +76,9 @@ impl Effort {
 }
 
 impl Tally {
-    pub(super) fn add(&mut self, result: &Measurement, best: Option<AnyCost>) {
+    pub(super) fn add(&mut self, result: &Record, best: Option<AnyCost>) {
         self.effort.add(result);
-        match result.answer.ending {
+        match result.ending() {
             Ending::Solved(cost, guarantee) => {
                 self.solved += 1;
                 self.cost += cost.to_f64();
@@ -88,14 +88,21 @@ impl Tally {
             Ending::Unsolvable => self.unsolvable += 1,
             Ending::Stopped(..) if !result.was_tried() => {
                 self.untried += 1;
-                self.untried_behind += u64::from(result.is_behind);
+                self.untried_behind += u64::from(result.behind);
             }
-            Ending::Stopped(..) if result.is_behind => self.cut_behind += 1,
-            Ending::Stopped(reason, _) => *self.stops.entry(reason).or_default() += 1,
+            Ending::Stopped(..) if result.behind => self.cut_behind += 1,
+            Ending::Stopped(..) => {
+                let reason = result.reason.as_deref().unwrap_or_default();
+                *self.stops.entry(reason.to_owned()).or_default() += 1;
+            }
         }
-        for (key, value) in &result.chosen {
-            let values = self.chosen.entry(key.clone()).or_default();
-            *values.entry(value.clone()).or_default() += 1;
+        for (key, value) in result.chosen() {
+            *self
+                .chosen
+                .entry(key)
+                .or_default()
+                .entry(value)
+                .or_default() += 1;
         }
     }
 
@@ -121,9 +128,17 @@ fn weaker(first: Guarantee, second: Guarantee) -> Guarantee {
         }
         (Guarantee::Optimal, factor @ Guarantee::WithinFactor(_))
         | (factor @ Guarantee::WithinFactor(_), Guarantee::Optimal) => factor,
+        (Guarantee::Optimal, Guarantee::OptimalWithLuck)
+        | (Guarantee::OptimalWithLuck, Guarantee::Optimal) => Guarantee::OptimalWithLuck,
         // An engine that counts moves calls them optimal where the cost is uniform.
         (Guarantee::Optimal, Guarantee::FewestMoves)
         | (Guarantee::FewestMoves, Guarantee::Optimal) => Guarantee::FewestMoves,
         _ => Guarantee::None,
     }
+}
+
+/// `cost` over `best`, rounded up to thousandths so that only the best shows as 1.000; and exactly.
+pub(super) fn cost_ratio(cost: f64, best: f64) -> Option<(f64, f64)> {
+    let ratio = if cost <= best { 1.0 } else { cost / best };
+    (ratio.is_finite()).then(|| ((ratio * 1000.0 - 1e-3).ceil() / 1000.0, ratio))
 }

@@ -1,10 +1,11 @@
 //! Who won, and by how much.
 
 use statewalk::Guarantee;
-use statewalk::wording::counted;
+use statewalk::wording::{counted, grouped};
 use statewalk_views::units::duration;
 
 use super::standings::Standings;
+use super::tally::cost_ratio;
 
 /// A lead of less than this is within what timing can tell.
 const LEVEL: f64 = 1.05;
@@ -26,14 +27,18 @@ pub(super) fn of(standings: &Standings) -> Vec<String> {
         Some(&next) => format!("{name} won: it {feat}, {}.", lead(standings, winner, next)),
         None => format!("{name} {feat}."),
     }];
-    let is_optimal = |row: usize| standings.tallies[row].guarantee == Some(Guarantee::Optimal);
+    let is_optimal = |row: usize| {
+        matches!(
+            standings.tallies[row].guarantee,
+            Some(Guarantee::Optimal | Guarantee::OptimalWithLuck)
+        )
+    };
     if tally.solved > 0 && !is_optimal(winner) {
-        let excess = (tally.cost / tally.best_cost - 1.0) * 100.0;
-        sentences.push(match excess {
-            0.001..=f64::MAX => format!(
-                "Its routes cost {:.1}% more than the best known.",
-                excess.max(0.1)
-            ),
+        sentences.push(match cost_ratio(tally.cost, tally.best_cost) {
+            Some((ratio, _)) if ratio > 1.0 => {
+                let excess = (ratio - 1.0) * 100.0;
+                format!("Its routes cost {excess:.1}% more than the best known.")
+            }
             _ => "It does not prove its routes optimal.".to_owned(),
         });
         sentences.extend(others.iter().find(|&&row| is_optimal(row)).map(|&row| {
@@ -45,7 +50,21 @@ pub(super) fn of(standings: &Standings) -> Vec<String> {
             )
         }));
     }
+    sentences.extend(thriftiest(standings, &ranking).filter(|_| !others.is_empty()));
     sentences
+}
+
+/// Who expanded least, of the rows that decided the most cases.
+fn thriftiest(standings: &Standings, ranking: &[usize]) -> Option<String> {
+    let tally = |row: usize| &standings.tallies[row];
+    let equals =
+        (ranking.iter().copied()).filter(|&it| tally(it).decided() == tally(ranking[0]).decided());
+    let row = equals.min_by_key(|&row| tally(row).effort.expanded)?;
+    let (name, count) = (
+        standings.rows[row].label(),
+        grouped(tally(row).effort.expanded),
+    );
+    Some(format!("{name} needed the fewest expansions: {count}."))
 }
 
 fn lead(standings: &Standings, winner: usize, next: usize) -> String {

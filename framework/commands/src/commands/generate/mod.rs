@@ -1,18 +1,19 @@
 //! `generate`: seeded random cases.
 
-mod candidate;
+mod draft;
+mod judge;
+mod random;
 mod sieve;
-
-use std::io::{self, BufWriter, Write};
 
 use clap::Args;
 use statewalk_erased::Catalog;
-use statewalk_kit::{GenerateError, Options, Random};
+use statewalk_kit::Options;
 
-use crate::output::{Failure, Status};
-use crate::running::{source, total_time, values, watch};
-use candidate::Generator;
-use sieve::SieveArguments;
+use crate::output::{Failure, Status, terminal};
+use crate::running::{source, values};
+use judge::{Filters, Judge};
+use random::Generator;
+use sieve::Sieve;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -43,45 +44,45 @@ pub(crate) struct Arguments {
     settings: Vec<(String, String)>,
 
     #[command(flatten)]
-    sieve: SieveArguments,
+    filters: Filters,
 }
 
 pub(crate) fn run(catalog: &Catalog, arguments: &Arguments) -> Result<Status, Failure> {
-    arguments.sieve.total_time.start();
+    let Arguments {
+        count,
+        seed,
+        filters,
+        ..
+    } = arguments;
+    filters.total_time.start();
     let plugin = source::plugin(catalog, &arguments.puzzle)?;
+    if *count == 0 {
+        return Err(Failure::bad_input("--count must be at least 1"));
+    } else if filters.hardest_of.is_some_and(|tries| tries < *count) {
+        return Err(Failure::bad_input("--hardest-of must be at least --count"));
+    } else if filters.are_given() {
+        // The work is done before anything is printed, and the exit code says what it proved.
+        terminal::outlast_reader();
+    }
     let parse = |known: &[_], settings: Vec<_>| {
         Options::parse(known, settings)
             .map_err(|error| Failure::bad_input(format_args!("{}: {error}", plugin.name)))
     };
-    let mut settings = arguments.settings.clone();
-    let options = parse(
-        &[plugin.generator_options, plugin.options].concat(),
-        settings.clone(),
-    )?;
-    if arguments.count == 0 {
-        return Err(Failure::bad_input("--count must be at least 1"));
-    }
-    settings.retain(|(key, _)| plugin.options.iter().any(|it| it.name() == key));
-    let generator = Generator {
+    let mut reading = arguments.settings.clone();
+    reading.retain(|(key, _)| plugin.options.iter().any(|it| it.name() == key));
+    let known = [plugin.generator_options, plugin.options].concat();
+    let mut generator = Generator {
         plugin,
         size: arguments.size,
-        options,
-        memory: arguments.sieve.limits.memory(),
-        reading: parse(plugin.options, settings)?,
+        options: parse(&known, arguments.settings.clone())?,
+        reading: parse(plugin.options, reading)?,
+        memory: filters.limits.memory(),
     };
-    let mut random = Random::new(arguments.seed);
-    if arguments.sieve.is_wanted() {
-        return sieve::run(&generator, &arguments.sieve, arguments.count, random);
+    if !filters.are_given() {
+        return generator.print(*count, *seed);
     }
-    let request = generator.request(arguments.count);
-    let write = move || {
-        let mut out = BufWriter::with_capacity(1 << 16, io::stdout());
-        let end = (plugin.generate)(&request, &mut random, &mut out);
-        end.and(out.flush().map_err(GenerateError::from))
-    };
-    match watch::or_abandon(generator.memory, total_time::is_over, write)? {
-        Ok(()) => Ok(Status::Success),
-        Err(GenerateError::Write(error)) => Err(Failure::output(&error)),
-        Err(error) => Err(Failure::bad_input(error)),
-    }
+    let judge = Judge::new(filters)?;
+    let sieve = Sieve::run(&mut generator, &judge, *count, *seed)?;
+    generator.print_chosen(&sieve.kept, &judge)?;
+    sieve.end()
 }

@@ -1,313 +1,206 @@
-//! Keeping only the generated cases that pass a filter.
+//! Trying candidates until enough have passed the filters.
 //!
 //! Each candidate has a seed of its own. They are judged on all threads but counted in order, so
 //! the number of threads changes nothing.
 
-use std::sync::Mutex;
+use std::collections::HashSet;
+use std::hash::Hash;
 use std::time::{Duration, Instant};
 
-use clap::{Args, ValueEnum};
-use indexmap::IndexMap;
 use rayon::prelude::*;
-use statewalk::StopReason;
-use statewalk::Unfinished;
 use statewalk::wording::{counted, grouped};
-use statewalk_erased::{AnyCost, Detail, Ending, Entry};
+use statewalk_erased::{AnyCost, Entry};
 use statewalk_kit::Random;
 
-use super::candidate::{Candidate, Generator};
-use crate::output::{Failure, Status, lock, terminal};
-use crate::running::limits::{LimitArguments, ThreadArguments};
-use crate::running::searcher::Searcher;
-use crate::running::total_time::{self, TotalTime};
-use crate::running::{interrupt, prepare, values};
+use super::judge::{Filters, Judge, Verdict};
+use crate::output::{Failure, Status, terminal};
+use crate::running::total_time;
 
-/// The expansions that a candidate gets, unless the user gives a limit. A time would make the
-/// output depend on the machine.
-const USUAL_EXPANSIONS: u64 = 2_000_000;
 /// Without `--tries`, the work ends once this many candidates in a row have failed, or all have
 /// for this long.
 const PATIENCE: (u64, Duration) = (20_000, Duration::from_secs(20));
-/// The most candidates that each thread is given at once.
-const BATCH: usize = 256;
 
-#[derive(Debug, Args)]
-#[command(next_help_heading = "Filters")]
-pub(super) struct SieveArguments {
-    /// Keep only cases that can be solved, or whose solution is also unique
-    #[arg(long, value_enum, value_name = "KIND")]
-    keep: Option<Keep>,
+/// Where candidates come from.
+pub(super) trait Supply: Sync {
+    /// What it takes to write a case. Equal ones are the same case.
+    type Candidate: Clone + Eq + Hash + Send;
 
-    /// Keep only cases whose optimum is at least this
-    #[arg(long, value_name = "COST", value_parser = values::cost)]
-    min_cost: Option<AnyCost>,
+    /// The candidate of `seed` and its case, unless that seed gives none.
+    fn make(&self, seed: u64) -> Result<Option<(Self::Candidate, Entry)>, Failure>;
 
-    /// Try this many cases, and keep those with the highest optimum, the hardest first
-    #[arg(long, value_name = "N", value_parser = values::count)]
-    hardest_of: Option<u64>,
+    /// How many to make at once, after the `last` batch `took` so long.
+    fn batch(&self, last: usize, took: Duration) -> usize;
 
-    /// Give up after this many cases [default: after 20,000 failures in a row, or 20 s of them]
-    #[arg(long, value_name = "N", value_parser = values::count, conflicts_with = "hardest_of")]
-    tries: Option<u64>,
-
-    #[command(flatten)]
-    pub(super) limits: LimitArguments,
-
-    #[command(flatten)]
-    pub(super) total_time: TotalTime,
-
-    #[command(flatten)]
-    threads: ThreadArguments,
+    /// Hears what became of each candidate, in order.
+    fn hear(&mut self, _candidate: &Self::Candidate, _verdict: Verdict) {}
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-enum Keep {
-    Solvable,
-    Unique,
-}
-
-impl SieveArguments {
-    pub(super) fn is_wanted(&self) -> bool {
-        let cost_is_bounded = self.min_cost.is_some() || self.limits.max_cost.is_some();
-        self.keep.is_some() || self.hardest_of.is_some() || cost_is_bounded
-    }
-}
-
-pub(super) fn run(
-    generator: &Generator,
-    arguments: &SieveArguments,
-    count: u64,
-    mut seeds: Random,
-) -> Result<Status, Failure> {
-    if arguments.hardest_of.is_some_and(|tries| tries < count) {
-        return Err(Failure::bad_input("--hardest-of must be at least --count"));
-    }
-    let threads = arguments.threads.start_pool()?;
-    let judge = Judge::new(arguments, threads);
-    let mut tally = Tally::new(arguments, count);
-    let mut batch = threads;
-    while !tally.is_over() {
-        let began = Instant::now();
-        let left = usize::try_from(tally.most - tally.tried).unwrap_or(usize::MAX);
-        let seeds: Vec<_> = (0..batch.min(left)).map(|_| seeds.bits()).collect();
-        let bar = tally.bar();
-        let try_seed = |&seed: &u64| {
-            let candidate = generator.candidate(seed)?;
-            let entry = generator.read(&candidate.text, 1)?.remove(0);
-            Ok((judge.verdict(entry, bar)?, candidate))
-        };
-        let judged: Vec<Result<_, Failure>> = seeds.par_iter().map(try_seed).collect();
-        for judged in judged {
-            if !tally.is_full() {
-                let (verdict, candidate) = judged?;
-                tally.add(verdict, candidate);
-            }
-        }
-        tally.show_progress();
-        if began.elapsed() < Duration::from_millis(100) {
-            batch = (2 * batch).min(threads * BATCH);
-        }
-    }
-    if !tally.kept.is_empty() {
-        let chosen: Vec<_> = tally.kept.values().map(|(_, it)| it).collect();
-        terminal::print(generator.file(&chosen, |entries| {
-            let costs = tally.kept.values().map(|&(cost, _)| cost);
-            judge.confirms(entries, &costs.collect::<Vec<_>>())
-        })?)?;
-    }
-    tally.report()
-}
-
-#[derive(Clone, Copy)]
-enum Verdict {
-    Passed(AnyCost),
-    /// With its optimum, if it has one.
-    Failed(Option<AnyCost>),
-    Undecided,
-}
-
-struct Judge<'a> {
-    arguments: &'a SieveArguments,
-    /// One for each thread of the pool.
-    searchers: Vec<Mutex<Searcher>>,
-}
-
-impl<'a> Judge<'a> {
-    fn new(arguments: &'a SieveArguments, threads: usize) -> Self {
-        let mut limits = arguments.limits.clone();
-        if limits.time_limit.is_none() {
-            limits.max_expanded.get_or_insert(USUAL_EXPANSIONS);
-        }
-        let searcher = |_| Mutex::new(Searcher::new(&limits, threads));
-        let searchers = (0..threads).map(searcher).collect();
-        Self {
-            arguments,
-            searchers,
-        }
-    }
-
-    /// A case whose optimum is not above `bar` is not wanted, whatever else holds.
-    fn verdict(&self, mut entry: Entry, bar: Option<f64>) -> Result<Verdict, Failure> {
-        let searcher = &mut lock(&self.searchers[rayon::current_thread_index().unwrap_or(0)]);
-        let cost = match optimum(&mut entry, searcher)? {
-            Verdict::Passed(cost) => cost,
-            other => return Ok(other),
-        };
-        let least = self.arguments.min_cost.map_or(0.0, AnyCost::to_f64);
-        if cost.to_f64() < least || bar.is_some_and(|bar| cost.to_f64() <= bar) {
-            return Ok(Verdict::Failed(Some(cost)));
-        } else if self.arguments.keep != Some(Keep::Unique) {
-            return Ok(Verdict::Passed(cost));
-        }
-        match searcher.ask(&entry, &mut (), |request, watcher| {
-            entry.case.is_solution_unique(request, watcher)
-        }) {
-            Ok(Some(true)) => Ok(Verdict::Passed(cost)),
-            Ok(Some(false)) => Ok(Verdict::Failed(Some(cost))),
-            Ok(None) | Err(Unfinished::Stopped(_)) => Ok(Verdict::Undecided),
-            Err(Unfinished::Failed(error)) => {
-                Err(Failure::search(&entry, "generate", &error.into()))
-            }
-        }
-    }
-
-    /// Whether none of `entries` has another optimum than its cost in `costs`.
-    fn confirms(&self, entries: Vec<Entry>, costs: &[AnyCost]) -> Result<bool, Failure> {
-        let searcher = &mut lock(&self.searchers[0]);
-        for (mut entry, &cost) in entries.into_iter().zip(costs) {
-            match optimum(&mut entry, searcher)? {
-                Verdict::Passed(again) if again.is_close_to(cost) => {}
-                Verdict::Undecided => {}
-                _ => return Ok(false),
-            }
-        }
-        Ok(true)
-    }
-}
-
-fn optimum(entry: &mut Entry, searcher: &mut Searcher) -> Result<Verdict, Failure> {
-    prepare::for_search(entry, &searcher.preparer)?;
-    let answer = searcher.solve(entry, None, Detail::CostAlone, &mut ());
-    searcher.trim();
-    if interrupt::is_halted() {
-        return Err(Failure::Halted);
-    }
-    let answer = answer.map_err(|error| Failure::search(entry, "generate", &error))?;
-    Ok(match answer.ending {
-        Ending::Solved(cost, _) => Verdict::Passed(cost),
-        Ending::Unsolvable | Ending::Stopped(StopReason::Cost, _) => Verdict::Failed(None),
-        Ending::Stopped(..) => Verdict::Undecided,
-    })
+pub(super) struct Kept<C> {
+    pub(super) candidate: C,
+    pub(super) cost: AnyCost,
+    /// What making and judging it took, which writing and confirming it will take again.
+    time: Duration,
 }
 
 /// The candidates so far.
-struct Tally<'a> {
-    arguments: &'a SieveArguments,
+pub(super) struct Sieve<'a, C> {
+    filters: &'a Filters,
     wanted: usize,
     /// How many may be tried.
-    most: u64,
-    /// By their text, so that none is kept twice.
-    kept: IndexMap<Vec<u8>, (AnyCost, Candidate)>,
+    most: Option<u64>,
+    pub(super) kept: Vec<Kept<C>>,
+    known: HashSet<C>,
+    /// The sum of the kept candidates' times.
+    owed: Duration,
     tried: u64,
     undecided: u64,
+    /// The highest optimum that an undecided candidate may have, and that any is known to have.
+    doubt: Option<f64>,
     highest: Option<AnyCost>,
     /// How many had been tried when one was last kept, and when that was.
     last_kept: (u64, Instant),
 }
 
-impl<'a> Tally<'a> {
-    fn new(arguments: &'a SieveArguments, count: u64) -> Self {
-        Self {
-            arguments,
+impl<'a, C: Clone + Eq + Hash + Send> Sieve<'a, C> {
+    /// Tries the candidates of `seed`, until `count` are chosen or the limits are reached.
+    pub(super) fn run(
+        supply: &mut impl Supply<Candidate = C>,
+        judge: &Judge<'a>,
+        count: u64,
+        seed: u64,
+    ) -> Result<Self, Failure> {
+        let filters = judge.filters;
+        let mut sieve = Self {
+            filters,
             wanted: count.try_into().unwrap_or(usize::MAX),
-            most: arguments.hardest_of.or(arguments.tries).unwrap_or(u64::MAX),
-            kept: IndexMap::new(),
+            most: filters.hardest_of.or(filters.tries),
+            kept: Vec::new(),
+            known: HashSet::new(),
+            owed: Duration::ZERO,
             tried: 0,
             undecided: 0,
+            doubt: None,
             highest: None,
             last_kept: (0, Instant::now()),
-        }
-    }
-
-    fn add(&mut self, verdict: Verdict, candidate: Candidate) {
-        self.tried += 1;
-        let (Verdict::Passed(cost) | Verdict::Failed(Some(cost))) = verdict else {
-            self.undecided += u64::from(matches!(verdict, Verdict::Undecided));
-            return;
         };
-        if self.highest.is_none_or(|highest| cost > highest) {
-            self.highest = Some(cost);
-        }
-        if matches!(verdict, Verdict::Passed(_)) && !self.kept.contains_key(&candidate.text) {
-            let place = match self.arguments.hardest_of {
-                Some(_) => self.kept.partition_point(|_, &(other, _)| other >= cost),
-                None => self.kept.len(),
+        let (mut seeds, mut batch) = (Random::new(seed), supply.batch(0, Duration::ZERO));
+        while !sieve.is_over() {
+            let (began, bar) = (Instant::now(), sieve.bar());
+            let numbers = (sieve.tried..sieve.most.unwrap_or(u64::MAX)).take(batch);
+            let seeds: Vec<_> = numbers.map(|_| seeds.bits()).collect();
+            let try_seed = |&seed: &u64| {
+                let began = Instant::now();
+                let Some((candidate, entry)) = supply.make(seed)? else {
+                    return Ok(None);
+                };
+                let verdict = judge.verdict(entry, |cost| Some(cost.to_f64()) >= bar)?;
+                Ok(Some((candidate, verdict, began.elapsed())))
             };
-            self.kept
-                .shift_insert(place, candidate.text.clone(), (cost, candidate));
-            self.kept.truncate(self.wanted);
-            self.last_kept = (self.tried, Instant::now());
+            let in_time = seeds.par_iter().filter(|_| !total_time::is_over());
+            for judged in in_time.map(try_seed).collect::<Vec<Result<_, Failure>>>() {
+                if sieve.is_full() {
+                    break;
+                }
+                sieve.tried += 1;
+                if let Some((candidate, verdict, time)) = judged? {
+                    supply.hear(&candidate, verdict);
+                    sieve.add(candidate, verdict, time);
+                }
+            }
+            sieve.show_progress();
+            batch = supply.batch(batch, began.elapsed());
+        }
+        Ok(sieve)
+    }
+
+    fn add(&mut self, candidate: C, verdict: Verdict, time: Duration) {
+        if verdict.cost() > self.highest {
+            self.highest = verdict.cost();
+        }
+        match verdict {
+            Verdict::Undecided(cost) => {
+                let most = cost.map_or(f64::INFINITY, AnyCost::to_f64);
+                self.doubt = Some(most.max(self.doubt.unwrap_or(most)));
+                self.undecided += 1;
+            }
+            Verdict::Passed(cost) if self.known.insert(candidate.clone()) => {
+                let is_sorted = self.filters.hardest_of.is_some();
+                let place = self
+                    .kept
+                    .partition_point(|it| !is_sorted || it.cost >= cost);
+                self.kept.insert(
+                    place,
+                    Kept {
+                        candidate,
+                        cost,
+                        time,
+                    },
+                );
+                (self.owed, self.last_kept) = (self.owed + time, (self.tried, Instant::now()));
+                for easiest in self.kept.drain(self.wanted.min(self.kept.len())..) {
+                    self.known.remove(&easiest.candidate);
+                    self.owed -= easiest.time;
+                }
+            }
+            _ => {}
         }
     }
 
-    /// The optimum that a candidate must beat to be among the hardest.
+    /// The optimum that a candidate must reach to be among the hardest.
     fn bar(&self) -> Option<f64> {
-        let (_, (easiest, _)) = self.kept.get_index(self.wanted - 1)?;
-        Some(easiest.to_f64())
+        Some(self.kept.get(self.wanted - 1)?.cost.to_f64())
     }
 
     /// Whether no more candidates count, which depends on the candidates alone.
     fn is_full(&self) -> bool {
-        let has_enough = self.arguments.hardest_of.is_none() && self.kept.len() == self.wanted;
-        let is_hopeless = self.most == u64::MAX && self.tried - self.last_kept.0 >= PATIENCE.0;
-        has_enough || is_hopeless || self.tried == self.most
+        let has_enough = self.filters.hardest_of.is_none() && self.kept.len() == self.wanted;
+        has_enough || self.tried >= self.most.unwrap_or(self.last_kept.0 + PATIENCE.0)
     }
 
     fn is_over(&self) -> bool {
-        let is_slow = self.most == u64::MAX && self.last_kept.1.elapsed() > PATIENCE.1;
-        self.is_full() || is_slow || total_time::is_over()
+        let is_slow = self.most.is_none() && self.last_kept.1.elapsed() > PATIENCE.1;
+        self.is_full() || is_slow || self.is_late()
+    }
+
+    /// Whether the time that is left is needed for writing the file.
+    fn is_late(&self) -> bool {
+        total_time::left().is_some_and(|left| left <= self.owed)
     }
 
     fn show_progress(&self) {
         let (kept, tried) = (self.kept.len() as u64, self.tried);
-        let steps = match self.arguments.hardest_of {
-            Some(most) => (tried, most),
-            None => (kept, self.wanted as u64),
-        };
+        let steps =
+            (self.filters.hardest_of).map_or((kept, self.wanted as u64), |most| (tried, most));
         terminal::progress(Some(steps), || {
-            format!(
-                "{} kept of {} tried{}",
-                grouped(kept),
-                grouped(tried),
-                self.record()
-            )
+            let (kept, tried) = (grouped(kept), grouped(tried));
+            format!("{kept} kept of {tried} tried{}", self.record())
         });
     }
 
     fn record(&self) -> String {
-        let said = self
-            .highest
-            .map(|cost| format!("; the highest optimum was {cost}"));
-        said.unwrap_or_default()
+        let said = |cost| format!("; the highest optimum was {cost}");
+        self.highest.map(said).unwrap_or_default()
     }
 
-    fn report(&self) -> Result<Status, Failure> {
-        let tried = counted(self.tried, "case");
-        if self.undecided > 0 && !total_time::is_over() {
-            terminal::warning(&format!(
-                "{} of {tried} were left out as a limit stopped their search; --max-expanded allows more",
-                grouped(self.undecided)
-            ));
+    /// Success only if as many were kept as were wanted, and the hardest are proved to be so.
+    pub(super) fn end(&self) -> Result<Status, Failure> {
+        let (tried, hardest_of) = (counted(self.tried, "case"), self.filters.hardest_of);
+        let left_out = format!(
+            "{} of {tried} were left out as a limit stopped their search; --max-expanded allows more",
+            grouped(self.undecided)
+        );
+        let is_whole =
+            self.kept.len() == self.wanted && hardest_of.is_none_or(|it| it == self.tried);
+        if is_whole && hardest_of.is_some() && self.doubt > self.bar() {
+            return Err(Failure::Stopped(format!(
+                "these may not be the hardest: {left_out}"
+            )));
+        } else if self.undecided > 0 && !total_time::is_over() {
+            terminal::warning(&left_out);
         }
-        let is_cut = self
-            .arguments
-            .hardest_of
-            .is_some_and(|most| self.tried < most);
-        if self.kept.len() == self.wanted && !is_cut {
-            return Ok(Status::Success);
-        }
-        let advice = match self.arguments.hardest_of {
-            _ if total_time::is_over() => "the total time ran out",
+        let advice = match hardest_of {
+            _ if is_whole => return Ok(Status::Success),
+            _ if self.is_late() => "the total time ran out",
             Some(_) => "loosen the filter, or raise --hardest-of",
             None => "loosen the filter, or allow more with --tries",
         };

@@ -16,7 +16,6 @@ use crate::output::{Failure, Status, terminal};
 use crate::running::interrupt;
 use draft::Draft;
 use origin::Origin;
-use template::Template;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -58,8 +57,7 @@ pub(crate) fn run(arguments: &Arguments) -> Result<Status, Failure> {
         _ => Origin::of_this_program(),
     };
     let origin = origin.map_err(Failure::bad_input)?;
-    let template = Template::new(&name, &origin);
-    let draft = write(folder, &template, &origin).map_err(|error| unusable(folder, &error))?;
+    let draft = write(folder, &name, &origin).map_err(|error| unusable(folder, &error))?;
     if interrupt::was_requested() {
         return Err(Failure::Halted);
     }
@@ -74,33 +72,28 @@ pub(crate) fn run(arguments: &Arguments) -> Result<Status, Failure> {
     terminal::print(format!(
         "Created the puzzle {name}. Its rules are in src/lib.rs. Try:\n\n  cd {}\n{}",
         printable(&for_shell(folder)),
-        template.next_steps(),
+        template::next_steps(&name),
     ))?;
     Ok(Status::Success)
 }
 
 /// A folder that holds nothing but a git repository's own data counts as empty.
 fn refuse_if_taken(folder: &Path) -> Result<(), Failure> {
-    let taken = |cause| {
-        Failure::bad_input(format_args!(
-            "{} {cause}; name a new or empty folder",
-            folder.display()
-        ))
-    };
-    if folder.is_file() {
-        return Err(taken("is a file"));
-    }
-    match folder.read_dir() {
+    let cause = match folder.read_dir() {
+        _ if folder.is_file() => "is a file",
         Ok(mut entries) => {
-            if entries.all(|entry| entry.is_ok_and(|entry| entry.file_name() == ".git")) {
-                Ok(())
-            } else {
-                Err(taken("is not empty"))
+            match entries.find(|it| !it.as_ref().is_ok_and(|it| it.file_name() == ".git")) {
+                Some(_) => "is not empty",
+                None => return Ok(()),
             }
         }
-        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
-        Err(error) => Err(unusable(folder, &error)),
-    }
+        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(()),
+        Err(error) => return Err(unusable(folder, &error)),
+    };
+    let folder = folder.display();
+    Err(Failure::bad_input(format_args!(
+        "{folder} {cause}; name a new or empty folder"
+    )))
 }
 
 fn unusable(folder: &Path, error: &io::Error) -> Failure {
@@ -110,9 +103,9 @@ fn unusable(folder: &Path, error: &io::Error) -> Failure {
     ))
 }
 
-fn write(folder: &Path, template: &Template, origin: &Origin) -> io::Result<Draft> {
+fn write(folder: &Path, name: &str, origin: &Origin) -> io::Result<Draft> {
     let mut draft = Draft::default();
-    for (path, text) in template.files() {
+    for (path, text) in template::files(name, origin) {
         draft.create(&folder.join(path), &text)?;
     }
     if workspace::claims(folder) {

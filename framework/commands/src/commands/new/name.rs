@@ -15,6 +15,8 @@ const KEYWORDS: &str = "abstract as async await become box break const continue 
     where while yield";
 const STANDARD_CRATES: &str = "alloc core proc_macro std test";
 const TARGET_FOLDERS: &str = "build deps examples incremental";
+const WINDOWS_DEVICES: &str = "aux con nul prn com1 com2 com3 com4 com5 com6 com7 com8 com9 \
+    lpt1 lpt2 lpt3 lpt4 lpt5 lpt6 lpt7 lpt8 lpt9";
 
 /// The name that was `given`, or else the folder's in lower case, with hyphens for spaces and dots.
 pub(super) fn choose(folder: &Path, given: Option<&str>) -> Result<String, Failure> {
@@ -52,23 +54,11 @@ fn objection(name: &str) -> Option<&'static str> {
         "is part of Rust's standard library"
     } else if is_among(TARGET_FOLDERS) {
         "is one of cargo's build folders"
-    } else if is_windows_device(name) {
+    } else if is_among(WINDOWS_DEVICES) {
         "is a device on Windows"
     } else if dependencies.any(|(package, _)| package.replace('-', "_") == library) {
         "is one of the new crate's dependencies"
     } else {
         return None;
     })
-}
-
-fn is_windows_device(name: &str) -> bool {
-    matches!(
-        name.as_bytes(),
-        b"aux"
-            | b"con"
-            | b"nul"
-            | b"prn"
-            | [b'c', b'o', b'm', b'1'..=b'9']
-            | [b'l', b'p', b't', b'1'..=b'9']
-    )
 }

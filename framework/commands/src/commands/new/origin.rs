@@ -1,7 +1,8 @@
 //! Where the new crate gets statewalk from.
 
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{env, fs};
 
 /// Packages, each with its folder in a checkout.
 pub(super) type Packages = &'static [(&'static str, &'static str)];
@@ -27,16 +28,39 @@ pub(super) enum Origin {
 }
 
 impl Origin {
-    /// The source that this program was built from, as the build script found it.
+    /// The source that this program was built from.
     pub(super) fn of_this_program() -> Result<Self, String> {
-        if let Some(url) = option_env!("STATEWALK_GIT_URL") {
-            return Self::git(url, option_env!("STATEWALK_GIT_REVISION"));
+        let package = Path::new(env!("CARGO_MANIFEST_DIR"));
+        let root = package.ancestors().nth(2).unwrap_or(package);
+        // A checkout in cargo's cache may vanish, so no crate should depend on its path.
+        if root.ancestors().any(|it| it.ends_with("git/checkouts")) {
+            return Self::installed()
+                .ok_or_else(|| format!("the source of this program is unknown; {REMEDY}"));
         }
-        let root = option_env!("STATEWALK_CHECKOUT")
-            .ok_or_else(|| format!("the source of this program is unknown; {REMEDY}"))?;
-        Self::checkout(Path::new(root)).map_err(|_| {
+        Self::checkout(root).map_err(|_| {
+            let root = root.display();
             format!("this program was built in {root}, where statewalk's source is no longer found; {REMEDY}")
         })
+    }
+
+    /// The repository that `cargo install --git` took this program from. Cargo lists it as
+    /// `statewalk-cli v0.1.0 (URL?branch=main#COMMIT):`.
+    fn installed() -> Option<Self> {
+        let program = env::current_exe().and_then(fs::canonicalize).ok()?;
+        let mut cargo = Command::new("cargo");
+        cargo
+            .args(["install", "--list", "--root"])
+            .arg(program.ancestors().nth(2)?);
+        let list = String::from_utf8(cargo.output().ok()?.stdout).ok()?;
+        let line = list
+            .lines()
+            .find_map(|it| it.strip_prefix("statewalk-cli "))?;
+        let (url, commit) = line
+            .split_once('(')?
+            .1
+            .strip_suffix("):")?
+            .rsplit_once('#')?;
+        Self::git(url.split('?').next()?, Some(commit)).ok()
     }
 
     pub(super) fn checkout(root: &Path) -> Result<Self, String> {

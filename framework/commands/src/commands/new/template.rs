@@ -18,54 +18,29 @@ const FILES: &[(&str, &str)] = &[
     ("tests/puzzle.rs", include_str!("template/puzzle.rs.in")),
 ];
 
-#[derive(Debug)]
-pub(super) struct Template<'a> {
-    name: &'a str,
-    origin: &'a Origin,
+/// Each file's path in the crate, and its text.
+pub(super) fn files(name: &str, origin: &Origin) -> Vec<(&'static str, String)> {
+    let dependencies = |packages: Packages| {
+        let line = |&(package, folder)| format!("{package} = {{ {} }}", origin.keys(folder));
+        packages.iter().map(line).collect::<Vec<_>>().join("\n")
+    };
+    let value = |key: &str| match key {
+        "name" => name.to_owned(),
+        "library" => name.replace('-', "_"),
+        "dependencies" => dependencies(DEPENDENCIES),
+        "dev-dependencies" => dependencies(DEV_DEPENDENCIES),
+        "next-steps" => Vec::from_iter(next_steps(name).lines().map(str::trim)).join("\n"),
+        _ => unreachable!("no template has the key {key}"),
+    };
+    // It makes one pass, so braces in a user's path stay as they are.
+    let fill = |piece: &str| {
+        (piece.split_once("}}")).map_or_else(|| piece.to_owned(), |(key, rest)| value(key) + rest)
+    };
+    let file = |&(path, text): &(_, &str)| (path, text.split("{{").map(fill).collect());
+    FILES.iter().map(file).collect()
 }
 
-impl<'a> Template<'a> {
-    pub(super) fn new(name: &'a str, origin: &'a Origin) -> Self {
-        Self { name, origin }
-    }
-
-    /// Each file's path in the crate, and its text.
-    pub(super) fn files(&self) -> impl Iterator<Item = (&'static str, String)> {
-        FILES.iter().map(|&(path, text)| (path, self.fill(text)))
-    }
-
-    /// Commands to run in the crate's folder, one a line.
-    pub(super) fn next_steps(&self) -> String {
-        self.fill(NEXT_STEPS)
-    }
-
-    /// It makes one pass, so braces in a user's path stay as they are.
-    fn fill(&self, text: &str) -> String {
-        let pieces = text.split("{{").map(|piece| match piece.split_once("}}") {
-            Some((key, rest)) => self.value(key) + rest,
-            None => piece.to_owned(),
-        });
-        pieces.collect()
-    }
-
-    fn value(&self, key: &str) -> String {
-        match key {
-            "name" => self.name.to_owned(),
-            "library" => self.name.replace('-', "_"),
-            "dependencies" => self.dependencies(DEPENDENCIES),
-            "dev-dependencies" => self.dependencies(DEV_DEPENDENCIES),
-            "next-steps" => self
-                .next_steps()
-                .lines()
-                .map(str::trim)
-                .collect::<Vec<_>>()
-                .join("\n"),
-            _ => unreachable!("no template has the key {key}"),
-        }
-    }
-
-    fn dependencies(&self, packages: Packages) -> String {
-        let line = |&(package, folder)| format!("{package} = {{ {} }}", self.origin.keys(folder));
-        packages.iter().map(line).collect::<Vec<_>>().join("\n")
-    }
+/// Commands to run in the crate's folder, one a line.
+pub(super) fn next_steps(name: &str) -> String {
+    NEXT_STEPS.replace("{{name}}", name)
 }

@@ -1,153 +1,233 @@
 //! Saved results, merged by row and case.
+//!
+//! The lines wait in a temporary file, and only their places are in memory.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashSet};
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, BufWriter, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use indexmap::IndexMap;
+use indexmap::IndexSet;
 use statewalk::wording::counted;
 use statewalk_erased::Catalog;
+use tempfile::SpooledTempFile;
 
-use crate::commands::experiment::line::Build;
-use crate::commands::experiment::stored::{self, Record, Tail};
-use crate::commands::experiment::{Case, Config, Measurement, Row};
+use super::cases::Cases;
+use crate::commands::experiment::row::MOST_ROWS;
+use crate::commands::experiment::stored::{self, Tail};
+use crate::commands::experiment::{Build, Config, Record, Row};
 use crate::output::{Failure, overwriting, terminal};
+use crate::running::interrupt;
 
-const MOST_ROWS: usize = 1000;
+/// So much of the lines is in memory at once.
+const HELD_BYTES: usize = 2 << 20;
+/// About what a case takes in the index, and what each of its results adds.
+const CASE_BYTES: usize = 160;
+const RESULT_BYTES: usize = 64;
 
-/// The cases of every file that has been read, so that a case has one place in them all.
-#[derive(Default)]
-pub(super) struct Cases {
-    pub(super) all: Vec<Case>,
-    by_digest: HashMap<String, usize>,
-    by_place: HashMap<(String, u64), usize>,
+/// Which of the two runs a file belongs to.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Side {
+    New,
+    Baseline,
 }
 
-impl Cases {
-    /// Two cases are one if their digests agree or, where one has none, their files and numbers.
-    fn place(&mut self, case: Case) -> usize {
-        let key = (case.file.clone(), case.number);
-        let by_digest = case.digest.as_ref().and_then(|it| self.by_digest.get(it));
-        let may_be_same =
-            |&&index: &&usize| case.digest.is_none() || self.all[index].digest.is_none();
-        let known = by_digest.or_else(|| self.by_place.get(&key).filter(may_be_same));
-        let index = known.copied().unwrap_or(self.all.len());
-        self.by_place.entry(key).or_insert(index);
-        self.by_digest
-            .extend(case.digest.clone().map(|it| (it, index)));
-        match self.all.get_mut(index) {
-            Some(known) => {
-                known.digest = known.digest.take().or(case.digest);
-                known.optimum = known.optimum.or(case.optimum);
-            }
-            None => self.all.push(case),
-        }
-        index
-    }
-}
-
-#[derive(Default)]
 pub(super) struct Archive {
-    pub(super) rows: Vec<Row>,
-    /// For each row, its results by the places of their cases.
-    pub(super) results: Vec<HashMap<usize, Measurement>>,
-    pub(super) builds: Vec<Build>,
+    rows: IndexSet<(Side, String, Config)>,
+    cases: Cases,
+    /// By case and row: where the line begins in `spool`, and its length.
+    lines: BTreeMap<(usize, usize), (u64, usize)>,
+    spool: BufWriter<SpooledTempFile>,
+    spooled: u64,
+    builds: HashSet<(Side, Build)>,
+    puzzle: Option<String>,
+    /// The first two names of the cases' files.
+    pub(super) files: IndexSet<String>,
+    repeats: u64,
+    faulty: u64,
+    memory: usize,
 }
 
 impl Archive {
     pub(super) fn read(
-        paths: &[PathBuf],
-        cases: &mut Cases,
-        catalog: &Catalog,
+        new: &[PathBuf],
+        baseline: &[PathBuf],
+        memory: usize,
     ) -> Result<Self, Failure> {
-        let mut rows = IndexMap::<(String, Config), HashMap<usize, Measurement>>::new();
-        let (mut archive, mut repeats, mut puzzle) = (Self::default(), 0_u64, None);
-        for path in paths {
-            read_file(path, |record| {
-                let Record { config, result, .. } = record;
-                if config.is_known()
-                    && *puzzle.get_or_insert(config.puzzle.clone()) != config.puzzle
-                {
-                    let (first, this) = (puzzle.as_deref().unwrap_or_default(), config.puzzle);
-                    return Err(format!("{this} and {first} cannot share a report"));
-                }
-                let results = rows.entry((record.spec, config)).or_default();
-                let place = cases.place(record.case);
-                repeats += u64::from(results.contains_key(&place));
-                if result.was_tried() || !results.contains_key(&place) {
-                    results.insert(place, result);
-                }
-                (archive.builds).extend(record.build.filter(|it| !archive.builds.contains(it)));
-                match rows.len() {
-                    ..=MOST_ROWS => Ok(()),
-                    _ => Err(format!("a report has at most {MOST_ROWS} rows")),
-                }
-            })?;
-        }
-        if repeats > 0 {
-            let repeats = counted(repeats, "result");
-            terminal::note(&format!(
-                "{repeats} had the row and the case of an earlier one; the later counts"
-            ));
-        }
-        let engines = puzzle.and_then(|it| catalog.get(it.as_str()));
-        let engines = engines.map_or_else(Vec::new, |it| (it.engines)());
-        for ((spec, config), results) in rows {
-            let engine = engines.iter().find(|it| it.name == config.engine);
-            (archive.rows).push(Row::new(spec, config, engine.map_or("", |it| it.guarantee)));
-            archive.results.push(results);
-        }
-        Row::tell_apart(&mut archive.rows);
+        let mut archive = Self {
+            rows: IndexSet::new(),
+            cases: Cases::default(),
+            lines: BTreeMap::new(),
+            spool: BufWriter::new(SpooledTempFile::new(HELD_BYTES)),
+            spooled: 0,
+            builds: HashSet::new(),
+            puzzle: None,
+            files: IndexSet::new(),
+            repeats: 0,
+            faulty: 0,
+            memory,
+        };
+        (new.iter()).try_for_each(|path| archive.read_file(path, Side::New))?;
+        archive.cases.begin_baseline();
+        (baseline.iter()).try_for_each(|path| archive.read_file(path, Side::Baseline))?;
         Ok(archive)
     }
 
-    /// Leaves out the other rows.
-    pub(super) fn retain(&mut self, is_wanted: impl Fn(&Row) -> bool) {
-        let all = self.rows.drain(..).zip(self.results.drain(..));
-        let kept: Vec<_> = all.filter(|(row, _)| is_wanted(row)).collect();
-        (self.rows, self.results) = kept.into_iter().unzip();
+    fn read_file(&mut self, path: &Path, side: Side) -> Result<(), Failure> {
+        let (name, source): (_, Box<dyn Read>) = if path.as_os_str() == "-" {
+            ("<stdin>".to_owned(), Box::new(io::stdin()))
+        } else {
+            let name = path.display().to_string();
+            let file = overwriting::note_input(path).and_then(|()| File::open(path));
+            let unreadable = |it| Failure::bad_input(format_args!("{name}: cannot be read: {it}"));
+            let file = file.map_err(unreadable)?;
+            (name, Box::new(file))
+        };
+        // PowerShell's `>` writes UTF-16.
+        let decoded = DecodeReaderBytesBuilder::new()
+            .strip_bom(true)
+            .build(source);
+        let before = (self.spooled, self.faulty);
+        self.cases.begin_file();
+        let tail = stored::read(&name, decoded, self.memory, |record| {
+            self.faulty += u64::from(record.is_none());
+            record.map_or(Ok(()), |it| self.add(it, side))
+        })?;
+        if before == (self.spooled, self.faulty) {
+            return Err(Failure::bad_input(format_args!("{name} holds no results")));
+        } else if matches!(tail, Tail::Torn(_)) {
+            terminal::warning(&format!("{name}: its last line is torn, and was left out"));
+        }
+        Ok(())
     }
 
-    /// The name of the puzzle, if any line gave it.
-    pub(super) fn puzzle(&self) -> Option<&str> {
-        let known = self.rows.iter().find(|row| row.config.is_known());
-        known.map(|row| row.config.puzzle.as_str())
+    fn add(&mut self, record: Record, side: Side) -> Result<(), Failure> {
+        let config = record.row_config();
+        let this = &config.puzzle;
+        if !this.is_empty()
+            && let first = self.puzzle.get_or_insert_with(|| this.clone())
+            && first != this
+        {
+            return Err(Failure::bad_input(format_args!(
+                "{this} and {first} cannot share a report"
+            )));
+        }
+        let (row, _) = self.rows.insert_full((side, record.engine.clone(), config));
+        if self
+            .rows
+            .iter()
+            .filter(|it| it.0 == side)
+            .nth(MOST_ROWS)
+            .is_some()
+        {
+            return Err(Failure::bad_input(format_args!(
+                "a report has at most {MOST_ROWS} rows"
+            )));
+        } else if self.cases.count() * CASE_BYTES + self.lines.len() * RESULT_BYTES > self.memory {
+            return Err(Failure::Stopped(format!(
+                "nothing is reported: over {} do not fit within --max-memory",
+                counted(self.lines.len(), "result")
+            )));
+        }
+        let case = (self.cases).place(&record, |case| self.lines.contains_key(&(case, row)));
+        let (line, is_repeat) = (record.line(), self.lines.contains_key(&(case, row)));
+        self.repeats += u64::from(is_repeat);
+        if record.was_tried() || !is_repeat {
+            self.lines.insert((case, row), (self.spooled, line.len()));
+            self.spooled += line.len() as u64;
+            self.spool
+                .write_all(&line)
+                .map_err(|it| Failure::temporary(&it))?;
+        }
+        if self.files.len() < 2 && side == Side::New {
+            self.files.insert(record.file.into_owned());
+        }
+        self.builds
+            .extend(record.build.map(|it| (side, it.into_owned())));
+        Ok(())
     }
 
-    pub(super) fn has_debug_build(&self) -> bool {
-        self.builds.iter().any(|it| it.debug)
+    /// The rows of one side, each with its place among a case's results.
+    pub(super) fn rows(&self, side: Side, catalog: &Catalog) -> Vec<(usize, Row)> {
+        let plugin = self.puzzle.as_deref().and_then(|it| catalog.get(it));
+        let engines = plugin.map_or_else(Vec::new, |it| (it.engines)());
+        let row = |(place, (_, spec, config)): (usize, &(Side, String, Config))| {
+            let engine = engines.iter().find(|it| it.name == config.engine);
+            (
+                place,
+                Row::new(
+                    spec.clone(),
+                    config.clone(),
+                    engine.map_or("", |it| it.guarantee),
+                ),
+            )
+        };
+        let own = self.rows.iter().enumerate().filter(|(_, it)| it.0 == side);
+        let mut rows: Vec<_> = own.map(row).collect();
+        Row::tell_apart(rows.iter_mut().map(|(_, row)| row));
+        rows
     }
-}
 
-fn read_file(
-    path: &Path,
-    mut take: impl FnMut(Record) -> Result<(), String>,
-) -> Result<(), Failure> {
-    let (name, source): (_, Box<dyn Read>) = if path.as_os_str() == "-" {
-        ("<stdin>".to_owned(), Box::new(io::stdin()))
-    } else {
-        let name = path.display().to_string();
-        overwriting::note_input(path).map_err(Failure::bad_input)?;
-        let unreadable = |it| Failure::bad_input(format_args!("{name}: cannot be read: {it}"));
-        let file = File::open(path).map_err(unreadable)?;
-        (name, Box::new(file))
-    };
-    // PowerShell's `>` writes UTF-16.
-    let decoded = DecodeReaderBytesBuilder::new()
-        .strip_bom(true)
-        .build(source);
-    let mut is_empty = true;
-    let tail = stored::read(&name, decoded, |record| {
-        let line = record.line_number;
-        is_empty = false;
-        take(record).map_err(|cause| Failure::bad_input(format_args!("{name}:{line}: {cause}")))
-    })?;
-    if is_empty {
-        return Err(Failure::bad_input(format_args!("{name} holds no results")));
-    } else if matches!(tail, Tail::Torn(_)) {
-        terminal::warning(&format!("{name}: its last line is torn, and was left out"));
+    /// Hands over the cases in order, a few at a time. Each has a place for every row of both sides.
+    pub(super) fn each_group(
+        &mut self,
+        mut take: impl FnMut(&mut [Vec<Option<Record>>]) -> Result<(), Failure>,
+    ) -> Result<(), Failure> {
+        self.spool.flush().map_err(|it| Failure::temporary(&it))?;
+        let (spool, mut line) = (self.spool.get_mut(), Vec::new());
+        let (mut group, mut held) = (Vec::new(), 0);
+        for case in 0..self.cases.count() {
+            let mut results: Vec<_> = self.rows.iter().map(|_| None).collect();
+            for (&(_, row), &(start, length)) in self.lines.range((case, 0)..(case + 1, 0)) {
+                line.resize(length, 0);
+                let read = spool
+                    .seek(SeekFrom::Start(start))
+                    .and_then(|_| spool.read_exact(&mut line));
+                read.map_err(|it| Failure::temporary(&it))?;
+                results[row] = stored::parse(&line).map_err(Failure::bad_input)?;
+                held += length;
+            }
+            held += size_of_val(results.as_slice());
+            group.push(results);
+            if interrupt::is_halted() {
+                return Err(Failure::Halted);
+            } else if held > HELD_BYTES {
+                take(&mut group)?;
+                (group, held) = (Vec::new(), 0);
+            }
+        }
+        take(&mut group)
     }
-    Ok(())
+
+    /// Whether any of that side's results is from a debug build, if they say.
+    pub(super) fn is_debug(&self, side: Side) -> Option<bool> {
+        let builds = self.builds.iter().filter(|it| it.0 == side);
+        builds.map(|(_, build)| build.debug).max()
+    }
+
+    /// What a reader should know of the files.
+    pub(super) fn notes(&self) -> impl Iterator<Item = String> {
+        let builds = self.builds.iter().filter(|it| it.0 == Side::New).count();
+        let count = |count: u64, noun, words| {
+            (count > 0).then(|| format!("{} {words}", counted(count, noun)))
+        };
+        let debug = "a debug build was timed, so the times mislead: build with --release";
+        let notes = [
+            count(
+                self.repeats,
+                "result",
+                "had the row and the case of an earlier one; the later counts",
+            ),
+            count(
+                self.cases.namesakes,
+                "case",
+                "with the file and number of an earlier one, and no digest, counted as new",
+            ),
+            count(self.faulty, "faulty case", "had no result"),
+            (builds > 1).then(|| format!("the results come from {builds} builds")),
+            (self.is_debug(Side::New) == Some(true)).then(|| debug.to_owned()),
+        ];
+        notes.into_iter().flatten()
+    }
 }

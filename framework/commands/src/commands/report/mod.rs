@@ -2,19 +2,22 @@
 
 mod archive;
 mod baseline;
+mod cases;
 mod change;
 
 use std::path::PathBuf;
 
-use archive::{Archive, Cases};
+use archive::{Archive, Side};
 use baseline::Changes;
 use clap::Args;
 use statewalk::wording::counted;
 use statewalk_erased::Catalog;
 use statewalk_kit::unknown;
 
-use super::experiment::{Answers, OutputArguments, Presenter, Results, Row};
+use super::experiment::{Answers, OutputArguments, Presenter, Record, Results, Row};
 use crate::output::{Failure, Status, terminal};
+use crate::running::limits::LimitArguments;
+use crate::running::values;
 
 const EXAMPLES: &str = "\
 With --baseline, the exit code is 1 on a wrong cost, lost coverage, more expansions, or a slowdown
@@ -48,6 +51,10 @@ pub(crate) struct Arguments {
     #[arg(long, value_name = "PERCENT", default_value = "30%", value_parser = share, requires = "baseline")]
     tolerance: f64,
 
+    /// The memory for the whole program, such as 500M or 2G [default: most of what is free]
+    #[arg(long, value_name = "SIZE", value_parser = values::bytes)]
+    max_memory: Option<usize>,
+
     #[command(flatten)]
     output: OutputArguments,
 }
@@ -59,92 +66,93 @@ fn share(text: &str) -> Result<f64, &'static str> {
 }
 
 pub(crate) fn run(catalog: &Catalog, arguments: &Arguments) -> Result<Status, Failure> {
+    let limits = LimitArguments {
+        max_memory: arguments.max_memory,
+        ..LimitArguments::default()
+    };
     arguments.output.figures.reserve()?;
-    let mut cases = Cases::default();
-    let mut new = Archive::read(&arguments.files, &mut cases, catalog)?;
-    let mut old = Archive::read(&arguments.baseline, &mut cases, catalog)?;
-    arguments.choose_rows(&mut new, &mut old)?;
-    let mut cases = cases.all;
-    if let Some(answers) = arguments
+    let answers = arguments
         .answers
         .as_deref()
         .map(Answers::read)
-        .transpose()?
-    {
-        for case in &mut cases {
-            case.optimum = answers.of(case.number)?;
+        .transpose()?;
+    let mut archive = Archive::read(&arguments.files, &arguments.baseline, limits.memory())?;
+    let [mut new, mut old] = [Side::New, Side::Baseline].map(|it| archive.rows(it, catalog));
+    arguments.choose_rows(&mut new, &mut old)?;
+    let mut changes = (!arguments.baseline.is_empty())
+        .then(|| Changes::new(&old, &new, arguments.tolerance(&archive)));
+    let rows = new.iter().map(|(_, row)| row.clone()).collect();
+    let mut presenter = Presenter::new(&arguments.output, rows)?;
+    (presenter.shows_files, presenter.is_silent) = (archive.files.len() > 1, changes.is_some());
+
+    archive.each_group(|group| {
+        for results in &mut *group {
+            for (record, answers) in results.iter_mut().flatten().zip(answers.iter().cycle()) {
+                record.optimum = answers.of(record.case)?;
+            }
+            changes.iter_mut().for_each(|it| it.add(results));
+        }
+        let shown = group.iter().map(|results| of_rows(results, &new));
+        presenter.add(
+            &shown
+                .filter(|it| it.iter().any(Option::is_some))
+                .collect::<Vec<_>>(),
+        )
+    })?;
+
+    for (index, (_, row)) in new.iter().enumerate() {
+        if let missing @ 1.. = presenter.missing(index) {
+            let (label, missing) = (row.label(), counted(missing, "case"));
+            presenter
+                .notes
+                .push(format!("{label} has no result for {missing}"));
         }
     }
-    let changes = (!arguments.baseline.is_empty())
-        .then(|| Changes::new(&old, &new, &cases, arguments.tolerance))
-        .transpose()?;
-
-    let results = cases
-        .iter()
-        .enumerate()
-        .map(|(place, case)| -> Results<'_> {
-            (case, new.results.iter().map(|it| it.get(&place)).collect())
-        });
-    let group: Vec<_> = results
-        .filter(|(_, it)| it.iter().any(Option::is_some))
-        .collect();
-    let mut presenter = Presenter::new(&arguments.output, new.rows.clone())?;
-    presenter.shows_files = group.iter().any(|(case, _)| case.file != group[0].0.file);
-    presenter.is_silent = changes.is_some();
-    presenter.notes = notes(&new, group.len());
-    presenter.add(&group)?;
+    presenter.notes.extend(archive.notes());
     if let Some(changes) = &changes {
+        changes.require_common_case()?;
         terminal::print(match arguments.output.format.writer() {
             Some(mut writer) => writer.write(&changes.table()).into_bytes(),
             None => changes.json_lines(),
         })?;
         changes.regressions().for_each(|it| presenter.add_fault(it));
     }
-    let status = presenter.finish()?;
-    presenter.write_figures(changes.map(|it| it.table()))?;
-    Ok(status)
+    presenter.finish(Ok(()), changes.map(|it| it.table()))
+}
+
+/// Rows, each with its place among a case's results.
+type Rows = Vec<(usize, Row)>;
+
+fn of_rows<'a>(results: &'a [Option<Record>], rows: &Rows) -> Results<'a> {
+    rows.iter()
+        .map(|&(place, _)| results[place].as_ref())
+        .collect()
 }
 
 impl Arguments {
-    fn choose_rows(&self, new: &mut Archive, old: &mut Archive) -> Result<(), Failure> {
-        let is_named = |row: &Row, name: &str| {
-            [&row.spec, &row.label()].contains(&&name.to_owned())
-                || row.spec.split(':').next() == Some(name)
+    fn choose_rows(&self, new: &mut Rows, old: &mut Rows) -> Result<(), Failure> {
+        let is_named = |row: &Row, name: &String| {
+            [&row.spec, &row.label()].contains(&name) || row.spec.split(':').next() == Some(name)
         };
-        for name in &self.engines {
-            if !new.rows.iter().any(|row| is_named(row, name)) {
-                let mut specs: Vec<_> = new.rows.iter().map(|row| row.spec.as_str()).collect();
-                specs.dedup();
-                return Err(Failure::bad_input(unknown("engine", name, specs)));
-            }
+        let is_unknown = |name: &&String| !new.iter().any(|(_, row)| is_named(row, name));
+        if let Some(name) = self.engines.iter().find(is_unknown) {
+            let mut specs: Vec<_> = new.iter().map(|(_, row)| row.spec.as_str()).collect();
+            specs.dedup();
+            return Err(Failure::bad_input(unknown("engine", name, specs)));
         }
-        for archive in [new, old].into_iter().filter(|_| !self.engines.is_empty()) {
-            archive.retain(|row| self.engines.iter().any(|name| is_named(row, name)));
+        for rows in [new, old].into_iter().filter(|_| !self.engines.is_empty()) {
+            rows.retain(|(_, row)| self.engines.iter().any(|name| is_named(row, name)));
         }
         Ok(())
     }
-}
 
-fn notes(archive: &Archive, cases: usize) -> Vec<String> {
-    let missing = |(row, results): (&Row, &std::collections::HashMap<_, _>)| {
-        let missing = Some(cases - results.len()).filter(|&it| it > 0)?;
-        Some(format!(
-            "{} has no result for {}",
-            row.label(),
-            counted(missing, "case")
-        ))
-    };
-    let rows = archive.rows.iter().zip(&archive.results);
-    let mut notes: Vec<_> = rows.filter_map(missing).collect();
-    if archive.builds.len() > 1 {
-        notes.push(format!(
-            "the results come from {} builds",
-            archive.builds.len()
-        ));
+    /// `None` if the times of the two runs say nothing of each other.
+    fn tolerance(&self, archive: &Archive) -> Option<f64> {
+        let [new, old] = [Side::New, Side::Baseline].map(|it| archive.is_debug(it));
+        if new.zip(old).is_some_and(|(new, old)| new != old) {
+            terminal::warning("only one run was of a debug build, so the times are not compared");
+            return None;
+        }
+        Some(self.tolerance)
     }
-    if archive.has_debug_build() {
-        notes
-            .push("a debug build was timed, so the times mislead: build with --release".to_owned());
-    }
-    notes
 }

@@ -48,5 +48,6 @@ fn timeout(text: &str) -> Result<Duration, String> {
 )]
 pub(crate) enum Print<'a> {
     Census(&'a mut dyn FnMut(&Entry, &Census) -> Result<(), Failure>),
-    Answer(&'a dyn Fn(&Entry, &Answer) -> Result<(), Failure>),
+    /// With whether the user named `bfs`, and so expects the fewest moves and not the lowest cost.
+    Answer(&'a dyn Fn(&Entry, &Answer) -> Result<(), Failure>, bool),
 }

@@ -1,13 +1,14 @@
 //! All the cases at once, with what lets processes make sure that they have the same.
 
+use statewalk::Limits;
 use statewalk::wording::counted;
 use statewalk_cluster::{Digest, Task};
 use statewalk_erased::{Entry, Preparer};
 use statewalk_kit::{Input, ReadError};
 
 use crate::output::Failure;
-use crate::running::prepare;
 use crate::running::source::Source;
+use crate::running::{interrupt, prepare};
 
 /// The chosen cases, and a digest of the text in which encodings and line ends do not count.
 pub(super) fn read(source: &Source, preparer: &Preparer) -> Result<(Vec<Entry>, Digest), Failure> {
@@ -45,9 +46,11 @@ pub(super) fn settings(
     input: Digest,
 ) -> Vec<(&'static str, String)> {
     let (mut numbers, mut rules) = (Digest::default(), Digest::default());
+    let limits = Limits::new().cancelled_by(interrupt::halt());
+    let limits = limits.memory(task.max_memory.unwrap_or(usize::MAX));
     for entry in entries {
         numbers.add(&entry.number.to_le_bytes());
-        rules.add_sample(&*entry.case);
+        rules.add_sample(&*entry.case, &limits);
     }
     let mut without: Vec<_> = task.without.iter().map(|it| it.name()).collect();
     without.sort_unstable();

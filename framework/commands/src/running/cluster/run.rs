@@ -24,9 +24,11 @@ pub(crate) fn run(
     limits: &LimitArguments,
     mut output: Print<'_>,
 ) -> Result<Status, Failure> {
+    // The peers need this process to the end.
+    terminal::outlast_reader();
     let (hosts, process) = place(arguments)?;
     let task = Task {
-        seeks_goal: matches!(output, Print::Answer(_)),
+        seeks_goal: matches!(output, Print::Answer(..)),
         without: limits.without.clone(),
         time_limit: limits.time_limit,
         max_expanded: limits.max_expanded,
@@ -42,7 +44,7 @@ pub(crate) fn run(
     // After a failure, workers may still be at a case while the program ends.
     let entries = &*entries.leak();
     for entry in entries {
-        refuse_unsuited(source, entry, &task)?;
+        refuse_unsuited(source, entry, &task, &output)?;
     }
     let member = Member {
         settings: inputs::settings(source, &task, entries, input),
@@ -105,7 +107,12 @@ fn place(arguments: &ClusterArguments) -> Result<(Hosts, usize), Failure> {
     Ok((hosts, process))
 }
 
-fn refuse_unsuited(source: &Source, entry: &Entry, task: &Task) -> Result<(), Failure> {
+fn refuse_unsuited(
+    source: &Source,
+    entry: &Entry,
+    task: &Task,
+    output: &Print<'_>,
+) -> Result<(), Failure> {
     if entry.case.width().is_none() {
         Err(Failure::bad_input(format_args!(
             "{}: {} cannot be searched across machines, since it does not say how a state becomes \
@@ -116,6 +123,12 @@ fn refuse_unsuited(source: &Source, entry: &Entry, task: &Task) -> Result<(), Fa
     } else if task.max_cost.is_some() && !task.is_uniform(&*entry.case) {
         Err(Failure::bad_input(format_args!(
             "{}: --max-cost goes with --hosts only where every move costs the same",
+            entry.label()
+        )))
+    } else if matches!(output, Print::Answer(_, false)) && !task.is_uniform(&*entry.case) {
+        Err(Failure::bad_input(format_args!(
+            "{}: --hosts finds the fewest moves, which here may not cost the least; add --engine bfs \
+             to accept that",
             entry.label()
         )))
     } else {
@@ -167,7 +180,7 @@ fn print(
                 &Census::from_parts(findings.by_depth, stopped, stats),
             );
         }
-        Print::Answer(print) => print,
+        Print::Answer(print, _) => print,
     };
     let guarantee = if task.is_uniform(&*entry.case) {
         Guarantee::Optimal

@@ -1,6 +1,7 @@
 use serde_json::json;
 
 use super::{COMPARE, folder, saved};
+use crate::{run, run_on};
 
 #[test]
 fn a_report_is_the_table_that_compare_printed() {
@@ -45,8 +46,7 @@ fn files_merge_by_row_and_case() {
 
 #[test]
 fn the_first_releases_lines_are_read_however_they_were_saved() {
-    let released = include_str!("../../released/calls.txt").lines();
-    let lines: Vec<_> = released.filter(|it| it.contains(r#""timings":"#)).collect();
+    let lines: Vec<_> = include_str!("stored/first.jsonl").lines().collect();
     let (folder, text) = (folder(), format!("\u{feff}{}\r\n\r\n", lines.join("\r\n")));
     let wide: Vec<_> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
     for bytes in [text.as_bytes(), &wide] {
@@ -96,4 +96,114 @@ fn a_bad_line_is_refused_with_its_place_and_a_torn_one_is_left_out() {
     folder.run("report").gave(2, "").said("holds no results");
     folder.write("torn.jsonl", folder.read("run.jsonl") + r#"{"vers"#);
     folder.run("report torn.jsonl").ended(0).said("torn");
+}
+
+/// The files in `stored` are what earlier releases wrote, so they are never edited.
+#[test]
+fn the_second_releases_run_gives_its_table_and_its_lines_and_can_be_resumed() {
+    let (folder, lines) = (folder(), include_str!("stored/second.jsonl"));
+    folder.write("old.jsonl", lines);
+    let table = folder.run("report old.jsonl --per-case --format csv");
+    assert_eq!(table.ended(0).out, include_str!("stored/second.csv"));
+    assert_eq!(folder.run("report old.jsonl --format json").out, lines);
+    let engines = "--engine astar --engine anytime-astar:weight=3 --engine weighted-astar:weight=2";
+    let rest = "--engine bfs --max-expanded 300 --save old.jsonl --resume --format json";
+    let resumed = folder.run(&format!("compare tiles k.txt {engines} {rest}"));
+    assert_eq!(resumed.ended(0).said("16 results kept").out, lines);
+}
+
+#[test]
+fn different_cases_are_never_merged() {
+    let folder = folder();
+    let mazes = [1, 2].map(|seed| run(&format!("generate nightmare --count 5 --seed {seed}")).out);
+    let cases = |report: &str| {
+        folder
+            .run(&format!("report {report} --per-case --format csv"))
+            .ended(0)
+            .column("case")
+            .join("")
+    };
+    for command in ["solve", "compare"] {
+        for engines in [["bfs", "bfs"], ["bfs", "astar"]] {
+            let arguments = |run: usize, file: &str| {
+                format!(
+                    "{command} nightmare {file} --engine {} --format json",
+                    engines[run]
+                )
+            };
+            let piped = [0, 1].map(|run| run_on(&arguments(run, ""), &mazes[run]).out);
+            let named = [0, 1].map(|run| {
+                folder.write("m.txt", &mazes[run]);
+                folder.run(&arguments(run, "m.txt")).out
+            });
+            for [first, second] in [piped, named] {
+                folder.write("both", first.clone() + &second);
+                folder.write("first", first);
+                folder.write("second", second);
+                assert_eq!([cases("first second"), cases("both")], ["1234512345"; 2]);
+            }
+        }
+    }
+    folder.write("tiles", folder.run("solve tiles k.txt --format json").out);
+    folder.write(
+        "mazes",
+        folder.run("solve nightmare m.txt --format json").out,
+    );
+    folder
+        .run("report tiles mazes")
+        .gave(2, "")
+        .said("cannot share a report");
+    folder.write(
+        "more",
+        folder
+            .run("solve nightmare m.txt --engine dijkstra --format json")
+            .out,
+    );
+    assert_eq!(cases("mazes more"), "1122334455");
+}
+
+#[test]
+fn the_faulty_cases_of_solve_are_counted_and_left_out() {
+    let mazes = "3\n1 2\n2 3\n1 2\n2 9\n1 3\n2 1 3\n";
+    let lines = run_on("solve nightmare --keep-going --format json", mazes);
+    let end = run_on("report --per-case --format csv", &lines.ended(2).out);
+    assert_eq!(
+        end.ended(0).said("1 faulty case").column("case"),
+        ["1", "3"]
+    );
+}
+
+#[test]
+fn memory_goes_to_the_results_places_and_not_to_their_lines() {
+    let (folder, line) = (
+        folder(),
+        include_str!("stored/first.jsonl").lines().next().unwrap(),
+    );
+    let line = line.replace(
+        r#""moves":["#,
+        &format!(r#""moves":[{}"#, r#""up","#.repeat(800)),
+    );
+    let numbered = |case| line.replace(r#""case":1,"#, &format!(r#""case":{case},"#)) + "\n";
+    folder.write("long.jsonl", (1..=20_000).map(numbered).collect::<String>());
+    let end = folder.run("report long.jsonl --format csv --max-memory 40M");
+    assert_eq!(end.ended(0).column("solved"), ["20000"]);
+    folder
+        .run("report long.jsonl --max-memory 1M")
+        .gave(3, "")
+        .said("--max-memory");
+}
+
+#[test]
+fn a_page_names_no_folder() {
+    let folder = folder();
+    let input = folder.0.path().join("k.txt");
+    folder
+        .run(&format!(
+            "{} --save run.jsonl",
+            COMPARE.replace("k.txt", input.to_str().unwrap())
+        ))
+        .ended(0);
+    folder.run("report run.jsonl --html page").ended(0);
+    let (page, name) = (folder.read("page"), folder.0.path().file_name().unwrap());
+    assert!(page.contains("k.txt") && !page.contains(name.to_str().unwrap()));
 }

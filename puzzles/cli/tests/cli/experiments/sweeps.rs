@@ -105,7 +105,7 @@ fn answers_are_a_check_and_are_checked() {
             0,
             "",
         ),
-        ("?\n14\n!\n-1\n7\n", 0, "holds 5 answers, for 4 cases"),
+        ("?\n14\n!\n-1\n7\n", 2, "holds 5 answers, for 4 cases"),
         (
             "2\n12\n4\n-1\n",
             1,
