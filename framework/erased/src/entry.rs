@@ -1,10 +1,12 @@
 //! A case in its place in the input.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use statewalk::wording::truncated;
+use statewalk_kit::Drawing;
 
-use crate::{Case, PreparingTime, Stage};
+use crate::{Case, PreparingTime};
 
 /// One case, and where it came from.
 pub struct Entry {
@@ -18,8 +20,10 @@ pub struct Entry {
     pub case: Box<dyn Case>,
     /// About how much text it was read from.
     pub text_bytes: usize,
-    /// The grid that a legend read for it, if pictures are wanted.
-    pub grid: Option<Arc<Stage>>,
+    /// How its file draws it, if that was asked for.
+    pub drawing: Option<Arc<Drawing>>,
+    /// The files that the reader has opened beside its input so far.
+    pub other_files: Arc<[PathBuf]>,
     /// Zero until it is prepared.
     pub preparing: PreparingTime,
 }

@@ -1,14 +1,17 @@
 //! Reading on past a faulty case, for `--keep-going` or because `--case` leaves it out.
 
 use std::cell::{Cell, RefCell};
+use std::io;
+use std::path::PathBuf;
 use std::rc::Rc;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use serde::Serialize;
-use statewalk_kit::ReadError;
+use statewalk_kit::{Drawing, ReadError};
 
 use super::selection::Selection;
-use crate::output::{Failure, json, terminal};
+use crate::output::{Failure, json, overwriting, terminal};
 
 /// About what a [`FaultyCase`] holds.
 const BYTES_A_FAULT: usize = 256;
@@ -50,7 +53,7 @@ impl FaultyCase {
     }
 }
 
-/// Numbers the cases, sound and faulty. An input shares it with whoever takes the sound ones.
+/// Numbers the cases, sound and faulty, and keeps what the reader says of the next one.
 pub(super) struct Counter {
     pub(super) selection: Selection,
     pub(super) keeps_going: bool,
@@ -61,6 +64,11 @@ pub(super) struct Counter {
     pub(super) text_bytes: Rc<Cell<usize>>,
     /// Those since the last sound case.
     pub(super) faulty: RefCell<Vec<FaultyCase>>,
+    /// The latest, which may serve several cases.
+    pub(super) drawing: RefCell<Option<Arc<Drawing>>>,
+    /// The first case that the latest drawing is for, or `u64::MAX` once a case has had two.
+    drawn_case: Cell<u64>,
+    pub(super) other_files: RefCell<Arc<[PathBuf]>>,
 }
 
 impl Counter {
@@ -73,7 +81,34 @@ impl Counter {
             count: Cell::default(),
             text_bytes: Rc::default(),
             faulty: RefCell::default(),
+            drawing: RefCell::default(),
+            drawn_case: Cell::default(),
+            other_files: RefCell::default(),
         }
+    }
+
+    pub(super) fn begin(&self, file: &'static str) {
+        self.file.set(file);
+        self.drawn_case.set(0);
+        self.drawing.take();
+        self.other_files.take();
+    }
+
+    /// A reader that takes two drawings for a case may pair them in any way, so none is kept.
+    pub(super) fn draw(&self, drawing: Drawing) {
+        let next = self.count.get() + 1;
+        let is_paired = self.drawn_case.get() < next;
+        self.drawn_case.set(if is_paired { next } else { u64::MAX });
+        self.drawing.replace(is_paired.then(|| Arc::new(drawing)));
+    }
+
+    pub(super) fn open(&self, path: PathBuf) -> io::Result<()> {
+        overwriting::note_input(&path)?;
+        let mut files = self.other_files.borrow_mut();
+        if !files.contains(&path) {
+            *files = files.iter().cloned().chain([path]).collect();
+        }
+        Ok(())
     }
 
     /// Whether any faulty case could be passed over.

@@ -8,8 +8,8 @@ use std::sync::Arc;
 
 use clap::Args;
 use statewalk::wording::counted;
-use statewalk_erased::{Case, Catalog, Entry, LastGrid, Plugin, PreparingTime, Sink, parse_spec};
-use statewalk_kit::{Encoding, Input, Options, ReadError, unknown};
+use statewalk_erased::{Case, Catalog, Entry, Plugin, PreparingTime, Sink, parse_spec};
+use statewalk_kit::{Encoding, Input, Options, ReadError, Symbols, unknown};
 
 use super::faults::{Counter, FaultyCase};
 use super::limits::LimitArguments;
@@ -41,6 +41,10 @@ pub(crate) struct SourceArguments {
     /// The files' encoding, such as gbk or latin1 [default: UTF-8, or UTF-16 with a byte order mark]
     #[arg(long, value_name = "LABEL")]
     encoding: Option<Encoding>,
+
+    /// The files draw with other symbols: pairs of theirs and the puzzle's, such as 'X=# *=$'
+    #[arg(long, value_name = "PAIRS", allow_hyphen_values = true)]
+    symbols: Option<Symbols>,
 }
 
 impl SourceArguments {
@@ -77,9 +81,10 @@ pub(crate) struct Source {
     pub(crate) options: Options,
     pub(crate) files: Vec<PathBuf>,
     encoding: Option<Encoding>,
+    pub(crate) symbols: Symbols,
     selection: Selection,
     keeps_going: bool,
-    /// Whether each entry gets the grid that a legend read for it.
+    /// Whether each entry gets its drawing.
     pub(crate) keeps_grids: bool,
     /// Whether to drop the reader's warnings and faults, which another source of the same files gives.
     pub(crate) is_quiet: bool,
@@ -112,6 +117,7 @@ impl Source {
             options,
             files,
             encoding: arguments.encoding,
+            symbols: arguments.symbols.clone().unwrap_or_default(),
             selection: Selection(arguments.cases.clone()),
             keeps_going: arguments.keep_going,
             keeps_grids: false,
@@ -159,7 +165,6 @@ impl Source {
         let mut sink = Numbering {
             source: self,
             take,
-            last_grid: self.keeps_grids.then(LastGrid::default),
             counter: &counter,
             last_sound: 0,
             failure: None,
@@ -205,7 +210,6 @@ impl Source {
 struct Numbering<'a, F> {
     source: &'a Source,
     take: F,
-    last_grid: Option<LastGrid>,
     counter: &'a Rc<Counter>,
     /// The number of the last case that was sound, or in an earlier file.
     last_sound: u64,
@@ -217,7 +221,7 @@ impl<F: FnMut(Result<Entry, FaultyCase>) -> Result<(), Failure>> Numbering<'_, F
     fn read(&mut self, input: Input) -> Result<(), ReadError> {
         // Every case shares its file's name for as long as the program runs.
         let file: &str = input.name().to_owned().leak();
-        self.counter.file.set(file);
+        self.counter.begin(file);
         self.last_sound = self.counter.count.get();
         let is_quiet = self.source.is_quiet;
         let mut input = input.on_warning(move |warning| {
@@ -226,17 +230,17 @@ impl<F: FnMut(Result<Entry, FaultyCase>) -> Result<(), Failure>> Numbering<'_, F
                 repeats::warn(format_args!("{file}:{line}:{column}"), warning.cause());
             }
         });
+        let counter = Rc::clone(self.counter);
+        input = input.on_open(move |path| counter.open(path));
         if self.counter.may_skip() {
-            let (counter, last_grid) = (Rc::clone(self.counter), self.last_grid.clone());
-            input = input.on_fault(move |error| {
-                // A grid that was read for this case must not be kept for the next.
-                last_grid.as_ref().and_then(LastGrid::claim);
-                counter.skip_case(error)
-            });
+            let counter = Rc::clone(self.counter);
+            input = input.on_fault(move |error| counter.skip_case(error));
         }
-        if let Some(last_grid) = &self.last_grid {
-            last_grid.attach(&mut input);
+        if self.source.keeps_grids {
+            let counter = Rc::clone(self.counter);
+            input = input.on_drawing(move |drawing| counter.draw(drawing));
         }
+        let mut input = input.with_symbols(self.source.symbols.clone());
         (self.source.plugin.read)(&mut input, &self.source.options, self)
     }
 
@@ -256,7 +260,6 @@ impl<F: FnMut(Result<Entry, FaultyCase>) -> Result<(), Failure>> Sink for Number
             stop_if(self.failure.is_some())?;
         }
         let text_bytes = counter.text_bytes.take();
-        let grid = self.last_grid.as_ref().and_then(LastGrid::claim);
         if self.source.selection.contains(number)
             && let Err(failure) = (self.take)(Ok(Entry {
                 number,
@@ -264,7 +267,8 @@ impl<F: FnMut(Result<Entry, FaultyCase>) -> Result<(), Failure>> Sink for Number
                 title,
                 case,
                 text_bytes,
-                grid,
+                drawing: counter.drawing.borrow().clone(),
+                other_files: Arc::clone(&counter.other_files.borrow()),
                 preparing: PreparingTime::default(),
             }))
         {

@@ -1,14 +1,11 @@
 //! What a program that runs plugins needs of this crate, and a puzzle's author does not.
 
-mod last_grid;
 
-pub use last_grid::LastGrid;
 
 pub use crate::engines::{Built, EngineSummary, parse_spec};
 pub use crate::plugin::{Sealed, Visitor};
 pub use crate::preparation::{Preparer, PreparingTime};
 pub use crate::scene::{Frame, Look, Stage};
-pub use crate::text::guard_opening;
 use crate::{Backdrop, PrepareError, Puzzle, Scene};
 
 /// The inside of `scene`.

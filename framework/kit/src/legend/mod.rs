@@ -21,6 +21,7 @@ mod cases;
 mod cells;
 mod detect;
 mod doubts;
+mod drawing;
 mod fast;
 mod layout;
 mod reader;
@@ -33,7 +34,7 @@ mod symbols;
 mod titles;
 
 pub(crate) use alphabet::{Alphabet, shown};
+pub use drawing::Drawing;
 pub use layout::Layout;
-pub(crate) use reader::GridObserver;
 pub use reader::{Board, GridReader};
 pub use symbols::{Legend, Occurs, Role, Symbol};

@@ -9,9 +9,6 @@ use super::scanner::Scanner;
 use super::symbols::Legend;
 use crate::{Grid, Input, Place, Position, ReadError};
 
-/// As an [`Input`]'s observer, it is shown the characters of each grid that is read, and their legend.
-pub(crate) type GridObserver = Box<dyn Fn(&Grid<char>, &Legend<()>)>;
-
 impl<T: Copy> Legend<T> {
     /// A reader for the grids of one input, which can be set up further.
     pub fn reader(&self) -> GridReader<T> {
@@ -160,7 +157,7 @@ impl<T: Copy> GridReader<T> {
             Some(cases) => cases,
             None => self.cases.insert(detect(&mut scanner)?),
         };
-        if let (Some(values), None) = (&self.values, &scanner.input.observer)
+        if let (Some(values), false) = (&self.values, scanner.input.wants_drawings())
             && let Some(case) = cases.next_plain(&mut scanner, values)?
         {
             scanner.commit();
@@ -182,11 +179,16 @@ impl<T: Copy> GridReader<T> {
     /// Shows the characters of `case` to the observer, and turns them into their values.
     fn convert(&self, case: Case, input: &Input) -> Case<T> {
         let text = str::from_utf8(&case.cells).unwrap_or_default();
-        if let Some(observer) = &input.observer
-            && let Some(observe) = observer.downcast_ref::<GridObserver>()
-            && let Some(characters) = grid(case.rows, case.columns, text.chars().collect())
+        if input.wants_drawings()
+            && let Some(cells) = grid(case.rows, case.columns, text.chars().collect())
         {
-            observe(&characters, &self.legend.clone().map(drop));
+            let numbers = [case.rows as u64, case.columns as u64].into_iter();
+            let numbers = Vec::from_iter(numbers.chain(case.extras.clone()).map(|it| it.to_string()));
+            let mut drawing = super::Drawing::new(cells, &self.legend, case.place..input.place());
+            if self.alphabet.has_digits || !case.extras.is_empty() {
+                drawing = drawing.with_header(numbers.join(" ") + "\n");
+            }
+            input.drawn(|| drawing);
         }
         let value = |character| self.legend.get(character).map(|symbol| *symbol.value());
         let cells = match self.values.as_ref().filter(|_| text.is_ascii()) {

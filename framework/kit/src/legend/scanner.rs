@@ -130,8 +130,6 @@ impl<'a> Scanner<'a> {
 
     /// Waits for more text, and says whether there was any.
     pub(super) fn fill(&mut self) -> Result<bool> {
-        let held = self.input.ahead().len();
-        self.input.check_length(held, "line or case")?;
         self.input.fill().inspect_err(|_| self.is_broken = true)
     }
 

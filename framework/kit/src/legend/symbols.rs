@@ -14,6 +14,10 @@ pub enum Role {
     Start,
     /// Where the search ends. By default a grid has at least one.
     Goal,
+    /// Something that moves and takes one cell, such as a peg.
+    Piece,
+    /// Something that moves, whose touching cells of one symbol are one shape, such as a car.
+    Block,
     /// Anything else.
     Other,
 }
@@ -129,6 +133,19 @@ impl Legend {
         self.with(character, character, Role::Goal, "goal")
     }
 
+    /// Adds a kind of piece that takes one cell.
+    #[must_use]
+    pub fn piece(self, character: char, name: &'static str) -> Self {
+        self.with(character, character, Role::Piece, name)
+    }
+
+    /// Adds symbols that each name one piece, of any shape.
+    #[must_use]
+    pub fn pieces(self, characters: impl IntoIterator<Item = char>, name: &'static str) -> Self {
+        let add = |legend: Self, character| legend.with(character, character, Role::Block, name);
+        characters.into_iter().fold(self, add)
+    }
+
     /// Adds any other symbol.
     #[must_use]
     pub fn symbol(self, character: char, name: &'static str) -> Self {
@@ -199,6 +216,12 @@ impl<T: Copy> Legend<T> {
             symbols: symbols.map(|symbol| (symbol.character, symbol)).collect(),
             last_name: self.last_name,
         }
+    }
+
+    /// The same legend, with each symbol's character for its value.
+    pub(super) fn characters(&self) -> Legend {
+        let mut characters = self.symbols.keys();
+        (self.clone()).map(|_| characters.next().copied().unwrap_or_default())
     }
 
     /// Every symbol, in the order of their characters.

@@ -42,17 +42,6 @@ impl Place {
         }
     }
 
-    /// The place after `text`, which begins here.
-    pub(super) fn after_lines(self, text: &str) -> Self {
-        text.split_inclusive('\n').fold(self, |place, line| {
-            if line.ends_with('\n') {
-                place.lines_later(1, line.len())
-            } else {
-                place.after(line)
-            }
-        })
-    }
-
     /// The place after `text`, which begins here and holds no line end.
     #[inline]
     #[must_use]
@@ -143,7 +132,7 @@ pub struct ReadError(Option<Box<Failure>>);
 struct Failure {
     message: Message,
     excerpt: Option<Excerpt>,
-    io: Option<io::ErrorKind>,
+    is_io: bool,
     is_skippable: bool,
 }
 
@@ -176,9 +165,9 @@ impl ReadError {
             .map_or("reading was stopped", |failure| &failure.message.cause)
     }
 
-    /// The kind of I/O error, if the input could not be opened or read.
-    pub fn io_kind(&self) -> Option<io::ErrorKind> {
-        self.0.as_ref()?.io
+    /// Whether no more can be read, whatever is made of the text so far.
+    pub(crate) fn is_final(&self) -> bool {
+        self.0.as_ref().is_none_or(|failure| failure.is_io)
     }
 
     /// Whether the reader offered to [skip](super::Input::skip_case) the case at fault.
@@ -205,7 +194,7 @@ impl ReadError {
         Self(Some(Box::new(Failure {
             message,
             excerpt,
-            io: None,
+            is_io: false,
             is_skippable: false,
         })))
     }
@@ -215,7 +204,7 @@ impl ReadError {
         Self(Some(Box::new(Failure {
             message,
             excerpt: None,
-            io: Some(error.kind()),
+            is_io: true,
             is_skippable: false,
         })))
     }
@@ -248,7 +237,7 @@ impl fmt::Debug for ReadError {
 
 impl std::error::Error for ReadError {}
 
-/// Something doubtful in an input that was read anyway. It prints as `FILE:LINE:COLUMN: cause`,
+/// Something odd in an input, which leaves no doubt of its answers. It prints as `FILE:LINE:COLUMN: cause`,
 /// safe for a terminal.
 #[derive(Debug)]
 pub struct Warning(Message);
@@ -263,7 +252,7 @@ impl Warning {
         self.0.place.unwrap_or(Place::START)
     }
 
-    /// What is doubtful, without the place.
+    /// What is odd, without the place.
     pub fn cause(&self) -> &str {
         &self.0.cause
     }

@@ -1,24 +1,33 @@
 //! A stream of tidied text, seen through a window that slides as it is read.
 
-use std::any::Any;
-use std::cell::RefCell;
 use std::fmt::{self, Display};
+use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
 use super::error::{Excerpt, Place, ReadError, Warning};
 use super::source::{CHUNK, Encoding, Source};
-use super::{opening, undecodable};
+use super::symbols::Symbols;
+use crate::Drawing;
 
 /// The longest line, or text of one grid, that is ever held: 320 MiB, which is five bytes for each
 /// cell of the largest grid.
-pub const MAX_LINE_BYTES: usize = 5 * crate::MAX_CELLS;
+const MAX_LINE_BYTES: usize = 5 * crate::MAX_CELLS;
 
 /// Bytes kept behind the cursor, so that an error can show a line that was read a while ago.
 const HISTORY: usize = 1 << 13;
 
-type WarningSink = Box<dyn FnMut(Warning)>;
-type FaultSink = Box<dyn Fn(ReadError) -> Result<(), ReadError>>;
+type Listener<T, R = ()> = Option<Rc<dyn Fn(T) -> R>>;
+
+/// Who is told what a reader finds, beside its cases.
+#[derive(Clone, Default)]
+struct Listeners {
+    warning: Listener<Warning>,
+    fault: Listener<ReadError, Result<(), ReadError>>,
+    drawing: Listener<Drawing>,
+    open: Listener<PathBuf, io::Result<()>>,
+}
 
 /// The text of one file, read as a stream.
 ///
@@ -46,31 +55,42 @@ pub struct Input {
     /// The next character, as an index into the window and as a place.
     cursor: usize,
     place: Place,
-    warning_sink: RefCell<Option<WarningSink>>,
-    fault_sink: Option<FaultSink>,
-    has_guessed_spaces: bool,
-    /// Whoever wants to see what a reader makes of the text. That reader knows its type.
-    pub(crate) observer: Option<Box<dyn Any>>,
+    pub(super) symbols: Symbols,
+    /// Whether the reader leaves it to the input to apply the symbols, and the latest line if so.
+    pub(super) renames_lines: bool,
+    pub(super) renamed: String,
+    listeners: Listeners,
 }
 
 impl Input {
-    /// The file at `path`. The commands never write over a file that is opened in this way.
+    /// The file at `path`. A puzzle's reader should use [`open_other`](Self::open_other).
     ///
     /// # Errors
     /// If it cannot be opened.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, ReadError> {
         let path = path.as_ref();
         let name = path.display().to_string();
-        let file = opening::open(path).map_err(|error| ReadError::io(&name, &error))?;
+        let file = File::open(path).map_err(|error| ReadError::io(&name, &error))?;
         Ok(Self {
             path: Some(path.to_owned()),
             ..Self::from_reader(name, file)
         })
     }
 
-    /// Standard input, named `<stdin>`.
-    pub fn stdin() -> Self {
-        Self::from_reader("<stdin>", io::stdin())
+    /// Another file that this one names, with the same encoding, symbols and listeners. The commands
+    /// never write over such a file, and notice when it changes between runs.
+    ///
+    /// # Errors
+    /// If it cannot be opened.
+    pub fn open_other(&self, path: impl AsRef<Path>) -> Result<Self, ReadError> {
+        let path = path.as_ref();
+        if let Some(listener) = &self.listeners.open {
+            let name = path.display().to_string();
+            listener(path.to_owned()).map_err(|error| ReadError::io(&name, &error))?;
+        }
+        let mut other = Self::open(path)?.with_encoding(self.encoding());
+        (other.symbols, other.listeners) = (self.symbols.clone(), self.listeners.clone());
+        Ok(other)
     }
 
     /// Text or bytes in memory. Messages call it `name`.
@@ -88,10 +108,10 @@ impl Input {
             dropped: 0,
             cursor: 0,
             place: Place::START,
-            warning_sink: RefCell::new(None),
-            fault_sink: None,
-            has_guessed_spaces: false,
-            observer: None,
+            symbols: Symbols::default(),
+            renames_lines: true,
+            renamed: String::new(),
+            listeners: Listeners::default(),
         }
     }
 
@@ -119,49 +139,84 @@ impl Input {
         self
     }
 
-    /// The encoding that was named or declared. A reader that opens another file passes it on.
+    /// The encoding that was named or declared.
     pub fn encoding(&self) -> Option<Encoding> {
         self.source.encoding
     }
 
-    /// Takes the encoding whose label `find` sees in the first line, as XML declares it. Call it
-    /// before anything is read. A [named](Self::with_encoding) encoding overrides it.
+    /// Takes the encoding whose label `find` sees in the first line or, failing that, in the first
+    /// kilobyte, as XML declares it. Call it before anything is read. A
+    /// [named](Self::with_encoding) encoding overrides it.
     ///
     /// # Errors
     /// If the source fails, or the label is unknown.
     pub fn declare_encoding(
         &mut self,
-        find: impl FnOnce(&str) -> Option<&str>,
+        mut find: impl FnMut(&str) -> Option<&str>,
     ) -> Result<(), ReadError> {
-        const ENOUGH: usize = 1024;
-        let head = self.source.head(ENOUGH, &self.name)?;
-        let head = String::from_utf8_lossy(&head[..head.len().min(ENOUGH)]).into_owned();
-        if let (None, Some(label)) = (self.encoding(), head.lines().next().and_then(find)) {
-            let declared = label.parse().map_err(|error| self.file_error(error))?;
-            self.source.declare(declared);
+        let head = self.source.head();
+        let head = head.map_err(|error| ReadError::io(&self.name, &error))?;
+        let head = String::from_utf8_lossy(&head[..head.len().min(1024)]).into_owned();
+        let label = head.lines().next().and_then(&mut find);
+        if let (None, Some(label)) = (self.encoding(), label.or_else(|| find(&head))) {
+            let Encoding(declared) = label.parse().map_err(|error| self.file_error(error))?;
+            // A declaration that could be read as ASCII is not in UTF-16, whatever it says.
+            self.source.encoding = Some(Encoding(declared.output_encoding()));
         }
         Ok(())
     }
 
-    /// Sends each warning to `sink` as it arises. Without a sink, warnings are dropped.
-    #[must_use]
-    pub fn on_warning(self, sink: impl FnMut(Warning) + 'static) -> Self {
-        self.warning_sink.replace(Some(Box::new(sink)));
-        self
-    }
-
-    /// Lets `sink` decide on each [faulty case](Self::skip_case): `Ok` reads on, and an error ends
-    /// the reading. Without a sink, the first faulty case ends it.
-    #[must_use]
-    pub fn on_fault(mut self, sink: impl Fn(ReadError) -> Result<(), ReadError> + 'static) -> Self {
-        self.fault_sink = Some(Box::new(sink));
-        self
-    }
-
-    /// Keeps full-width characters and smart punctuation as they are, for a format in which any
-    /// character may be a symbol. Call it before anything is read.
+    /// Keeps full-width characters and smart punctuation as they are, and ends lines only at CR and
+    /// LF, for a format in which any character may be a symbol. Call it before anything is read.
     pub fn keep_symbols(&mut self) {
         self.source.tidy.keeps_symbols = true;
+    }
+
+    /// Says that the file draws with other symbols than the puzzle's.
+    #[must_use]
+    pub fn with_symbols(mut self, symbols: Symbols) -> Self {
+        self.symbols = symbols;
+        self
+    }
+
+    /// The file's symbols, for a reader that applies them to rows alone, as a
+    /// [`Legend`](crate::Legend) does. Otherwise they apply to the [text](super::Line::text) of
+    /// every line.
+    pub fn take_symbols(&mut self) -> Symbols {
+        self.renames_lines = false;
+        self.symbols.clone()
+    }
+
+    /// Sends each warning to `listener` as it arises. Without one, warnings are dropped.
+    #[must_use]
+    pub fn on_warning(mut self, listener: impl Fn(Warning) + 'static) -> Self {
+        self.listeners.warning = Some(Rc::new(listener));
+        self
+    }
+
+    /// Lets `listener` decide on each [faulty case](Self::skip_case): `Ok` reads on, and an error
+    /// ends the reading. Without one, the first faulty case ends it.
+    #[must_use]
+    pub fn on_fault(
+        mut self,
+        listener: impl Fn(ReadError) -> Result<(), ReadError> + 'static,
+    ) -> Self {
+        self.listeners.fault = Some(Rc::new(listener));
+        self
+    }
+
+    /// Gives `listener` each case's drawing, just before the reader hands that case over.
+    #[must_use]
+    pub fn on_drawing(mut self, listener: impl Fn(Drawing) + 'static) -> Self {
+        self.listeners.drawing = Some(Rc::new(listener));
+        self
+    }
+
+    /// Asks `listener` before [another file](Self::open_other) is opened.
+    #[must_use]
+    pub fn on_open(mut self, listener: impl Fn(PathBuf) -> io::Result<()> + 'static) -> Self {
+        self.listeners.open = Some(Rc::new(listener));
+        self
     }
 
     /// What messages call this input.
@@ -194,15 +249,24 @@ impl Input {
         ReadError::new(&self.name, None, None, cause)
     }
 
-    /// Sends a warning about `place` to the [sink](Self::on_warning).
+    /// Warns of something odd at `place`. Where the answers could be wrong, return an error.
     #[cold]
     pub fn warn(&self, place: Place, cause: impl Display) {
-        if let Ok(mut sink) = self.warning_sink.try_borrow_mut()
-            && let Some(sink) = sink.as_mut()
-        {
-            let cause = format!("{cause}{}", self.source.hint());
-            sink(Warning::new(&self.name, place, cause));
+        if let Some(listener) = &self.listeners.warning {
+            listener(Warning::new(&self.name, place, cause));
         }
+    }
+
+    /// Gives the drawing of the case that is handed over next. It is made only if it is wanted.
+    pub fn drawn(&self, drawing: impl FnOnce() -> Drawing) {
+        if let Some(listener) = &self.listeners.drawing {
+            listener(drawing());
+        }
+    }
+
+    #[inline]
+    pub(crate) fn wants_drawings(&self) -> bool {
+        self.listeners.drawing.is_some()
     }
 
     /// Stands in for a faulty case, so that later ones keep their numbers. After `Ok`, read on from
@@ -224,13 +288,13 @@ impl Input {
     /// ```
     ///
     /// # Errors
-    /// `error` itself, unless the [sink](Self::on_fault) takes it. A stop or an I/O error always
+    /// `error` itself, unless the [listener](Self::on_fault) takes it. A stop or an I/O error always
     /// comes back.
     #[cold]
     pub fn skip_case(&self, error: ReadError) -> Result<(), ReadError> {
-        match &self.fault_sink {
-            _ if error.is_stop() || error.io_kind().is_some() => Err(error),
-            Some(sink) => sink(error.skippable()),
+        match &self.listeners.fault {
+            _ if error.is_final() => Err(error),
+            Some(listener) => listener(error.skippable()),
             None => Err(error.skippable()),
         }
     }
@@ -238,7 +302,7 @@ impl Input {
     /// Whether [`skip_case`](Self::skip_case) could succeed.
     #[inline]
     pub(crate) fn may_skip_cases(&self) -> bool {
-        self.fault_sink.is_some()
+        self.listeners.fault.is_some()
     }
 
     fn excerpt(&self, place: Place) -> Option<Excerpt> {
@@ -275,43 +339,28 @@ impl Input {
         (place.offset - self.dropped) as usize
     }
 
-    pub(super) fn skip_line(&mut self, length: usize) {
-        self.advance_to(self.place.lines_later(1, length + 1));
-    }
-
-    /// Brings the rest of the line into the window, and returns its length.
-    pub(super) fn line_length(&mut self) -> Result<Option<usize>, ReadError> {
-        let mut searched = 0;
+    /// Brings the rest of the line at `place` into the window, and returns its place and length.
+    pub(crate) fn line_from(&mut self, place: Place) -> Result<Option<(Place, usize)>, ReadError> {
+        let mut length = 0;
         loop {
-            let found = self.ahead()[searched..].find('\n');
-            let length = found.map_or(self.ahead().len(), |index| searched + index);
-            self.check_length(length, "line")?;
-            if found.is_some() {
-                // A spreadsheet may name its separator in a line of its own.
-                let line = self.ahead()[..length].trim_matches(['"', ' ']);
-                if !(self.place.offset == 0 && line.len() <= 5 && line.starts_with("sep=")) {
-                    return Ok(Some(length));
-                }
-                self.skip_line(length);
-                searched = 0;
-            } else if self.fill()? {
-                searched = length;
-            } else {
+            let rest = &self.text_from(place)[length..];
+            let end = rest.find('\n');
+            length += end.unwrap_or(rest.len());
+            if end.is_some() {
+                break;
+            } else if !self.fill()? {
                 return Ok(None);
             }
         }
-    }
-
-    /// Refuses the line or case at the cursor if `length` bytes of it are too many to hold.
-    pub(crate) fn check_length(&self, length: usize, what: &str) -> Result<(), ReadError> {
-        if length <= MAX_LINE_BYTES {
-            return Ok(());
+        // A spreadsheet may name its separator in a line of its own.
+        if place.offset == 0
+            && let line = self.text_from(place)[..length].trim_matches(['"', ' '])
+            && line.len() <= 5
+            && line.starts_with("sep=")
+        {
+            return self.line_from(place.lines_later(1, length + 1));
         }
-        let limit = MAX_LINE_BYTES >> 20;
-        Err(self.error(
-            self.place,
-            format_args!("the {what} is too long: over the limit of {limit} MiB"),
-        ))
+        Ok(Some((place, length)))
     }
 
     /// Reads once more from the source, and says whether there was any more to read. The text
@@ -320,37 +369,22 @@ impl Input {
         if self.source.has_ended {
             return Ok(false);
         }
+        if self.ahead().len() > MAX_LINE_BYTES {
+            let limit = MAX_LINE_BYTES >> 20;
+            let cause = format!("the line or case is too long: over the limit of {limit} MiB");
+            return Err(ReadError::io(&self.name, &io::Error::other(cause)));
+        }
         self.slide();
         // Doubling would claim far more than the limit on the way to it.
         if self.window.capacity() - self.window.len() < CHUNK {
             self.window.reserve_exact(2 * CHUNK + self.window.len() / 8);
         }
-        let start = self.window.len();
-        self.source.read_onto(&mut self.window, &self.name)?;
-        if self.source.is_suspect() {
-            self.part_cells(start)?;
-        }
+        let read = self.source.read_onto(&mut self.window);
+        read.map_err(|error| ReadError::io(&self.name, &error))?;
         if self.source.has_ended && !self.window.is_empty() && !self.window.ends_with('\n') {
             self.window.push('\n');
         }
         Ok(true)
-    }
-
-    /// Turns undecodable bytes among cells into spaces, from index `start` of the window on.
-    fn part_cells(&mut self, start: usize) -> Result<(), ReadError> {
-        while !self.source.has_ended && undecodable::is_undecided(&self.window[start..]) {
-            self.source.read_onto(&mut self.window, &self.name)?;
-        }
-        if let Some(guess) = undecodable::part_cells(&mut self.window, start)
-            && !std::mem::replace(&mut self.has_guessed_spaces, true)
-        {
-            let place = self.place.after_lines(&self.window[self.cursor..guess]);
-            self.warn(
-                place,
-                "each undecodable byte among cells is read as a space",
-            );
-        }
-        Ok(())
     }
 
     /// Drops text that is well behind the cursor, once that pays for moving the rest.

@@ -27,18 +27,14 @@ impl Input {
     /// Takes the next line, blank or not, or returns `None` at the end.
     ///
     /// # Errors
-    /// If the source fails, or the line is longer than [`MAX_LINE_BYTES`](super::MAX_LINE_BYTES).
+    /// If the source fails, or the line is longer than 320 MiB.
     pub fn line(&mut self) -> Result<Option<Line<'_>>, ReadError> {
-        let Some(length) = self.line_length()? else {
+        let Some(length) = self.next_line_length()? else {
             return Ok(None);
         };
         let place = self.place();
-        self.skip_line(length);
-        Ok(Some(Line::new(
-            self,
-            &self.text_from(place)[..length],
-            place,
-        )))
+        self.advance_to(place.lines_later(1, length + 1));
+        Ok(Some(self.renamed_line(place, length)))
     }
 
     /// The line that [`line`](Self::line) would return, without taking it.
@@ -46,8 +42,39 @@ impl Input {
     /// # Errors
     /// As for [`line`](Self::line).
     pub fn peek_line(&mut self) -> Result<Option<Line<'_>>, ReadError> {
-        let length = self.line_length()?;
-        Ok(length.map(|length| Line::new(self, &self.ahead()[..length], self.place())))
+        let length = self.next_line_length()?;
+        Ok(length.map(|length| self.renamed_line(self.place(), length)))
+    }
+
+    fn next_line_length(&mut self) -> Result<Option<usize>, ReadError> {
+        let Some((place, length)) = self.line_from(self.place())? else {
+            return Ok(None);
+        };
+        self.advance_to(place);
+        Ok(Some(length))
+    }
+
+    fn renamed_line(&mut self, place: Place, length: usize) -> Line<'_> {
+        if !self.renames_lines || self.symbols.is_empty() {
+            return self.line_at(place, length);
+        }
+        let characters = self.text_from(place)[..length].chars();
+        self.renamed = characters.map(|it| self.symbols.rename(it)).collect();
+        Line {
+            renamed: &self.renamed,
+            ..self.line_at(place, length)
+        }
+    }
+
+    /// The `length` bytes at `place`, which are still in the window.
+    pub(crate) fn line_at(&self, place: Place, length: usize) -> Line<'_> {
+        let text = &self.text_from(place)[..length];
+        Line {
+            input: self,
+            text,
+            renamed: text,
+            place,
+        }
     }
 
     /// Whether reading on could wait for someone to type more: this is no file, and only blank
@@ -77,17 +104,16 @@ impl Input {
 pub struct Line<'a> {
     input: &'a Input,
     text: &'a str,
+    /// The same in the puzzle's symbols.
+    renamed: &'a str,
     place: Place,
 }
 
 impl<'a> Line<'a> {
-    fn new(input: &'a Input, text: &'a str, place: Place) -> Self {
-        Self { input, text, place }
-    }
-
-    /// The text, with every visible character and space in its column.
+    /// The text, with every visible character and space in its column. It is in the puzzle's own
+    /// symbols, unless the reader has [taken](Input::take_symbols) the file's.
     pub fn text(&self) -> &'a str {
-        self.text
+        self.renamed
     }
 
     /// The place of its first character.
@@ -98,8 +124,8 @@ impl<'a> Line<'a> {
     /// The place of the character that begins at byte `index` of [`text`](Self::text), or of the
     /// line's end if none does.
     pub fn place_at(&self, index: usize) -> Place {
-        self.place
-            .after(self.text.get(..index).unwrap_or(self.text))
+        let before = self.renamed.get(..index).unwrap_or(self.renamed);
+        self.place.after(before)
     }
 
     /// Whether it has no fields: it is empty, all spaces, or a spreadsheet's empty row.
@@ -107,13 +133,14 @@ impl<'a> Line<'a> {
         self.text.bytes().all(is_separator)
     }
 
-    /// Its words. Any run of spaces, tabs, commas, semicolons and double quotes parts them, so
+    /// Its words. Any run of spaces, tabs, commas, semicolons and double quotes separates them, so
     /// none is empty.
     pub fn fields(&self) -> impl Iterator<Item = Field<'a>> + Clone + use<'a> {
         let Self {
             input,
             text: mut rest,
             mut place,
+            ..
         } = *self;
         std::iter::from_fn(move || {
             let (gap, after) = rest.split_at(rest.bytes().position(|byte| !is_separator(byte))?);
@@ -166,6 +193,11 @@ impl<'a> Field<'a> {
     /// The place of its first character.
     pub fn place(&self) -> Place {
         self.place
+    }
+
+    /// The input that it stands in, for [opening](Input::open_other) a file that it names.
+    pub fn input(&self) -> &'a Input {
+        self.input
     }
 
     /// The field as a whole number of any integer type. `3.0` counts as 3.

@@ -12,16 +12,15 @@ pub(super) struct Tidy {
     /// since dropping it there would join two words.
     control: Option<char>,
     after_visible: bool,
-    /// NULs in a row. ASCII in UTF-16 or UTF-32 has one or three, so two are part of some other
-    /// character, and must not join two words either.
-    nuls: u8,
+    /// ASCII in UTF-16 has single NULs, which mean nothing. A second is a control character.
+    after_nul: bool,
     /// Whether a NUL or an undecodable byte has shown that the encoding may be another.
     pub(super) is_suspect: bool,
     /// Whether visible characters stay as they are.
     pub(super) keeps_symbols: bool,
 }
 
-/// What parts fields. Quotes count, since a spreadsheet may put them round a cell or a whole row.
+/// What separates fields. Quotes count, since a spreadsheet may put them round a cell or a whole row.
 #[inline]
 pub(crate) const fn is_separator(byte: u8) -> bool {
     matches!(byte, b' ' | b'\t' | b',' | b';' | b'"')
@@ -71,7 +70,7 @@ impl Tidy {
         let mut may_be_plain = true;
         while let Some(character) = characters.next() {
             self.push(character, text);
-            if self.returns > 0 || self.nuls > 0 || self.control.is_some() {
+            if self.returns > 0 || self.after_nul || self.control.is_some() {
                 continue;
             }
             let (rest, before) = (characters.as_str(), text.len());
@@ -93,9 +92,7 @@ impl Tidy {
 
     #[inline]
     pub(super) fn push(&mut self, character: char, text: &mut String) {
-        if character != '\0' && std::mem::take(&mut self.nuls) == 2 && self.after_visible {
-            self.control = Some(char::REPLACEMENT_CHARACTER);
-        }
+        let after_nul = std::mem::replace(&mut self.after_nul, character == '\0');
         let tidied = match character {
             '!'..='~' | ' ' | '\t' => character,
             '\n' if self.returns > 0 => {
@@ -110,10 +107,10 @@ impl Tidy {
                 (self.control, self.after_visible) = (None, false);
                 return;
             }
-            '\n' | '\u{85}' | '\u{2028}' | '\u{2029}' => '\n',
-            '\0' => {
+            '\n' => '\n',
+            '\u{85}' | '\u{2028}' | '\u{2029}' if !self.keeps_symbols => '\n',
+            '\0' if !after_nul => {
                 self.is_suspect |= self.after_visible;
-                self.nuls = self.nuls.saturating_add(1);
                 return;
             }
             char::REPLACEMENT_CHARACTER => {

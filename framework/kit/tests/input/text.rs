@@ -4,7 +4,7 @@ use std::io::{self, ErrorKind, Read};
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use statewalk_kit::{Encoding, Input, ReadError, printable};
+use statewalk_kit::{Encoding, Input, ReadError, Symbols, printable};
 
 /// A source that yields one byte a read.
 struct Trickle(io::Cursor<Vec<u8>>);
@@ -58,8 +58,10 @@ fn a_byte_order_mark_names_the_encoding_whatever_the_user_says() {
 }
 
 #[test]
-fn ascii_in_a_wide_encoding_needs_no_mark() {
-    for bytes in wide_forms("Maze\r\n1 2\r\n") {
+fn ascii_in_a_wide_encoding_needs_no_option() {
+    let [little, big, ..] = wide_forms("Maze\r\n1 2\r\n");
+    let [_, _, marked, _] = wide_forms("\u{feff}Maze\r\n1 2\r\n");
+    for bytes in [little, big, marked] {
         assert_eq!(lines(bytes), ["Maze", "1 2"]);
     }
 }
@@ -103,34 +105,32 @@ fn a_file_may_declare_its_encoding_unless_the_user_names_one() {
 }
 
 #[test]
-fn undecodable_bytes_part_cells_and_stay_in_titles() {
-    for (bytes, line) in [
-        (&b"1\xa02\xa1\xa13"[..], "1 2  3"),
-        (b"\xa0\xa0 3 3\xa0", "   3 3 "),
-        (b"\xa0\xa0#\xa0@$.#", "  # @$.#"),
-        (b"\xa0", " "),
-        (b"2\0\0\x301\0", "2 01"),
-        (b"height\xa05", "height 5"),
-        (b"N\xedvel 1", "N?vel 1"),
-        (b"\xb5\xda1\xb9\xd8", "??1??"),
-        (b"2024\xc4\xea1\xd4\xc25\xc8\xd5", "2024??1??5??"),
-        (b"## \xb9\xd8 ##", "## ?? ##"),
-        (b"2 \xa3\xb1 3", "2 ?? 3"),
-    ] {
-        assert_eq!(lines(bytes), [line.replace('?', "\u{fffd}")]);
-    }
+fn an_undecodable_byte_is_never_taken_for_a_space() {
+    assert_eq!(lines(b"1\xa02 N\xedvel"), ["1\u{fffd}2 N\u{fffd}vel"]);
+    // A wide space in UTF-16 must not join its neighbours into a number.
+    assert_eq!(lines(b"2\0\0\x301\0"), ["2\u{0}01"]);
 }
 
 #[test]
-fn spaces_guessed_in_a_drawing_get_one_warning() {
-    let (sender, warnings) = std::sync::mpsc::channel();
-    let input = Input::from_text("in", b"1\xa02\n#\xa1\xa1#\n#\xa1\xa1#\n");
-    lines_of(input.on_warning(move |warning| sender.send(warning.to_string()).unwrap()));
-    let warnings: Vec<_> = warnings.iter().collect();
-    assert!(
-        matches!(&warnings[..], [only] if only.starts_with("in:2:2") && only.contains("--encoding")),
-        "{warnings:?}"
-    );
+fn a_reader_of_lines_sees_the_puzzle_s_symbols_and_the_file_s_numbers() {
+    let symbols = "1=# 0=. X= ".parse().unwrap();
+    let mut input = Input::from_text("in", "10 1\n1X0").with_symbols(symbols);
+    assert_eq!(input.line().unwrap().unwrap().numbers::<u8>().unwrap(), [10, 1]);
+    assert_eq!(input.line().unwrap().unwrap().text(), "# .");
+}
+
+#[test]
+fn any_character_may_stand_in_a_pair_of_symbols() {
+    let rename = |pairs: &str, text: &str| {
+        let symbols = pairs.parse::<Symbols>().ok()?;
+        Some(String::from_iter(text.chars().map(|it| symbols.rename(it))))
+    };
+    assert_eq!(rename(" =. ==# ,=@", " =,x").unwrap(), ".#@x");
+    assert_eq!(rename("a=b, b=a,-= ", "ab-").unwrap(), "ba ");
+    assert_eq!(rename("X=#  =.", "X ").unwrap(), "#.");
+    for wrong in ["X", "X=", "XX=#", "X=# X=.", "X=##"] {
+        assert_eq!(rename(wrong, ""), None, "{wrong}");
+    }
 }
 
 #[test]
@@ -185,7 +185,7 @@ fn joined_files_and_stray_marks_leave_no_trace() {
     );
     assert_eq!(
         lines(b"1 2 3 4 5\n\xff\xfe6\x00 \x007\x00\r\x00\n\x00"),
-        ["1 2 3 4 5", "  6 7"]
+        ["1 2 3 4 5", "\u{fffd}\u{fffd}6 7"]
     );
     assert_eq!(lines("sep=;\r\n1;2"), ["1;2"]);
 }
@@ -251,7 +251,6 @@ fn grids_of_numbers_are_parted_by_blank_lines_and_checked() {
 #[test]
 fn files_that_cannot_be_read_say_why() {
     let error = Input::open("no/such/file").unwrap_err();
-    assert_eq!(error.io_kind(), Some(ErrorKind::NotFound));
     assert!(
         error
             .to_string()

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::{fs, iter};
 
-use statewalk_kit::{Encoding, Field, Input, ReadError};
+use statewalk_kit::{Field, Input, ReadError};
 
 use super::parts::{expect_map, next_part};
 use super::terrain::read_map;
@@ -25,7 +25,6 @@ pub(super) struct Cached {
 
 pub(super) struct MapCache {
     folder: PathBuf,
-    encoding: Option<Encoding>,
     /// The user's choice of a map for every row.
     chosen: Option<PathBuf>,
     /// The last is the latest used.
@@ -42,7 +41,6 @@ impl MapCache {
             .unwrap_or(Path::new(""));
         Self {
             folder: folder.to_owned(),
-            encoding: scenario.encoding(),
             chosen,
             maps: Vec::new(),
             doubt: None,
@@ -99,7 +97,7 @@ impl MapCache {
                     self.folder.join(file_name(name)).display()
                 ))
             })?;
-        let mut input = Input::open(path)?.with_encoding(self.encoding);
+        let mut input = field.input().open_other(path)?;
         expect_map(&mut input, "this is a scenario, not a map")?;
         let map = read_map(&mut input)?;
         // This refuses rows that are left over.

@@ -46,7 +46,7 @@ pub(crate) fn read(
         (None, None, map) => read_scenario(input, map, directions, cases),
         (Some(from), Some(to), None) => read_maps(input, [from, to], directions, cases),
         (Some(from), Some(to), Some(map)) if input.path().is_none() => {
-            let mut map = Input::open(map)?.with_encoding(input.encoding());
+            let mut map = input.open_other(map)?;
             read_maps(&mut map, [from, to], directions, cases)
         }
         (Some(_), Some(_), Some(_)) => {
