@@ -30,8 +30,8 @@ pub trait Format {
 /// input, or their answers.
 ///
 /// # Panics
-/// If a damaged file gets no message, and is read neither as it was meant nor as it plainly stands.
-/// Also if a valid file gets one, unless it is among the hundredth that may be ambiguous.
+/// If a damaged file gets no error, and is read neither as it was meant nor as it plainly stands: a
+/// warning is no excuse. Also if a valid file gets a message, unless it is among the hundredth that may be ambiguous.
 pub fn assert_every_line_counts<T: PartialEq + Debug>(
     format: &impl Format,
     files: u64,
@@ -61,14 +61,14 @@ pub fn assert_every_line_counts<T: PartialEq + Debug>(
         }
         for slip in Slip::ALL {
             let damaged = slip.damage(&valid, &mut random);
-            let (found, message) = reading(&damaged);
+            let (found, _) = reading(&damaged);
             let is_plain = || {
                 format
                     .plain_forms(&damaged)
                     .iter()
                     .any(|it| reading(it).0 == found)
             };
-            if message.is_none() && found != meant && !is_plain() {
+            if found.is_some() && found != meant && !is_plain() {
                 faults.push(format!(
                     "{slip:?} goes unnoticed in {damaged:?}, once {valid:?}"
                 ));

@@ -12,8 +12,8 @@ use crate::slips::Slip;
 /// input to its second argument, and [skips](Input::skip_case) the faulty ones.
 ///
 /// # Panics
-/// If over one in 25 of the files with a skipped case has another that is changed, lost or moved.
-/// Some must be, where the damage is to the very line that parts two cases.
+/// If a file with a skipped case has a sound one under a wrong number. Also if over one in 25
+/// such files loses another case, as some must where the damage is to the line between two.
 pub fn assert_faulty_cases_are_skipped<T: PartialEq + Debug + 'static>(
     format: &impl Format,
     files: u64,
@@ -28,7 +28,7 @@ pub fn assert_faulty_cases_are_skipped<T: PartialEq + Debug + 'static>(
         drop(read(&mut input, &mut |case| drop(sound.send(Some(case)))));
         cases.try_iter().collect::<Vec<_>>()
     };
-    let (mut faults, mut skips) = (Vec::new(), 0);
+    let (mut faults, mut skips, mut losses) = (Vec::new(), 0, 0);
     for seed in 0..files {
         let mut random = Random::new(seed);
         let valid = format.write(&mut random);
@@ -37,10 +37,12 @@ pub fn assert_faulty_cases_are_skipped<T: PartialEq + Debug + 'static>(
         for slip in [Slip::Typo, Slip::Remark, Slip::Label, Slip::WrongSize] {
             let damaged = slip.damage(&valid, &mut random);
             let found = reading(&damaged);
-            if found.contains(&None) {
+            if found.contains(&None) && !meant.contains(&None) {
                 skips += 1;
-                let changes = found.iter().zip(&meant).filter(|(one, other)| one != other);
-                if found.len() != meant.len() || changes.count() > 1 {
+                let pairs = || found.iter().zip(meant.iter().map(Some).chain(std::iter::repeat(None)));
+                let kept = pairs().filter(|&(case, due)| Some(case) == due).count();
+                losses += usize::from(kept + 1 < meant.len());
+                if pairs().any(|(case, due)| Some(case) != due && meant.contains(case)) {
                     let marks = found
                         .iter()
                         .map(|case| if case.is_some() { '.' } else { '!' });
@@ -56,8 +58,6 @@ pub fn assert_faulty_cases_are_skipped<T: PartialEq + Debug + 'static>(
     let (count, some) = (faults.len(), faults.iter().step_by(faults.len() / 40 + 1));
     let some: Vec<_> = some.map(String::as_str).collect();
     let some = some.join("\n");
-    assert!(
-        skips > 0 && count * 25 <= skips,
-        "{count} of {skips}:\n{some}"
-    );
+    assert!(count == 0, "{count} of {skips} have moved cases:\n{some}");
+    assert!(skips > 0 && losses * 25 <= skips, "{losses} of {skips} lose another case");
 }

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use crate::legend::{Alphabet, shown};
+use crate::legend::shown;
 use crate::{
     GenerateError, Generation, Grid, Legend, MAX_CELLS, Occurs, Position, Random, Role, Symbol,
 };
@@ -41,8 +41,9 @@ impl<T: Copy> Legend<T> {
         out: &mut dyn Write,
     ) -> Result<(), GenerateError> {
         let filling = self.filling(shares)?;
-        let alphabet = Alphabet::new(self);
-        let expected = alphabet.marks.iter().filter(|mark| mark.is_expected());
+        let all_marks = self.marks();
+        let has_digits = self.iter().any(|it| it.character().is_ascii_digit());
+        let expected = all_marks.iter().filter(|mark| mark.is_expected());
         let marks: Vec<_> = expected.map(|mark| &mark.characters).collect();
         let (rows, columns) = request.size().unwrap_or(USUAL_SIZE);
         let fewest = marks.len().max(1);
@@ -53,7 +54,7 @@ impl<T: Copy> Legend<T> {
             ))
         })?;
         // Rows of digits could be taken for headers, unless the headers are there.
-        if alphabet.has_digits {
+        if has_digits {
             writeln!(out, "{}", request.count())?;
         }
         for case in 0..request.count() {
@@ -61,7 +62,7 @@ impl<T: Copy> Legend<T> {
                 grid[cell] = draw(shares, &filling, random);
             }
             place(&marks, &mut grid, random);
-            if alphabet.has_digits {
+            if has_digits {
                 writeln!(out, "{rows} {columns}")?;
             } else if case > 0 {
                 writeln!(out)?;

@@ -92,5 +92,7 @@ pub(crate) fn title_of(entry: &Entry) -> String {
 /// The case's own backdrop, or else the grid that was read for it.
 pub(crate) fn stage_of(entry: &Entry) -> Option<Arc<Stage>> {
     let own = entry.case.stage().map(Arc::new);
-    own.or_else(|| entry.grid.clone())
+    let drawn = entry.drawing.as_ref().filter(|_| own.is_none());
+    let drawn = drawn.map(|it| statewalk_kit::Backdrop::new(it.cells(), it.legend()));
+    own.or_else(|| statewalk_kit::erased::stage(drawn, || None).map(Arc::new))
 }

@@ -20,9 +20,9 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use clap::{CommandFactory, FromArgMatches, Parser};
-use statewalk_erased::{Catalog, guard_opening};
+use statewalk_erased::Catalog;
 
-use crate::output::{Failure, Status, overwriting, repeats, terminal};
+use crate::output::{Failure, Status, repeats, terminal};
 use crate::running::{faults, interrupt};
 
 /// Solve state-space puzzles, and compare search engines on them
@@ -97,7 +97,6 @@ pub(crate) fn run(catalog: &Catalog) -> Status {
 
 fn dispatch(catalog: &Catalog, command: Command) -> Result<Status, Failure> {
     interrupt::watch();
-    guard_opening(overwriting::note_input);
     if let Command::Compare(_) | Command::Report(_) | Command::Check(_) | Command::Verify(_) =
         command
     {

@@ -24,7 +24,7 @@ static FILES: Mutex<Files> = Mutex::new(Files {
     outputs: Vec::new(),
 });
 
-/// Notes that the run reads `path`, unless it is to be written. `Input::open` calls this itself.
+/// Notes that the run reads `path`, unless it is to be written.
 pub(crate) fn note_input(path: &Path) -> io::Result<()> {
     let mut files = lock(&FILES);
     if !path.is_file() || files.inputs.contains(path) {

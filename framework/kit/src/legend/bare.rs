@@ -1,191 +1,221 @@
 //! A grid without a header: rows of one length, up to a blank line or a title.
 
-use super::alphabet::is_digits;
-use super::between::heading;
-use super::cells::{Case, Cells, too_large};
-use super::scanner::{Result, Scanner, wrong_width};
-use crate::{MAX_CELLS, Place};
+use super::cells::{Case, wrong_width};
+use super::classifier::{LineKind, is_digits};
+use super::layout::Layout;
+use super::scanner::{Result, Scanner, Span};
+use super::titles::{is_name, is_word};
+use crate::text::whole_number;
 
-/// How a row was written.
+/// The lines of one grid, sound or not.
 #[derive(Clone, Copy)]
-pub(super) struct Row {
-    pub(super) place: Place,
-    width: usize,
-    pub(super) is_packed: bool,
-    /// Empty spreadsheet cells to its left.
-    indent: usize,
-    /// Where empty spreadsheet cells begin to its right.
-    pub(super) empty_tail: Option<Place>,
+pub(super) struct Rows {
+    /// A row that shows what the others are like.
+    pub(super) model: Span,
+    /// Blank lines that may lie between two rows.
+    gap: u64,
+    pub(super) taken: usize,
 }
 
-/// Reads a grid that may have `row_gap` blank lines between its rows. Returns its top and bottom
-/// rows too.
-pub(super) fn read(scanner: &mut Scanner<'_>, row_gap: u64) -> Result<(Case, Row, Row)> {
-    let is_padded = scanner.alphabet.has(' ');
-    let mut cells = Cells::new(scanner);
-    reclaim_rows(scanner, row_gap)?;
-    let top = row(scanner, &mut cells)?;
-    let (mut bottom, mut is_uneven) = (top, false);
-    let mut widths = vec![top.width];
-    let mut case = Case::new(top.place, 1, top.width);
-    while at_next_row(scanner, (top.width, top.is_packed), row_gap)? {
-        let row = row(scanner, &mut cells)?;
-        if is_padded {
-            widths.push(row.width);
-        } else if row.width != top.width {
-            let (message, line) = (wrong_width(row.width, top.width), top.place.line);
-            let message = format!("{message} like the first, on line {line}");
-            return Err(scanner.error(row.place, message));
-        } else if row.indent != top.indent {
-            let message = "the row does not begin in the same column as the first";
-            return Err(scanner.error(row.place, message));
+impl Rows {
+    /// Begins at the data here, or at the titles just above it that could be rows too.
+    pub(super) fn begin(scanner: &mut Scanner<'_>, model: Span, gap: u64) -> Self {
+        let mut top = model.place.line;
+        while let Some(&(before, title)) = scanner.titles.last()
+            && top - title.place.line <= gap + 1
+            && could_be_row(scanner, title, model.width, model.is_packed())
+        {
+            (scanner.at, top) = (before, title.place.line);
+            scanner.titles.pop();
         }
-        if row.place.line - bottom.place.line <= row_gap && !is_uneven {
-            let message = "a blank line parts other rows but not these; space all the rows alike";
-            scanner.warn(row.place, message);
-            is_uneven = true;
+        Self {
+            model,
+            gap,
+            taken: 0,
+        }
+    }
+
+    pub(super) fn next(&mut self, scanner: &mut Scanner<'_>) -> Result<Option<Span>> {
+        let (before, model) = (scanner.at, self.model);
+        for _ in 0..=self.gap {
+            let Some(line) = scanner.peek()? else { break };
+            let is_header =
+                line.kind == LineKind::Numbers && line.words > 1 && !scanner.classifier.has_digits;
+            if line.kind == LineKind::Blank {
+                scanner.advance();
+            } else if self.taken == 0
+                || (!is_header && could_be_row(scanner, line, model.width, model.is_packed()))
+            {
+                scanner.advance();
+                self.taken += 1;
+                return Ok(Some(line));
+            } else {
+                break;
+            }
+        }
+        scanner.at = before;
+        Ok(None)
+    }
+}
+
+/// Whether `line`, which touches rows of `width` cells, is one of them or must be refused.
+pub(super) fn could_be_row(scanner: &Scanner<'_>, line: Span, width: usize, is_packed: bool) -> bool {
+    let text = scanner.text(line);
+    match line.kind {
+        _ if line.is_data() => true,
+        _ if line.kind == LineKind::Blank || scanner.heading(line).is_some() => false,
+        // A row of letters may have lost or gained one.
+        LineKind::Letters => {
+            let slack = usize::from(!(is_word(text.trim()) && is_name(text.trim())));
+            is_packed && line.width.abs_diff(width) <= slack
+        }
+        _ => scanner.classifier.could_be_row(text, width, is_packed),
+    }
+}
+
+/// Reads the grid whose `rows` begin here.
+pub(super) fn read(scanner: &mut Scanner<'_>, mut rows: Rows, is_first: bool) -> Result<Case> {
+    let is_padded = scanner.classifier.has(' ');
+    let mut case = Case::new(scanner, rows.model.place);
+    if is_padded {
+        let mut ahead = rows;
+        scanner.trial(|scanner| {
+            while let Some(row) = ahead.next(scanner)? {
+                case.columns = case.columns.max(row.width);
+            }
+            Ok(())
+        })?;
+    }
+    let (mut top, mut bottom, mut word) = (rows.model, rows.model, None);
+    while let Some(row) = rows.next(scanner)? {
+        if rows.taken == 1 {
+            (top, case.place) = (row, scanner.start(row));
+            case.columns = case.columns.max(row.width);
+        } else if (1..=rows.gap).contains(&(row.place.line - bottom.place.line)) {
+            let cause = "a blank line separates other rows but not these; space all the rows alike";
+            return Err(scanner.error(row.place, cause));
+        }
+        case.add_row(scanner, row)?;
+        if is_padded {
+            case.pad(scanner, row)?;
+        } else {
+            check_shape(scanner, row, top)?;
+        }
+        if row.kind == LineKind::Letters && is_word(scanner.text(row).trim()) {
+            word.get_or_insert((row, rows.taken - 1));
         }
         bottom = row;
-        (case.rows, case.columns) = (case.rows + 1, case.columns.max(row.width));
     }
-    if is_padded {
-        if case.rows.saturating_mul(case.columns) > MAX_CELLS {
-            return Err(too_large(scanner, top.place));
-        }
-        let ragged = std::mem::take(&mut cells.text);
-        let mut ragged = ragged.chars();
-        for width in widths {
-            let row = ragged.by_ref().take(width).chain(std::iter::repeat(' '));
-            cells.text.extend(row.take(case.columns));
-        }
+    case.rows = rows.taken;
+    if let Some((row, _)) = word.filter(|&(_, index)| !belongs(&case, index)) {
+        let cause = "this line could be a title or a row; put a blank line beside a title, or \
+                     the numbers of rows and columns above the rows";
+        return Err(scanner.error(row.place, cause));
     }
-    cells.finish(scanner, &mut case)?;
-    Ok((case, top, bottom))
-}
-
-/// Moves to the end of the grid that begins here, whatever is wrong with its rows.
-pub(super) fn skip(scanner: &mut Scanner<'_>, row_gap: u64) -> Result<()> {
-    let is_packed = scanner.alphabet.words(scanner.line_head()?).len() == 1;
-    let width = scanner.row_width(1 << 10)?;
-    loop {
-        let line = scanner.place.line;
-        scanner.skip_to_line_end()?;
-        // An error here is about a line that could be a row.
-        match at_next_row(scanner, (width, is_packed), row_gap) {
-            Ok(false) => return Ok(()),
-            Err(error) if scanner.is_broken || scanner.place.line == line => return Err(error),
-            _ => {}
-        }
-    }
-}
-
-/// Goes back over the titles just above this row that are rather rows too.
-fn reclaim_rows(scanner: &mut Scanner<'_>, row_gap: u64) -> Result<()> {
-    if scanner.titles.is_empty() {
-        return Ok(());
-    }
-    let (alphabet, mut top) = (scanner.alphabet, scanner.place);
-    let line = alphabet.without_comment(scanner.line_head()?);
-    let is_packed = alphabet.words(line).len() == 1;
-    let width = scanner.row_width(1 << 10)?;
-    while let Some((place, title)) = scanner.titles.last()
-        && top.line - place.line <= row_gap + 1
-        && is_row(scanner, (*place, title), (width, is_packed))?
+    refuse_header_in_titles(scanner, &case)?;
+    if is_first && scanner.format.layout != Layout::Bare && could_be_header(scanner, &case, top, bottom)
     {
-        top = *place;
-        scanner.titles.pop();
+        let cause = "this line could be a row, or a header with a wrong size; mend the header, or \
+                     put a true one above the row";
+        let advice = scanner.format.advice("--set layout=bare also says that it is a row");
+        return Err(scanner.error(case.place, format!("{cause}{advice}")));
     }
-    scanner.place = top;
-    Ok(())
+    case.finish(scanner)
 }
 
-/// Whether `title`, which touches rows of `width` cells, is one of them, be it with a typo.
-fn is_row(
-    scanner: &Scanner<'_>,
-    (place, title): (Place, &str),
-    (width, is_packed): (usize, bool),
-) -> Result<bool> {
-    let alphabet = scanner.alphabet;
-    if heading(title).is_some() {
-        return Ok(false);
-    } else if alphabet.resembles_row(title, width, is_packed) {
-        return Ok(true);
-    } else if !alphabet.hides_row(title, width, is_packed) {
-        return Ok(false);
-    }
-    let message =
-        "this line could be a title or a row with a remark; put a blank line beside a title";
-    Err(scanner.error(
-        place,
-        format!("{message}, and {}", alphabet.remark_advice()),
-    ))
-}
-
-/// Reads the row on the line that begins here.
-fn row(scanner: &mut Scanner<'_>, cells: &mut Cells) -> Result<Row> {
-    let (before, start) = (cells.count, scanner.place);
-    // The line has been judged a row, so what looks like a comment at its head is a cell.
-    scanner.skip_separators()?;
-    let mut first = scanner.any_word()?;
-    let indent = scanner.input.text_between(start, first.place);
-    let indent = indent.matches([',', ';']).count();
-    let (mut end, mut delimiter) = (scanner.place, None);
-    let is_packed = scanner.alphabet.is_packed(scanner.text(first)) && scanner.at_line_end()?;
-    if is_packed {
-        first.length = scanner.text(first).trim_end().len();
-        cells.add_packed(scanner, first)?;
-    } else {
-        cells.add_word(scanner, first)?;
-    }
-    while let Some(word) = scanner.word()? {
-        let gap = scanner.input.text_between(end, word.place);
-        let found = b",;\t".iter().find(|mark| gap.as_bytes().contains(mark));
-        if gap.matches([',', ';']).count() > 1 || gap.matches('\t').count() > 1 {
-            return Err(scanner.error(end, "an empty cell"));
-        } else if found.is_some_and(|&found| *delimiter.get_or_insert(found) != found) {
-            // A decimal comma would make two cells of one.
-            return Err(scanner.error(end, "the row mixes two kinds of separator"));
-        }
-        cells.add_word(scanner, word)?;
-        cells.add_run(scanner, delimiter.unwrap_or(b' '), usize::MAX);
-        end = scanner.place;
-    }
-    if cells.count == before {
-        return Err(scanner.error(first.place, "the row has no cells"));
-    }
-    let tail = scanner.input.text_between(end, scanner.place);
-    Ok(Row {
-        place: first.place,
-        width: cells.count - before,
-        is_packed,
-        indent,
-        empty_tail: (!is_packed && tail.contains([',', ';'])).then_some(end),
-    })
-}
-
-/// Moves to the start of the line with the grid's next row, if it has one.
-fn at_next_row(scanner: &mut Scanner<'_>, shape: (usize, bool), row_gap: u64) -> Result<bool> {
-    let (alphabet, end) = (scanner.alphabet, scanner.place);
-    for _ in 0..=row_gap {
-        scanner.next_line()?;
-        let start = scanner.place;
-        if scanner.at_blank_line()? {
+/// Refuses a `row` unlike the `top` one, or with an empty spreadsheet cell among its own.
+pub(super) fn check_shape(scanner: &Scanner<'_>, row: Span, top: Span) -> Result<()> {
+    let (classifier, text) = (scanner.classifier, scanner.text(row));
+    let delimiters = |gap: &str| gap.matches([',', ';']).count();
+    let indent = |row: Span| delimiters(scanner.input.text_between(row.place, scanner.start(row)));
+    let words = classifier.words(text).filter(|_| text.len() > row.width);
+    let (mut end, mut delimiter) = (None, None);
+    for word in words {
+        let start = word.as_ptr().addr() - text.as_ptr().addr();
+        let Some(end) = end.replace(start + word.len()) else {
             continue;
-        }
-        let line = scanner.line_head()?;
-        let is_header = |words: Vec<&str>| words.len() > 1 && words.into_iter().all(is_digits);
-        let is_row = if alphabet.is_title(line) {
-            let title = line.to_owned();
-            is_row(scanner, (start, &title), shape)?
-        } else {
-            alphabet.has_digits || !is_header(alphabet.words(line))
         };
-        if is_row {
-            scanner.place = start;
-            return Ok(true);
-        }
-        break;
+        let gap = &text[end..start];
+        let found = b",;\t".iter().find(|mark| gap.as_bytes().contains(mark));
+        let cause = if gap.len() > 1 && (delimiters(gap) > 1 || gap.matches('\t').count() > 1) {
+            "an empty cell"
+        } else if found.is_some_and(|found| *delimiter.get_or_insert(found) != found) {
+            // A decimal comma would make two cells of one.
+            "the row mixes two kinds of separator"
+        } else {
+            continue;
+        };
+        return Err(scanner.error(row.place.after(&text[..end]), cause));
     }
-    scanner.place = end;
-    Ok(false)
+    let cause = if row.width != top.width {
+        let (cause, line) = (wrong_width(row.width, top.width), top.place.line);
+        format!("{cause} like the first, on line {line}")
+    } else if indent(row) != indent(top) {
+        "the row does not begin in the same column as the first".to_owned()
+    } else {
+        return Ok(());
+    };
+    Err(scanner.error(scanner.start(row), cause))
+}
+
+/// Whether row `index`, which spells a word, is plainly part of `case`: half of the other cells are
+/// letters too, or each of its letters is part of a larger piece.
+fn belongs(case: &Case, index: usize) -> bool {
+    let (cells, width) = (Vec::from_iter(case.cells.chars()), case.columns);
+    let letters = cells.iter().filter(|it| it.is_alphabetic()).count();
+    let is_joined = |at: usize| {
+        let beside = [at.wrapping_sub(1), at + 1, at.wrapping_sub(width), at + width];
+        beside.iter().any(|&it| cells.get(it) == cells.get(at))
+    };
+    let row = index * width..(index + 1) * width;
+    let is_name = is_name(&String::from_iter(&cells[row.clone()]));
+    let is_lettered = letters.saturating_sub(width) * 2 > cells.len() - width;
+    (is_lettered && !is_name) || letters == cells.len() || row.into_iter().all(is_joined)
+}
+
+/// Refuses a title above `case` that could be its header, with a label or a typo.
+fn refuse_header_in_titles(scanner: &Scanner<'_>, case: &Case) -> Result<()> {
+    let size = [case.rows, case.columns].map(|side| side.try_into().ok());
+    let is_worded = |text| scanner.classifier.has_word(text);
+    let is_header = |&title: &Span| {
+        let text = scanner.text(title);
+        let words: Vec<_> = scanner.classifier.tokens(text).collect();
+        let runs = text.split(|it: char| !it.is_numeric());
+        let numbers: Vec<_> = runs.filter(|it| !it.is_empty()).map(whole_number).collect();
+        if let Some(at) = numbers.windows(2).position(|pair| pair == size) {
+            let has_pair = has_two_numbers(&words) && (is_digits(words[0]) || !is_worded(text));
+            // The size agrees, so only what follows it could be lost.
+            let has_more = at + 2 < numbers.len() || (has_pair && words.len() > 2);
+            return has_more && !scanner.format.extras.is_empty();
+        }
+        let with_digits = words.iter().filter(|it| it.contains(char::is_numeric));
+        with_digits.count() * 2 > words.len()
+            && words.iter().filter(|word| is_digits(word)).count() >= 2
+            && size.iter().any(|side| numbers.contains(side))
+    };
+    let titles = scanner.titles.iter().map(|&(_, title)| title);
+    match titles.filter(|it| it.kind == LineKind::Title).find(is_header) {
+        Some(title) => {
+            let cause = "this line could be a title or a header; a header holds only its numbers";
+            let advice = scanner.classifier.remark_advice();
+            Err(scanner.error(title.place, format!("{cause}, and {advice}")))
+        }
+        None => Ok(()),
+    }
+}
+
+/// Whether two numbers stand side by side in `words`, as they do in a header.
+pub(super) fn has_two_numbers(words: &[&str]) -> bool {
+    let is_pair = |pair: &[&str]| is_digits(pair[0]) && pair[1].starts_with(char::is_numeric);
+    words.windows(2).any(is_pair)
+}
+
+/// Whether the `top` row of `case` could be a header with one wrong number.
+fn could_be_header(scanner: &Scanner<'_>, case: &Case, top: Span, bottom: Span) -> bool {
+    let length = scanner.format.header_length();
+    let sides = scanner.classifier.words(scanner.text(top)).take(2);
+    let sides: Vec<_> = sides.filter_map(|it| it.parse::<usize>().ok()).collect();
+    let has_start = case.start.is_some_and(|start| start < length);
+    matches!(sides[..], [rows, columns] if rows * columns > 0 && top.words == length
+        && (bottom.is_packed() || (rows == case.rows - 1 && !has_start)))
 }

@@ -50,6 +50,17 @@ pub(super) struct Format {
     pub(super) has_option: bool,
 }
 
+impl Default for Format {
+    fn default() -> Self {
+        Self {
+            noun: "grid",
+            extras: &[],
+            layout: Layout::Auto,
+            has_option: false,
+        }
+    }
+}
+
 impl Format {
     /// The numbers in a whole header.
     pub(super) fn header_length(&self) -> usize {

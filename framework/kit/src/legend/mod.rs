@@ -1,39 +1,37 @@
-//! Reading grids from a legend. Each file uses only those below it.
+//! Reading drawn boards. One classifier gives each line its kind, and a small grammar takes cases
+//! from the kinds. Each file uses only those below it.
 //!
 //! | File | Job |
 //! |---|---|
-//! | `reader` | the public face: a case's characters become a [`Board`] |
-//! | `detect` | tries each layout on the head of a file |
-//! | `cases` | the run of a file: a count, cases with titles between them, an end |
-//! | `recovery` | finds the case after a faulty one |
-//! | `shape`, `doubts` | find a slip in the rows under a header, and lines with two meanings |
+//! | `reader`, `matrix` | the public face: a [`Board`] for each case, or a grid of numbers |
+//! | `choice` | which layout a file has, if only one fits |
+//! | `block` | a count, cases with titles between them, and an end |
+//! | `recovery` | the case after a faulty one |
 //! | `bare`, `sized`, `fast` | one case: without a header, with one, and as programs write it |
-//! | `between` | skips titles, and the answers on a pasted page |
-//! | `cells` | gathers a case's cells, and counts its starts and goals |
-//! | `scanner` | walks over words and lines, and can go back |
-//! | `rows`, `titles` | tell titles from rows, damaged or not |
-//! | `alphabet`, `layout`, `symbols` | what the puzzle and the user have said |
+//! | `cells` | a case's cells, and how often its symbols occur |
+//! | `scanner`, `lists` | a file as classified lines |
+//! | `classifier`, `titles` | the kind of a line |
+//! | `drawing`, `layout`, `symbols` | what the puzzle and the user say, and get back |
 
-mod alphabet;
 mod bare;
-mod between;
-mod cases;
+mod block;
 mod cells;
-mod detect;
-mod doubts;
+mod choice;
+mod classifier;
 mod drawing;
 mod fast;
 mod layout;
+mod lists;
+mod matrix;
 mod reader;
 mod recovery;
-mod rows;
 mod scanner;
-mod shape;
 mod sized;
 mod symbols;
 mod titles;
 
-pub(crate) use alphabet::{Alphabet, shown};
+pub(crate) use classifier::shown;
+pub use classifier::{Classifier, LineKind};
 pub use drawing::Drawing;
 pub use layout::Layout;
 pub use reader::{Board, GridReader};

@@ -1,30 +1,24 @@
 //! The public face of grid reading.
 
-use super::alphabet::{Alphabet, by_byte};
-use super::cases::Cases;
+use super::block::Block;
 use super::cells::Case;
-use super::detect::detect;
+use super::choice;
+use super::classifier::{Classifier, by_byte};
+use super::drawing::Drawing;
+use super::fast::Tables;
 use super::layout::{Format, Layout};
-use super::scanner::Scanner;
+use super::scanner::{Memory, Scanner};
 use super::symbols::Legend;
 use crate::{Grid, Input, Place, Position, ReadError};
 
 impl<T: Copy> Legend<T> {
     /// A reader for the grids of one input, which can be set up further.
     pub fn reader(&self) -> GridReader<T> {
-        let value = |byte: u8| self.get(byte.into()).map(|symbol| *symbol.value());
-        let filler = (0..128).find_map(value);
         GridReader {
             legend: self.clone(),
-            alphabet: Alphabet::new(self),
-            values: filler.map(|filler| Box::new(by_byte(|it| value(it).unwrap_or(filler)))),
-            format: Format {
-                noun: "grid",
-                extras: &[],
-                layout: Layout::Auto,
-                has_option: false,
-            },
-            cases: None,
+            format: Format::default(),
+            progress: None,
+            has_ended: false,
             offers_faults: false,
         }
     }
@@ -98,13 +92,22 @@ impl<T> Board<T> {
 #[derive(Debug)]
 pub struct GridReader<T = char> {
     legend: Legend<T>,
-    alphabet: Alphabet,
-    /// By byte, for the symbols that are ASCII.
-    values: Option<Box<[T; 256]>>,
     format: Format,
-    /// `None` until the layout has been told.
-    cases: Option<Cases>,
+    /// `None` until the first grid is asked for.
+    progress: Option<Box<Progress<T>>>,
+    has_ended: bool,
     offers_faults: bool,
+}
+
+#[derive(Debug)]
+struct Progress<T> {
+    classifier: Classifier,
+    /// The value of each symbol that is ASCII.
+    values: [Option<T>; 256],
+    /// `None` if the short cut cannot serve.
+    tables: Option<Tables<T>>,
+    memory: Memory,
+    block: Block,
 }
 
 impl<T: Copy> GridReader<T> {
@@ -136,71 +139,31 @@ impl<T: Copy> GridReader<T> {
     /// If the text is not a grid of this legend, or the input holds none at all.
     #[inline]
     pub fn next(&mut self, input: &mut Input) -> Result<Option<Board<T>>, ReadError> {
-        let result = self.next_case(input);
-        let case = result.inspect_err(|_| self.cases.get_or_insert_default().has_ended = true)?;
-        Ok(case.and_then(|case| {
-            let grid = grid(case.rows, case.columns, case.cells)?;
-            Some(Board {
-                start: grid.position_at(case.start.unwrap_or(0)),
-                grid,
-                place: case.place,
-                extras: case.extras,
-            })
-        }))
+        if self.has_ended {
+            return Ok(None);
+        }
+        let board = self.next_board(input);
+        self.has_ended = !matches!(board, Ok(Some(_)));
+        board
     }
 
     #[inline]
-    fn next_case(&mut self, input: &mut Input) -> Result<Option<Case<T>>, ReadError> {
-        let mut scanner = Scanner::new(input, &self.alphabet, self.format);
-        scanner.offers_faults = self.offers_faults;
-        let cases = match &mut self.cases {
-            Some(cases) => cases,
-            None => self.cases.insert(detect(&mut scanner)?),
+    fn next_board(&mut self, input: &mut Input) -> Result<Option<Board<T>>, ReadError> {
+        let progress = match &mut self.progress {
+            Some(progress) => progress,
+            None => self.progress.insert(Progress::new(&self.legend, self.format, input)?),
         };
-        if let (Some(values), false) = (&self.values, scanner.input.wants_drawings())
-            && let Some(case) = cases.next_plain(&mut scanner, values)?
+        if let Some(tables) = &progress.tables
+            && progress.block.expects_header()
+            && !progress.memory.is_within_line()
+            && let Some(case) = tables.read(input)?
         {
-            scanner.commit();
-            return Ok(Some(case));
+            progress.block.record(case.rows, case.columns, true);
+            let grid = grid(case.rows, case.columns, case.cells);
+            return Ok(grid.map(|grid| board(grid, case.start, case.place, Vec::new())));
         }
-        let mut case = cases.next(&mut scanner)?;
-        while case.is_none() && cases.at_next_block(&mut scanner)? {
-            let earlier = cases.earlier + cases.read;
-            scanner.next_line()?;
-            scanner.titles.clear();
-            *cases = detect(&mut scanner)?;
-            cases.earlier = earlier;
-            case = cases.next(&mut scanner)?;
-        }
-        scanner.commit();
-        Ok(case.map(|case| self.convert(case, input)))
-    }
-
-    /// Shows the characters of `case` to the observer, and turns them into their values.
-    fn convert(&self, case: Case, input: &Input) -> Case<T> {
-        let text = str::from_utf8(&case.cells).unwrap_or_default();
-        if input.wants_drawings()
-            && let Some(cells) = grid(case.rows, case.columns, text.chars().collect())
-        {
-            let numbers = [case.rows as u64, case.columns as u64].into_iter();
-            let numbers = Vec::from_iter(numbers.chain(case.extras.clone()).map(|it| it.to_string()));
-            let mut drawing = super::Drawing::new(cells, &self.legend, case.place..input.place());
-            if self.alphabet.has_digits || !case.extras.is_empty() {
-                drawing = drawing.with_header(numbers.join(" ") + "\n");
-            }
-            input.drawn(|| drawing);
-        }
-        let value = |character| self.legend.get(character).map(|symbol| *symbol.value());
-        let cells = match self.values.as_ref().filter(|_| text.is_ascii()) {
-            Some(values) => text.bytes().map(|byte| values[usize::from(byte)]).collect(),
-            None => text.chars().filter_map(value).collect(),
-        };
-        Case {
-            cells,
-            start: case.start,
-            extras: case.extras,
-            ..Case::new(case.place, case.rows, case.columns)
-        }
+        let case = progress.next(input, self.format, self.offers_faults)?;
+        Ok(case.and_then(|(case, end)| progress.board(&self.legend, case, end, input)))
     }
 
     /// Passes each grid of `input` to `each`, as it is read. A grid counts as one case: if it is
@@ -233,6 +196,76 @@ impl<T: Copy> GridReader<T> {
             each(board, input).or_else(|error| input.skip_case(error))?;
         }
         Ok(())
+    }
+}
+
+impl<T: Copy> Progress<T> {
+    fn new(legend: &Legend<T>, format: Format, input: &mut Input) -> Result<Box<Self>, ReadError> {
+        let (classifier, mut memory) = (Classifier::new(legend, input)?, Memory::default());
+        let block = choice::block(&mut Scanner::new(input, &classifier, format, &mut memory), 0)?;
+        let value = |symbol| legend.get(symbol).map(|symbol| *symbol.value());
+        let is_usual = format.layout != Layout::ColumnsFirst && format.extras.is_empty();
+        let is_plain = is_usual && !input.wants_drawings() && !classifier.has(' ');
+        Ok(Box::new(Self {
+            values: by_byte(|byte| value(byte.into())),
+            tables: Tables::new(&classifier, value).filter(|_| is_plain),
+            classifier,
+            memory,
+            block,
+        }))
+    }
+
+    /// The next case of this block or a later one, and where it ends.
+    fn next(
+        &mut self,
+        input: &mut Input,
+        format: Format,
+        offers_faults: bool,
+    ) -> Result<Option<(Case, Place)>, ReadError> {
+        let mut scanner = Scanner::new(input, &self.classifier, format, &mut self.memory);
+        loop {
+            if let Some(case) = self.block.next(&mut scanner, offers_faults)? {
+                scanner.commit();
+                return Ok(Some((case, scanner.end)));
+            } else if !self.block.skip_answers(&mut scanner)? {
+                scanner.commit();
+                return Ok(None);
+            }
+            self.block = choice::block(&mut scanner, self.block.earlier + self.block.read)?;
+        }
+    }
+
+    fn board(&self, legend: &Legend<T>, case: Case, end: Place, input: &Input) -> Option<Board<T>> {
+        if let Some(cause) = &case.warning {
+            input.warn(case.place, cause);
+        }
+        if input.wants_drawings() {
+            let cells = grid(case.rows, case.columns, case.cells.chars().collect())?;
+            let size = format!("{} {}", case.rows, case.columns);
+            let header = (case.extras.iter()).fold(size, |all, extra| format!("{all} {extra}"));
+            // Rows of digits or letters could be taken for headers or titles, without a header.
+            let is_needed = self.classifier.has_digits || self.classifier.spells_words;
+            let header = (is_needed || !case.extras.is_empty()).then(|| header + "\n");
+            let drawing = Drawing::new(cells, legend, case.place..end);
+            input.drawn(|| drawing.with_header(header.unwrap_or_default()));
+        }
+        let mut cells = Vec::with_capacity(case.count);
+        cells.extend(case.cells.chars().filter_map(|symbol| match u8::try_from(symbol) {
+            Ok(byte) => self.values[usize::from(byte)],
+            Err(_) => legend.get(symbol).map(|symbol| *symbol.value()),
+        }));
+        let grid = grid(case.rows, case.columns, cells)?;
+        Some(board(grid, case.start, case.place, case.extras))
+    }
+}
+
+#[inline]
+fn board<T>(grid: Grid<T>, start: Option<usize>, place: Place, extras: Vec<u64>) -> Board<T> {
+    Board {
+        start: grid.position_at(start.unwrap_or(0)),
+        grid,
+        place,
+        extras,
     }
 }
 

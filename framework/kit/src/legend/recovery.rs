@@ -1,105 +1,135 @@
-//! Finding the case after a faulty one.
+//! Finding the case after a faulty one. Where it could be in two places, the reading ends, since
+//! the later cases would otherwise get wrong numbers.
 
-use super::alphabet::is_digits;
-use super::between::{Next, skip_titles};
-use super::cells::Case;
-use super::layout::Layout;
-use super::scanner::{Result, Scanner};
-use super::{bare, sized};
-use crate::{Place, ReadError};
+use super::bare::Rows;
+use super::classifier::LineKind;
+use super::scanner::{Next, Result, Scanner, Span};
+use super::sized::{self, Body};
 
-/// Offers the case at `start` to be skipped for its `error`, and then moves past it.
-#[cold]
-pub(super) fn skip_case(
-    scanner: &mut Scanner<'_>,
-    error: ReadError,
-    start: Place,
-    has_header: bool,
-    row_gap: u64,
-) -> Result<()> {
-    let cause = format!(
-        "the end of this faulty case cannot be told: {}",
-        error.cause()
-    );
-    let lost = scanner.error(start, cause);
-    if !scanner.is_trial {
-        scanner.input.skip_case(error)?;
+/// Passes the faulty grid of `rows`, and says whether it was plainly one case.
+pub(super) fn skip_bare(scanner: &mut Scanner<'_>, mut rows: Rows) -> Result<bool> {
+    let (mut starts, mut may_be_two) = (0, false);
+    while let Some(row) = rows.next(scanner)? {
+        let is_title = !matches!(row.kind, LineKind::Numbers | LineKind::Row);
+        may_be_two |= is_title && starts > 0;
+        starts += usize::from(has_start(scanner, row) && !(is_title && may_be_two));
     }
-    scanner.forget(start);
-    scanner.place = start;
-    if !has_header {
-        bare::skip(scanner, row_gap)?;
-    } else if let Some(end) = scanner.trial(end_of_flow)?.flatten() {
-        scanner.place = end;
-    } else if start.column > 1 || !skip_rows(scanner)? {
-        return Err(lost);
+    // A lone line with so little in it may be a count or a title.
+    if rows.taken == 1 && starts == 0 && (has_starts(scanner) || rows.model.width < 3) {
+        return Ok(false);
     }
-    scanner.titles.clear();
-    Ok(())
+    // A grid may have lost its start to a title that stands among its rows.
+    let goes_on = scanner.trial(|scanner| {
+        let is_titled = scanner.peek()?.is_some_and(|it| it.kind != LineKind::Blank);
+        scanner.skip_titles(&[])?;
+        let below = scanner.peek()?.filter(|it| it.width == rows.model.width);
+        Ok(is_titled && scanner.titles.len() == 1 && below.is_some())
+    })?;
+    Ok(if starts == 0 && has_starts(scanner) {
+        goes_on != Some(true)
+    } else {
+        !(may_be_two && starts > 1)
+    })
 }
 
-/// Where the case here ends, if its cells flow over lines and there are as many as it says.
-fn end_of_flow(scanner: &mut Scanner<'_>) -> Result<Option<Place>> {
-    let may_have_rows = scanner.place.column == 1 && scanner.format.layout != Layout::Flow;
-    let case = sized::header(scanner, 0)?;
-    if case.is_tidy && may_have_rows {
-        return Ok(None);
-    }
-    for _ in 0..case.rows * case.columns {
-        if scanner.flowing_word()?.is_none() {
-            return Ok(None);
-        }
-    }
-    let end = scanner.place;
-    let is_borne_out = sound_case(scanner)?.is_some() || scanner.flowing_word()?.is_none();
-    Ok(is_borne_out.then_some(end))
-}
-
-/// Moves from a header to the next case, and says whether the lines showed where that is.
-fn skip_rows(scanner: &mut Scanner<'_>) -> Result<bool> {
-    let (alphabet, header) = (scanner.alphabet, scanner.trial(|it| sized::header(it, 0))?);
-    let most_lines = header.as_ref().map_or(usize::MAX, |case| 2 * case.rows + 1);
-    let size = header.filter(|case| case.is_tidy);
-    let (rows, columns) = size.map_or((usize::MAX, 0), |case| (case.rows, case.columns));
-    let (mut passed, mut last_width, mut is_even) = (0, columns, true);
-    loop {
-        scanner.skip_to_line_end()?;
-        scanner.titles.clear();
-        let line_before = scanner.place.line;
-        if skip_titles(scanner, &[Next::Input, Next::Output])? != Next::Data {
-            return Ok(passed <= most_lines);
-        }
-        // A damaged row may pass for a title.
-        passed += scanner.titles.len();
-        is_even &= scanner.titles.is_empty();
-        let (start, is_due) = (scanner.place, passed >= rows);
-        let lengths = 2..=scanner.format.header_length();
-        let words = alphabet.words(alphabet.without_comment(scanner.line_head()?));
-        let is_header = lengths.contains(&words.len()) && words.iter().all(|it| is_digits(it));
-        let width = scanner.row_width(columns.max(1 << 10))?;
-        scanner.place = start;
-        let is_next = if !alphabet.has_digits {
-            is_header || (passed > 0 && start.line > line_before + 1 && (is_due || columns == 0))
-        } else if width == columns || width == last_width {
-            let is_clear = |case: Case| case.is_tidy && (is_due || case.columns != width);
-            is_header && sound_case(scanner)?.is_some_and(is_clear)
-        } else if is_due {
-            is_header || is_even
+/// Passes the faulty case whose header should begin `first`, and says whether it was plainly one.
+pub(super) fn skip_sized(scanner: &mut Scanner<'_>, first: Span, has_lines: bool) -> Result<bool> {
+    let header = scanner.trial(|scanner| {
+        let mut case = sized::header(scanner, first)?;
+        let cells = scanner.at;
+        let flows = if case.is_tidy {
+            Body::read(scanner, &mut case)?.flows(&case)
         } else {
-            let has_flowed = columns > 0 && last_width > columns;
-            is_header && sound_case(scanner)?.is_some_and(|case| case.is_tidy || has_flowed)
+            // A few words behind a header are a remark.
+            !has_lines && (first.kind == LineKind::Numbers || first.words > 8)
+        };
+        Ok((case, flows.then_some(cells)))
+    })?;
+    match header {
+        Some((case, Some(cells))) => {
+            scanner.at = cells;
+            skip_words(scanner, case.rows * case.columns)
+        }
+        Some((case, None)) if case.is_tidy => skip_rows(scanner, case.rows, case.columns),
+        _ => Ok(scanner.at.begins_line() && first.words <= 8 && skip_rows(scanner, 0, 0)?),
+    }
+}
+
+/// Passes `count` cells, and says whether the end or a sound case follows.
+fn skip_words(scanner: &mut Scanner<'_>, count: usize) -> Result<bool> {
+    for _ in 0..count {
+        if scanner.word()?.is_none_or(|word| word.length > 3) {
+            return Ok(false);
+        }
+    }
+    let next = scanner.trial(|scanner| {
+        let header = scanner.peek_text()?.map(|it| sized::header(scanner, it));
+        header.map(|it| sized::cells(scanner, it?, 0)).transpose()
+    })?;
+    Ok(next.is_some())
+}
+
+/// Passes a header and the lines up to the next. `rows` and `columns` are 0 if it was no header.
+fn skip_rows(scanner: &mut Scanner<'_>, rows: usize, columns: usize) -> Result<bool> {
+    let has_digits = scanner.classifier.has_digits;
+    let (mut passed, mut starts, mut odd, mut width, mut is_even) = (0, 0, 0, None, true);
+    // Where the header is lost, the first line is a row.
+    let length = scanner.format.header_length();
+    let is_row = |it: Span| it.kind == LineKind::Numbers && it.words != length && it.width > 2;
+    if !scanner.peek()?.is_some_and(is_row) || rows > 0 {
+        scanner.advance();
+    }
+    loop {
+        let last_line = scanner.end.line;
+        scanner.commit();
+        let (Next::Data, Some(line)) = (
+            scanner.skip_titles(&[Next::Input, Next::Output])?,
+            scanner.peek()?,
+        ) else {
+            break;
+        };
+        // A damaged row may pass for a title.
+        passed += scanner.titles.len().min(rows.saturating_sub(passed));
+        let is_due = passed >= rows && passed > 0;
+        let is_next = if line.kind != LineKind::Numbers {
+            !has_digits && is_due && line.place.line > last_line + 1 + scanner.titles.len() as u64
+        } else if has_digits && line.words == length {
+            let is_row = line.width == width.unwrap_or(columns);
+            (is_due && !is_row) || ((is_due || !is_row) && has_rows(scanner, line)?)
+        } else {
+            // A lone zero may end the cases.
+            !has_digits || (is_due && columns > 1 && scanner.text(line).trim() == "0")
         };
         if is_next {
-            return Ok(true);
+            break;
         }
-        (passed, last_width, is_even) = (passed + 1, width, is_even && width == columns);
+        is_even &= *width.get_or_insert(line.width) == line.width;
+        starts += usize::from(has_start(scanner, line));
+        odd += usize::from(line.width != columns);
+        passed += 1;
+        scanner.advance();
     }
+    // More lines than the header says could hold another case, whose header is lost.
+    let is_one = (passed <= rows && (odd < 2 || is_even)) || (is_even && starts == 1);
+    Ok(scanner.peek()?.is_none() && passed == 0 || (passed > 0 && is_one))
 }
 
-/// The case with a header that begins here, if it is sound.
-fn sound_case(scanner: &mut Scanner<'_>) -> Result<Option<Case>> {
-    scanner.trial(|scanner| {
-        let mut case = sized::header(scanner, 0)?;
-        sized::cells(scanner, &mut case, 0).map(|()| case)
-    })
+/// Whether `line` is a header with just the rows under it that it says.
+fn has_rows(scanner: &mut Scanner<'_>, line: Span) -> Result<bool> {
+    let fits = scanner.trial(|scanner| {
+        let mut case = sized::header(scanner, line)?;
+        Ok(Body::read(scanner, &mut case)?.fits(&case))
+    })?;
+    Ok(fits == Some(true))
+}
+
+fn has_starts(scanner: &Scanner<'_>) -> bool {
+    scanner.classifier.marks.iter().any(|mark| mark.is_start)
+}
+
+fn has_start(scanner: &Scanner<'_>, row: Span) -> bool {
+    let classifier = scanner.classifier;
+    let mark = |character| classifier.get(character)?.1;
+    let mut marks = scanner.text(row).chars().filter_map(mark);
+    marks.any(|index| classifier.marks[index].is_start)
 }

@@ -1,63 +1,127 @@
-//! Walking word by word through an input without taking the text, so that it can be walked again.
+//! Walking over the classified lines of an input without taking them, so that it can go back.
 
 use std::fmt::Display;
 
-use statewalk::wording::counted;
-
-use super::alphabet::Alphabet;
+use super::classifier::{Classifier, LineKind};
 use super::layout::Format;
-use crate::text::{quoted, whole_number};
+use super::lists;
 use crate::{Input, Place, ReadError};
 
 pub(super) type Result<T> = std::result::Result<T, ReadError>;
 
-/// A run of characters between separators.
+/// Titles are kept for the case below them to judge, up to this many lines of them.
+const MOST_TITLE_LINES: u64 = 1000;
+
+/// A trial ends with the first case that takes it past this many bytes.
+pub(super) const MOST_TRIAL_BYTES: u64 = 1 << 16;
+
+/// The bytes of a long line of cases that are classified at a time.
+const PIECE: usize = 1024;
+
+/// A line without its comment, a row of a list, or a word.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Word {
+pub(super) struct Span {
     pub(super) place: Place,
     pub(super) length: usize,
+    pub(super) kind: LineKind,
+    pub(super) words: usize,
+    /// Its cells, if it is a row.
+    pub(super) width: usize,
+}
+
+impl Span {
+    pub(super) fn is_packed(self) -> bool {
+        self.words == 1
+    }
+
+    pub(super) fn is_data(self) -> bool {
+        matches!(self.kind, LineKind::Numbers | LineKind::Row | LineKind::Doubt)
+    }
+}
+
+/// A place to go back to.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Cursor {
+    /// The start of a line, and how many of its spans are passed.
+    line: Place,
+    spans: usize,
+    /// What is left of the next span, if some of its words are taken.
+    pub(super) rest: Option<Span>,
+}
+
+impl Cursor {
+    pub(super) fn begins_line(self) -> bool {
+        self.spans == 0 && self.rest.is_none()
+    }
+}
+
+/// What a reader keeps from one case to the next, since a line may hold several.
+#[derive(Debug, Default)]
+pub(super) struct Memory {
+    cursor: Option<Cursor>,
+    /// The start of the line that was classified last, and of the one after it.
+    line: Option<(Place, Place)>,
+    spans: Vec<Span>,
+}
+
+impl Memory {
+    #[inline]
+    pub(super) fn is_within_line(&self) -> bool {
+        self.cursor.is_some()
+    }
+}
+
+/// What comes after some titles.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Next {
+    Data,
+    /// The headings over a pasted sample, and over its answers.
+    Input,
+    Output,
+    End,
 }
 
 pub(super) struct Scanner<'a> {
     pub(super) input: &'a mut Input,
-    pub(super) alphabet: &'a Alphabet,
+    pub(super) classifier: &'a Classifier,
     pub(super) format: Format,
-    /// May be set back to any place since the last [`commit`](Self::commit).
-    pub(super) place: Place,
-    /// The titles skipped since the last case or count, each with the start of its line.
-    pub(super) titles: Vec<(Place, String)>,
-    warnings: Vec<(Place, String)>,
-    pub(super) is_trial: bool,
-    /// Whether a faulty case is offered to [`Input::skip_case`], or in a trial is just skipped.
-    pub(super) offers_faults: bool,
-    /// The source failed, which no other reading of the text can mend.
-    pub(super) is_broken: bool,
+    memory: &'a mut Memory,
+    /// May be set back to any value since the last [`commit`](Self::commit).
+    pub(super) at: Cursor,
+    /// The titles and comments skipped since the last case or count.
+    pub(super) titles: Vec<(Cursor, Span)>,
+    /// Where the last span or word that was taken ends.
+    pub(super) end: Place,
+    is_trial: bool,
 }
 
 impl<'a> Scanner<'a> {
-    #[inline]
-    pub(super) fn new(input: &'a mut Input, alphabet: &'a Alphabet, format: Format) -> Self {
+    pub(super) fn new(
+        input: &'a mut Input,
+        classifier: &'a Classifier,
+        format: Format,
+        memory: &'a mut Memory,
+    ) -> Self {
+        // The puzzle may have taken lines itself since the last case.
+        let kept = memory.cursor.filter(|it| it.line == input.place());
         Self {
-            place: input.place(),
+            at: kept.unwrap_or(start_of(input.place())),
+            end: input.place(),
             input,
-            alphabet,
+            classifier,
             format,
+            memory,
             titles: Vec::new(),
-            warnings: Vec::new(),
             is_trial: false,
-            offers_faults: false,
-            is_broken: false,
         }
     }
 
-    /// Takes the text walked so far from the input and gives its warnings, unless this is a trial.
-    #[inline]
+    /// Takes the lines walked so far from the input, unless this is a trial.
     pub(super) fn commit(&mut self) {
+        self.titles.clear();
         if !self.is_trial {
-            self.input.advance_to(self.place);
-            for (place, message) in self.warnings.drain(..) {
-                self.input.warn(place, message);
-            }
+            self.input.advance_to(self.at.line);
+            self.memory.cursor = Some(self.at).filter(|it| !it.begins_line());
         }
     }
 
@@ -65,192 +129,216 @@ impl<'a> Scanner<'a> {
     /// failed.
     pub(super) fn trial<R>(
         &mut self,
-        attempt: impl FnOnce(&mut Scanner<'_>) -> Result<R>,
+        attempt: impl FnOnce(&mut Self) -> Result<R>,
     ) -> Result<Option<R>> {
-        let mut twin = Scanner::new(self.input, self.alphabet, self.format);
-        (twin.place, twin.is_trial) = (self.place, true);
-        twin.titles.clone_from(&self.titles);
-        let result = attempt(&mut twin);
-        self.is_broken |= twin.is_broken;
+        let before = (self.at, self.end, self.titles.clone(), self.format, self.is_trial);
+        self.is_trial = true;
+        let result = attempt(self);
+        (self.at, self.end, self.titles, self.format, self.is_trial) = before;
         match result {
-            Err(error) if self.is_broken => Err(error),
+            Err(error) if error.is_final() => Err(error),
             result => Ok(result.ok()),
         }
     }
 
-    /// Whether the reading may go on after a faulty case.
-    #[inline]
-    pub(super) fn may_skip(&self) -> bool {
-        self.offers_faults && self.input.may_skip_cases()
-    }
-
-    /// Drops the warnings about the text from `start` on.
-    pub(super) fn forget(&mut self, start: Place) {
-        self.warnings.retain(|&(place, _)| place < start);
+    /// As [`Input::skip_case`], but a trial skips any faulty case without a word.
+    pub(super) fn skip_case(&self, error: ReadError) -> Result<()> {
+        if !self.is_trial {
+            return self.input.skip_case(error);
+        }
+        // A trial holds all the text that it passes.
+        let is_far = self.end.offset > self.input.place().offset + MOST_TRIAL_BYTES;
+        if is_far || error.is_final() { Err(error) } else { Ok(()) }
     }
 
     #[cold]
-    pub(super) fn warn(&mut self, place: Place, message: impl Display) {
-        self.warnings.push((place, message.to_string()));
-    }
-
-    #[cold]
-    pub(super) fn error(&self, place: Place, message: impl Display) -> ReadError {
-        self.input.error(place, message)
-    }
-
-    /// The text that has arrived, from the scanner's place on.
-    #[inline]
-    pub(super) fn rest(&self) -> &str {
-        self.input.text_from(self.place)
+    pub(super) fn error(&self, place: Place, cause: impl Display) -> ReadError {
+        self.input.error(place, cause)
     }
 
     #[inline]
-    pub(super) fn text(&self, word: Word) -> &str {
-        &self.input.text_from(word.place)[..word.length]
+    pub(super) fn text(&self, span: Span) -> &str {
+        &self.input.text_from(span.place)[..span.length]
     }
 
-    /// `word` as a number of at least `least`, which is 0 or 1.
-    pub(super) fn number(&self, word: Word, what: &str, least: i128) -> Result<u64> {
-        let need = match whole_number(self.text(word)) {
-            Some(number) if number >= least => return Ok(number.try_into().unwrap_or(u64::MAX)),
-            Some(_) if least > 0 => "positive",
-            Some(_) => "0 or more",
-            None => "a whole number",
-        };
-        let found = quoted(self.text(word));
-        Err(self.error(word.place, format!("{what} must be {need}, not {found}")))
+    /// The place of `part`, which is a slice of the text of `span`.
+    pub(super) fn place_of(&self, span: Span, part: &str) -> Place {
+        let text = self.text(span);
+        (span.place).after(&text[..part.as_ptr().addr() - text.as_ptr().addr()])
     }
 
-    /// The next byte, or a line end if none has arrived.
-    #[inline]
-    pub(super) fn peek(&self) -> u8 {
-        self.rest().bytes().next().unwrap_or(b'\n')
+    /// Where the first word of `span` begins.
+    pub(super) fn start(&self, span: Span) -> Place {
+        let first = self.classifier.words(self.text(span)).next();
+        first.map_or(span.place, |word| self.place_of(span, word))
     }
 
-    /// Waits for more text, and says whether there was any.
-    pub(super) fn fill(&mut self) -> Result<bool> {
-        self.input.fill().inspect_err(|_| self.is_broken = true)
-    }
-
-    /// Moves to the first byte that `ends`, or to the end of the input, and returns what it passed.
-    #[inline]
-    fn skip_until(&mut self, ends: impl Fn(u8) -> bool) -> Result<Word> {
-        let mut length = 0;
-        loop {
-            let rest = &self.rest().as_bytes()[length..];
-            let found = rest.iter().position(|&byte| ends(byte));
-            length += found.unwrap_or(rest.len());
-            if found.is_some() || !self.fill()? {
-                let place = self.place;
-                self.place = place.after(&self.rest()[..length]);
-                return Ok(Word { place, length });
-            }
+    /// The next span, or `None` at the end of the input.
+    pub(super) fn peek(&mut self) -> Result<Option<Span>> {
+        if self.memory.line.is_none_or(|(start, _)| start != self.at.line) {
+            let (place, length, next) = if let Some(length) = self.piece()? {
+                let (place, text) = (self.at.line, self.input.text_from(self.at.line));
+                (place, length, place.after(&text[..length]))
+            } else if let Some((place, length)) = self.input.line_from(self.at.line)? {
+                (place, length, place.lines_later(1, length + 1))
+            } else {
+                return Ok(None);
+            };
+            self.classify(place, length);
+            self.memory.line = Some((self.at.line, next));
         }
+        Ok(self.at.rest.or(Some(self.memory.spans[self.at.spans])))
     }
 
-    /// The rest of the line, or as much of a long one as is needed to tell what it is.
-    pub(super) fn line_head(&mut self) -> Result<&str> {
-        const ENOUGH: usize = 256;
-        let end = |text: &str| {
-            let mut characters = text.char_indices();
-            characters.find(|&(index, character)| character == '\n' || index >= ENOUGH)
-        };
-        while end(self.rest()).is_none() && self.fill()? {}
-        let rest = self.rest();
-        Ok(&rest[..end(rest).map_or(rest.len(), |(index, _)| index)])
-    }
-
-    /// Skips separators, and says whether the line has more on it, be it only a comment.
-    #[inline]
-    pub(super) fn skip_separators(&mut self) -> Result<bool> {
-        let alphabet = self.alphabet;
-        self.skip_until(|byte| !alphabet.separates(byte))?;
-        Ok(self.peek() != b'\n')
-    }
-
-    #[inline]
-    fn at_comment(&mut self, begins_line: bool) -> Result<bool> {
-        let (alphabet, may_be) = (self.alphabet, matches!(self.peek(), b'#' | b'/'));
-        Ok(may_be && alphabet.is_comment(self.line_head()?, begins_line))
-    }
-
-    /// Whether only separators or a comment remain of this line.
-    #[inline]
-    pub(super) fn at_line_end(&mut self) -> Result<bool> {
-        Ok(!self.skip_separators()? || self.at_comment(false)?)
-    }
-
-    /// Skips separators, and says whether that, or spaces, is all that the line holds.
-    pub(super) fn at_blank_line(&mut self) -> Result<bool> {
-        if !self.skip_separators()? || self.peek() != b' ' {
-            return Ok(self.peek() == b'\n');
-        }
-        let start = self.place;
-        let word = self.any_word()?;
-        let is_blank = self.text(word).trim().is_empty() && self.at_line_end()?;
-        self.place = start;
-        Ok(is_blank)
-    }
-
-    /// The next word of this line.
-    #[inline]
-    pub(super) fn word(&mut self) -> Result<Option<Word>> {
-        (!self.at_line_end()?).then(|| self.any_word()).transpose()
-    }
-
-    /// The word that begins here, even if it could begin a comment.
-    #[inline]
-    pub(super) fn any_word(&mut self) -> Result<Word> {
-        let alphabet = self.alphabet;
-        self.skip_until(|byte| byte == b'\n' || alphabet.separates(byte))
-    }
-
-    /// The next word of this line or a later one.
-    #[inline]
-    pub(super) fn flowing_word(&mut self) -> Result<Option<Word>> {
-        while self.at_line_end()? {
-            if !self.next_line()? {
+    /// A line may hold any number of a judge's cases, and is then taken in pieces. This is the
+    /// length of the next, if the line is long and has more than one grid could have.
+    fn piece(&mut self) -> Result<Option<usize>> {
+        let (classifier, place) = (self.classifier, self.at.line);
+        let is_short = |text: &str| text.bytes().take(PIECE).any(|byte| byte == b'\n');
+        while self.input.text_from(place).len() < PIECE {
+            if is_short(self.input.text_from(place)) || !self.input.fill()? {
                 return Ok(None);
             }
-            while self.skip_separators()? && self.at_comment(true)? {
-                self.next_line()?;
+        }
+        let text = self.input.text_from(place).get(..PIECE);
+        let piece = text.filter(|text| !is_short(text)).and_then(|text| text.rsplit_once(' '));
+        let has_several = |piece: &str| {
+            let mut marks = classifier.marks.iter().filter(|mark| mark.is_single());
+            place.column > 1 || marks.any(|it| piece.matches(&it.characters[..]).count() > 1)
+        };
+        let is_plain = |byte: u8| byte == b' ' || byte.is_ascii_digit();
+        let is_cut = |piece: &&str| piece.bytes().all(is_plain) && has_several(piece);
+        Ok(piece.map(|(piece, _)| piece).filter(is_cut).map(|it| it.len() + 1))
+    }
+
+    /// Passes the span that was just peeked.
+    pub(super) fn advance(&mut self) {
+        let span = self.memory.spans[self.at.spans];
+        if span.kind != LineKind::Blank {
+            self.end = span.place.after(self.text(span));
+        }
+        (self.at.spans, self.at.rest) = (self.at.spans + 1, None);
+        if let Some((_, next)) = self.memory.line
+            && self.at.spans == self.memory.spans.len()
+        {
+            self.at = start_of(next);
+        }
+    }
+
+    /// The next span that is neither blank nor a comment.
+    pub(super) fn peek_text(&mut self) -> Result<Option<Span>> {
+        while let Some(span) = self.peek()? {
+            if !matches!(span.kind, LineKind::Blank | LineKind::Comment) {
+                return Ok(Some(span));
+            }
+            self.advance();
+        }
+        Ok(None)
+    }
+
+    /// Takes the next word of this line or a later one.
+    pub(super) fn word(&mut self) -> Result<Option<Span>> {
+        let Some(span) = self.peek_text()? else {
+            return Ok(None);
+        };
+        let text = self.text(span);
+        let mut words = self.classifier.tokens(text);
+        let part = |word: &str, length| Span {
+            place: self.place_of(span, word),
+            length,
+            ..span
+        };
+        let word = words.next().map(|word| part(word, word.len()));
+        let to_end = |word: &str| text.as_ptr().addr() + text.len() - word.as_ptr().addr();
+        let rest = words.next().map(|next| part(next, to_end(next)));
+        drop(words);
+        match rest {
+            Some(rest) => (self.at.rest, self.end) = (Some(rest), rest.place),
+            None => self.advance(),
+        }
+        Ok(word)
+    }
+
+    /// Moves to the next data, or to the next of `headings`.
+    pub(super) fn skip_titles(&mut self, headings: &[Next]) -> Result<Next> {
+        while let (before, Some(span)) = (self.at, self.peek()?) {
+            if span.is_data() {
+                return Ok(Next::Data);
+            } else if let Some(heading) = self.heading(span).filter(|it| headings.contains(it)) {
+                return Ok(heading);
+            }
+            let first = self.titles.first().map_or(span.place, |(_, it)| it.place);
+            if self.titles.is_empty() || span.place.line - first.line > MOST_TITLE_LINES {
+                self.commit();
+            }
+            self.advance();
+            // No title has a line of other letters under it that is just as long.
+            let is_alike = |next: Span| next.kind == span.kind && next.width == span.width;
+            if span.kind == LineKind::Letters && self.peek()?.is_some_and(is_alike) {
+                self.at = before;
+                return Ok(Next::Data);
+            } else if span.kind != LineKind::Blank {
+                self.titles.push((before, span));
             }
         }
-        self.any_word().map(Some)
+        Ok(Next::End)
     }
 
-    /// Walks the rest of this line and counts its cells, valid or not, to just past `most`.
-    pub(super) fn row_width(&mut self, most: usize) -> Result<usize> {
-        let Some(first) = self.word()? else {
-            return Ok(0);
-        };
-        let mut width = 1;
-        while width <= most && self.word()?.is_some() {
-            width += 1;
+    /// The heading that `span` is, if any.
+    pub(super) fn heading(&self, span: Span) -> Option<Next> {
+        const FILLERS: &str = "sample example expected for the copy 样例 範例 例 예제 复制";
+        let text = Some(self.text(span)).filter(|it| (1..100).contains(&it.len()))?;
+        let letters = (text.to_lowercase()).replace(|it: char| !it.is_alphabetic(), "");
+        let word = (FILLERS.split(' ')).fold(letters, |word, filler| word.replace(filler, ""));
+        match word.as_str() {
+            "input" | "inputs" | "输入" | "輸入" | "入力" | "입력" => Some(Next::Input),
+            "output" | "outputs" | "outputinput" | "answers" | "输出" | "輸出" | "出力" | "출력" => {
+                Some(Next::Output)
+            }
+            _ => None,
         }
-        if width == 1 && self.alphabet.is_packed(self.text(first)) {
-            width = self.text(first).chars().count();
-        }
-        Ok(width)
     }
 
-    pub(super) fn skip_to_line_end(&mut self) -> Result<()> {
-        self.skip_until(|byte| byte == b'\n').map(drop)
-    }
-
-    /// Moves to the start of the next line, or returns false at the end of the input.
-    pub(super) fn next_line(&mut self) -> Result<bool> {
-        self.skip_to_line_end()?;
-        if self.rest().is_empty() {
-            return Ok(false);
+    fn classify(&mut self, place: Place, length: usize) {
+        let (classifier, line) = (self.classifier, &self.input.text_from(place)[..length]);
+        let (whole, spans) = (span(classifier, place, line), &mut self.memory.spans);
+        spans.clear();
+        if matches!(whole.kind, LineKind::Title | LineKind::Doubt)
+            && !lists::PUNCTUATION.contains(|it| classifier.has(it))
+        {
+            let (mut place, mut passed) = (place, 0);
+            for row in lists::rows(&line[..whole.length]).unwrap_or_default() {
+                place = place.after(&line[std::mem::replace(&mut passed, row.start)..row.start]);
+                spans.push(span(classifier, place, &line[row]));
+            }
         }
-        self.place = self.place.lines_later(1, 1);
-        Ok(true)
+        if spans.is_empty() {
+            spans.push(whole);
+        }
     }
 }
 
-/// What to say of a row of `width` cells.
-pub(super) fn wrong_width(width: usize, columns: usize) -> String {
-    format!("the row has {}, not {columns}", counted(width, "cell"))
+fn start_of(line: Place) -> Cursor {
+    Cursor {
+        line,
+        spans: 0,
+        rest: None,
+    }
+}
+
+fn span(classifier: &Classifier, place: Place, line: &str) -> Span {
+    let kind = classifier.kind(line);
+    let text = match kind {
+        LineKind::Comment => line,
+        _ => classifier.without_comment(line).trim_end(),
+    };
+    let (words, first) = (classifier.words(text).count(), classifier.words(text).next());
+    let packed = first.filter(|&word| words == 1 && classifier.is_packed(word));
+    Span {
+        place,
+        length: text.len(),
+        kind,
+        words,
+        width: packed.map_or(words, |row| row.chars().count()),
+    }
 }

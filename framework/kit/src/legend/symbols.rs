@@ -38,6 +38,29 @@ pub enum Occurs {
     Usually,
 }
 
+/// The symbols of one name, if they are starts or have a rule on how often they occur.
+#[derive(Debug)]
+pub(crate) struct Mark {
+    pub(crate) name: &'static str,
+    occurs: Occurs,
+    pub(crate) is_start: bool,
+    pub(crate) characters: Vec<char>,
+}
+
+impl Mark {
+    pub(crate) fn is_single(&self) -> bool {
+        matches!(self.occurs, Occurs::Once | Occurs::AtMostOnce)
+    }
+
+    pub(crate) fn is_required(&self) -> bool {
+        matches!(self.occurs, Occurs::Once | Occurs::AtLeastOnce)
+    }
+
+    pub(crate) fn is_expected(&self) -> bool {
+        self.is_required() || self.occurs == Occurs::Usually
+    }
+}
+
 /// One character of a [`Legend`], and what it means.
 #[derive(Clone, Copy, Debug)]
 pub struct Symbol<T = char> {
@@ -115,7 +138,7 @@ impl Legend {
         self.with(character, character, Role::Wall, "wall")
     }
 
-    /// Adds a floor. If it is a space, short rows are padded with it, and grids have no headers.
+    /// Adds a floor. If it is a space, short rows are padded with it.
     #[must_use]
     pub fn floor(self, character: char) -> Self {
         self.with(character, character, Role::Floor, "floor")
@@ -216,6 +239,23 @@ impl<T: Copy> Legend<T> {
             symbols: symbols.map(|symbol| (symbol.character, symbol)).collect(),
             last_name: self.last_name,
         }
+    }
+
+    /// The names that a reader must watch for, in the order of their first characters.
+    pub(crate) fn marks(&self) -> Vec<Mark> {
+        let mut marks = Vec::<Mark>::new();
+        for symbol in (self.iter()).filter(|it| it.role == Role::Start || it.occurs != Occurs::Any) {
+            match marks.iter_mut().find(|mark| mark.name == symbol.name) {
+                Some(mark) => mark.characters.push(symbol.character),
+                None => marks.push(Mark {
+                    name: symbol.name,
+                    occurs: symbol.occurs,
+                    is_start: symbol.role == Role::Start,
+                    characters: vec![symbol.character],
+                }),
+            }
+        }
+        marks
     }
 
     /// The same legend, with each symbol's character for its value.

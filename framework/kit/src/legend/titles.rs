@@ -1,74 +1,187 @@
-//! Telling a title from cells or numbers, by its text alone.
+//! Finding cells in a line that is no row as it stands: one with a typo, a remark or a label.
 
-use super::alphabet::{Alphabet, is_number};
+use std::collections::BTreeSet;
+
+use super::classifier::{Classifier, is_digits, is_number};
+
+/// A long line is judged by this many bytes of it.
+const ENOUGH: usize = 256;
 
 /// Letters that get typed for 0 and 1.
 const LOOKALIKES: [char; 4] = ['O', 'o', 'l', 'I'];
 
-impl Alphabet {
-    /// Whether `line` reads as a comment, prose or decoration rather than cells or numbers, right
-    /// or wrong.
-    pub(super) fn is_title(&self, line: &str) -> bool {
-        if self.is_comment(line, true) {
-            return true;
-        }
-        let words = self.words(self.without_comment(line));
-        let (length, words) = (words.len(), words.iter().copied());
-        let cells = words.clone().filter(|word| self.is_cell(word)).count();
-        // Wide digits in a legacy encoding.
-        let is_lost = |word: &str| word.starts_with('\u{fffd}') && word.chars().count() < 3;
-        if cells == length
-            || (length >= 3 && words.clone().take(2).all(is_lost))
-            || (cells >= 3 && cells * 3 >= length * 2)
-            || words.clone().all(is_number)
-        {
-            return false;
-        }
-        let characters = words.clone().flat_map(str::chars);
-        // Where words can be spelled in symbols, letters count only beside another symbol.
-        let is_sign = |character: char| self.has(character) && !character.is_alphabetic();
-        let letters_count = length == 1 && (!self.spells_words || characters.clone().any(is_sign));
-        let is_plausible = |&character: &char| {
-            if self.has(character) {
-                letters_count || !character.is_alphabetic()
-            } else {
-                character.is_numeric() || (self.has_digits && LOOKALIKES.contains(&character))
-            }
+impl Classifier {
+    /// Whether a title or a comment could be a row of the board that it touches, with a typo, a
+    /// remark or a label. That board's rows have `width` cells, packed or separated.
+    pub fn could_be_row(&self, line: &str, width: usize, is_packed: bool) -> bool {
+        let is_comment = self.without_comment(line).trim().is_empty();
+        let hides_row = |cells: &String| {
+            // A remark may begin with symbols, and where a space is one, rows have any length.
+            let (mut row, mut more) = (cells.chars().take(width), cells.chars().skip(width));
+            let runs_on =
+                !row.all(char::is_alphabetic) && (!is_packed || more.all(char::is_alphabetic));
+            let (length, plenty) = (cells.chars().count(), if self.has(' ') { 4 } else { 32 });
+            length == width || (length > width && runs_on) || length >= plenty
         };
-        let total = characters.clone().count();
-        let plausible = characters.clone().filter(is_plausible).count();
-        if plausible == total {
-            return false;
-        }
-        let is_label = characters.clone().last() == Some(':');
-        // Such as a date or `P2802`: wrong in two ways at once, which a typo is not.
-        let has_odd_digit = line.contains(|it: char| it.is_numeric() && !self.has(it));
-        let is_code =
-            length == 1 && self.has_digits && has_odd_digit && line.trim().parse::<f64>().is_err();
-        // Such as `HDU 1429`.
-        let is_name = self.spells_words
-            && length > 1
-            && !characters.clone().any(is_sign)
-            && characters.clone().take(3).all(char::is_alphabetic);
-        is_label
-            || is_name
-            || is_code
-            || plausible * 2 <= total
-            || words.clone().any(|word| self.is_prose(word))
+        self.has_shape_of_row(line, width, is_packed)
+            || (!is_comment && self.runs_of_cells(line, is_packed).iter().any(hides_row))
     }
 
-    /// Whether `word` has about three letters that are no symbols, or two from another script.
-    pub(super) fn is_prose(&self, word: &str) -> bool {
-        let weight = |character: char| match character {
-            _ if self.has(character) => 0,
-            _ if LOOKALIKES.contains(&character) => 1,
-            _ if character.is_ascii_alphabetic() => 2,
-            _ if character.is_alphabetic() || character == char::REPLACEMENT_CHARACTER => 3,
-            _ => 0,
-        };
-        let mut letters = word.chars().filter(|&character| weight(character) > 0);
-        let first = letters.next();
-        let is_varied = letters.any(|other| Some(other) != first || !other.is_ascii());
-        is_varied && word.chars().map(weight).sum::<usize>() >= 5
+    /// Whether `line`, which is not all cells, is too much like a row to be skipped anywhere.
+    pub(super) fn is_doubtful(&self, line: &str) -> bool {
+        // A wide space or digit in a legacy encoding is two undecodable bytes.
+        let line = head(line).replace("\u{fffd}\u{fffd}", "\u{fffd}");
+        let tokens: Vec<_> = self.tokens(&line).collect();
+        if self.hides_grid(&line) {
+            return true;
+        } else if self.has_word(&line) || line.trim_end().ends_with(':') || is_date(&line) {
+            return false;
+        }
+        let characters = tokens.iter().flat_map(|token| token.chars());
+        let characters = characters.filter(|it| !(self.spells_words && it.is_alphabetic()));
+        let is_cell = |it: &char| self.has(*it) || (self.has_digits && LOOKALIKES.contains(it));
+        let (cells, strays): (Vec<_>, Vec<_>) = characters.partition(is_cell);
+        // Such as a wall that is drawn with another symbol.
+        let is_one_stray = tokens.len() == 1 && BTreeSet::from_iter(&strays).len() == 1;
+        let is_lost = |token: &&&str| token.starts_with('\u{fffd}') && token.chars().count() < 3;
+        (cells.len() > 1 && cells.len() >= 2 * strays.len())
+            || (is_one_stray && cells.len() > strays.len())
+            || tokens.iter().filter(is_lost).count() > 2
     }
+
+    /// Whether `line` has a word in it, which a typo does not make.
+    pub(super) fn has_word(&self, line: &str) -> bool {
+        self.tokens(head(line)).any(|token| {
+            let mut runs = token.split(|it: char| !it.is_alphabetic());
+            let is_most = |run: &str| is_word(run) && run.len() * 2 > token.len();
+            self.is_prose(token) || (self.spells_words && runs.any(is_most))
+        })
+    }
+
+    /// Whether `token` has about three letters that are no symbols, or two from another script.
+    fn is_prose(&self, token: &str) -> bool {
+        let letters = || (token.chars()).filter(|&it| it.is_alphabetic() && !self.has(it));
+        let weight = |letter: char| match letter {
+            _ if LOOKALIKES.contains(&letter) => 1,
+            _ if letter.is_ascii() => 2,
+            _ => 3,
+        };
+        let is_varied = letters().any(|it| Some(it) != letters().next() || !it.is_ascii());
+        is_varied && letters().map(weight).sum::<usize>() >= 5
+    }
+
+    fn has_shape_of_row(&self, line: &str, width: usize, is_packed: bool) -> bool {
+        let words: Vec<_> = self.words(line).take(width + 2).collect();
+        let text = words.concat();
+        let (length, symbols) = (text.chars().count(), text.matches(|it| self.has(it)).count());
+        let is_one_slip = (width..=width + 1).contains(&length)
+            && length <= symbols + 1
+            && words.len().abs_diff(if is_packed { 1 } else { width }) < 2;
+        if is_one_slip && !line.trim_start().starts_with('#') && !self.has_word(line) {
+            true
+        } else if is_packed {
+            let is_lettered = text.chars().all(char::is_alphanumeric) && !self.has_word(line);
+            let has_sign = text.contains(|it: char| self.has(it) && !it.is_alphanumeric());
+            let has_most = symbols * 2 > width && !(self.spells_words && self.has_word(line));
+            words.len() == 1 && length == width && (has_most || is_lettered || has_sign)
+        } else {
+            let cells = words.iter().filter_map(|word| self.spaced_cell(word)).count();
+            // A spreadsheet's `A,B,C` has no letter twice, but `x x x` may be meant for walls.
+            let repeats = words.windows(2).any(|pair| pair[0] == pair[1]);
+            let is_near = cells * 2 > width || (length == width && (cells > 0 || repeats));
+            words.len() == width && is_near && (width > 2 || words[0] != "#")
+        }
+    }
+
+    /// Whether `line` is a whole grid of one row, with a remark or a label.
+    fn hides_grid(&self, line: &str) -> bool {
+        let marks = || self.marks.iter().filter(|mark| mark.is_expected());
+        let is_grid = |cells: &String, is_packed: bool| {
+            let lacking = || marks().filter(|mark| !cells.contains(&mark.characters[..]));
+            // The less that sets a grid apart from a number or dots, the longer it must be.
+            let least = match (marks().count(), lacking().count()) {
+                (0, _) if is_packed => 6,
+                (1.., 0) => 2,
+                _ => 4,
+            };
+            let is_text = self.has_word(cells) || (is_year(cells) && line.contains(cells));
+            cells.len() >= least && !is_text && !lacking().any(|mark| mark.is_required())
+        };
+        let has_grid = |is_packed| {
+            let runs = self.runs_of_cells(line, is_packed);
+            runs.iter().any(|cells| is_grid(cells, is_packed))
+        };
+        line.contains(char::is_alphabetic) && (has_grid(true) || has_grid(false))
+    }
+
+    /// Each run of cells that `line` begins with, or ends with after a label.
+    fn runs_of_cells(&self, line: &str, is_packed: bool) -> Vec<String> {
+        let line = head(line);
+        let is_numbered = self.spells_words && line.contains(char::is_numeric);
+        let run = |(start, mark): (usize, &str)| {
+            let words: Vec<_> = self.words(&line[start + mark.len()..]).collect();
+            let (cells, rest) = self.leading_cells(&words, is_packed);
+            // Titles such as `Maze 12`, `2024-01-05`, `Level`, `SECOND` and `# note`.
+            let is_number = is_digits(&cells) && mark == " " && words.len() == 1 && cells.len() < 5;
+            let is_cut = is_packed && rest.starts_with(char::is_alphabetic);
+            let is_text = cells.chars().all(char::is_alphabetic)
+                && (is_numbered || is_cut || is_word(&cells));
+            let is_time = (rest.trim_start_matches(['-', '/', '.'])).starts_with(char::is_numeric)
+                || (mark == ":" && cells.len() == 2 && line[start + 1..] == cells && is_digits(&cells));
+            let is_title = is_number || is_time || is_text || cells.trim() == "#";
+            (!is_title && (mark.is_empty() || rest.is_empty())).then(|| cells.trim().to_owned())
+        };
+        let labels = line.match_indices([':', ')', ']', '>', ' ', ',', ';', '\t']);
+        labels.chain([(0, "")]).filter_map(run).collect()
+    }
+
+    /// The cells that `words` begin with, and the text after them, which may touch the last.
+    fn leading_cells(&self, words: &[&str], is_packed: bool) -> (String, String) {
+        let spaced = |word: &&str| self.spaced_cell(word).filter(|_| !is_packed);
+        let mut cells: String = words.iter().map_while(spaced).collect();
+        let rest = words[cells.chars().count()..].join(" ");
+        let takes_letters = is_packed || !rest.chars().nth(1).is_some_and(char::is_alphabetic);
+        let is_cell = |it: char| self.has(it) && (takes_letters || !it.is_alphabetic());
+        let end = rest.find(|it| !is_cell(it)).unwrap_or(rest.len());
+        let (touching, rest) = rest.split_at(if is_packed || end == 1 { end } else { 0 });
+        cells.extend(touching.chars().filter_map(|it| self.symbol(it)));
+        (cells, rest.to_owned())
+    }
+
+    /// Where all ten digits are symbols, a cell may be any number.
+    fn spaced_cell(&self, word: &str) -> Option<char> {
+        let number = || (is_number(word) && self.spells("0123456789")).then_some('0');
+        self.single(word).map(|(symbol, _)| symbol).or_else(number)
+    }
+}
+
+/// Whether `letters` look like a word, unlike most runs of keys and doors.
+pub(super) fn is_word(letters: &str) -> bool {
+    let lower = letters.to_lowercase();
+    let in_order = lower.chars().is_sorted() || lower.chars().rev().is_sorted();
+    let is_one_case = letters == lower || letters == letters.to_uppercase();
+    BTreeSet::from_iter(lower.chars()).len() > 2
+        && lower.contains(['a', 'e', 'i', 'o', 'u', 'y'])
+        && (is_name(letters) || (is_one_case && !in_order))
+}
+
+/// Whether `letters` are cased as `Maze` or `MyMaze` is.
+pub(super) fn is_name(letters: &str) -> bool {
+    let mut parts = letters.split(char::is_uppercase);
+    parts.next() == Some("") && parts.clone().all(|it| !it.is_empty()) && parts.any(|it| it.len() > 1)
+}
+
+fn is_year(digits: &str) -> bool {
+    matches!(digits.parse(), Ok(1900..2100_u16)) && digits.len() == 4
+}
+
+fn is_date(line: &str) -> bool {
+    let numbers = line.split(|it: char| !it.is_ascii_digit());
+    let numbers: Vec<_> = numbers.filter(|it| !it.is_empty()).collect();
+    numbers.len() > 2 && numbers.into_iter().any(is_year)
+}
+
+fn head(line: &str) -> &str {
+    let mut ends = (0..=ENOUGH.min(line.len())).rev();
+    ends.find_map(|end| line.get(..end)).unwrap_or("")
 }

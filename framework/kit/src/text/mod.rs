@@ -4,7 +4,6 @@
 mod error;
 mod input;
 mod line;
-mod numbers;
 mod source;
 mod symbols;
 mod tidy;

@@ -1,6 +1,6 @@
 //! Grids of characters. Nightmare's tests cover legends of digits.
 
-use statewalk_kit::{Board, Input, Legend, Occurs, Position, ReadError, Role};
+use statewalk_kit::{Board, Drawing, Input, Legend, Occurs, Position, ReadError, Role};
 
 fn ice() -> Legend {
     Legend::new()
@@ -208,5 +208,57 @@ fn digits_as_costs_are_not_taken_for_a_count_or_a_header() {
         grids(&legend, "1163\n1381\n2136\n\n12\n34"),
         ["1163/1381/2136", "12/34"]
     );
-    assert_eq!(grids(&legend, "1 9 6\n1 3 8"), ["196/138"]);
+    assert_eq!(grids(&legend, "2 9 6\n1 3 8"), ["296/138"]);
+}
+
+#[test]
+fn boards_of_letters_are_read_without_a_word() {
+    let legend = Legend::new().floor('.').pieces('A'..='Z', "block");
+    for board in ["ABBC/ABBC/DEEF/DGHF/I..J", "CAT/DOG", "AABCCO/..B..O/....../......"] {
+        let text = format!("Level 1\n{0}\n\nSECOND ONE\n\n{0}", board.replace('/', "\n"));
+        assert_eq!(grids(&legend, &text), [board; 2]);
+    }
+}
+
+#[test]
+fn rows_with_blank_lines_between_need_a_start_to_be_one_grid() {
+    assert_eq!(grids(&ice(), "S.\n\n.E\n"), ["S./.E"]);
+    let plain = Legend::new().wall('#').floor('.');
+    assert!(refusal(&plain, "#.\n\n.#\n").contains("two ways"));
+}
+
+/// The drawings of `text`, which has the symbols of `pairs`.
+fn drawings(legend: &Legend, text: &str, pairs: &str) -> Result<Vec<Drawing>, ReadError> {
+    let (sender, drawings) = std::sync::mpsc::channel();
+    let input = Input::from_text("in", text).with_symbols(pairs.parse().unwrap());
+    let mut input = input.on_drawing(move |drawing| sender.send(drawing).unwrap());
+    let reader = legend.reader().header_extras(&["deadline"]);
+    reader.read(&mut input, |_| Ok(()))?;
+    Ok(drawings.try_iter().collect())
+}
+
+#[test]
+fn a_file_s_own_symbols_apply_to_its_rows_alone() {
+    for (text, pairs) in [
+        ("Maze X\nXS.\nX.E", "X=#"),
+        ("1\n2 3 10\n1 S 0\n1 0 E", "1=# 0=."),
+        ("2 3\n#S\n# E", " =."),
+        (".E#\n.#S", ".=# #=. S=E E=S"),
+        ("█S·\n█·E", "█=# ·=."),
+    ] {
+        let drawings = drawings(&ice(), text, pairs).unwrap();
+        assert_eq!(String::from_iter(drawings[0].cells().cells()), "#S.#.E", "{text}");
+    }
+    let error = drawings(&ice(), "S.E", "X=?").unwrap_err();
+    assert!(error.cause().starts_with("--symbols: '?' is not a cell"));
+}
+
+#[test]
+fn a_drawing_has_its_place_and_is_read_back_with_other_cells() {
+    let drawing = drawings(&keys(), "@a\n\nMaze 2\n2 2 17\n@ .\n* ^\n", "").unwrap().remove(1);
+    let span = drawing.span();
+    assert_eq!((span.start.line(), span.end.line(), span.end.column()), (4, 6, 4));
+    let text = drawing.text(&drawing.cells().map(|&it| if it == '*' { 'a' } else { it }));
+    assert_eq!(grids(&keys(), &[text.as_str(); 2].join("\n")), ["@./a^"; 2]);
+    assert_eq!(boards(&keys(), &text).unwrap()[0].extras(), [17]);
 }

@@ -141,8 +141,8 @@ fn only_an_error_in_undecodable_text_names_the_option() {
             .unwrap_err();
         error.cause().contains("--encoding")
     };
-    assert!(names_it(b"2 \xa3\xb1 3") && names_it(b"1\0 \0x\0"));
-    assert!(!names_it(b"2 x 3") && !names_it(b"x\n"));
+    assert!(names_it(b"2 \xa3\xb1 3") && names_it(b"1\0 \0x\0 \x003\0"));
+    assert!(!names_it(b"2 x 3"));
 }
 
 #[test]
@@ -243,9 +243,18 @@ fn grids_of_numbers_are_parted_by_blank_lines_and_checked() {
     );
     assert_eq!(
         input.number_grid::<i32>().unwrap_err().cause(),
-        "the row has 1 cell, not 2"
+        "the row has 1 cell, not 2 like the first, on line 9"
     );
     assert_eq!(input.number_grid::<i32>().unwrap(), None);
+}
+
+#[test]
+fn a_grid_of_numbers_may_be_a_list_and_hides_no_row_in_a_title() {
+    let mut input = Input::from_text("in", "[[10, 2],\n [3, 4]]\n[[5], [60]]\n\n7 8\nlast 19 10\n");
+    let mut next = || input.number_grid::<u8>().map(|it| it.unwrap().cells().to_vec());
+    assert_eq!(next().unwrap(), [10, 2, 3, 4]);
+    assert_eq!(next().unwrap(), [5, 60]);
+    assert_eq!(next().unwrap_err().line(), Some(6));
 }
 
 #[test]

@@ -69,7 +69,7 @@ fn read(text: &str) -> (Vec<Option<u32>>, Vec<u64>) {
 }
 
 #[test]
-fn a_line_with_two_meanings_is_named_in_a_warning() {
+fn a_line_with_two_meanings_is_refused() {
     for (text, line) in [
         ("Level\n#####\n#@.a#\n#####", 1),
         ("@..^\n....\nNext", 3),
@@ -77,8 +77,11 @@ fn a_line_with_two_meanings_is_named_in_a_warning() {
         ("rows=2 columns=4 deadline=3\n@..^\n....", 1),
         ("x: 4 3\n@..^\n....", 1),
         ("1 4 9\n@..^\n@^", 3),
+        ("Level\n#@.a#", 1),
+        ("abcA\nBCab\n@  ^", 3),
     ] {
-        assert_eq!(read(text).1, [line], "{text:?}");
+        let error = read_text::<Maze>(text, &[]).unwrap_err();
+        assert_eq!(error.line(), Some(line), "{text:?}");
     }
 }
 

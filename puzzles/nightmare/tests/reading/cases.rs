@@ -45,6 +45,7 @@ fn refused_files_name_the_line_and_the_cause() {
             }
             "too-large.txt" => "over the limit of 67108864 cells",
             "letter-o.txt" => "O is not a cell; cells are 0 to 4",
+            "count-too-low.txt" => "2 cases announced, and more follows",
             _ => &row[3],
         };
         assert_eq!(

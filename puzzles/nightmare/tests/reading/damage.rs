@@ -47,32 +47,32 @@ fn a_row_with_a_remark_or_a_label_is_refused_and_a_way_out_is_named() {
         assert!(error.cause().contains("// begins a remark"), "{error}");
     }
     assert_eq!(read("1 1 1 // top row\n2 0 3").mazes, ["111/203"]);
-    assert_eq!(read("1 1 1 top row\n\n2 0 3").mazes, ["203"]);
+    assert_eq!(read("1 1 1 top row\n\n2 0 3\n0 0 0").mazes, ["203/000"]);
 }
 
 #[test]
-fn a_line_with_two_meanings_is_named_in_a_warning() {
-    for (text, warning) in [
-        ("3 3\n2 1\n1 1\n1 3", "in:1:1: this line could be a header"),
-        ("4 3\n21\n13", "in:1:1: this line could be a header"),
+fn a_line_with_two_meanings_is_refused() {
+    for (text, cause) in [
+        ("3 3\n2 1\n1 1\n1 3", "in:1:1: this line could be a row, or a header"),
+        ("4 3\n21\n13", "in:1:1: this line could be a row, or a header"),
         (
             "Maze 1: 3 3\n211\n113",
             "in:1:1: this line could be a title or a header",
         ),
         (
             "213\n\n2113 the easy one\n\n32",
-            "in:3:1: this line could be a row",
+            "in:3:1: this line could be a title or a row",
         ),
         (
             "1111\n\n1141\n2113",
-            "in:4:1: a blank line parts other rows",
+            "in:1:1: the maze has no start",
         ),
         ("1 4\n3 1 2 1\n1 4 3 1 1 2", "in:3:1: a header is lost here"),
         ("2 2\n1 2\n3 1 2 2\n2 3\n1 4", "in:3:1: the row has 4 cells"),
     ] {
         let reading = read(text);
-        let is_warned = matches!(&reading.warnings[..], [only] if only.starts_with(warning));
-        assert!(is_warned && reading.error.is_none(), "{text:?} {reading:?}");
+        let error = reading.error.as_ref().map(ToString::to_string);
+        assert!(error.is_some_and(|it| it.starts_with(cause)), "{text:?} {reading:?}");
     }
 }
 

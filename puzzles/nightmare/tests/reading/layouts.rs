@@ -14,11 +14,11 @@ fn assert_reads(text: &str, mazes: &[&str]) {
 }
 
 #[track_caller]
-fn assert_warns(text: &str, mazes: &[&str], warning: &str) {
+fn assert_ends(text: &str, mazes: &[&str], cause: &str) {
     let reading = read(text);
-    let is_warned = matches!(&reading.warnings[..], [only] if only.contains(warning));
+    let error = reading.error.as_ref().map(ToString::to_string);
     assert!(
-        reading.mazes == mazes && is_warned && reading.error.is_none(),
+        reading.mazes == mazes && error.is_some_and(|it| it.contains(cause)),
         "{text:?} {reading:#?}"
     );
 }
@@ -81,12 +81,12 @@ fn bare_grids_that_begin_like_a_header_are_grids() {
 #[test]
 fn a_file_with_two_readings_says_so_and_an_option_settles_it() {
     let (judge_or_bare, sized_or_bare) = ("1 1 3\n2 1 3", "1 4 2\n1 1 3");
-    assert_warns(
+    assert_ends(
         "1 3 4\n2 1 1\n1 1 1\n1 1 1\n1 1 3",
-        &["2111/1111/1113"],
+        &[],
         "two ways",
     );
-    assert_warns(judge_or_bare, &["213"], "--set layout=bare");
+    assert_ends(judge_or_bare, &[], "--set layout=bare");
     assert!(
         read(sized_or_bare)
             .error
@@ -185,24 +185,20 @@ fn a_count_may_stand_above_bare_grids() {
 fn a_header_of_zeros_ends_the_cases() {
     assert_reads("1 2\n2 3\n0\n", &["23"]);
     assert_reads(&format!("{JUDGE}0 0\n"), &SAMPLE);
-    assert_warns(
+    assert_ends(
         "1 2\n2 3\n0 0\n1 2\n2 3",
         &["23"],
-        "from line 4 on was not read",
+        "in:4:1: a header of zeros ended the cases",
     );
 }
 
 #[test]
-fn pasted_answers_are_left_unread_with_a_warning() {
+fn pasted_answers_need_their_heading() {
     let tail = "\nSample Output\n4\n-1\n13\n";
-    assert_warns(&format!("{JUDGE}{tail}"), &SAMPLE, "from line 18 on");
-    assert_warns(
-        &format!("{}{tail}", &JUDGE[2..]),
-        &SAMPLE,
-        "expected output",
-    );
-    assert_warns(&format!("211\n113{tail}"), &["211/113"], "expected output");
-    assert_warns(&format!("{JUDGE}\n4\n-1\n13"), &SAMPLE, "from line 18 on");
+    assert_reads(&format!("{JUDGE}{tail}"), &SAMPLE);
+    assert_reads(&format!("{}{tail}", &JUDGE[2..]), &SAMPLE);
+    assert_ends(&format!("211\n113{tail}"), &["211/113"], "in:5:1: this line could be a case");
+    assert_ends(&format!("{JUDGE}\n4\n-1\n13"), &SAMPLE, "put the line Output above");
 }
 
 #[test]
@@ -224,7 +220,7 @@ fn every_input_block_of_a_pasted_page_is_read() {
 #[test]
 fn a_pasted_page_hides_no_maze_and_numbers_its_cases_throughout() {
     let page = "Input\n213\nOutput\n2\n\nExample\n2113\n\nInput\n23\nOutput\n1\n";
-    assert_warns(page, &["213", "23"], "from line 3 on was not read");
+    assert_ends(page, &["213"], "in:7:1: this line could be a case");
     let error = read("Input\n213\nOutput\n2\nInput\n1\n2 2\n2 3\n")
         .error
         .unwrap();
@@ -232,34 +228,45 @@ fn a_pasted_page_hides_no_maze_and_numbers_its_cases_throughout() {
 }
 
 #[test]
-fn a_low_count_on_one_line_is_a_warning_too() {
-    assert_warns(
+fn a_low_count_on_one_line_is_an_error_too() {
+    assert_ends(
         &format!("2{}", JUDGE[1..].replace('\n', " ")),
         &SAMPLE[..2],
-        "not read",
+        "2 cases announced, and more follows",
     );
-    assert_warns(
+    assert_ends(
         &format!("2{}", JUDGE[1..].replace(' ', "\n")),
         &SAMPLE[..2],
-        "not read",
+        "2 cases announced, and more follows",
     );
 }
 
 #[test]
-fn a_cell_moved_to_the_next_row_is_read_as_the_judge_would_with_a_warning() {
-    assert_warns(
-        "1\n3 3\n2 1 1\n1 1\n1 1 1 3",
-        &["211/111/113"],
-        "in:4:1: the row has 2 cells",
-    );
+fn a_cell_moved_to_the_next_row_is_refused_unless_cells_may_flow() {
+    let text = "1\n3 3\n2 1 1\n1 1\n1 1 1 3";
+    assert_ends(text, &[], "in:4:1: the row has 2 cells");
+    assert_ends(text, &[], "--set layout=flow");
+    assert_eq!(read_as(text, Layout::Flow).mazes, ["211/111/113"]);
 }
 
 #[test]
-fn a_blank_last_column_is_left_out_with_one_warning() {
-    let reading = read("2,1,1,\n1,1,3,\n,,,\n2,1,,\n1,3,,\n");
-    assert_eq!(reading.mazes, ["211/113", "21/13"]);
-    assert_eq!(
-        reading.warnings,
-        ["in:1:6: empty cells that end a row are left out, so the maze has 3 columns"]
-    );
+fn a_spreadsheet_may_pad_a_narrow_maze() {
+    assert_reads("2,1,1,\n1,1,3,\n,,,\n2,1,,\n1,3,,\n", &["211/113", "21/13"]);
+}
+
+#[test]
+fn a_maze_may_be_a_list_from_source_code() {
+    for text in [
+        "[[2,1,1],[1,1,3]]",
+        "maze = [\n  [2, 1, 1],\n  [1, 1, 3],\n]",
+        "np.array([[2 1 1]\n [1 1 3]])",
+        "int[][] maze = {{2, 1, 1}, {1, 1, 3}};",
+        "Input: grid = [\"211\",\"113\"]",
+        "['211',\n '113']",
+        "[['2','1','1'],['1','1','3']] # mine",
+    ] {
+        assert_reads(&format!("{text}\n{text}\n"), &["211/113"; 2]);
+    }
+    assert_ends("[[2,1,1],[1,3]]", &[], "in:1:11: the row has 2 cells");
+    assert_ends("[\"211\",\"1x3\"]", &[], "in:1:10: x is not a cell");
 }

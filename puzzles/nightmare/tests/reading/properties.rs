@@ -73,9 +73,11 @@ proptest! {
         let pieces = numbers.split_whitespace().zip(gaps.iter().cycle());
         let text: String = pieces.flat_map(|(number, gap)| [number, gap]).collect();
         let mut reading = read(text.as_str());
-        if reading.error.as_ref().is_some_and(|error| error.cause().contains("swapped")) {
+        if reading.error.as_ref().is_some_and(|error| error.cause().contains("layout=flow") || error.cause().contains("two ways")) {
             reading = read_as(text.as_str(), Layout::Flow);
         }
+        // Numbers that flow may be valid both with a count and without.
+        prop_assume!(!format!("{reading:?}").contains("two ways"));
         prop_assert!(reading.mazes == mazes && reading.error.is_none(), "{text:?} {reading:?}");
     }
 
@@ -94,7 +96,7 @@ proptest! {
         let text = cases.collect::<Vec<_>>().join("\n");
         let reading = read(text.as_str());
         let is_right = reading.mazes == mazes && reading.error.is_none();
-        let is_ambiguous = format!("{reading:?}").contains("two ways");
+        let is_ambiguous = format!("{reading:?}").contains("--set layout=");
         // Thin grids can spell out judge input, which is then read as the judge would.
         let is_judge = read_as(text.as_str(), Layout::Counted).error.is_none()
             && mazes.iter().any(|maze| !maze.contains('/') || maze.find('/') == Some(1));

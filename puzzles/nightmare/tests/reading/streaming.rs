@@ -51,7 +51,7 @@ fn the_consumer_can_stop_the_reading() {
         .read(&mut input, |_| Err(ReadError::stop()))
         .unwrap_err();
     assert!(error.is_stop());
-    assert_eq!(input.place().line(), 5);
+    assert_eq!(input.place().line(), 6);
 }
 
 #[test]
