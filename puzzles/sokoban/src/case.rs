@@ -36,6 +36,7 @@ impl Sokoban {
             squares,
             inside,
             player,
+            ..
         } = drawing;
         let floor = Floor::new(&inside);
         let cells_with =

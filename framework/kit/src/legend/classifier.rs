@@ -31,13 +31,12 @@ pub(super) type Cell = (char, Option<usize>);
 /// Tells rows from titles and comments, for a reader that [`Legend::read`] does not suit.
 ///
 /// ```
-/// use statewalk_kit::{Classifier, Input, Legend, LineKind};
+/// use statewalk_kit::{Classifier, Legend, LineKind};
 ///
 /// let legend = Legend::new().wall('#').floor('.').start('S').goal('E');
-/// let classifier = Classifier::new(&legend, &mut Input::from_text("in", ""))?;
+/// let classifier = Classifier::new(&legend);
 /// let kinds = ["Level 1", "#S.E#", "#S,x.E#"].map(|line| classifier.kind(line));
 /// assert_eq!(kinds, [LineKind::Title, LineKind::Row, LineKind::Doubt]);
-/// # Ok::<(), statewalk_kit::ReadError>(())
 /// ```
 #[derive(Debug)]
 pub struct Classifier {
@@ -54,24 +53,32 @@ pub struct Classifier {
 }
 
 impl Classifier {
-    /// One for the symbols of `legend`, and those that `input` [draws with](Input::with_symbols).
-    /// `#` and `//` begin comments, unless they are symbols.
-    ///
-    /// # Errors
-    /// If a symbol of the input stands for none of the legend's.
-    pub fn new<T: Copy>(legend: &Legend<T>, input: &mut Input) -> Result<Self, ReadError> {
+    /// One for the symbols of `legend`. `#` and `//` begin comments, unless they are symbols.
+    pub fn new<T: Copy>(legend: &Legend<T>) -> Self {
         let marks = legend.marks();
         let mark = |symbol| marks.iter().position(|it| it.characters.contains(&symbol));
-        let own = legend.iter().map(|symbol| symbol.character);
-        let own: BTreeMap<_, _> = own.map(|it| (it, (it, mark(it)))).collect();
-        let mut cells = own.clone();
+        let symbols = legend.iter().map(|symbol| symbol.character);
+        Self::of(symbols.map(|it| (it, (it, mark(it)))).collect(), marks)
+    }
+
+    /// The same, which also [takes the symbols](Input::take_symbols) that `input` draws with.
+    ///
+    /// # Errors
+    /// If one of those stands for none of the legend's.
+    pub fn for_input<T: Copy>(legend: &Legend<T>, input: &mut Input) -> Result<Self, ReadError> {
+        let own = Self::new(legend);
+        let mut cells = own.cells.clone();
         for (character, symbol) in input.take_symbols().0 {
-            let cell = own.get(&symbol).ok_or_else(|| {
-                let (symbol, known) = (shown(symbol), described(&own));
+            let cell = own.get(symbol).ok_or_else(|| {
+                let (symbol, known) = (shown(symbol), own.described());
                 input.file_error(format!("--symbols: {symbol} is not a cell; cells are {known}"))
             })?;
-            cells.insert(character, *cell);
+            cells.insert(character, cell);
         }
+        Ok(Self::of(cells, own.marks))
+    }
+
+    fn of(cells: BTreeMap<char, Cell>, marks: Vec<Mark>) -> Self {
         let separates =
             |byte: u8| (is_separator(byte) || byte == b'\'') && !cells.contains_key(&byte.into());
         let letters = cells.keys().filter(|it| it.is_alphabetic()).count();
@@ -84,7 +91,7 @@ impl Classifier {
             cells,
             marks,
         };
-        Ok(classifier.with_comments(&["#", "//"]))
+        classifier.with_comments(&["#", "//"])
     }
 
     /// Sets what begins a comment.
@@ -186,7 +193,18 @@ impl Classifier {
 
     /// The symbols in words, such as `#, . and a to z`.
     pub(super) fn described(&self) -> String {
-        described(&self.cells)
+    let characters: Vec<char> = self.cells.keys().copied().collect();
+    let in_run = |left: &char, right: &char| {
+        left.is_alphanumeric() && right.is_alphanumeric() && *left as u32 + 1 == *right as u32
+    };
+    let mut parts = Vec::new();
+    for run in characters.chunk_by(in_run) {
+        match run {
+            [first, _, .., last] => parts.push(format!("{first} to {last}")),
+            _ => parts.extend(run.iter().map(|&character| shown(character))),
+        }
+    }
+    listed(&parts, "and")
     }
 
     /// How to mark text as no part of a case.
@@ -207,21 +225,6 @@ fn split(mut rest: &str, is_gap: impl Fn(u8) -> bool + Clone) -> impl Iterator<I
         (word, rest) = rest.split_at(rest.bytes().position(&is_gap).unwrap_or(rest.len()));
         Some(word)
     })
-}
-
-fn described(cells: &BTreeMap<char, Cell>) -> String {
-    let characters: Vec<char> = cells.keys().copied().collect();
-    let in_run = |left: &char, right: &char| {
-        left.is_alphanumeric() && right.is_alphanumeric() && *left as u32 + 1 == *right as u32
-    };
-    let mut parts = Vec::new();
-    for run in characters.chunk_by(in_run) {
-        match run {
-            [first, _, .., last] => parts.push(format!("{first} to {last}")),
-            _ => parts.extend(run.iter().map(|&character| shown(character))),
-        }
-    }
-    listed(&parts, "and")
 }
 
 /// A character as a message shows it, quoted where it could pass for punctuation.

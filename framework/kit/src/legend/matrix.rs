@@ -35,7 +35,7 @@ impl Input {
     /// As for that method, or whatever `cell` returns.
     pub fn matrix<T>(&mut self, cell: impl FnMut(Field<'_>) -> Result<T>) -> Result<Option<Grid<T>>> {
         let digits = Legend::new().symbols('0'..='9', "digit");
-        let (classifier, mut memory) = (Classifier::new(&digits, self)?, Memory::default());
+        let (classifier, mut memory) = (Classifier::new(&digits), Memory::default());
         let mut scanner = Scanner::new(self, &classifier, Format::default(), &mut memory);
         let (Next::Data, Some(first)) = (scanner.skip_titles(&[])?, scanner.peek()?) else {
             scanner.commit();

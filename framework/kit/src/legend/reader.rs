@@ -201,7 +201,7 @@ impl<T: Copy> GridReader<T> {
 
 impl<T: Copy> Progress<T> {
     fn new(legend: &Legend<T>, format: Format, input: &mut Input) -> Result<Box<Self>, ReadError> {
-        let (classifier, mut memory) = (Classifier::new(legend, input)?, Memory::default());
+        let (classifier, mut memory) = (Classifier::for_input(legend, input)?, Memory::default());
         let block = choice::block(&mut Scanner::new(input, &classifier, format, &mut memory), 0)?;
         let value = |symbol| legend.get(symbol).map(|symbol| *symbol.value());
         let is_usual = format.layout != Layout::ColumnsFirst && format.extras.is_empty();

@@ -126,7 +126,7 @@ impl Classifier {
             let is_cut = is_packed && rest.starts_with(char::is_alphabetic);
             let is_text = cells.chars().all(char::is_alphabetic)
                 && (is_numbered || is_cut || is_word(&cells));
-            let is_time = (rest.trim_start_matches(['-', '/', '.'])).starts_with(char::is_numeric)
+            let is_time = (is_packed && rest.trim_start_matches(['-', '/', '.']).starts_with(char::is_numeric))
                 || (mark == ":" && cells.len() == 2 && line[start + 1..] == cells && is_digits(&cells));
             let is_title = is_number || is_time || is_text || cells.trim() == "#";
             (!is_title && (mark.is_empty() || rest.is_empty())).then(|| cells.trim().to_owned())

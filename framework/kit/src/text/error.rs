@@ -42,6 +42,16 @@ impl Place {
         }
     }
 
+    /// The place after `text`, which begins here and may hold several lines.
+    #[must_use]
+    pub fn after_lines(self, text: &str) -> Self {
+        let (lines, last) = text.split_at(text.rfind('\n').map_or(0, |end| end + 1));
+        match lines.matches('\n').count() {
+            0 => self.after(last),
+            count => self.lines_later(count as u64, lines.len()).after(last),
+        }
+    }
+
     /// The place after `text`, which begins here and holds no line end.
     #[inline]
     #[must_use]

@@ -2,142 +2,120 @@
 
 use std::ops::Range;
 
-use statewalk_kit::{Input, Place, ReadError};
+use statewalk_kit::{Input, Place};
 
 use super::drawing::{self, Drawing, Fault};
-use super::kind::{Kind, body, hides_pieces, shows};
-use super::rows::{LONGEST_SIDE, Written};
-use super::slc;
+use super::kind::{BOXES, Kind, PLAYERS, Written, body};
+use super::rows::LONGEST_SIDE;
 
-const PLAYERS: [char; 5] = ['@', '+', 'p', 'P', '&'];
-const BOXES: [char; 5] = ['$', '*', 'b', 'B', 'X'];
+/// A longer block is refused, whatever the rest of it holds.
+const MOST_LINES: usize = 3 * LONGEST_SIDE;
 
-/// Lines with no prose between them.
+/// Lines with no note between them.
 #[derive(Default)]
 pub(super) struct Block {
-    lines: Vec<Written>,
-    kinds: Vec<Kind>,
+    pub(super) lines: Vec<Written>,
+    pub(super) has_player: bool,
+    /// Where a second level would begin: at the latest line after the player that is no plain row.
+    rule: Option<usize>,
+    /// A line under a row whose note or comment could hold the missing player.
+    hidden: Option<Place>,
 }
 
 impl Block {
-    pub(super) fn lines(&self) -> &[Written] {
-        &self.lines
-    }
-
-    /// Takes the lines up to the next prose. If a rule parts two levels there, returns the second.
-    pub(super) fn extend(&mut self, input: &mut Input) -> Result<Self, ReadError> {
-        let (mut has_player, mut rule) = (self.has_player(), None);
-        while let Some(line) = input.peek_line()?.map(Written::from) {
-            let (kind, index) = (Kind::of(&line.text), self.lines.len());
-            let follows_row = self.kinds.last() == Some(&Kind::Row);
-            if follows_row && !has_player && hides_pieces(&line.text, kind) {
-                input.warn(
-                    line.place,
-                    "this could be a row whose pieces were read as a note",
-                );
-            }
-            if kind == Kind::Prose || slc::begins(&line.text) {
-                break;
-            }
-            if has_player && kind != Kind::Row && (follows_row || rule.is_none()) {
-                rule = Some(index);
-            }
-            let is_player = shows(&line.text, &PLAYERS);
-            // Each of two lines may hold a whole level.
-            let is_whole = |line: &Written| line.text.contains('|') && shows(&line.text, &PLAYERS);
-            if is_whole(&line) && self.lines.last().is_some_and(is_whole) {
-                return Ok(Self::default());
-            }
-            // A block this long is refused, whatever the rest of it holds.
-            if index <= 3 * LONGEST_SIDE {
-                self.lines.push(line);
-                self.kinds.push(kind);
-            }
-            input.line()?;
-            if let Some(rule) = rule.filter(|&rule| is_player && rule < index) {
-                return Ok(Self {
-                    lines: self.lines.split_off(rule),
-                    kinds: self.kinds.split_off(rule),
-                });
-            }
-            has_player |= is_player;
+    /// Heeds the line that comes next, be it a note.
+    pub(super) fn look_at(&mut self, line: &Written) {
+        if self.follows_row() && !self.has_player && line.hides_pieces() {
+            self.hidden.get_or_insert(line.place);
         }
-        Ok(Self::default())
     }
 
-    pub(super) fn has_player(&self) -> bool {
-        self.lines.iter().any(|line| shows(&line.text, &PLAYERS))
+    /// Adds `line`. If that shows the lines before some point to be a level of their own, returns them.
+    pub(super) fn push(&mut self, line: Written) -> Option<Self> {
+        let (index, is_player) = (self.lines.len(), line.shows(&PLAYERS));
+        if self.has_player && line.kind != Kind::Row && (self.follows_row() || self.rule.is_none()) {
+            self.rule = Some(index);
+        }
+        // Each of two lines may hold a whole level.
+        let is_whole = |line: &Written| line.row.contains('|') && line.shows(&PLAYERS);
+        let second = if is_whole(&line) && self.lines.last().is_some_and(is_whole) {
+            Some(index)
+        } else {
+            self.rule.filter(|&rule| is_player && rule < index)
+        };
+        let first = second.map(|start| {
+            let lines = self.lines.split_off(start);
+            let second = Self {
+                lines,
+                ..Self::default()
+            };
+            std::mem::replace(self, second)
+        });
+        self.has_player |= is_player;
+        if self.lines.len() <= MOST_LINES {
+            self.lines.push(line);
+        }
+        first
     }
 
     /// The level, and the lines that it takes. Lettering, rules and the like give `None`.
     pub(super) fn level(&self, input: &Input) -> Option<(Result<Drawing, Fault>, Range<usize>)> {
-        let lines = || self.lines.iter().map(|it| &it.text).zip(&self.kinds);
-        let has_pieces = |(text, kind): (&String, &Kind)| match kind {
-            Kind::Row => shows(text, &PLAYERS) || shows(text, &BOXES) || shows(text, &['.']),
-            Kind::Doubtful => shows(text, &PLAYERS) || shows(text, &BOXES),
-            _ => shows(text, &PLAYERS),
+        let span = self.span();
+        let rows = &self.lines[span.clone()];
+        let has_pieces = |line: &Written| {
+            line.shows(&PLAYERS) || (line.kind != Kind::Boxes && line.shows(&BOXES))
         };
-        if self.lines.len() <= 3 * LONGEST_SIDE && !lines().any(has_pieces) {
-            if self.is_empty_room() {
-                let cause = "skipped these walls, which could be a level that has lost a row";
-                input.warn(self.lines[0].place, cause);
+        let is_level = |line: &Written| has_pieces(line) || (line.kind == Kind::Row && line.shows(&['.']));
+        let doubt = |place, cause| Err(input.error(place, cause).into());
+        let level = match self.hidden.filter(|_| !self.has_player) {
+            Some(place) => doubt(place, HIDDEN),
+            None if self.lines.len() > MOST_LINES || rows.iter().any(is_level) => {
+                drawing::read(input, rows)
             }
-            return None;
-        }
-        if self.kinds == [Kind::Doubtful] && !self.lines[0].text.contains('|') {
-            warn_of_skipping(input, self.lines[0].place);
-            return None;
-        }
-        let (narrow, wide) = (self.span(false), self.span(true));
-        let read = |span: &Range<usize>| drawing::read(input, &self.lines[span.clone()]);
-        if narrow != wide && !narrow.is_empty() {
-            let outside = |it: &usize| !narrow.contains(it) && self.kinds[*it] == Kind::Doubtful;
-            if let (Err(_), Ok(drawing)) = (read(&wide), read(&narrow)) {
-                for index in wide.filter(outside) {
-                    warn_of_skipping(input, self.lines[index].place);
-                }
-                return Some((Ok(drawing), narrow));
-            }
-        }
-        Some((read(&wide), wide))
+            None if is_empty_room(rows) => doubt(rows[0].place, EMPTY),
+            None => return None,
+        };
+        Some((level, span))
     }
 
-    /// From the first row to the last, with any rows of boxes that touch them.
-    fn span(&self, with_doubtful: bool) -> Range<usize> {
-        let is_row = |index: &usize| match self.kinds[*index] {
-            Kind::Row => true,
-            Kind::Doubtful => with_doubtful,
-            _ => shows(&self.lines[*index].text, &PLAYERS),
+    fn follows_row(&self) -> bool {
+        self.lines.last().is_some_and(|line| line.kind == Kind::Row)
+    }
+
+    /// From the first row to the last, with any rows of boxes that touch them. A doubtful line
+    /// outside them matters only if it has pieces, or if the level is not enclosed without it.
+    fn span(&self) -> Range<usize> {
+        let is_row = |line: &Written| {
+            line.kind == Kind::Row
+                || line.shows(&PLAYERS)
+                || (line.kind == Kind::Doubt && line.shows(&['$']))
         };
-        let is_boxes = |index: &usize| {
-            self.kinds[*index] == Kind::Boxes && self.lines[*index].text.len() <= LONGEST_SIDE
-        };
-        let all = 0..self.lines.len();
-        let (Some(first), Some(last)) = (all.clone().find(is_row), all.clone().rfind(is_row))
+        let is_boxes = |line: &&Written| line.kind == Kind::Boxes && line.row.len() <= LONGEST_SIDE;
+        let lines = &self.lines;
+        let (Some(first), Some(last)) = (lines.iter().position(is_row), lines.iter().rposition(is_row))
         else {
             return 0..0;
         };
-        let above = (0..first).rev().take_while(is_boxes).count();
-        first - above..last + 1 + (last + 1..all.end).take_while(is_boxes).count()
-    }
-
-    /// Unlike lettering, a room has an unbroken wall at the top and at the bottom.
-    fn is_empty_room(&self) -> bool {
-        let rows = self.lines[self.span(false)].iter();
-        let rows: Vec<_> = rows.map(|it| body(&it.text).1).collect();
-        let is_wall = |row: &str| {
-            let row = row.trim_matches([' ', '\t', '-', '_']);
-            row.len() > 4 && row.bytes().all(|it| it == b'#')
-        };
-        let is_wide = |row: &&str| row.rfind('#') > row.find('#').map(|first| first + 2);
-        let is_banner = rows.iter().any(|row| row.contains(char::is_alphanumeric));
-        matches!(rows[..], [top, .., bottom] if is_wall(top) && is_wall(bottom))
-            && rows.iter().all(is_wide)
-            && !is_banner
+        let above = lines[..first].iter().rev().take_while(is_boxes).count();
+        first - above..last + 1 + lines[last + 1..].iter().take_while(is_boxes).count()
     }
 }
 
-fn warn_of_skipping(input: &Input, place: Place) {
-    let cause = "skipped this line, which could be a row with a slip in it; begin a note with ;";
-    input.warn(place, cause);
+const HIDDEN: &str = "this line could be a note, or the row with the pieces of the walls above; \
+    take what is no square out of a row, or put a blank line above a note";
+const EMPTY: &str = "these walls could be a level that has lost its pieces; if they are none, \
+    begin each line with ;";
+
+/// Unlike lettering, a room has an unbroken wall at the top and at the bottom.
+fn is_empty_room(rows: &[Written]) -> bool {
+    let rows: Vec<_> = rows.iter().map(|line| body(&line.row).1).collect();
+    let is_wall = |row: &str| {
+        let row = row.trim_matches([' ', '\t', '-', '_']);
+        row.len() > 4 && row.bytes().all(|it| it == b'#')
+    };
+    let is_wide = |row: &&str| row.rfind('#') > row.find('#').map(|first| first + 2);
+    let is_banner = rows.iter().any(|row| row.contains(char::is_alphanumeric));
+    matches!(rows[..], [top, .., bottom] if is_wall(top) && is_wall(bottom))
+        && rows.iter().all(is_wide)
+        && !is_banner
 }

@@ -1,8 +1,11 @@
 //! Testing that some rows make a level.
 
+use std::ops::Range;
+
 use statewalk_kit::{Direction, Grid, Input, Place, Position, ReadError};
 
-use super::rows::{Written, rows};
+use super::kind::Written;
+use super::rows::rows;
 use super::square::Square;
 
 pub(crate) const MOST_BOXES: usize = 1000;
@@ -13,6 +16,8 @@ pub(crate) struct Drawing {
     /// Where the player could go if there were no boxes.
     pub(crate) inside: Grid<bool>,
     pub(crate) player: Position,
+    /// From the first of its rows to the end of the last.
+    pub(super) span: Range<Place>,
 }
 
 /// Why some lines are not a level.
@@ -70,10 +75,12 @@ pub(super) fn read(input: &Input, lines: &[Written]) -> Result<Drawing, Fault> {
             format!("this level has {boxes} boxes, and the limit is {MOST_BOXES}")
         }
         _ => {
+            let end = lines.last().map_or(start, |it| it.place.after(&it.text));
             return Ok(Drawing {
                 squares,
                 inside,
                 player,
+                span: start..end,
             });
         }
     };

@@ -1,6 +1,11 @@
-//! Telling a level's rows from prose.
+//! What the shared classifier's kinds mean among Sokoban's run lengths, ornaments and dialects.
 
-use super::square::Square;
+use statewalk_kit::{Classifier, Input, LineKind, Place, ReadError, Symbols};
+
+use super::square::legend;
+
+pub(super) const PLAYERS: [char; 5] = ['@', '+', 'p', 'P', '&'];
+pub(super) const BOXES: [char; 5] = ['$', '*', 'b', 'B', 'X'];
 
 /// What a line is, judged by itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -11,8 +16,94 @@ pub(super) enum Kind {
     /// Floor alone: an empty row inside a level, and a rule anywhere else.
     Floor,
     /// It looks like a row with a slip in it, or with a remark beside it.
-    Doubtful,
-    Prose,
+    Doubt,
+    Note,
+}
+
+/// A line that is kept while others are read.
+#[derive(Clone)]
+pub(super) struct Written {
+    pub(super) text: String,
+    /// The same in the puzzle's symbols.
+    pub(super) row: String,
+    pub(super) place: Place,
+    pub(super) kind: Kind,
+}
+
+pub(super) struct Kinds {
+    classifier: Classifier,
+    symbols: Symbols,
+}
+
+impl Kinds {
+    pub(super) fn new(input: &mut Input) -> Result<Self, ReadError> {
+        let legend = legend().symbols(" _pPbB&X".chars(), "other");
+        Ok(Self {
+            classifier: Classifier::for_input(&legend, input)?.with_comments(&[";"]),
+            symbols: input.take_symbols(),
+        })
+    }
+
+    pub(super) fn classify(&self, text: String, place: Place) -> Written {
+        let row: String = text.chars().map(|it| self.symbols.rename(it)).collect();
+        Written {
+            kind: self.kind(&text, body(&row).1.trim_start()),
+            text,
+            row,
+            place,
+        }
+    }
+
+    fn kind(&self, text: &str, body: &str) -> Kind {
+        if body.starts_with("::") || is_heading(body) {
+            return Kind::Note;
+        }
+        let squares = text.replace(|it| is_run_length(self.symbols.rename(it)), "");
+        let kind = self.classifier.kind(&squares);
+        let drawn = body.trim_matches(|it| is_run_length(it) || " -_".contains(it));
+        let is_between = |ends: &[char]| drawn.starts_with(ends) && drawn.ends_with(ends);
+        // `Box 1` and `*** 1 ***` are titles.
+        let ends_in_number = (body.trim_end_matches(['.', ')'])).ends_with(char::is_numeric);
+        let is_numbered = body.split(' ').any(|it| it.parse::<u32>().is_ok());
+        if kind == LineKind::Row && (!ends_in_number || body.contains('|')) {
+            let is_spelt = is_between(&['#', '*']) || !body.contains(char::is_alphabetic);
+            if body.contains(['#', '@', '$']) && (is_spelt || body.contains('|')) {
+                return Kind::Row;
+            } else if drawn != "B" && body != "*" && is_between(&['#', '*', 'B']) && !is_numbered {
+                return Kind::Boxes;
+            } else if drawn.is_empty() && body.contains(['-', '_']) && !is_numbered {
+                return Kind::Floor;
+            }
+        }
+        let is_like_row = match kind {
+            LineKind::Row | LineKind::Doubt => body.len() > 3,
+            LineKind::Title => self.classifier.could_be_row(&squares, 4, true),
+            _ => false,
+        };
+        if is_like_row && (body.contains('#') || has_player_and_box(body)) {
+            Kind::Doubt
+        } else {
+            Kind::Note
+        }
+    }
+}
+
+impl Written {
+    /// Whether any of `squares` stands in its rows, outside words.
+    pub(super) fn shows(&self, squares: &[char]) -> bool {
+        without_words(body(&self.row).1).any(|signs| signs.contains(squares))
+    }
+
+    /// Whether the part of it that is skipped has pieces and no words, as a row has.
+    pub(super) fn hides_pieces(&self) -> bool {
+        let comment = self.row.split_once(';').map_or("", |(_, comment)| comment);
+        let skipped = if self.kind == Kind::Note { &self.row } else { comment };
+        let is_drawn = without_words(skipped).count() == pieces(skipped).count()
+            && skipped.contains(['@', '+', '$', '.'])
+            && self.row.matches(['@', '+', '$', '*', '.']).count() > 1
+            && self.row.contains(['@', '+', '$']);
+        is_drawn || has_player_and_box(skipped)
+    }
 }
 
 /// The part of a line that may be rows, and its first byte. Comments and a spreadsheet's
@@ -26,58 +117,8 @@ pub(super) fn body(line: &str) -> (usize, &str) {
     )
 }
 
-impl Kind {
-    pub(super) fn of(line: &str) -> Self {
-        let body = body(line).1.trim_start();
-        if body.is_empty() || body.starts_with("::") || is_heading(body) {
-            return Self::Prose;
-        }
-        let drawn = body.trim_matches(|it| is_run_length(it) || " -_".contains(it));
-        let is_between = |ends: &[char]| drawn.starts_with(ends) && drawn.ends_with(ends);
-        let is_known = |it| Square::of(it).is_some() || is_run_length(it);
-        let signs = without_words(body);
-        let has_words = signs.contains(WORD);
-        let ends_in_number = (body.trim_end_matches(['.', ')'])).ends_with(char::is_numeric);
-
-        if body.chars().all(is_known) && (!ends_in_number || body.contains('|')) {
-            let is_spelt = is_between(&['#', '*']) || !body.contains(char::is_alphabetic);
-            // `*** 1 ***` is a title.
-            let is_numbered = body.split(' ').any(|it| it.parse::<u32>().is_ok());
-            if body.contains(['#', '@', '$']) && (is_spelt || body.contains('|')) {
-                return Self::Row;
-            } else if drawn != "B" && body != "*" && is_between(&['#', '*', 'B']) && !is_numbered {
-                return Self::Boxes;
-            } else if drawn.is_empty() && body.contains(['-', '_']) && !is_numbered {
-                return Self::Floor;
-            }
-        }
-        let is_doubtful = if has_words {
-            signs.split(|it| !is_sign(it)).any(has_two_walls)
-        } else {
-            body.contains('#') && body.chars().filter(|&it| is_square(it)).count() > 3
-        };
-        if is_doubtful {
-            Self::Doubtful
-        } else {
-            Self::Prose
-        }
-    }
-}
-
-/// Whether any of `squares` stands in `line`, outside its words.
-pub(super) fn shows(line: &str, squares: &[char]) -> bool {
-    let body = body(line).1;
-    body.contains(squares) && without_words(body).contains(squares)
-}
-
-/// Whether the part of `line` that is prose or a comment has pieces, and no words.
-pub(super) fn hides_pieces(line: &str, kind: Kind) -> bool {
-    let comment = line.split_once(';').map_or("", |(_, comment)| comment);
-    let note = without_words(if kind == Kind::Prose { line } else { comment });
-    !note.contains(WORD)
-        && note.contains(['@', '+', '$', '.'])
-        && line.matches(['@', '+', '$', '*', '.']).count() > 1
-        && line.contains(['@', '+', '$'])
+fn has_player_and_box(text: &str) -> bool {
+    text.contains(['@', '+']) && text.contains('$') && text.contains(['.', '+'])
 }
 
 /// `#12`, `## 12.` and `# b` name a level.
@@ -89,39 +130,17 @@ fn is_heading(body: &str) -> bool {
     (1..=3).contains(&marks) && !name.is_empty() && name.chars().all(char::is_alphanumeric)
 }
 
-/// Stands for a word.
-const WORD: char = '\0';
-
-fn without_words(body: &str) -> String {
-    let mut signs = String::with_capacity(body.len());
-    for piece in body.split_inclusive(|it: char| !it.is_alphabetic()) {
-        let letters = piece.trim_end_matches(|it: char| !it.is_alphabetic());
-        // One stray letter among squares is a slip.
-        let strays = letters.chars().filter(|&it| !is_square(it)).count();
-        if strays > 1 {
-            signs.push(WORD);
-            signs.push_str(&piece[letters.len()..]);
-        } else {
-            signs.push_str(piece);
-        }
-    }
-    signs
+/// `text` cut after each character that is no letter.
+fn pieces(text: &str) -> impl Iterator<Item = &str> {
+    text.split_inclusive(|it: char| !it.is_alphabetic())
 }
 
-/// Whether something stands between two walls.
-fn has_two_walls(signs: &str) -> bool {
-    let walled = signs.trim_matches(|it| it != '#');
-    walled.contains(|it| it != '#' && is_square(it))
-}
-
-fn is_square(symbol: char) -> bool {
-    Square::of(symbol).or(Square::of_dialect(symbol)).is_some()
+/// One stray letter among squares is a slip, and more are a word.
+fn without_words(text: &str) -> impl Iterator<Item = &str> {
+    let is_stray = |it: char| it.is_alphabetic() && !PLAYERS.contains(&it) && !BOXES.contains(&it);
+    pieces(text).filter(move |piece| piece.matches(is_stray).count() < 2)
 }
 
 fn is_run_length(symbol: char) -> bool {
     symbol.is_ascii_digit() || "|()\t".contains(symbol)
-}
-
-fn is_sign(symbol: char) -> bool {
-    is_square(symbol) || is_run_length(symbol)
 }

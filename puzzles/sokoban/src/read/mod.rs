@@ -24,19 +24,26 @@ pub(crate) fn collection(
     mut take: impl FnMut(String, Drawing) -> Result<(), ReadError>,
 ) -> Result<(), ReadError> {
     let mut is_empty = true;
-    let mut take = |input: &Input, title, drawing| {
+    let mut take = |input: &Input, title, drawing: Result<Drawing, _>| {
         is_empty = false;
         match drawing {
-            Ok(drawing) => take(title, drawing),
+            Ok(drawing) => {
+                input.drawn(|| {
+                    let cells = drawing.squares.map(|square| square.symbol());
+                    statewalk_kit::Drawing::new(cells, &square::legend(), drawing.span.clone())
+                });
+                take(title, drawing)
+            }
             Err(error) => input.skip_case(error),
         }
     };
     slc::declare(input)?;
-    text::levels(input, &mut take)?;
+    let kinds = kind::Kinds::new(input)?;
+    text::levels(input, &kinds, &mut take)?;
     // Plain text ends where XML begins.
-    slc::levels(input, &mut take)?;
+    slc::levels(input, &kinds, &mut take)?;
     if is_empty {
-        return Err(input.file_error("there is no level here; a level is drawn with # @ $ and ."));
+        return Err(input.file_error("there is no level here; a level is drawn with # @ $ and ., unless --symbols names others"));
     }
     Ok(())
 }

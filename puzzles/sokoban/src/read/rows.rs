@@ -1,8 +1,8 @@
 //! Turning lines into rows of squares, and expanding run lengths.
 
-use statewalk_kit::{Input, Line, Place, ReadError};
+use statewalk_kit::{Input, Place, ReadError};
 
-use super::kind::body;
+use super::kind::{Written, body};
 use super::square::Square;
 
 pub(crate) const LONGEST_SIDE: usize = 100;
@@ -14,25 +14,9 @@ const DANGLING: &str = "a run length has nothing after it to repeat";
 /// Squares, each with the place of the character that gave it.
 pub(super) type Row = Vec<(Square, Place)>;
 
-/// A line that is kept while others are read.
-#[derive(Clone)]
-pub(super) struct Written {
-    pub(super) text: String,
-    pub(super) place: Place,
-}
-
-impl From<Line<'_>> for Written {
-    fn from(line: Line<'_>) -> Self {
-        Self {
-            text: line.text().to_owned(),
-            place: line.place(),
-        }
-    }
-}
-
 /// The rows of the level that `lines` draw.
 pub(super) fn rows(input: &Input, lines: &[Written]) -> Result<Vec<Row>, ReadError> {
-    let bodies = || lines.iter().map(|line| body(&line.text).1);
+    let bodies = || lines.iter().map(|line| body(&line.row).1);
     let is_dialect = bodies().any(|it| it.contains('&')) && !bodies().any(|it| it.contains('@'));
     let tabs = bodies().next().map_or(0, indent);
     let mut rows = Vec::new();
@@ -52,9 +36,9 @@ fn expand(
     tabs: usize,
     is_dialect: bool,
 ) -> Result<Vec<Row>, ReadError> {
-    let place = |index| line.place.after(&line.text[..index]);
+    let place = |index| line.place.after(&line.row[..index]);
     let error_at = |index, cause: &str| input.error(place(index), cause);
-    let (start, body) = body(&line.text);
+    let (start, body) = body(&line.row);
     if indent(body) != tabs {
         return Err(error_at(
             start,
@@ -128,7 +112,7 @@ fn square(symbol: char, is_dialect: bool) -> Result<Square, String> {
         (Square::of(symbol), "squares are # @ + $ * .")
     };
     square
-        .ok_or_else(|| format!("{symbol} is not a square; {known} and, for floor, a space, - or _; a remark begins with ;"))
+        .ok_or_else(|| format!("{symbol} is not a square; {known} and, for floor, a space, - or _; a remark begins with ;, and --symbols names other squares"))
 }
 
 /// The tabs that a line begins with.

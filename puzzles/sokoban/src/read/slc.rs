@@ -8,23 +8,29 @@ use statewalk_kit::{Input, Place, ReadError};
 
 use super::Take;
 use super::drawing::{self, Drawing};
-use super::rows::{LONGEST_SIDE, Written};
+use super::kind::{Kind, Kinds};
+use super::rows::LONGEST_SIDE;
+
+const BEGINNINGS: [&str; 6] = ["<?xml", "<!--", "<!DOCTYPE", "<SokobanLevels", "<LevelCollection", "<Level Id"];
+
+/// Elements whose text may hold diagrams.
+const NOTES: [&str; 5] = ["description", "title", "comment", "note", "notes"];
 
 pub(super) fn begins(line: &str) -> bool {
-    let marks = ["<?xml", "<SokobanLevels", "<LevelCollection", "<Level Id"];
-    marks.iter().any(|mark| line.trim_start().starts_with(mark))
+    let line = line.trim_start_matches(['\u{feff}', ' ', '\t']);
+    BEGINNINGS.iter().any(|mark| line.starts_with(mark))
 }
 
 /// Takes the encoding that an XML declaration names.
 pub(super) fn declare(input: &mut Input) -> Result<(), ReadError> {
     let mut is_xml = false;
-    input.declare_encoding(|line| {
-        let declaration = line
-            .trim_start_matches(['\u{feff}', ' '])
-            .strip_prefix("<?xml")?;
-        is_xml = true;
-        let (_, value) = declaration.split('>').next()?.split_once("encoding")?;
-        value.split(['"', '\'']).nth(1)
+    input.declare_encoding(|head| {
+        // Without its NULs, UTF-16 is enough like ASCII.
+        is_xml |= head.replace(['\0', '\u{fffd}'], "").lines().any(begins);
+        match quick_xml::Reader::from_str(head.trim_start()).read_event() {
+            Ok(Event::Decl(declaration)) => head.matches(&*declaration.encoding()?.ok()?).next(),
+            _ => None,
+        }
     })?;
     // A curly quote in a title must not become the quote that ends it.
     if is_xml {
@@ -33,7 +39,7 @@ pub(super) fn declare(input: &mut Input) -> Result<(), ReadError> {
     Ok(())
 }
 
-pub(super) fn levels(input: &mut Input, take: Take<'_>) -> Result<(), ReadError> {
+pub(super) fn levels(input: &mut Input, kinds: &Kinds, take: Take<'_>) -> Result<(), ReadError> {
     let mut reader = quick_xml::Reader::from_reader(Feed::new(input));
     reader.config_mut().expand_empty_elements = true;
     // Descriptions are often pasted in unescaped.
@@ -66,7 +72,7 @@ pub(super) fn levels(input: &mut Input, take: Take<'_>) -> Result<(), ReadError>
             Ok(Event::End(_)) => {
                 let is_level = open.pop().is_some_and(|(name, _)| name == "level");
                 if let Some(level) = level.take_if(|_| is_level) {
-                    take(feed.input, level.title.clone(), level.drawing(feed.input))?;
+                    take(feed.input, level.title.clone(), level.drawing(feed.input, kinds))?;
                 }
                 continue;
             }
@@ -80,24 +86,30 @@ pub(super) fn levels(input: &mut Input, take: Take<'_>) -> Result<(), ReadError>
             Ok(Event::CData(text)) => text.to_string(),
             Ok(_) => continue,
         };
-        let rows = level.as_mut().map(|level| &mut level.rows);
-        match (open.last().map(|(name, _)| name.as_str()), rows) {
-            (Some("l"), Some(rows)) => rows.last_mut().into_iter().for_each(|it| it.text += &text),
-            (None | Some("level" | "levelcollection"), _) if text.contains('#') => {
-                let cause = "skipped the text after this place: it could be a row that lacks <L>";
-                feed.input.warn(place, cause);
-            }
+        let element = open.last().map_or("", |(name, _)| name.as_str());
+        let is_row = |line: &str| matches!(kinds.classify(line.to_owned(), place).kind, Kind::Row | Kind::Doubt);
+        let is_lost = element != "l" && !NOTES.contains(&element) && text.lines().any(is_row);
+        // The text may begin with the end of the line before it.
+        let place = place.after_lines(&text[..text.len() - text.trim_start().len()]);
+        match &mut level {
+            Some(level) if element == "l" => level.rows.last_mut().into_iter().for_each(|(row, _)| *row += &text),
+            Some(level) if is_lost => _ = level.lost_row.get_or_insert(place),
+            None if is_lost => return Err(feed.input.error(place, LOST_ROW)),
             _ => {}
         }
     }
 }
+
+const LOST_ROW: &str = "this text could be a row; put it between <L> and </L>, or remove it";
 
 struct Level {
     place: Place,
     title: String,
     width: Option<u32>,
     height: Option<u32>,
-    rows: Vec<Written>,
+    rows: Vec<(String, Place)>,
+    /// Text in it that looks like a row, and is in no `L`.
+    lost_row: Option<Place>,
 }
 
 impl Level {
@@ -113,37 +125,46 @@ impl Level {
             width: attribute("width").parse().ok(),
             height: attribute("height").parse().ok(),
             rows: Vec::new(),
+            lost_row: None,
         }
     }
 
     fn begin_row(&mut self, place: Place) {
         // One row too many is enough to refuse the level.
         self.rows.truncate(LONGEST_SIDE);
-        let text = String::new();
-        self.rows.push(Written { text, place });
+        self.rows.push((String::new(), place));
     }
 
-    fn drawing(&self, input: &Input) -> Result<Drawing, ReadError> {
-        if self.rows.is_empty() {
+    fn drawing(self, input: &Input, kinds: &Kinds) -> Result<Drawing, ReadError> {
+        if let Some(place) = self.lost_row {
+            return Err(input.error(place, LOST_ROW));
+        } else if self.rows.is_empty() {
             return Err(input.error(self.place, "this level has no rows (<L>)"));
         }
-        let drawing = drawing::read(input, &self.rows).map_err(|fault| fault.error)?;
+        let lines = Vec::from_iter(self.rows.into_iter().map(|(row, at)| kinds.classify(row, at)));
+        let drawing = drawing::read(input, &lines).map_err(|fault| fault.error)?;
         let (rows, columns) = (drawing.squares.rows(), drawing.squares.columns());
         // Spaces at the end of a row may count towards the width.
-        let is_padded = |width| self.rows.iter().any(|it| it.text.len() == width as usize);
+        let is_padded = |width| lines.iter().any(|it| it.row.len() == width as usize);
         if self.height.is_some_and(|height| height != rows)
             || (self.width).is_some_and(|width| width != columns && !is_padded(width))
         {
-            let cause = "this level's Width and Height are not those of its rows, which were used";
-            input.warn(self.place, cause);
+            let cause = format!(
+                "this level has {rows} rows of {columns}, which its Height and Width contradict; mend the rows, or those"
+            );
+            return Err(input.error(self.place, cause));
         }
         Ok(drawing)
     }
 }
 
-/// An entity that XML does not know stays as it is written.
+/// An entity that XML does not know, or a bare `&`, stays as it is written.
 fn unescaped(text: &str) -> String {
-    unescape(text).unwrap_or(text.into()).into_owned()
+    let piece = |piece: &str| {
+        let (plain, entity) = piece.split_at(piece.rfind('&').unwrap_or(0));
+        plain.to_owned() + &unescape(entity).unwrap_or(entity.into())
+    };
+    text.split_inclusive(';').map(piece).collect()
 }
 
 /// An input as the bytes that the parser wants, with the place that it has come to.

@@ -1,5 +1,14 @@
 //! What a level is drawn with.
 
+use statewalk_kit::Legend;
+
+/// The usual symbol of each square. Floor is `-`, so that no row is blank.
+pub(super) fn legend() -> Legend {
+    let ground = Legend::new().wall('#').floor('-').symbol('.', "goal");
+    let boxes = ground.piece('$', "box").piece('*', "box on a goal");
+    boxes.piece('@', "player").piece('+', "player on a goal")
+}
+
 /// One square of a level, as it starts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Square {
@@ -42,6 +51,12 @@ impl Square {
             '#' | ' ' | '-' | '_' | '.' => Self::of(symbol),
             _ => None,
         }
+    }
+
+    /// Its symbol in the [`legend`].
+    pub(super) fn symbol(self) -> char {
+        let mut symbols = "#-.$*@+".chars();
+        symbols.find(|&it| Self::of(it) == Some(self)).unwrap_or('-')
     }
 
     /// Whether a box must end here.

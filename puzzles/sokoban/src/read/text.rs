@@ -1,11 +1,12 @@
 //! Collections in plain text: levels, with notes between them.
 
+use std::collections::VecDeque;
+
 use statewalk_kit::{Input, Place, ReadError};
 
 use super::block::Block;
 use super::drawing::{Drawing, Fault};
-use super::kind::Kind;
-use super::rows::Written;
+use super::kind::{Kind, Kinds, Written};
 use super::titles::{Titles, bare, property};
 use super::{Take, slc};
 
@@ -20,6 +21,9 @@ struct Pending {
 
 struct Reader<'a> {
     take: Take<'a>,
+    kinds: &'a Kinds,
+    /// Lines that were taken from the input in search of a comment's end.
+    ahead: VecDeque<Written>,
     titles: Titles,
     pending: Option<Pending>,
     /// The latest line, if it was a note.
@@ -27,9 +31,11 @@ struct Reader<'a> {
 }
 
 /// Reads to the end of the input, or to where XML begins.
-pub(super) fn levels(input: &mut Input, take: Take<'_>) -> Result<(), ReadError> {
+pub(super) fn levels<'a>(input: &mut Input, kinds: &'a Kinds, take: Take<'a>) -> Result<(), ReadError> {
     let mut reader = Reader {
         take,
+        kinds,
+        ahead: VecDeque::new(),
         titles: Titles::new(),
         pending: None,
         note: None,
@@ -43,30 +49,59 @@ pub(super) fn levels(input: &mut Input, take: Take<'_>) -> Result<(), ReadError>
 impl Reader<'_> {
     fn read(&mut self, input: &mut Input) -> Result<(), ReadError> {
         let mut block = Block::default();
-        loop {
-            let next = block.extend(input)?;
-            self.take_block(input, &block)?;
-            block = next;
-            if !block.lines().is_empty() {
+        while let Some(line) = self.next_line(input)? {
+            block.look_at(&line);
+            if line.kind != Kind::Note {
+                if let Some(first) = block.push(line) {
+                    self.take_block(input, &first)?;
+                }
                 continue;
             }
-            let Some(line) = input.peek_line()?.filter(|it| !slc::begins(it.text())) else {
-                return Ok(());
-            };
-            if Kind::of(line.text()) != Kind::Prose {
-                continue;
-            }
-            let line = Written::from(line);
-            input.line()?;
+            self.take_block(input, &std::mem::take(&mut block))?;
             self.take_note(&line);
             match property(&line.text) {
-                Some((key, "")) if key == "comment" => skip_comment(input, line.place)?,
-                None if input.is_waiting() && !self.titles.come_late() => {
+                Some((key, "")) if key == "comment" => self.skip_comment(input, line.place)?,
+                None if self.ahead.is_empty() && input.is_waiting() && !self.titles.come_late() => {
                     self.hand_over(input, false)?;
                 }
                 _ => {}
             }
         }
+        self.take_block(input, &block)
+    }
+
+    fn next_line(&mut self, input: &mut Input) -> Result<Option<Written>, ReadError> {
+        if self.ahead.is_empty() && input.peek_line()?.is_some_and(|it| !slc::begins(it.text())) {
+            let line = input.line()?;
+            return Ok(line.map(|it| self.kinds.classify(it.text().to_owned(), it.place())));
+        }
+        Ok(self.ahead.pop_front())
+    }
+
+    /// Passes the rest of a `Comment:` block, which may hold diagrams. Without a `Comment-End:`,
+    /// its lines are read like any others, unless rows stand in its first paragraph.
+    fn skip_comment(&mut self, input: &mut Input, start: Place) -> Result<(), ReadError> {
+        let mut lines = Vec::<Written>::new();
+        while let Some(line) = self.next_line(input)? {
+            let text = bare(&line.text).to_ascii_lowercase();
+            let is_empty = lines.is_empty() && (text.is_empty() || property(&text).is_some());
+            let is_another = property(&text).is_some_and(|(key, _)| key == "comment");
+            if text.replace(['-', '_', ' ', ':'], "") == "commentend" {
+                return Ok(());
+            }
+            lines.push(line);
+            if is_another || (is_empty && lines[0].kind == Kind::Note) {
+                break;
+            }
+        }
+        let mut paragraph = lines.iter().take_while(|it| !it.text.trim().is_empty());
+        if paragraph.any(|line| matches!(line.kind, Kind::Row | Kind::Doubt)) {
+            let cause = "the rows under this comment could be a diagram or a level; end the comment \
+                         with a line Comment-End:";
+            return Err(input.error(start, cause));
+        }
+        (lines.into_iter().rev()).for_each(|line| self.ahead.push_front(line));
+        Ok(())
     }
 
     fn take_note(&mut self, line: &Written) {
@@ -78,7 +113,7 @@ impl Reader<'_> {
     }
 
     fn take_block(&mut self, input: &Input, block: &Block) -> Result<(), ReadError> {
-        let lines = block.lines();
+        let lines = &block.lines;
         let Some((drawing, span)) = block.level(input) else {
             for line in lines {
                 self.take_note(line);
@@ -90,14 +125,14 @@ impl Reader<'_> {
         }
         let level = Pending {
             drawing,
-            has_player: block.has_player(),
+            has_player: block.has_player,
             above: self.note.take(),
             below: None,
         };
         if let Some(upper) = &mut self.pending
             && let Some(place) = upper.break_before(&level)
         {
-            let cause = "this line parts a level in two; remove it, or write an empty row as -";
+            let cause = "this line cuts a level in two; remove it, or write an empty row as -";
             upper.drawing = Err(input.error(place, cause).into());
         } else {
             self.hand_over(input, true)?;
@@ -121,7 +156,7 @@ impl Reader<'_> {
                 leak.is_some_and(|leak| leak.abs_diff(line.place.line()) == 1)
             };
             let mut lines = level.above.iter().chain(&level.below);
-            match lines.find(|line| touches(line) && line.text.contains("###")) {
+            match lines.find(|line| touches(line) && (line.kind == Kind::Doubt || line.row.contains("###"))) {
                 Some(line) => input.error(line.place, NOT_A_ROW),
                 None => fault.error,
             }
@@ -143,30 +178,4 @@ impl Pending {
         let is_one = self.has_player != lower.has_player && first.leak.or(second.leak).is_some();
         (is_one && lower.above.as_ref()?.place == line).then_some(line)
     }
-}
-
-/// Passes the rest of a `Comment:` block, which may hold diagrams. One that begins with a blank
-/// line is an empty comment.
-fn skip_comment(input: &mut Input, start: Place) -> Result<(), ReadError> {
-    let mut has_rows = false;
-    let next = input.peek_line()?;
-    if next.is_none_or(|line| line.is_blank() || property(line.text()).is_some()) {
-        return Ok(());
-    }
-    while let Some(line) = input.line()? {
-        has_rows |= matches!(Kind::of(line.text()), Kind::Row | Kind::Doubtful);
-        let text = bare(line.text()).to_ascii_lowercase();
-        match text.replace(['-', '_', ' ', ':'], "").as_str() {
-            "commentend" => return Ok(()),
-            "comment" => break,
-            _ => {}
-        }
-    }
-    if has_rows {
-        return Err(input.error(
-            start,
-            "this comment has no Comment-End: line, and would hide a level",
-        ));
-    }
-    Ok(())
 }

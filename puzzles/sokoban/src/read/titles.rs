@@ -2,7 +2,7 @@
 
 use statewalk_kit::{Input, Place};
 
-use super::rows::Written;
+use super::kind::Written;
 
 /// The most that are kept between two levels. Only the first and the last few matter.
 const MOST_PARAGRAPHS: usize = 64;

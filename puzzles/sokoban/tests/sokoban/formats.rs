@@ -30,6 +30,8 @@ fn clean_files_of_each_form_are_read_without_a_word() {
         "5*|#@$.#|5#",
         "5*\n#@$.#\n5#",
         "#####\n#@$.#\n#####\n-\n_\n*-*",
+        "#####\n#@$.#\n#####\n##x##",
+        "Such as #@$.# here\n\n#####\n#@$.#\n#####",
         "######\n#&B.X#\n#XXXX#\n######",
         "*** 100 ***\n#####\n#@$.#\n#####\n=====",
         "### Level 1 ###\n#####\n#@$.#\n#####\n# by me@home.org",
@@ -63,20 +65,45 @@ fn each_line_may_hold_a_level() {
 }
 
 #[test]
-fn what_could_be_a_row_or_a_level_is_skipped_with_a_warning() {
+fn what_could_be_a_level_or_one_of_its_rows_is_refused() {
+    let xml = |rows: &str| format!("<Level Id='a'>\n<L>5#|#@--#|#$--#</L>\n{rows}\n<L>#.--#|5#</L></Level>");
     for (text, line) in [
-        (format!("{LEVEL}##x##"), 4),
         (format!("{LEVEL}\n#####\n#;$.#\n#####"), 6),
         (format!("{LEVEL}\n#####\n;@$.#\n#####"), 6),
         (format!("{LEVEL}\n#####\nx@$.x\n#####"), 6),
         (format!("{LEVEL}\n#####\n#####"), 5),
-        (format!("Such as #@$.# here\n\n{LEVEL}"), 1),
-        (
-            "<Level Id='a' Height='4'>\n<L>5#|#@$.#|5#</L></Level>".to_owned(),
-            1,
-        ),
+        (format!("{LEVEL}Comment:\nNext one\n{LEVEL}"), 4),
+        ("<Level Id='a' Height='4'>\n<L>5#|#@$.#|5#</L></Level>".to_owned(), 1),
+        (xml("#   #"), 3),
+        (xml("<I>#   #</I>"), 3),
     ] {
-        assert_eq!(read(&text), (vec![Some(1)], vec![line]), "{text}");
+        let error = read_text::<Sokoban>(text.as_str(), &[]).unwrap_err();
+        assert_eq!(error.line(), Some(line), "{text}");
+    }
+}
+
+#[test]
+fn a_comment_without_an_end_hides_no_level() {
+    let text = format!("{LEVEL}Comment:\nOpen\n\n{LEVEL}Comment:\n#@$.#\nComment-End:\n{LEVEL}Comment:\nOpen");
+    assert_eq!(read(&text), (vec![Some(1); 3], vec![]));
+}
+
+/// The drawing of each level.
+fn drawings(input: Input) -> Vec<String> {
+    let (sender, drawings) = mpsc::channel();
+    let mut input = input.on_drawing(move |it| sender.send(it.text(it.cells())).unwrap());
+    read_input::<Sokoban>(&mut input, &[]).unwrap();
+    drawings.try_iter().collect()
+}
+
+#[test]
+fn other_symbols_serve_text_and_xml_alike() {
+    for text in [
+        "Maze X: 1\n\nXXXXXX\nX@* .X\nXXXXXX",
+        "<!-- X --><Level Id='X'><L>6X</L><L>X@* .X</L><L>6X</L></Level>",
+    ] {
+        let input = Input::from_text("in", text).with_symbols("X=# *=$".parse().unwrap());
+        assert_eq!(drawings(input), ["######\n#@$-.#\n######\n"]);
     }
 }
 
@@ -87,7 +114,7 @@ fn a_damaged_row_is_refused_at_its_line() {
         ("######\n#@$ .# start here\n######", 2, "s is not a square"),
         ("##### the top\n#@$.#\n#####", 1, "not a row"),
         ("#####\n#@$.#\n##### the bottom", 3, "not a row"),
-        ("#####\n# $.#\n\n#@  #\n#####", 3, "parts a level in two"),
+        ("#####\n# $.#\n\n#@  #\n#####", 3, "cuts a level in two"),
         ("#####\n#&$.#\n#####", 2, "where & is the player"),
         ("### ####\n#@ * $.#\n########", 2, "not enclosed"),
         (

@@ -73,7 +73,7 @@ fn bad_levels_are_refused_with_the_place_and_the_cause() {
         ("5#|#@$.#|5", 1, 11, "nothing after it"),
         ("5#|#@$.#|5(#", 1, 13, "not closed"),
         ("5#|#@$.#)|5#", 1, 9, "never opened"),
-        ("Comment:\nGood luck\n\n5#|#@$.#|5#", 1, 1, "Comment-End"),
+        ("Comment:\nGood luck\n5#|#@$.#|5#", 1, 1, "Comment-End"),
     ] {
         let error = read_text::<Sokoban>(text, &[]).unwrap_err();
         assert_eq!(

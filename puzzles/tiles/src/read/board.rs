@@ -2,7 +2,7 @@
 
 use statewalk_kit::{Input, Line, Place, ReadError};
 
-use super::burns;
+use super::burns::{self, Sides};
 use super::notes::{is_title, label, skip_notes};
 use super::size::{COUNT, Size};
 use super::words::{MOST_WORDS, Word, columns, count_tiles, words};
@@ -18,6 +18,8 @@ pub(crate) struct Entry {
     /// What stood before the tiles on their line, or nothing.
     pub(crate) number: String,
     pub(crate) place: Place,
+    /// Whether its tiles are a plain run on one line, as a numbered board's are.
+    pub(super) is_on_one_line: bool,
 }
 
 /// The tiles on a board's first line.
@@ -28,27 +30,35 @@ struct FirstLine {
     number: String,
 }
 
-/// Reads the board that begins on the next line. After a fault it passes the rest of that board.
-pub(super) fn entry(input: &mut Input) -> Result<Entry, ReadError> {
+/// What a file has said of all its boards.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Style {
+    pub(super) sides: Sides,
+    /// Whether it began with a count or a size, so that square boards need no line between them.
+    pub(super) is_headed: bool,
+}
+
+/// Reads the board that begins on the next line, under any `size` that is already read. After a fault it passes the rest of that board.
+pub(super) fn entry(input: &mut Input, style: Style, mut size: Option<Size>) -> Result<Entry, ReadError> {
     let place = input.place();
     let is_bare_label = |line: Line<'_>| label(line.text()).is_some_and(|it| it.1.is_empty());
     if input.peek_line()?.is_some_and(is_bare_label) {
         input.line()?;
         skip_notes(input)?;
     }
-    let mut size = None;
     let (is_whole, first) = loop {
         let Some(line) = input.peek_line()?.filter(|&line| !is_bare_label(line)) else {
             return Err(input.error(place, "no board follows this line"));
         };
         if burns::begins(line.text()) {
-            let (board, goal) = burns::read(input, size)?;
+            let (board, goal) = burns::read(input, size, style.sides)?;
             let (goal, number) = (Some(goal), String::new());
             return Ok(Entry {
                 board,
                 goal,
                 number,
                 place,
+                is_on_one_line: false,
             });
         }
         let (is_whole, first) = (holds_board(line), first_line(line));
@@ -66,12 +76,14 @@ pub(super) fn entry(input: &mut Input) -> Result<Entry, ReadError> {
     let second_line = input.place();
     let entry = first.and_then(|mut first| {
         let number = std::mem::take(&mut first.number);
-        let (board, goal) = (board(input, first, size)?, None);
+        let is_on_one_line = first.tiles.len() > 6 && first.columns.is_none();
+        let (board, goal) = (board(input, first, size, style.is_headed)?, None);
         Ok(Entry {
             board,
             goal,
             number,
             place,
+            is_on_one_line,
         })
     });
     // Some faults are found only once all the rows are read.
@@ -93,7 +105,7 @@ pub(super) fn entry(input: &mut Input) -> Result<Entry, ReadError> {
                 .peek_line()?
                 .is_some_and(|it| burns::begins(it.text())) =>
         {
-            _ = burns::read(input, None);
+            _ = burns::read(input, None, style.sides);
         }
         _ if is_cut_short && !is_whole => skip_rows(input, |line| !holds_board(line))?,
         _ => {}
@@ -153,7 +165,7 @@ fn is_size(numbers: &Row, input: &mut Input) -> Result<bool, ReadError> {
     })
 }
 
-fn board(input: &mut Input, first: FirstLine, size: Option<Size>) -> Result<Board, ReadError> {
+fn board(input: &mut Input, first: FirstLine, size: Option<Size>, is_headed: bool) -> Result<Board, ReadError> {
     let mut tiles = first.tiles;
     let (length, place) = (tiles.len(), tiles[0].1);
     let shape = if let Some(columns) = first.columns {
@@ -162,7 +174,7 @@ fn board(input: &mut Input, first: FirstLine, size: Option<Size>) -> Result<Boar
     } else if is_whole_board(input, &tiles)? {
         Shape::new(length.isqrt(), length.isqrt())
     } else if Shape::new(2, length).is_some() {
-        append_rows(input, &mut tiles, size)?;
+        append_rows(input, &mut tiles, is_headed || size.is_some())?;
         Shape::new(tiles.len() / length, length)
     } else {
         None
@@ -198,21 +210,21 @@ fn is_whole_board(input: &mut Input, first: &Row) -> Result<bool, ReadError> {
     Ok(!next.is_some_and(|next| next.len() == 4 && next.iter().all(|&(tile, _)| tile > 3)))
 }
 
-fn append_rows(input: &mut Input, tiles: &mut Row, size: Option<Size>) -> Result<(), ReadError> {
+fn append_rows(input: &mut Input, tiles: &mut Row, is_headed: bool) -> Result<(), ReadError> {
     let (columns, mut is_after_gap) = (tiles.len(), false);
     while let Some(line) = input.peek_line()?.filter(|&line| !is_note(line)) {
         let is_complete = tiles.len() > columns && missing(tiles).is_none();
         let row = match row(line, &words(line.text())) {
-            // Under a size, the next line belongs to the next board.
-            Err(_) if is_complete && size.is_some() => break,
+            // Under a size or a count, the next line belongs to the next board.
+            Err(_) if is_complete && is_headed => break,
             row => row?,
         };
         let repeats = row
             .iter()
             .any(|(tile, _)| tiles.iter().any(|(old, _)| old == tile));
-        let fits = row.len() == columns;
+        let (fits, is_square) = (row.len() == columns, tiles.len() == columns * columns);
         // A blank line or a comment ends a board, unless the next row is what the board lacks.
-        if (is_complete && (row.is_empty() || (size.is_some() && !fits)))
+        if (is_complete && (row.is_empty() || (is_headed && (!fits || (repeats && is_square)))))
             || (is_after_gap && !row.is_empty() && (repeats || !fits))
         {
             break;

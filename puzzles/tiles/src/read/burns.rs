@@ -1,6 +1,6 @@
 //! Ethan Burns's format: a width and a height, the cell of each tile, and then each tile's goal.
 
-use statewalk_kit::{Input, Line, Place, ReadError};
+use statewalk_kit::{Input, Line, Place, ReadError, Setting};
 
 use super::size::Size;
 use super::words::{MOST_WORDS, words};
@@ -8,6 +8,21 @@ use crate::{Board, Shape};
 
 const START: &str = "starting positions for each tile";
 const GOAL: &str = "goal positions";
+
+/// Programs differ on the order of the two sides.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Sides {
+    #[default]
+    Unknown,
+    WidthFirst,
+    HeightFirst,
+}
+
+pub(crate) const SIDES: Setting<Sides> = Setting::choice(
+    "sides",
+    "the order of an oblong board's sides in Burns's format",
+    &[("unknown", Sides::Unknown), ("width-first", Sides::WidthFirst), ("height-first", Sides::HeightFirst)],
+);
 
 pub(super) fn begins(line: &str) -> bool {
     heading(line, START).is_some()
@@ -20,11 +35,18 @@ fn heading<'a>(line: &'a str, name: &str) -> Option<&'a str> {
 }
 
 /// The start and the goal. It reads both lists to their ends, even where one is faulty.
-pub(super) fn read(input: &mut Input, size: Option<Size>) -> Result<(Board, Board), ReadError> {
+pub(super) fn read(input: &mut Input, size: Option<Size>, order: Sides) -> Result<(Board, Board), ReadError> {
     let place = input.place();
     let (start, goal) = (list(input, START, size), list(input, GOAL, size));
     let size = size.ok_or_else(|| input.error(place, "the width and height must come first"))?;
-    let (width, height) = size.sides;
+    let (width, height) = match (size.sides, order) {
+        ((height, width), Sides::HeightFirst) => (width, height),
+        ((first, second), Sides::Unknown) if first != second => {
+            let cause = "the size could be either way round; add --set sides=width-first, as Burns has it, or --set sides=height-first";
+            return Err(input.error(size.place, cause));
+        }
+        (sides, _) => sides,
+    };
     let shape = Shape::new(height, width).ok_or_else(|| size.refusal(input))?;
     let board = |(cells, place): (Vec<u8>, Place)| {
         // A list of cells is a board with tiles and cells exchanged.
@@ -38,12 +60,7 @@ pub(super) fn read(input: &mut Input, size: Option<Size>) -> Result<(Board, Boar
         let tiles = (0..shape.cells()).map(|cell| cells.cell_of(cell)).collect();
         Ok(Board { shape, tiles })
     };
-    let boards = (board(start?)?, board(goal?)?);
-    if width != height {
-        let cause = "the size could be either way round, and was read as width and height";
-        input.warn(size.place, cause);
-    }
-    Ok(boards)
+    Ok((board(start?)?, board(goal?)?))
 }
 
 /// The numbers under the heading `name`, and its place. It passes them even if one is faulty.

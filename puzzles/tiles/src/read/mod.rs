@@ -6,9 +6,13 @@ mod notes;
 mod size;
 pub(crate) mod words;
 
-use board::{Entry, entry};
+use board::{Entry, Style, entry};
+pub(crate) use burns::SIDES;
 use notes::{Label, label, skip_notes};
-use statewalk_kit::{Input, Options, Place, ReadError};
+use size::Size;
+use statewalk::wording::counted;
+use statewalk_kit::{Input, Options, ReadError};
+use words::{count_tiles, words};
 
 use crate::Board;
 use crate::options::{GOAL, Target};
@@ -28,7 +32,7 @@ use crate::options::{GOAL, Target};
 /// # Errors
 /// If the input fails, or what comes next is not a board.
 pub fn read_board(input: &mut Input) -> Result<Option<Board>, ReadError> {
-    let entry = skip_notes(input)?.then(|| entry(input)).transpose()?;
+    let entry = skip_notes(input)?.then(|| entry(input, Style::default(), None)).transpose()?;
     Ok(entry.map(|entry| entry.board))
 }
 
@@ -42,49 +46,102 @@ pub(crate) fn cases(
     if !skip_notes(input)? {
         return Err(input.file_error("there is no board here"));
     }
+    let number = first_number(input)?;
+    let (mut size, count) = match number {
+        Some(number) if is_side(input, number.sides.0)? => (Some(number), None),
+        count => (None, count),
+    };
+    let style = Style {
+        sides: options.get(&SIDES),
+        is_headed: number.is_some(),
+    };
     // If a goal comes first, each goal serves the boards below it, and otherwise the one above.
     let are_goals_first = next_label(input)? == Some(Label::Goal);
-    let (mut goal_above, mut last_form) = (None, None::<Form>);
+    let (mut goal_above, mut first_form, mut read) = (None, None::<Form>, 0);
     while skip_notes(input)? {
-        if next_label(input)? == Some(Label::Goal) {
-            let place = input.place();
+        let place = input.place();
+        if count.is_some_and(|count| count.sides.0 == read) {
+            let cause = format!("{} announced, and more follows; mend the count", counted(read, "board"));
+            return Err(input.error(place, cause));
+        } else if next_label(input)? == Some(Label::Goal) {
             if !are_goals_first {
                 return Err(input.error(place, NO_START));
             }
-            goal_above = Some(entry(input)?.board);
+            goal_above = Some(entry(input, style, None)?.board);
             if next_label(input)? == Some(Label::Goal) || !skip_notes(input)? {
                 return Err(input.error(place, "no board follows this goal"));
             }
         }
-        let is_labelled = next_label(input)? == Some(Label::Start);
-        let (start, mut goal) = (entry(input), goal_above.clone().map(Ok));
-        let is_goal_due = is_labelled || last_form.is_some_and(|it| it.has_goal);
-        if !are_goals_first
-            && (is_goal_due || !input.is_waiting())
-            && next_label(input)? == Some(Label::Goal)
-        {
-            goal = Some(entry(input).map(|entry| entry.board));
+        let (place, is_labelled) = (input.place(), next_label(input)? == Some(Label::Start));
+        let (start, mut goal) = (entry(input, style, size.take()), goal_above.clone().map(Ok));
+        let is_goal_due = is_labelled || first_form.is_some_and(|it| it.has_goal);
+        if !are_goals_first && (is_goal_due || !input.is_waiting()) {
+            match next_label(input)? {
+                Some(Label::Goal) => goal = Some(entry(input, style, None).map(|it| it.board)),
+                None if is_labelled && start.is_ok() && skip_notes(input)? => {
+                    return Err(input.error(input.place(), NO_LABEL));
+                }
+                _ => {}
+            }
         }
         let case = start.and_then(|start| {
             let form = Form {
-                is_numbered: !start.number.is_empty(),
-                is_labelled,
+                is_numbered: start.is_on_one_line.then_some(!start.number.is_empty()),
                 has_goal: goal.is_some(),
             };
-            if let Some(last) = last_form.replace(form) {
-                form.compare(last, input, start.place);
+            let first = first_form.get_or_insert(form);
+            if let Some(cause) = form.doubt(first, is_labelled) {
+                return Err(input.error(place, cause));
             }
             let entry = with_goal(start, goal.transpose()?, input)?;
             Ok((entry.goal_under(&target, is_given, input)?, entry))
         });
+        read += 1;
         match case {
             Ok((goal, entry)) => take(entry, goal)?,
+            // Its goal may follow without a label, and must not be counted as a case.
+            Err(error) if error.cause() == NO_GOAL => return Err(error),
             Err(error) => input.skip_case(error)?,
         }
     }
-    Ok(())
+    match count.filter(|count| count.sides.0 != read) {
+        Some(Size { sides, place }) => {
+            let cause = format!("{} announced, {read} found", counted(sides.0, "board"));
+            Err(input.error(place, cause))
+        }
+        None => Ok(()),
+    }
 }
 
+/// Takes the first line if it is one number, which counts the boards or is the side of the first.
+fn first_number(input: &mut Input) -> Result<Option<Size>, ReadError> {
+    let number = input.peek_line()?.and_then(|line| match words(line.text())[..] {
+        // More digits are a packed board that has lost one.
+        [word] if word.text.len() < 8 => Some((word.text.parse().ok()?, line.place())),
+        _ => None,
+    });
+    if number.is_some() {
+        input.line()?;
+    }
+    Ok(number.map(|(number, place)| Size {
+        sides: (number, number),
+        place,
+    }))
+}
+
+/// Whether the board that is next has `side` tiles in a row, or as many as such a square has.
+fn is_side(input: &mut Input, side: usize) -> Result<bool, ReadError> {
+    skip_notes(input)?;
+    let tiles = input.peek_line()?.map(|line| count_tiles(&words(line.text())));
+    // A board on one line is no row, however many boards there are.
+    let is_row = |tiles| tiles == side && !matches!(side, 9 | 10 | 16 | 17 | 25 | 26);
+    Ok(side > 1 && tiles.is_some_and(|tiles| is_row(tiles) || tiles == side * side))
+}
+
+const NO_LABEL: &str = "this board could be the goal of the one above, or another start; put the \
+    line \"goal\" or \"start\" above it";
+const NO_GOAL: &str = "only one of this board and the first has a goal of its own; put the line \
+    \"start\" above each board, or give each a goal";
 const NO_START: &str = "this goal has no start of its own; put a line \"start\" above that board";
 
 fn next_label(input: &mut Input) -> Result<Option<Label>, ReadError> {
@@ -131,25 +188,19 @@ impl Entry {
 /// What stands with a board. Where that changes, a line or a number may have been lost.
 #[derive(Clone, Copy)]
 struct Form {
-    is_numbered: bool,
-    is_labelled: bool,
+    /// `None` unless it is on one line.
+    is_numbered: Option<bool>,
     has_goal: bool,
 }
 
 impl Form {
-    fn compare(self, last: Self, input: &Input, place: Place) {
-        let what = if self.has_goal != last.has_goal {
-            "a goal of its own"
-        } else if self.is_labelled != last.is_labelled {
-            "a label; a goal needs the line \"goal\" above it"
-        } else if self.is_numbered != last.is_numbered {
-            "a number before its tiles; check that no tile is lost or extra"
-        } else {
-            return;
-        };
-        input.warn(
-            place,
-            format_args!("of this board and the one before, only one has {what}"),
-        );
+    fn doubt(self, first: &mut Self, is_labelled: bool) -> Option<&'static str> {
+        first.is_numbered = first.is_numbered.or(self.is_numbered);
+        if self.has_goal != first.has_goal && !is_labelled {
+            return Some(NO_GOAL);
+        }
+        let cause = "only some boards have a number before their tiles, so a tile may be lost or \
+                     extra; number them all, or none";
+        (self.is_numbered.is_some() && self.is_numbered != first.is_numbered).then_some(cause)
     }
 }

@@ -1,9 +1,12 @@
 //! The lines round a board: titles, and the labels of a start and a goal.
 
-use statewalk_kit::{Input, ReadError};
+use std::sync::LazyLock;
+
+use statewalk_kit::{Classifier, Input, Legend, LineKind, ReadError};
 
 use super::burns;
 use super::words::{Word, count_tiles, words};
+use crate::board::SIDES;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Label {
@@ -23,6 +26,8 @@ const STARTS: [&str; 7] = [
 const GOALS: [&str; 5] = ["goal", "target", "desired", "目标状态", "目标"];
 /// Alone, these may only say that a file ends.
 const WEAK_GOALS: [&str; 2] = ["final", "end"];
+/// A title with one of these may be meant as a goal's label.
+const HINTS: [&str; 5] = ["solved", "solution", "finish", "finished", "destination"];
 const NOUNS: &str = "state board configuration config position puzzle node matrix grid layout is";
 
 /// The label that `line` begins with, such as `Goal state:`, and the words after it.
@@ -71,33 +76,52 @@ pub(super) fn label(line: &str) -> Option<(Label, Vec<Word<'_>>)> {
     Some((label, rest))
 }
 
-/// A line that begins with a word, and is not mostly tiles. A lone letter is more likely a typo.
+/// Whether a line of these `words` is a title, and not a row with a slip, a label or a remark.
 pub(super) fn is_title(words: &[Word<'_>]) -> bool {
-    // The letters of a legacy encoding are not decoded.
-    let is_letter =
-        |it: &char| it.is_alphabetic() || it.is_control() || *it == char::REPLACEMENT_CHARACTER;
-    let is_word = |word: &Word<'_>| word.text.chars().filter(is_letter).count() > 1;
-    words.first().is_some_and(is_word) && count_tiles(words) <= 3
+    static CLASSIFIER: LazyLock<Classifier> =
+        LazyLock::new(|| Classifier::new(&Legend::new().symbols("0123456789xX_".chars(), "tile")));
+    // A board's own rows and brackets are already split into words.
+    if count_tiles(words) == words.len() {
+        return false;
+    }
+    let line = Vec::from_iter(words.iter().map(|word| word.text)).join(" ");
+    let could_be_row = |width: u8| CLASSIFIER.could_be_row(&line, width.into(), false);
+    CLASSIFIER.kind(&line) == LineKind::Title && !SIDES.into_iter().any(could_be_row)
+}
+
+/// Whether a short title says something like `goal`, or that with a typo.
+fn hints_at_goal(title: &str) -> bool {
+    let title = title.to_lowercase();
+    let words = title.split(|it: char| !it.is_alphabetic());
+    let words: Vec<_> = words.filter(|it| !it.is_empty()).collect();
+    let is_near = |word: &str| GOALS[..3].iter().any(|goal| strsim::osa_distance(word, goal) < 2);
+    let is_hint = |word: &&str| is_near(word) || HINTS.contains(word) || WEAK_GOALS.contains(word);
+    words.len() < 5 && (words.iter().any(is_hint) || is_near(&words.concat()))
 }
 
 /// Passes blank lines, comments and titles, and says whether any text remains.
 pub(super) fn skip_notes(input: &mut Input) -> Result<bool, ReadError> {
+    let mut doubt = None;
     while let Some(line) = input.peek_line()? {
-        let (text, place) = (line.text(), line.place());
-        let words = words(text);
+        let (text, words) = (line.text(), words(line.text()));
+        let is_labelled = label(text).is_some() || burns::begins(text);
         if words.is_empty() {
-            let comment = text.trim_start_matches([' ', '\t', '#', '/']);
-            if let Some((Label::Goal, _)) = label(comment) {
-                let cause = "this comment could be the label of a goal; to make it one, remove the \
-                    mark before it";
-                input.warn(place, cause);
+            match label(text.trim_start_matches([' ', '\t', '#', '/'])) {
+                Some((Label::Goal, tiles)) if !tiles.is_empty() => return Err(line.error(COMMENT)),
+                Some((Label::Goal, _)) => doubt = Some(line.error(COMMENT)),
+                _ => {}
             }
-        } else if is_title(&words) && label(text).is_none() && !burns::begins(text) {
-            input.warn(place, "skipped this line, as it is not part of a board");
-        } else {
-            return Ok(true);
+        } else if is_labelled || !is_title(&words) {
+            return doubt.filter(|_| !is_labelled).map_or(Ok(true), Err);
+        } else if hints_at_goal(text) {
+            doubt = Some(line.error(TITLE));
         }
         input.line()?;
     }
     Ok(false)
 }
+
+const COMMENT: &str = "this comment could be the label of a goal; to make it one, remove the mark \
+    before it, and otherwise reword it";
+const TITLE: &str = "this line could be a title or the label of a goal; write \"goal\" for that, or \
+    put the line \"start\" above the board below";
