@@ -39,7 +39,11 @@ pub fn assert_faulty_cases_are_skipped<T: PartialEq + Debug + 'static>(
             let found = reading(&damaged);
             if found.contains(&None) && !meant.contains(&None) {
                 skips += 1;
-                let pairs = || found.iter().zip(meant.iter().map(Some).chain(std::iter::repeat(None)));
+                let pairs = || {
+                    found
+                        .iter()
+                        .zip(meant.iter().map(Some).chain(std::iter::repeat(None)))
+                };
                 let kept = pairs().filter(|&(case, due)| Some(case) == due).count();
                 losses += usize::from(kept + 1 < meant.len());
                 if pairs().any(|(case, due)| Some(case) != due && meant.contains(case)) {
@@ -59,5 +63,8 @@ pub fn assert_faulty_cases_are_skipped<T: PartialEq + Debug + 'static>(
     let some: Vec<_> = some.map(String::as_str).collect();
     let some = some.join("\n");
     assert!(count == 0, "{count} of {skips} have moved cases:\n{some}");
-    assert!(skips > 0 && losses * 25 <= skips, "{losses} of {skips} lose another case");
+    assert!(
+        skips > 0 && losses * 25 <= skips,
+        "{losses} of {skips} lose another case"
+    );
 }

@@ -52,9 +52,7 @@ pub use solve::{Answer, Detail, Ending, Improvement, Request, Setup, Solve, Solv
 pub use verify::{Verified, VerifyError};
 pub use walk::Walk;
 
-pub use crate::host::{
-    EngineSummary, Frame, LastGrid, Look, Preparer, PreparingTime, Stage, guard_opening, parse_spec,
-};
+pub use crate::host::{EngineSummary, Frame, Look, Preparer, PreparingTime, Stage, parse_spec};
 use statewalk_kit::{Engines, Puzzle, erased as host};
 
 /// One case of any puzzle.

@@ -51,7 +51,8 @@ impl<F: FnMut(Entry) -> Result<(), ReadError>> Sink for Entries<F> {
             title,
             case,
             text_bytes: 0,
-            grid: None,
+            drawing: None,
+            other_files: std::sync::Arc::default(),
             preparing: PreparingTime::default(),
         })
     }

@@ -37,7 +37,9 @@ mod text;
 pub use axes::{Axis, index_by, unindex_by};
 pub use engines::{EngineEntry, EngineError, EngineSet, Engines, engine};
 pub use grid::{Direction, Grid, MAX_CELLS, Position};
-pub use legend::{Board, Classifier, Drawing, GridReader, Layout, Legend, LineKind, Occurs, Role, Symbol};
+pub use legend::{
+    Board, Classifier, Drawing, GridReader, Layout, Legend, LineKind, Occurs, Role, Symbol,
+};
 pub use names::{nearest_name, unknown};
 pub use options::{Description, OptionError, Options, Setting, Whole};
 pub use permutations::Permutations;
@@ -49,6 +51,5 @@ pub use preparation::{Preparation, PrepareError};
 pub use random::Random;
 pub use scene::{Backdrop, Scene, Sprite};
 pub use text::{
-    Encoding, Field, Input, Line, ParseError, Place, ReadError, Symbols, Warning,
-    printable,
+    Encoding, Field, Input, Line, ParseError, Place, ReadError, Symbols, Warning, printable,
 };

@@ -47,7 +47,11 @@ pub type Tiles = Sliding<u64>;
 impl<W: Word> Puzzle for Sliding<W> {
     const NAME: &str = "tiles";
     const ABOUT: &str = "sliding tiles from 2x2 to 5x5, such as the 15-puzzle";
-    const OPTIONS: &[Description] = &[GOAL.description(), HEURISTIC.description(), read::SIDES.description()];
+    const OPTIONS: &[Description] = &[
+        GOAL.description(),
+        HEURISTIC.description(),
+        read::SIDES.description(),
+    ];
     const GENERATOR_OPTIONS: &[Description] = &[generate::SCRAMBLE.description()];
 
     fn read(input: &mut Input, options: &Options, cases: &mut impl Cases) -> Result<(), ReadError> {

@@ -1,7 +1,5 @@
 //! What a program that runs plugins needs of this crate, and a puzzle's author does not.
 
-
-
 pub use crate::engines::{Built, EngineSummary, parse_spec};
 pub use crate::plugin::{Sealed, Visitor};
 pub use crate::preparation::{Preparer, PreparingTime};

@@ -59,7 +59,12 @@ impl Rows {
 }
 
 /// Whether `line`, which touches rows of `width` cells, is one of them or must be refused.
-pub(super) fn could_be_row(scanner: &Scanner<'_>, line: Span, width: usize, is_packed: bool) -> bool {
+pub(super) fn could_be_row(
+    scanner: &Scanner<'_>,
+    line: Span,
+    width: usize,
+    is_packed: bool,
+) -> bool {
     let text = scanner.text(line);
     match line.kind {
         _ if line.is_data() => true,
@@ -113,11 +118,15 @@ pub(super) fn read(scanner: &mut Scanner<'_>, mut rows: Rows, is_first: bool) ->
         return Err(scanner.error(row.place, cause));
     }
     refuse_header_in_titles(scanner, &case)?;
-    if is_first && scanner.format.layout != Layout::Bare && could_be_header(scanner, &case, top, bottom)
+    if is_first
+        && scanner.format.layout != Layout::Bare
+        && could_be_header(scanner, &case, top, bottom)
     {
         let cause = "this line could be a row, or a header with a wrong size; mend the header, or \
                      put a true one above the row";
-        let advice = scanner.format.advice("--set layout=bare also says that it is a row");
+        let advice = scanner
+            .format
+            .advice("--set layout=bare also says that it is a row");
         return Err(scanner.error(case.place, format!("{cause}{advice}")));
     }
     case.finish(scanner)
@@ -164,7 +173,12 @@ fn belongs(case: &Case, index: usize) -> bool {
     let (cells, width) = (Vec::from_iter(case.cells.chars()), case.columns);
     let letters = cells.iter().filter(|it| it.is_alphabetic()).count();
     let is_joined = |at: usize| {
-        let beside = [at.wrapping_sub(1), at + 1, at.wrapping_sub(width), at + width];
+        let beside = [
+            at.wrapping_sub(1),
+            at + 1,
+            at.wrapping_sub(width),
+            at + width,
+        ];
         beside.iter().any(|&it| cells.get(it) == cells.get(at))
     };
     let row = index * width..(index + 1) * width;
@@ -194,7 +208,10 @@ fn refuse_header_in_titles(scanner: &Scanner<'_>, case: &Case) -> Result<()> {
             && size.iter().any(|side| numbers.contains(side))
     };
     let titles = scanner.titles.iter().map(|&(_, title)| title);
-    match titles.filter(|it| it.kind == LineKind::Title).find(is_header) {
+    match titles
+        .filter(|it| it.kind == LineKind::Title)
+        .find(is_header)
+    {
         Some(title) => {
             let cause = "this line could be a title or a header; a header holds only its numbers";
             let advice = scanner.classifier.remark_advice();

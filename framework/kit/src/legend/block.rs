@@ -85,10 +85,15 @@ impl Block {
                 Err(error) if offers_faults => error,
                 Err(error) => return Err(error),
             };
-            let cause = format!("the end of this faulty case cannot be told: {}", error.cause());
+            let cause = format!(
+                "the end of this faulty case cannot be told: {}",
+                error.cause()
+            );
             let lost = scanner.error(first.place, cause);
             // Under a damaged header, the top row may have been taken for one.
-            let is_misread = has_header && is_under_numbers(scanner) && first.words == scanner.format.header_length();
+            let is_misread = has_header
+                && is_under_numbers(scanner)
+                && first.words == scanner.format.header_length();
             scanner.skip_case(error)?;
             scanner.at = start;
             let is_one_case = match rows {
@@ -192,7 +197,9 @@ impl Block {
             && let Some(line) = scanner.peek()?
         {
             let cause = match self.count {
-                Some((count, _)) => format!("{}, and more follows; mend the count", announced(count)),
+                Some((count, _)) => {
+                    format!("{}, and more follows; mend the count", announced(count))
+                }
                 None => "a header of zeros ended the cases, and more follows; remove it".to_owned(),
             };
             let cause = format!("{cause}, or put the line Output above pasted answers");

@@ -87,7 +87,10 @@ impl Case {
             if let Some(first) = self.firsts[index].replace(line)
                 && mark.is_single()
             {
-                return Err(format!("a second {}; the first is on line {first}", mark.name));
+                return Err(format!(
+                    "a second {}; the first is on line {first}",
+                    mark.name
+                ));
             }
             self.start = self.start.or(mark.is_start.then_some(self.count));
         }
@@ -138,7 +141,8 @@ pub(super) fn too_large(scanner: &Scanner<'_>) -> String {
 
 #[cold]
 pub(super) fn title_or_row(scanner: &Scanner<'_>, line: Span) -> ReadError {
-    let cause = "this line could be a title or a row with a remark; put a blank line beside a title";
+    let cause =
+        "this line could be a title or a row with a remark; put a blank line beside a title";
     let advice = scanner.classifier.remark_advice();
     scanner.error(line.place, format!("{cause}, and {advice}"))
 }
@@ -146,7 +150,10 @@ pub(super) fn title_or_row(scanner: &Scanner<'_>, line: Span) -> ReadError {
 #[cold]
 fn not_a_cell(scanner: &Scanner<'_>, span: Span, text: &str) -> String {
     let text = (text.parse()).map_or_else(|_| truncated(text, 30).into(), shown);
-    let cause = format!("{text} is not a cell; cells are {}", scanner.classifier.described());
+    let cause = format!(
+        "{text} is not a cell; cells are {}",
+        scanner.classifier.described()
+    );
     match span.kind {
         LineKind::Title | LineKind::Comment => format!("{cause}; put a blank line beside a title"),
         _ => cause,

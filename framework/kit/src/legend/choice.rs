@@ -21,7 +21,8 @@ pub(super) fn block(scanner: &mut Scanner<'_>, earlier: u64) -> Result<Block> {
             ref several => choose(scanner, several, first, second)?,
         };
         // Numbers are not wrapped so that the first line is the shorter.
-        let is_header = first.kind == LineKind::Numbers && first.words == scanner.format.header_length();
+        let is_header =
+            first.kind == LineKind::Numbers && first.words == scanner.format.header_length();
         block.has_lines = is_header && second.is_some_and(|it| it.width > first.width);
     }
     block.earlier = earlier;
@@ -42,7 +43,8 @@ fn next_data(scanner: &mut Scanner<'_>) -> Result<Option<Span>> {
 fn candidates(scanner: &Scanner<'_>, first: Span, second: Option<Span>) -> Vec<Block> {
     let has_digits = scanner.classifier.has_digits;
     let is_number = first.kind == LineKind::Numbers && words(scanner, first).len() == 1;
-    let is_header = |line: Span| line.kind == LineKind::Numbers && line.words == scanner.format.header_length();
+    let is_header =
+        |line: Span| line.kind == LineKind::Numbers && line.words == scanner.format.header_length();
     let layouts: &[Layout] = match scanner.format.layout {
         layout @ (Counted | Sized | Bare) => &[layout],
         _ if !has_digits && is_number => &[Counted],
@@ -64,7 +66,10 @@ fn candidates(scanner: &Scanner<'_>, first: Span, second: Option<Span>) -> Vec<B
     let is_count = is_number && !(first.width > 1 && words(scanner, first)[0].starts_with('0'));
     if last.is_bare && is_count && second.width > first.width {
         // A count is likelier than a grid of one cell, but not than a grid of more.
-        blocks.insert(blocks.len() - usize::from(first.width == 1), with(true, true, 0));
+        blocks.insert(
+            blocks.len() - usize::from(first.width == 1),
+            with(true, true, 0),
+        );
     }
     let gap = (second.place.line - first.place.line).saturating_sub(1);
     let may_be_bare = last.is_bare || (!has_digits && first.kind != LineKind::Numbers);
@@ -103,7 +108,10 @@ impl Trial {
                 scanner.format.layout = if layout == Bare { Bare } else { Flow };
             }
             end.begin(scanner)?;
-            while end.read < most && end.next(scanner, false)?.is_some() && scanner.end.offset < limit {
+            while end.read < most
+                && end.next(scanner, false)?.is_some()
+                && scanner.end.offset < limit
+            {
                 scanner.commit();
             }
             Ok(())
@@ -168,14 +176,22 @@ fn choose(
     } else {
         let advice = format!("--set layout={name} or --set layout={other_name} settles it");
         let headers = "put the count and each header on a line of its own";
-        format!("{one} or as {other}; {headers}{}", scanner.format.advice(format!("or {advice}")))
+        format!(
+            "{one} or as {other}; {headers}{}",
+            scanner.format.advice(format!("or {advice}"))
+        )
     };
-    Err(scanner.error(first.place, format!("the input can be read two ways, as {cause}")))
+    Err(scanner.error(
+        first.place,
+        format!("the input can be read two ways, as {cause}"),
+    ))
 }
 
 /// Whether `trial` began with the header of a grid that is no mere strip.
 fn is_cut_short(scanner: &Scanner<'_>, first: Span, trial: &Trial) -> bool {
-    let header = words(scanner, first).into_iter().skip(trial.start.has_count.into());
+    let header = words(scanner, first)
+        .into_iter()
+        .skip(trial.start.has_count.into());
     let is_long = |side: &&str| side.parse().is_ok_and(|side: u64| side > 2);
     header.take(2).filter(is_long).count() == 2
 }
@@ -191,7 +207,8 @@ fn likeliest(
     let (expected, is_certain) = layout_by_shape(scanner, first, second, third.flatten());
     let mut merits = Vec::new();
     for trial in trials {
-        let is_expected = trial.layout == expected && trial.start.has_count == (expected == Counted);
+        let is_expected =
+            trial.layout == expected && trial.start.has_count == (expected == Counted);
         // Another way may have found a case by chance.
         let is_credible = is_expected || !is_certain && trial.layout != Bare;
         let sound = if scanner.input.may_skip_cases() {
@@ -210,7 +227,10 @@ fn sound_cases(scanner: &mut Scanner<'_>, mut block: Block) -> Result<u64> {
     let (mut sound, limit) = (0, scanner.input.place().offset + MOST_TRIAL_BYTES);
     scanner.trial(|scanner| {
         block.begin(scanner)?;
-        while block.read < MOST_CASES && scanner.end.offset < limit && block.next(scanner, true)?.is_some() {
+        while block.read < MOST_CASES
+            && scanner.end.offset < limit
+            && block.next(scanner, true)?.is_some()
+        {
             sound += 1;
         }
         Ok(())
@@ -228,7 +248,9 @@ fn layout_by_shape(
     let (words, length) = (words(scanner, first), scanner.format.header_length());
     let width = second.map_or(0, |line| line.width);
     let is_width = |index: usize| words[index].parse() == Ok(width);
-    let is_row = words.iter().all(|it| scanner.classifier.single(it).is_some());
+    let is_row = words
+        .iter()
+        .all(|it| scanner.classifier.single(it).is_some());
     let is_grid = first.width > 1 && first.width == width;
     let is_even = is_grid && third.is_none_or(|line| line.width == width);
     let is_over_packed = second.is_some_and(Span::is_packed) && width > 1;

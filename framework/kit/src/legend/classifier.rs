@@ -71,7 +71,9 @@ impl Classifier {
         for (character, symbol) in input.take_symbols().0 {
             let cell = own.get(symbol).ok_or_else(|| {
                 let (symbol, known) = (shown(symbol), own.described());
-                input.file_error(format!("--symbols: {symbol} is not a cell; cells are {known}"))
+                input.file_error(format!(
+                    "--symbols: {symbol} is not a cell; cells are {known}"
+                ))
             })?;
             cells.insert(character, cell);
         }
@@ -193,18 +195,18 @@ impl Classifier {
 
     /// The symbols in words, such as `#, . and a to z`.
     pub(super) fn described(&self) -> String {
-    let characters: Vec<char> = self.cells.keys().copied().collect();
-    let in_run = |left: &char, right: &char| {
-        left.is_alphanumeric() && right.is_alphanumeric() && *left as u32 + 1 == *right as u32
-    };
-    let mut parts = Vec::new();
-    for run in characters.chunk_by(in_run) {
-        match run {
-            [first, _, .., last] => parts.push(format!("{first} to {last}")),
-            _ => parts.extend(run.iter().map(|&character| shown(character))),
+        let characters: Vec<char> = self.cells.keys().copied().collect();
+        let in_run = |left: &char, right: &char| {
+            left.is_alphanumeric() && right.is_alphanumeric() && *left as u32 + 1 == *right as u32
+        };
+        let mut parts = Vec::new();
+        for run in characters.chunk_by(in_run) {
+            match run {
+                [first, _, .., last] => parts.push(format!("{first} to {last}")),
+                _ => parts.extend(run.iter().map(|&character| shown(character))),
+            }
         }
-    }
-    listed(&parts, "and")
+        listed(&parts, "and")
     }
 
     /// How to mark text as no part of a case.
@@ -218,7 +220,10 @@ impl Classifier {
 
 /// Bytes are quicker to test than characters, and every separator is ASCII.
 #[inline]
-fn split(mut rest: &str, is_gap: impl Fn(u8) -> bool + Clone) -> impl Iterator<Item = &str> + Clone {
+fn split(
+    mut rest: &str,
+    is_gap: impl Fn(u8) -> bool + Clone,
+) -> impl Iterator<Item = &str> + Clone {
     std::iter::from_fn(move || {
         rest = &rest[rest.bytes().position(|byte| !is_gap(byte))?..];
         let word;
@@ -243,7 +248,8 @@ pub(super) fn by_byte<T>(mut value: impl FnMut(u8) -> T) -> [T; 256] {
 
 #[inline]
 pub(super) fn is_number(word: &str) -> bool {
-    is_digits(word) || (word.ends_with(|it: char| !it.is_alphabetic()) && word.parse::<f64>().is_ok())
+    is_digits(word)
+        || (word.ends_with(|it: char| !it.is_alphabetic()) && word.parse::<f64>().is_ok())
 }
 
 #[inline]

@@ -41,7 +41,11 @@ impl<T: Copy> Tables<T> {
     /// `value` gives the cell that a symbol is read as.
     pub(super) fn new(classifier: &Classifier, value: impl Fn(char) -> Option<T>) -> Option<Self> {
         let marks = Some(&classifier.marks).filter(|it| it.len() <= MOST_MARKS)?;
-        let cell = |byte: u8| classifier.get(byte.into()).filter(|_| byte.is_ascii_graphic());
+        let cell = |byte: u8| {
+            classifier
+                .get(byte.into())
+                .filter(|_| byte.is_ascii_graphic())
+        };
         let value = |byte| value(cell(byte)?.0);
         let filler = (0..128).find_map(value)?;
         let unit = |mark: usize| 1_u64 << (16 + 8 * mark);

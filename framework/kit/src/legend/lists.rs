@@ -44,7 +44,8 @@ pub(super) fn rows(line: &str) -> Option<Vec<Range<usize>>> {
         }
     }
     // `[1]` is a title.
-    let is_label = matches!(&rows[..], [only] if has_cells && !line[only.clone()].contains([' ', ',']));
+    let is_label =
+        matches!(&rows[..], [only] if has_cells && !line[only.clone()].contains([' ', ',']));
     let is_open = list.is_some_and(|(_, is_row)| is_row);
     (!(is_label || is_open || (has_strings && has_cells))).then_some(rows)
 }

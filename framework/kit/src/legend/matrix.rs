@@ -33,7 +33,10 @@ impl Input {
     ///
     /// # Errors
     /// As for that method, or whatever `cell` returns.
-    pub fn matrix<T>(&mut self, cell: impl FnMut(Field<'_>) -> Result<T>) -> Result<Option<Grid<T>>> {
+    pub fn matrix<T>(
+        &mut self,
+        cell: impl FnMut(Field<'_>) -> Result<T>,
+    ) -> Result<Option<Grid<T>>> {
         let digits = Legend::new().symbols('0'..='9', "digit");
         let (classifier, mut memory) = (Classifier::new(&digits), Memory::default());
         let mut scanner = Scanner::new(self, &classifier, Format::default(), &mut memory);
@@ -43,7 +46,9 @@ impl Input {
         };
         let mut rows = Rows::begin(&mut scanner, separated(first), 0);
         let grid = read(&mut scanner, &mut rows, cell);
-        while grid.is_err() && scanner.input.may_skip_cases() && rows.next(&mut scanner)?.is_some() {}
+        while grid.is_err() && scanner.input.may_skip_cases() && rows.next(&mut scanner)?.is_some()
+        {
+        }
         // Only whole lines can be taken from the input.
         while !scanner.at.begins_line()
             && let Some(rest) = scanner.peek()?

@@ -151,7 +151,9 @@ impl<T: Copy> GridReader<T> {
     fn next_board(&mut self, input: &mut Input) -> Result<Option<Board<T>>, ReadError> {
         let progress = match &mut self.progress {
             Some(progress) => progress,
-            None => self.progress.insert(Progress::new(&self.legend, self.format, input)?),
+            None => self
+                .progress
+                .insert(Progress::new(&self.legend, self.format, input)?),
         };
         if let Some(tables) = &progress.tables
             && progress.block.expects_header()
@@ -202,7 +204,10 @@ impl<T: Copy> GridReader<T> {
 impl<T: Copy> Progress<T> {
     fn new(legend: &Legend<T>, format: Format, input: &mut Input) -> Result<Box<Self>, ReadError> {
         let (classifier, mut memory) = (Classifier::for_input(legend, input)?, Memory::default());
-        let block = choice::block(&mut Scanner::new(input, &classifier, format, &mut memory), 0)?;
+        let block = choice::block(
+            &mut Scanner::new(input, &classifier, format, &mut memory),
+            0,
+        )?;
         let value = |symbol| legend.get(symbol).map(|symbol| *symbol.value());
         let is_usual = format.layout != Layout::ColumnsFirst && format.extras.is_empty();
         let is_plain = is_usual && !input.wants_drawings() && !classifier.has(' ');
@@ -250,10 +255,14 @@ impl<T: Copy> Progress<T> {
             input.drawn(|| drawing.with_header(header.unwrap_or_default()));
         }
         let mut cells = Vec::with_capacity(case.count);
-        cells.extend(case.cells.chars().filter_map(|symbol| match u8::try_from(symbol) {
-            Ok(byte) => self.values[usize::from(byte)],
-            Err(_) => legend.get(symbol).map(|symbol| *symbol.value()),
-        }));
+        cells.extend(
+            case.cells
+                .chars()
+                .filter_map(|symbol| match u8::try_from(symbol) {
+                    Ok(byte) => self.values[usize::from(byte)],
+                    Err(_) => legend.get(symbol).map(|symbol| *symbol.value()),
+                }),
+        );
         let grid = grid(case.rows, case.columns, cells)?;
         Some(board(grid, case.start, case.place, case.extras))
     }

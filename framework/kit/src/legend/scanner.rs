@@ -35,7 +35,10 @@ impl Span {
     }
 
     pub(super) fn is_data(self) -> bool {
-        matches!(self.kind, LineKind::Numbers | LineKind::Row | LineKind::Doubt)
+        matches!(
+            self.kind,
+            LineKind::Numbers | LineKind::Row | LineKind::Doubt
+        )
     }
 }
 
@@ -131,7 +134,13 @@ impl<'a> Scanner<'a> {
         &mut self,
         attempt: impl FnOnce(&mut Self) -> Result<R>,
     ) -> Result<Option<R>> {
-        let before = (self.at, self.end, self.titles.clone(), self.format, self.is_trial);
+        let before = (
+            self.at,
+            self.end,
+            self.titles.clone(),
+            self.format,
+            self.is_trial,
+        );
         self.is_trial = true;
         let result = attempt(self);
         (self.at, self.end, self.titles, self.format, self.is_trial) = before;
@@ -148,7 +157,11 @@ impl<'a> Scanner<'a> {
         }
         // A trial holds all the text that it passes.
         let is_far = self.end.offset > self.input.place().offset + MOST_TRIAL_BYTES;
-        if is_far || error.is_final() { Err(error) } else { Ok(()) }
+        if is_far || error.is_final() {
+            Err(error)
+        } else {
+            Ok(())
+        }
     }
 
     #[cold]
@@ -175,7 +188,11 @@ impl<'a> Scanner<'a> {
 
     /// The next span, or `None` at the end of the input.
     pub(super) fn peek(&mut self) -> Result<Option<Span>> {
-        if self.memory.line.is_none_or(|(start, _)| start != self.at.line) {
+        if self
+            .memory
+            .line
+            .is_none_or(|(start, _)| start != self.at.line)
+        {
             let (place, length, next) = if let Some(length) = self.piece()? {
                 let (place, text) = (self.at.line, self.input.text_from(self.at.line));
                 (place, length, place.after(&text[..length]))
@@ -201,14 +218,19 @@ impl<'a> Scanner<'a> {
             }
         }
         let text = self.input.text_from(place).get(..PIECE);
-        let piece = text.filter(|text| !is_short(text)).and_then(|text| text.rsplit_once(' '));
+        let piece = text
+            .filter(|text| !is_short(text))
+            .and_then(|text| text.rsplit_once(' '));
         let has_several = |piece: &str| {
             let mut marks = classifier.marks.iter().filter(|mark| mark.is_single());
             place.column > 1 || marks.any(|it| piece.matches(&it.characters[..]).count() > 1)
         };
         let is_plain = |byte: u8| byte == b' ' || byte.is_ascii_digit();
         let is_cut = |piece: &&str| piece.bytes().all(is_plain) && has_several(piece);
-        Ok(piece.map(|(piece, _)| piece).filter(is_cut).map(|it| it.len() + 1))
+        Ok(piece
+            .map(|(piece, _)| piece)
+            .filter(is_cut)
+            .map(|it| it.len() + 1))
     }
 
     /// Passes the span that was just peeked.
@@ -292,9 +314,8 @@ impl<'a> Scanner<'a> {
         let word = (FILLERS.split(' ')).fold(letters, |word, filler| word.replace(filler, ""));
         match word.as_str() {
             "input" | "inputs" | "输入" | "輸入" | "入力" | "입력" => Some(Next::Input),
-            "output" | "outputs" | "outputinput" | "answers" | "输出" | "輸出" | "出力" | "출력" => {
-                Some(Next::Output)
-            }
+            "output" | "outputs" | "outputinput" | "answers" | "输出" | "輸出" | "出力"
+            | "출력" => Some(Next::Output),
             _ => None,
         }
     }
@@ -332,7 +353,10 @@ fn span(classifier: &Classifier, place: Place, line: &str) -> Span {
         LineKind::Comment => line,
         _ => classifier.without_comment(line).trim_end(),
     };
-    let (words, first) = (classifier.words(text).count(), classifier.words(text).next());
+    let (words, first) = (
+        classifier.words(text).count(),
+        classifier.words(text).next(),
+    );
     let packed = first.filter(|&word| words == 1 && classifier.is_packed(word));
     Span {
         place,

@@ -46,7 +46,8 @@ pub(super) fn header(scanner: &mut Scanner<'_>, line: Span) -> Result<Case> {
     }
     for name in format.extras {
         if scanner.classifier.has_digits || scanner.at.rest.is_some() {
-            case.extras.push(number(scanner, &format!("the {name}"), 0)?);
+            case.extras
+                .push(number(scanner, &format!("the {name}"), 0)?);
         }
     }
     case.is_tidy = begins_line && scanner.at.rest.is_none() && scanner.end.line == line.place.line;
@@ -78,7 +79,9 @@ impl Body {
             && let Some(line) = scanner.peek_text()?
         {
             let is_row = |is_packed| could_be_row(scanner, line, columns, is_packed);
-            let is_row = is_row(true) || is_row(false) || line.width == columns && line.kind == LineKind::Letters;
+            let is_row = is_row(true)
+                || is_row(false)
+                || line.width == columns && line.kind == LineKind::Letters;
             let is_after_gap = line.place.line > last_line + 1 && body.lines > 0;
             // Where the last row is lost, the next case's title must not stand in for it.
             let is_title = line.kind == LineKind::Letters
@@ -144,7 +147,11 @@ pub(super) fn cells(scanner: &mut Scanner<'_>, mut case: Case, number: u64) -> R
     let empty = case.clone();
     let body = Body::read(scanner, &mut case)?;
     let is_strict = scanner.format.layout != Layout::Flow;
-    if is_strict && body.odd.is_some() && [body.lines, body.swapped] == [columns; 2] && rows.min(columns) > 1 {
+    if is_strict
+        && body.odd.is_some()
+        && [body.lines, body.swapped] == [columns; 2]
+        && rows.min(columns) > 1
+    {
         return Err(swapped(scanner, &case));
     } else if body.odd.is_some() && (!is_strict || body.flows(&case)) {
         scanner.at = start;
@@ -158,7 +165,10 @@ pub(super) fn cells(scanner: &mut Scanner<'_>, mut case: Case, number: u64) -> R
         let place = body.obstacle.unwrap_or(case.place);
         return Err(scanner.error(place, ends_after(number, body.lines, rows)));
     };
-    let (cause, ends) = (wrong_width(odd.width, columns), ends_after(number, before, rows));
+    let (cause, ends) = (
+        wrong_width(odd.width, columns),
+        ends_after(number, before, rows),
+    );
     let cause = if odd.width < columns && body.lines == before + 1 && body.lines < rows {
         format!("{cause}; {ends}")
     } else if odd.words == scanner.format.header_length() && before > 0 {
@@ -192,11 +202,22 @@ fn flow(scanner: &mut Scanner<'_>, mut case: Case, number: u64) -> Result<Case> 
 }
 
 fn ends_after(number: u64, read: usize, rows: usize) -> String {
-    format!("case {number} ends after {read} of its {}", counted(rows, "row"))
+    format!(
+        "case {number} ends after {read} of its {}",
+        counted(rows, "row")
+    )
 }
 
 #[cold]
-fn swapped(scanner: &Scanner<'_>, &Case { rows, columns, place, .. }: &Case) -> ReadError {
+fn swapped(
+    scanner: &Scanner<'_>,
+    &Case {
+        rows,
+        columns,
+        place,
+        ..
+    }: &Case,
+) -> ReadError {
     let (said, other) = match scanner.format.layout {
         Layout::ColumnsFirst => ("means", "auto"),
         _ => ("says", "columns-first"),

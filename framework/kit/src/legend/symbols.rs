@@ -244,7 +244,8 @@ impl<T: Copy> Legend<T> {
     /// The names that a reader must watch for, in the order of their first characters.
     pub(crate) fn marks(&self) -> Vec<Mark> {
         let mut marks = Vec::<Mark>::new();
-        for symbol in (self.iter()).filter(|it| it.role == Role::Start || it.occurs != Occurs::Any) {
+        for symbol in (self.iter()).filter(|it| it.role == Role::Start || it.occurs != Occurs::Any)
+        {
             match marks.iter_mut().find(|mark| mark.name == symbol.name) {
                 Some(mark) => mark.characters.push(symbol.character),
                 None => marks.push(Mark {

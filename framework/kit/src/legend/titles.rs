@@ -73,7 +73,10 @@ impl Classifier {
     fn has_shape_of_row(&self, line: &str, width: usize, is_packed: bool) -> bool {
         let words: Vec<_> = self.words(line).take(width + 2).collect();
         let text = words.concat();
-        let (length, symbols) = (text.chars().count(), text.matches(|it| self.has(it)).count());
+        let (length, symbols) = (
+            text.chars().count(),
+            text.matches(|it| self.has(it)).count(),
+        );
         let is_one_slip = (width..=width + 1).contains(&length)
             && length <= symbols + 1
             && words.len().abs_diff(if is_packed { 1 } else { width }) < 2;
@@ -85,7 +88,10 @@ impl Classifier {
             let has_most = symbols * 2 > width && !(self.spells_words && self.has_word(line));
             words.len() == 1 && length == width && (has_most || is_lettered || has_sign)
         } else {
-            let cells = words.iter().filter_map(|word| self.spaced_cell(word)).count();
+            let cells = words
+                .iter()
+                .filter_map(|word| self.spaced_cell(word))
+                .count();
             // A spreadsheet's `A,B,C` has no letter twice, but `x x x` may be meant for walls.
             let repeats = words.windows(2).any(|pair| pair[0] == pair[1]);
             let is_near = cells * 2 > width || (length == width && (cells > 0 || repeats));
@@ -126,8 +132,14 @@ impl Classifier {
             let is_cut = is_packed && rest.starts_with(char::is_alphabetic);
             let is_text = cells.chars().all(char::is_alphabetic)
                 && (is_numbered || is_cut || is_word(&cells));
-            let is_time = (is_packed && rest.trim_start_matches(['-', '/', '.']).starts_with(char::is_numeric))
-                || (mark == ":" && cells.len() == 2 && line[start + 1..] == cells && is_digits(&cells));
+            let is_time = (is_packed
+                && rest
+                    .trim_start_matches(['-', '/', '.'])
+                    .starts_with(char::is_numeric))
+                || (mark == ":"
+                    && cells.len() == 2
+                    && line[start + 1..] == cells
+                    && is_digits(&cells));
             let is_title = is_number || is_time || is_text || cells.trim() == "#";
             (!is_title && (mark.is_empty() || rest.is_empty())).then(|| cells.trim().to_owned())
         };
@@ -168,7 +180,9 @@ pub(super) fn is_word(letters: &str) -> bool {
 /// Whether `letters` are cased as `Maze` or `MyMaze` is.
 pub(super) fn is_name(letters: &str) -> bool {
     let mut parts = letters.split(char::is_uppercase);
-    parts.next() == Some("") && parts.clone().all(|it| !it.is_empty()) && parts.any(|it| it.len() > 1)
+    parts.next() == Some("")
+        && parts.clone().all(|it| !it.is_empty())
+        && parts.any(|it| it.len() > 1)
 }
 
 fn is_year(digits: &str) -> bool {

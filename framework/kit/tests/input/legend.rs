@@ -214,8 +214,15 @@ fn digits_as_costs_are_not_taken_for_a_count_or_a_header() {
 #[test]
 fn boards_of_letters_are_read_without_a_word() {
     let legend = Legend::new().floor('.').pieces('A'..='Z', "block");
-    for board in ["ABBC/ABBC/DEEF/DGHF/I..J", "CAT/DOG", "AABCCO/..B..O/....../......"] {
-        let text = format!("Level 1\n{0}\n\nSECOND ONE\n\n{0}", board.replace('/', "\n"));
+    for board in [
+        "ABBC/ABBC/DEEF/DGHF/I..J",
+        "CAT/DOG",
+        "AABCCO/..B..O/....../......",
+    ] {
+        let text = format!(
+            "Level 1\n{0}\n\nSECOND ONE\n\n{0}",
+            board.replace('/', "\n")
+        );
         assert_eq!(grids(&legend, &text), [board; 2]);
     }
 }
@@ -247,7 +254,11 @@ fn a_file_s_own_symbols_apply_to_its_rows_alone() {
         ("█S·\n█·E", "█=# ·=."),
     ] {
         let drawings = drawings(&ice(), text, pairs).unwrap();
-        assert_eq!(String::from_iter(drawings[0].cells().cells()), "#S.#.E", "{text}");
+        assert_eq!(
+            String::from_iter(drawings[0].cells().cells()),
+            "#S.#.E",
+            "{text}"
+        );
     }
     let error = drawings(&ice(), "S.E", "X=?").unwrap_err();
     assert!(error.cause().starts_with("--symbols: '?' is not a cell"));
@@ -255,9 +266,14 @@ fn a_file_s_own_symbols_apply_to_its_rows_alone() {
 
 #[test]
 fn a_drawing_has_its_place_and_is_read_back_with_other_cells() {
-    let drawing = drawings(&keys(), "@a\n\nMaze 2\n2 2 17\n@ .\n* ^\n", "").unwrap().remove(1);
+    let drawing = drawings(&keys(), "@a\n\nMaze 2\n2 2 17\n@ .\n* ^\n", "")
+        .unwrap()
+        .remove(1);
     let span = drawing.span();
-    assert_eq!((span.start.line(), span.end.line(), span.end.column()), (4, 6, 4));
+    assert_eq!(
+        (span.start.line(), span.end.line(), span.end.column()),
+        (4, 6, 4)
+    );
     let text = drawing.text(&drawing.cells().map(|&it| if it == '*' { 'a' } else { it }));
     assert_eq!(grids(&keys(), &[text.as_str(); 2].join("\n")), ["@./a^"; 2]);
     assert_eq!(boards(&keys(), &text).unwrap()[0].extras(), [17]);

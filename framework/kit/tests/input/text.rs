@@ -115,7 +115,10 @@ fn an_undecodable_byte_is_never_taken_for_a_space() {
 fn a_reader_of_lines_sees_the_puzzle_s_symbols_and_the_file_s_numbers() {
     let symbols = "1=# 0=. X= ".parse().unwrap();
     let mut input = Input::from_text("in", "10 1\n1X0").with_symbols(symbols);
-    assert_eq!(input.line().unwrap().unwrap().numbers::<u8>().unwrap(), [10, 1]);
+    assert_eq!(
+        input.line().unwrap().unwrap().numbers::<u8>().unwrap(),
+        [10, 1]
+    );
     assert_eq!(input.line().unwrap().unwrap().text(), "# .");
 }
 
@@ -250,8 +253,15 @@ fn grids_of_numbers_are_parted_by_blank_lines_and_checked() {
 
 #[test]
 fn a_grid_of_numbers_may_be_a_list_and_hides_no_row_in_a_title() {
-    let mut input = Input::from_text("in", "[[10, 2],\n [3, 4]]\n[[5], [60]]\n\n7 8\nlast 19 10\n");
-    let mut next = || input.number_grid::<u8>().map(|it| it.unwrap().cells().to_vec());
+    let mut input = Input::from_text(
+        "in",
+        "[[10, 2],\n [3, 4]]\n[[5], [60]]\n\n7 8\nlast 19 10\n",
+    );
+    let mut next = || {
+        input
+            .number_grid::<u8>()
+            .map(|it| it.unwrap().cells().to_vec())
+    };
     assert_eq!(next().unwrap(), [10, 2, 3, 4]);
     assert_eq!(next().unwrap(), [5, 60]);
     assert_eq!(next().unwrap_err().line(), Some(6));

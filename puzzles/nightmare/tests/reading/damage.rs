@@ -53,8 +53,14 @@ fn a_row_with_a_remark_or_a_label_is_refused_and_a_way_out_is_named() {
 #[test]
 fn a_line_with_two_meanings_is_refused() {
     for (text, cause) in [
-        ("3 3\n2 1\n1 1\n1 3", "in:1:1: this line could be a row, or a header"),
-        ("4 3\n21\n13", "in:1:1: this line could be a row, or a header"),
+        (
+            "3 3\n2 1\n1 1\n1 3",
+            "in:1:1: this line could be a row, or a header",
+        ),
+        (
+            "4 3\n21\n13",
+            "in:1:1: this line could be a row, or a header",
+        ),
         (
             "Maze 1: 3 3\n211\n113",
             "in:1:1: this line could be a title or a header",
@@ -63,16 +69,16 @@ fn a_line_with_two_meanings_is_refused() {
             "213\n\n2113 the easy one\n\n32",
             "in:3:1: this line could be a title or a row",
         ),
-        (
-            "1111\n\n1141\n2113",
-            "in:1:1: the maze has no start",
-        ),
+        ("1111\n\n1141\n2113", "in:1:1: the maze has no start"),
         ("1 4\n3 1 2 1\n1 4 3 1 1 2", "in:3:1: a header is lost here"),
         ("2 2\n1 2\n3 1 2 2\n2 3\n1 4", "in:3:1: the row has 4 cells"),
     ] {
         let reading = read(text);
         let error = reading.error.as_ref().map(ToString::to_string);
-        assert!(error.is_some_and(|it| it.starts_with(cause)), "{text:?} {reading:?}");
+        assert!(
+            error.is_some_and(|it| it.starts_with(cause)),
+            "{text:?} {reading:?}"
+        );
     }
 }
 

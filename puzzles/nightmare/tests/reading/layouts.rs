@@ -81,11 +81,7 @@ fn bare_grids_that_begin_like_a_header_are_grids() {
 #[test]
 fn a_file_with_two_readings_says_so_and_an_option_settles_it() {
     let (judge_or_bare, sized_or_bare) = ("1 1 3\n2 1 3", "1 4 2\n1 1 3");
-    assert_ends(
-        "1 3 4\n2 1 1\n1 1 1\n1 1 1\n1 1 3",
-        &[],
-        "two ways",
-    );
+    assert_ends("1 3 4\n2 1 1\n1 1 1\n1 1 1\n1 1 3", &[], "two ways");
     assert_ends(judge_or_bare, &[], "--set layout=bare");
     assert!(
         read(sized_or_bare)
@@ -197,8 +193,16 @@ fn pasted_answers_need_their_heading() {
     let tail = "\nSample Output\n4\n-1\n13\n";
     assert_reads(&format!("{JUDGE}{tail}"), &SAMPLE);
     assert_reads(&format!("{}{tail}", &JUDGE[2..]), &SAMPLE);
-    assert_ends(&format!("211\n113{tail}"), &["211/113"], "in:5:1: this line could be a case");
-    assert_ends(&format!("{JUDGE}\n4\n-1\n13"), &SAMPLE, "put the line Output above");
+    assert_ends(
+        &format!("211\n113{tail}"),
+        &["211/113"],
+        "in:5:1: this line could be a case",
+    );
+    assert_ends(
+        &format!("{JUDGE}\n4\n-1\n13"),
+        &SAMPLE,
+        "put the line Output above",
+    );
 }
 
 #[test]

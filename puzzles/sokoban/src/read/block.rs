@@ -33,7 +33,8 @@ impl Block {
     /// Adds `line`. If that shows the lines before some point to be a level of their own, returns them.
     pub(super) fn push(&mut self, line: Written) -> Option<Self> {
         let (index, is_player) = (self.lines.len(), line.shows(&PLAYERS));
-        if self.has_player && line.kind != Kind::Row && (self.follows_row() || self.rule.is_none()) {
+        if self.has_player && line.kind != Kind::Row && (self.follows_row() || self.rule.is_none())
+        {
             self.rule = Some(index);
         }
         // Each of two lines may hold a whole level.
@@ -65,7 +66,8 @@ impl Block {
         let has_pieces = |line: &Written| {
             line.shows(&PLAYERS) || (line.kind != Kind::Boxes && line.shows(&BOXES))
         };
-        let is_level = |line: &Written| has_pieces(line) || (line.kind == Kind::Row && line.shows(&['.']));
+        let is_level =
+            |line: &Written| has_pieces(line) || (line.kind == Kind::Row && line.shows(&['.']));
         let doubt = |place, cause| Err(input.error(place, cause).into());
         let level = match self.hidden.filter(|_| !self.has_player) {
             Some(place) => doubt(place, HIDDEN),
@@ -92,8 +94,10 @@ impl Block {
         };
         let is_boxes = |line: &&Written| line.kind == Kind::Boxes && line.row.len() <= LONGEST_SIDE;
         let lines = &self.lines;
-        let (Some(first), Some(last)) = (lines.iter().position(is_row), lines.iter().rposition(is_row))
-        else {
+        let (Some(first), Some(last)) = (
+            lines.iter().position(is_row),
+            lines.iter().rposition(is_row),
+        ) else {
             return 0..0;
         };
         let above = lines[..first].iter().rev().take_while(is_boxes).count();

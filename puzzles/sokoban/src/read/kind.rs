@@ -97,7 +97,11 @@ impl Written {
     /// Whether the part of it that is skipped has pieces and no words, as a row has.
     pub(super) fn hides_pieces(&self) -> bool {
         let comment = self.row.split_once(';').map_or("", |(_, comment)| comment);
-        let skipped = if self.kind == Kind::Note { &self.row } else { comment };
+        let skipped = if self.kind == Kind::Note {
+            &self.row
+        } else {
+            comment
+        };
         let is_drawn = without_words(skipped).count() == pieces(skipped).count()
             && skipped.contains(['@', '+', '$', '.'])
             && self.row.matches(['@', '+', '$', '*', '.']).count() > 1

@@ -11,7 +11,14 @@ use super::drawing::{self, Drawing};
 use super::kind::{Kind, Kinds};
 use super::rows::LONGEST_SIDE;
 
-const BEGINNINGS: [&str; 6] = ["<?xml", "<!--", "<!DOCTYPE", "<SokobanLevels", "<LevelCollection", "<Level Id"];
+const BEGINNINGS: [&str; 6] = [
+    "<?xml",
+    "<!--",
+    "<!DOCTYPE",
+    "<SokobanLevels",
+    "<LevelCollection",
+    "<Level Id",
+];
 
 /// Elements whose text may hold diagrams.
 const NOTES: [&str; 5] = ["description", "title", "comment", "note", "notes"];
@@ -72,7 +79,11 @@ pub(super) fn levels(input: &mut Input, kinds: &Kinds, take: Take<'_>) -> Result
             Ok(Event::End(_)) => {
                 let is_level = open.pop().is_some_and(|(name, _)| name == "level");
                 if let Some(level) = level.take_if(|_| is_level) {
-                    take(feed.input, level.title.clone(), level.drawing(feed.input, kinds))?;
+                    take(
+                        feed.input,
+                        level.title.clone(),
+                        level.drawing(feed.input, kinds),
+                    )?;
                 }
                 continue;
             }
@@ -87,12 +98,21 @@ pub(super) fn levels(input: &mut Input, kinds: &Kinds, take: Take<'_>) -> Result
             Ok(_) => continue,
         };
         let element = open.last().map_or("", |(name, _)| name.as_str());
-        let is_row = |line: &str| matches!(kinds.classify(line.to_owned(), place).kind, Kind::Row | Kind::Doubt);
+        let is_row = |line: &str| {
+            matches!(
+                kinds.classify(line.to_owned(), place).kind,
+                Kind::Row | Kind::Doubt
+            )
+        };
         let is_lost = element != "l" && !NOTES.contains(&element) && text.lines().any(is_row);
         // The text may begin with the end of the line before it.
         let place = place.after_lines(&text[..text.len() - text.trim_start().len()]);
         match &mut level {
-            Some(level) if element == "l" => level.rows.last_mut().into_iter().for_each(|(row, _)| *row += &text),
+            Some(level) if element == "l" => level
+                .rows
+                .last_mut()
+                .into_iter()
+                .for_each(|(row, _)| *row += &text),
             Some(level) if is_lost => _ = level.lost_row.get_or_insert(place),
             None if is_lost => return Err(feed.input.error(place, LOST_ROW)),
             _ => {}
@@ -141,7 +161,11 @@ impl Level {
         } else if self.rows.is_empty() {
             return Err(input.error(self.place, "this level has no rows (<L>)"));
         }
-        let lines = Vec::from_iter(self.rows.into_iter().map(|(row, at)| kinds.classify(row, at)));
+        let lines = Vec::from_iter(
+            self.rows
+                .into_iter()
+                .map(|(row, at)| kinds.classify(row, at)),
+        );
         let drawing = drawing::read(input, &lines).map_err(|fault| fault.error)?;
         let (rows, columns) = (drawing.squares.rows(), drawing.squares.columns());
         // Spaces at the end of a row may count towards the width.

@@ -56,7 +56,9 @@ impl Square {
     /// Its symbol in the [`legend`].
     pub(super) fn symbol(self) -> char {
         let mut symbols = "#-.$*@+".chars();
-        symbols.find(|&it| Self::of(it) == Some(self)).unwrap_or('-')
+        symbols
+            .find(|&it| Self::of(it) == Some(self))
+            .unwrap_or('-')
     }
 
     /// Whether a box must end here.

@@ -31,7 +31,11 @@ struct Reader<'a> {
 }
 
 /// Reads to the end of the input, or to where XML begins.
-pub(super) fn levels<'a>(input: &mut Input, kinds: &'a Kinds, take: Take<'a>) -> Result<(), ReadError> {
+pub(super) fn levels<'a>(
+    input: &mut Input,
+    kinds: &'a Kinds,
+    take: Take<'a>,
+) -> Result<(), ReadError> {
     let mut reader = Reader {
         take,
         kinds,
@@ -156,7 +160,9 @@ impl Reader<'_> {
                 leak.is_some_and(|leak| leak.abs_diff(line.place.line()) == 1)
             };
             let mut lines = level.above.iter().chain(&level.below);
-            match lines.find(|line| touches(line) && (line.kind == Kind::Doubt || line.row.contains("###"))) {
+            match lines.find(|line| {
+                touches(line) && (line.kind == Kind::Doubt || line.row.contains("###"))
+            }) {
                 Some(line) => input.error(line.place, NOT_A_ROW),
                 None => fault.error,
             }

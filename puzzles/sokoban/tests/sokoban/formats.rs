@@ -66,14 +66,19 @@ fn each_line_may_hold_a_level() {
 
 #[test]
 fn what_could_be_a_level_or_one_of_its_rows_is_refused() {
-    let xml = |rows: &str| format!("<Level Id='a'>\n<L>5#|#@--#|#$--#</L>\n{rows}\n<L>#.--#|5#</L></Level>");
+    let xml = |rows: &str| {
+        format!("<Level Id='a'>\n<L>5#|#@--#|#$--#</L>\n{rows}\n<L>#.--#|5#</L></Level>")
+    };
     for (text, line) in [
         (format!("{LEVEL}\n#####\n#;$.#\n#####"), 6),
         (format!("{LEVEL}\n#####\n;@$.#\n#####"), 6),
         (format!("{LEVEL}\n#####\nx@$.x\n#####"), 6),
         (format!("{LEVEL}\n#####\n#####"), 5),
         (format!("{LEVEL}Comment:\nNext one\n{LEVEL}"), 4),
-        ("<Level Id='a' Height='4'>\n<L>5#|#@$.#|5#</L></Level>".to_owned(), 1),
+        (
+            "<Level Id='a' Height='4'>\n<L>5#|#@$.#|5#</L></Level>".to_owned(),
+            1,
+        ),
         (xml("#   #"), 3),
         (xml("<I>#   #</I>"), 3),
     ] {
@@ -84,7 +89,9 @@ fn what_could_be_a_level_or_one_of_its_rows_is_refused() {
 
 #[test]
 fn a_comment_without_an_end_hides_no_level() {
-    let text = format!("{LEVEL}Comment:\nOpen\n\n{LEVEL}Comment:\n#@$.#\nComment-End:\n{LEVEL}Comment:\nOpen");
+    let text = format!(
+        "{LEVEL}Comment:\nOpen\n\n{LEVEL}Comment:\n#@$.#\nComment-End:\n{LEVEL}Comment:\nOpen"
+    );
     assert_eq!(read(&text), (vec![Some(1); 3], vec![]));
 }
 

@@ -39,7 +39,11 @@ pub(super) struct Style {
 }
 
 /// Reads the board that begins on the next line, under any `size` that is already read. After a fault it passes the rest of that board.
-pub(super) fn entry(input: &mut Input, style: Style, mut size: Option<Size>) -> Result<Entry, ReadError> {
+pub(super) fn entry(
+    input: &mut Input,
+    style: Style,
+    mut size: Option<Size>,
+) -> Result<Entry, ReadError> {
     let place = input.place();
     let is_bare_label = |line: Line<'_>| label(line.text()).is_some_and(|it| it.1.is_empty());
     if input.peek_line()?.is_some_and(is_bare_label) {
@@ -165,7 +169,12 @@ fn is_size(numbers: &Row, input: &mut Input) -> Result<bool, ReadError> {
     })
 }
 
-fn board(input: &mut Input, first: FirstLine, size: Option<Size>, is_headed: bool) -> Result<Board, ReadError> {
+fn board(
+    input: &mut Input,
+    first: FirstLine,
+    size: Option<Size>,
+    is_headed: bool,
+) -> Result<Board, ReadError> {
     let mut tiles = first.tiles;
     let (length, place) = (tiles.len(), tiles[0].1);
     let shape = if let Some(columns) = first.columns {

@@ -21,7 +21,11 @@ pub(crate) enum Sides {
 pub(crate) const SIDES: Setting<Sides> = Setting::choice(
     "sides",
     "the order of an oblong board's sides in Burns's format",
-    &[("unknown", Sides::Unknown), ("width-first", Sides::WidthFirst), ("height-first", Sides::HeightFirst)],
+    &[
+        ("unknown", Sides::Unknown),
+        ("width-first", Sides::WidthFirst),
+        ("height-first", Sides::HeightFirst),
+    ],
 );
 
 pub(super) fn begins(line: &str) -> bool {
@@ -35,7 +39,11 @@ fn heading<'a>(line: &'a str, name: &str) -> Option<&'a str> {
 }
 
 /// The start and the goal. It reads both lists to their ends, even where one is faulty.
-pub(super) fn read(input: &mut Input, size: Option<Size>, order: Sides) -> Result<(Board, Board), ReadError> {
+pub(super) fn read(
+    input: &mut Input,
+    size: Option<Size>,
+    order: Sides,
+) -> Result<(Board, Board), ReadError> {
     let place = input.place();
     let (start, goal) = (list(input, START, size), list(input, GOAL, size));
     let size = size.ok_or_else(|| input.error(place, "the width and height must come first"))?;

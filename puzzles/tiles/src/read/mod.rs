@@ -32,7 +32,9 @@ use crate::options::{GOAL, Target};
 /// # Errors
 /// If the input fails, or what comes next is not a board.
 pub fn read_board(input: &mut Input) -> Result<Option<Board>, ReadError> {
-    let entry = skip_notes(input)?.then(|| entry(input, Style::default(), None)).transpose()?;
+    let entry = skip_notes(input)?
+        .then(|| entry(input, Style::default(), None))
+        .transpose()?;
     Ok(entry.map(|entry| entry.board))
 }
 
@@ -61,7 +63,10 @@ pub(crate) fn cases(
     while skip_notes(input)? {
         let place = input.place();
         if count.is_some_and(|count| count.sides.0 == read) {
-            let cause = format!("{} announced, and more follows; mend the count", counted(read, "board"));
+            let cause = format!(
+                "{} announced, and more follows; mend the count",
+                counted(read, "board")
+            );
             return Err(input.error(place, cause));
         } else if next_label(input)? == Some(Label::Goal) {
             if !are_goals_first {
@@ -115,11 +120,13 @@ pub(crate) fn cases(
 
 /// Takes the first line if it is one number, which counts the boards or is the side of the first.
 fn first_number(input: &mut Input) -> Result<Option<Size>, ReadError> {
-    let number = input.peek_line()?.and_then(|line| match words(line.text())[..] {
-        // More digits are a packed board that has lost one.
-        [word] if word.text.len() < 8 => Some((word.text.parse().ok()?, line.place())),
-        _ => None,
-    });
+    let number = input
+        .peek_line()?
+        .and_then(|line| match words(line.text())[..] {
+            // More digits are a packed board that has lost one.
+            [word] if word.text.len() < 8 => Some((word.text.parse().ok()?, line.place())),
+            _ => None,
+        });
     if number.is_some() {
         input.line()?;
     }
@@ -132,7 +139,9 @@ fn first_number(input: &mut Input) -> Result<Option<Size>, ReadError> {
 /// Whether the board that is next has `side` tiles in a row, or as many as such a square has.
 fn is_side(input: &mut Input, side: usize) -> Result<bool, ReadError> {
     skip_notes(input)?;
-    let tiles = input.peek_line()?.map(|line| count_tiles(&words(line.text())));
+    let tiles = input
+        .peek_line()?
+        .map(|line| count_tiles(&words(line.text())));
     // A board on one line is no row, however many boards there are.
     let is_row = |tiles| tiles == side && !matches!(side, 9 | 10 | 16 | 17 | 25 | 26);
     Ok(side > 1 && tiles.is_some_and(|tiles| is_row(tiles) || tiles == side * side))

@@ -94,7 +94,11 @@ fn hints_at_goal(title: &str) -> bool {
     let title = title.to_lowercase();
     let words = title.split(|it: char| !it.is_alphabetic());
     let words: Vec<_> = words.filter(|it| !it.is_empty()).collect();
-    let is_near = |word: &str| GOALS[..3].iter().any(|goal| strsim::osa_distance(word, goal) < 2);
+    let is_near = |word: &str| {
+        GOALS[..3]
+            .iter()
+            .any(|goal| strsim::osa_distance(word, goal) < 2)
+    };
     let is_hint = |word: &&str| is_near(word) || HINTS.contains(word) || WEAK_GOALS.contains(word);
     words.len() < 5 && (words.iter().any(is_hint) || is_near(&words.concat()))
 }

@@ -105,7 +105,7 @@ fn a_goal_may_be_given_in_many_ways() {
 }
 
 #[test]
-fn a_doubt_about_the_goal_is_named_in_a_warning() {
+fn a_doubt_about_the_goal_is_refused() {
     for (text, line) in [
         ("123456708\n# goal\n123456780", 2),
         ("start 123456708\n123456780", 2),
@@ -115,8 +115,16 @@ fn a_doubt_about_the_goal_is_named_in_a_warning() {
             1,
         ),
     ] {
-        assert_eq!(read(text, &[]).1, [line], "{text}");
+        let error = read_text::<Tiles>(text, &[]).unwrap_err();
+        assert_eq!(error.line(), Some(line), "{text}");
     }
+    let oblong =
+        "3 2\nstarting positions for each tile:\n3 1 2 0 4 5\ngoal positions:\n0 1 2 3 4 5";
+    assert_eq!(
+        read(oblong, &[("sides", "width-first")]),
+        (vec![Some(1)], vec![])
+    );
+    assert_ne!(read(oblong, &[("sides", "height-first")]).0, [Some(1)]);
     let overruled = read("123456708\ngoal 123456708", &[("goal", "blank-last")]);
     assert_eq!(overruled, (vec![Some(1)], vec![1]));
 }

@@ -50,7 +50,11 @@ fn four_numbers_are_a_board_unless_a_second_row_follows() {
 #[test]
 fn a_count_may_stand_above_boards_that_touch() {
     let board = (3, vec![1, 2, 3, 4, 0, 6, 7, 5, 8]);
-    for form in ["1 2 3\n4 0 6\n7 5 8\n", "1 2 3 4 x 6 7 5 8\n", "3\n1 2 3\n4 0 6\n7 5 8\n"] {
+    for form in [
+        "1 2 3\n4 0 6\n7 5 8\n",
+        "1 2 3 4 x 6 7 5 8\n",
+        "3\n1 2 3\n4 0 6\n7 5 8\n",
+    ] {
         for count in 1..12 {
             let text = format!("{count}\n{}", form.repeat(count));
             assert_eq!(read(&text).unwrap(), vec![board.clone(); count], "{text}");
@@ -85,13 +89,33 @@ fn bad_boards_are_refused_with_the_place_and_the_cause() {
         ("4\n1 2 3 4\n5 6 7 0", 1, 1, "has 2 rows and 4 columns"),
         ("7\n1 2 3 4 5 6 7", 1, 1, "from 2 to 5"),
         ("1 2 3\n4 0 5\nrow3 7 8 6", 3, 1, "not a whole number"),
-        ("1 2 3\n4 0 5\n7 8 6\n\neasy: 1 2 3 0", 5, 1, "not a whole number"),
+        (
+            "1 2 3\n4 0 5\n7 8 6\n\neasy: 1 2 3 0",
+            5,
+            1,
+            "not a whole number",
+        ),
         ("1 2\n3 0\ngaol\n1 2\n0 3", 3, 1, "label of a goal"),
         ("1 2\n3 0\n\n# goal\n1 2\n0 3", 4, 1, "label of a goal"),
         ("start\n1 2\n3 0\nZiel\n1 2\n0 3", 5, 1, "could be the goal"),
-        ("1 123456780\n123456708", 2, 1, "only some boards have a number"),
-        ("4\n123456780\n123456708", 1, 1, "4 boards announced, 2 found"),
-        ("1\n123456780\n123456708", 3, 1, "1 board announced, and more follows"),
+        (
+            "1 123456780\n123456708",
+            2,
+            1,
+            "only some boards have a number",
+        ),
+        (
+            "4\n123456780\n123456708",
+            1,
+            1,
+            "4 boards announced, 2 found",
+        ),
+        (
+            "1\n123456780\n123456708",
+            3,
+            1,
+            "1 board announced, and more follows",
+        ),
         ("[[1, 2], [3, 4, 5, 0]]", 1, 1, "differ in length"),
         (&"1 ".repeat(36), 1, 1, "has 36 numbers"),
     ] {
