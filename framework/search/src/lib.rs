@@ -31,6 +31,7 @@ mod engine;
 pub mod engines;
 mod error;
 mod explore;
+mod facts;
 mod frontier;
 mod graph;
 mod hint;

@@ -123,6 +123,15 @@ pub trait SearchProblem {
         None::<Unsupported>
     }
 
+    /// Calls `emit` with a number for each thing that is true of `state`, such as "a box is on this
+    /// cell". [`Novelty`](crate::engines::Novelty) tries states with new or rare facts first.
+    ///
+    /// The default is the bytes that the state's `Hash` writes, each with its place. Any list is safe.
+    #[inline]
+    fn facts(&self, state: &Self::State, emit: impl FnMut(u64)) {
+        crate::facts::hashed_bytes(state, emit);
+    }
+
     /// A state as bytes and back, so that several machines can share a search.
     fn packing(&self) -> Option<impl Packing<Self::State>> {
         None::<Unsupported>

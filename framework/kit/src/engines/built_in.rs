@@ -2,8 +2,8 @@
 
 use statewalk::engines::{
     AStar, AnytimeAStar, AnytimeBeam, BaeStar, Beam, Bfs, BidirectionalAStar, BidirectionalBfs,
-    Dfs, Dijkstra, Fess, Focal, Fringe, Greedy, IdaStar, Iddfs, ParallelBfs, ParallelIdaStar,
-    WeightedAStar,
+    Dfs, Dijkstra, Fess, Focal, Fringe, Greedy, IdaStar, Iddfs, Novelty, ParallelBfs,
+    ParallelIdaStar, WeightedAStar,
 };
 use statewalk::{Capability, Context, Engine, StopReason, Verdict};
 
@@ -77,6 +77,7 @@ pub(super) fn add_to<P: Puzzle>(engines: &mut Engines<P>) {
     add!("focal", "within its weight", "follows the guidance within a proved factor",
         |options| Focal::new(options.get(&FACTOR)), FACTOR);
     add!("fess", "none", "takes turns among the guidance's features", |_| Fess::new());
+    add!("novelty", "none", "takes turns among a beam and states with rare facts", |_| Novelty::new());
     add!("parallel-bfs", FEWEST_MOVES, "breadth-first search on every thread", |_| ParallelBfs::new());
 }
 

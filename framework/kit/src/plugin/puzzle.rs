@@ -138,15 +138,10 @@ pub trait Puzzle:
 
     /// The engine for this case when any route will do, as with `solve --any`.
     ///
-    /// It should never give up. The default is `anytime-beam:first=on` if there is guidance, and
-    /// else `greedy`, or `bfs` if the cost is uniform and the heuristic is zero at every start.
+    /// It should never give up. The default, `novelty`, needs nothing from the puzzle.
     /// The [`default_engine`](Self::default_engine) stands in for one that does not suit the case.
     fn quick_engine(&self) -> &'static str {
-        match general_engine(self) {
-            _ if self.guidance().is_some() => "anytime-beam:first=on",
-            "bfs" => "bfs",
-            _ => "greedy",
-        }
+        "novelty"
     }
 
     /// The moves of `route` as a user reads them. There may be more of them than actions.

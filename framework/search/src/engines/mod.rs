@@ -10,7 +10,7 @@
 //! | `ParallelIdaStar`, with the feature `parallel` | optimal | one path a thread |
 //! | [`WeightedAStar`], [`Focal`] | within its weight | every state reached |
 //! | [`AnytimeAStar`], [`AnytimeBeam`] | optimal if left to finish | every state reached |
-//! | [`Greedy`], [`Dfs`], [`Fess`] | none | every state reached |
+//! | [`Greedy`], [`Dfs`], [`Fess`], [`Novelty`] | none | every state reached |
 //! | [`Beam`] | none, and it may give up | the states near its beam |
 //!
 //! An engine's type names only the state and the cost, so one engine can serve many problems.
@@ -30,6 +30,7 @@ mod focal;
 mod fringe;
 mod guess;
 mod incumbent;
+mod novelty;
 pub(crate) mod order;
 #[cfg(feature = "parallel")]
 mod parallel_bfs;
@@ -47,6 +48,7 @@ pub use dfs::Dfs;
 pub use fess::{FeatureSpace, Fess};
 pub use focal::Focal;
 pub use fringe::Fringe;
+pub use novelty::Novelty;
 #[cfg(feature = "parallel")]
 pub use parallel_bfs::ParallelBfs;
 

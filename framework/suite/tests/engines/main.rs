@@ -1,13 +1,14 @@
 //! Every bundled engine takes the suite, as an outside one does.
 
+mod any_route;
 mod built_in;
 mod families;
 mod ripple;
 
 use statewalk::engines::{
     AStar, AnytimeAStar, AnytimeBeam, BaeStar, Beam, Bfs, BidirectionalAStar, BidirectionalBfs,
-    Dfs, Dijkstra, Fess, Focal, Fringe, Greedy, IdaStar, Iddfs, ParallelBfs, ParallelIdaStar,
-    WeightedAStar,
+    Dfs, Dijkstra, Fess, Focal, Fringe, Greedy, IdaStar, Iddfs, Novelty, ParallelBfs,
+    ParallelIdaStar, WeightedAStar,
 };
 use statewalk_peers::Pathfinding;
 use statewalk_suite::engine_tests;
@@ -35,6 +36,7 @@ engine_tests!(anytime_beam, AnytimeBeam::new(1), Optimal);
 engine_tests!(widening_beam, AnytimeBeam::new(1).first_route(true), None);
 engine_tests!(focal, Focal::new(1.5), WithinFactor(1.5));
 engine_tests!(fess, Fess::new(), None);
+engine_tests!(novelty, Novelty::new(), None);
 engine_tests!(own_table, ripple::Ripple, FewestMoves);
 engine_tests!(pathfinding_bfs, Pathfinding::Bfs, FewestMoves);
 engine_tests!(pathfinding_dijkstra, Pathfinding::Dijkstra, Optimal);
