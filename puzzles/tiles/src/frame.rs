@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use statewalk::pattern::{BuildError, Builder, PatternDatabase};
+use statewalk::pattern::PatternDatabase;
 
 use crate::board::{SLOTS, slot};
 use crate::heuristic::{self, Lookups};
@@ -56,16 +56,7 @@ impl Frame {
         self
     }
 
-    /// Builds additive pattern databases, and makes them the heuristic. They take up to 40 MB.
-    ///
-    /// # Errors
-    /// If the builder reaches one of its limits.
-    pub fn with_patterns(self, builder: &mut Builder<'_>) -> Result<Self, BuildError> {
-        let tables = heuristic::tables(&self.goal, |group| builder.build(group))?;
-        Ok(self.with_tables(tables))
-    }
-
-    /// As `with_patterns`, for tables that are built.
+    /// Makes the sum of additive pattern databases the heuristic.
     pub(crate) fn with_tables(mut self, tables: Vec<Arc<PatternDatabase>>) -> Self {
         self.lookups = Some(Arc::new(heuristic::patterns(&self.goal, tables)));
         self

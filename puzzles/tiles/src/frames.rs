@@ -3,13 +3,14 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use statewalk::StopReason;
-use statewalk::pattern::{Abstraction, BuildError, PatternDatabase};
+use statewalk::engines::IdaStar;
+use statewalk::pattern::{BuildError, PatternDatabase};
+use statewalk::{Search, StopReason};
 use statewalk_kit::{Preparation, PrepareError};
 
 use crate::heuristic::{self, placements};
 use crate::options::Heuristic;
-use crate::{Board, Frame, Shape};
+use crate::{Frame, Shape, Sliding, Word};
 
 /// The most that trials may expand for one shape: a few tenths of a second.
 const MOST_TRIAL_EXPANSIONS: u64 = 3_000_000;
@@ -41,14 +42,14 @@ impl Frames {
         }
     }
 
-    /// Gives a board's `frame` its heuristic. `is_easy` tries the board in a frame, and takes what
-    /// that expands from an allowance. The first board that is not easy gets pattern tables.
-    pub(crate) fn equip(
+    /// Gives `puzzle` the heuristic that the user chose, or that it is worth: the first board that
+    /// [is not easy](is_easy) gets pattern tables.
+    pub(crate) fn equip<W: Word>(
         &mut self,
-        frame: &mut Frame,
-        is_easy: impl FnOnce(&Frame, &mut u64) -> bool,
+        puzzle: &mut Sliding<W>,
         preparation: &Preparation<'_>,
     ) -> Result<(), PrepareError> {
+        let frame = &mut puzzle.frame;
         let without_tables = || match self.heuristic {
             Heuristic::Manhattan | Heuristic::Pattern => frame.clone(),
             Heuristic::LinearConflict | Heuristic::Auto => frame.clone().with_linear_conflicts(),
@@ -72,15 +73,15 @@ impl Frames {
                 (tables.clone()).map_or_else(without_tables, |it| frame.clone().with_tables(it));
         }
         frame.clone_from(best);
-        if allowance.as_mut().is_none_or(|left| is_easy(best, left)) {
+        if allowance
+            .as_mut()
+            .is_none_or(|left| is_easy(puzzle, left, preparation))
+        {
             return Ok(());
         }
         *allowance = None;
-        match build(&frame.goal, self.table_bytes, preparation) {
-            Ok((built, bytes)) => {
-                *best = frame.clone().with_tables(built.clone());
-                (*tables, self.table_bytes) = (Some(built), bytes);
-            }
+        match heuristic::tables(&best.goal, &mut self.table_bytes, preparation) {
+            Ok(built) => *best = best.clone().with_tables(tables.insert(built).clone()),
             Err(BuildError::Stopped(reason))
                 if reason != StopReason::Memory || self.heuristic == Heuristic::Auto =>
             {
@@ -91,28 +92,26 @@ impl Frames {
                 return Err(PrepareError::new(format_args!("{error}; {advice}")));
             }
         }
-        frame.clone_from(best);
+        puzzle.frame.clone_from(best);
         Ok(())
     }
 }
 
-/// Builds the tables beside `bytes` of others, and also gives the bytes of them all.
-fn build(
-    goal: &Board,
-    mut bytes: usize,
+/// Whether `puzzle` is solved within `allowance`, from which what that expands is taken.
+fn is_easy<W: Word>(
+    puzzle: &Sliding<W>,
+    allowance: &mut u64,
     preparation: &Preparation<'_>,
-) -> Result<(Vec<Arc<PatternDatabase>>, usize), BuildError> {
-    let (mut done, total) = (0, placements(goal));
-    let mut progress = |filled| {
-        done += filled as u64;
-        preparation.progress("building pattern tables", done, total);
-    };
-    let tables = heuristic::tables(goal, |group| {
-        let room = preparation.max_bytes().saturating_sub(bytes);
-        let limits = preparation.limits().memory(room);
-        bytes += group.entries();
-        let builder = PatternDatabase::builder().limits(&limits);
-        builder.progress(&mut progress).build(group)
-    })?;
-    Ok((tables, bytes))
+) -> bool {
+    if !puzzle.is_solvable || *allowance == 0 {
+        return !puzzle.is_solvable;
+    }
+    let limits = preparation.limits().expanded(*allowance);
+    let report = Search::new(puzzle)
+        .limits(&limits)
+        .run(&mut IdaStar::new().table(false));
+    report.is_ok_and(|report| {
+        *allowance = allowance.saturating_sub(report.stats().expanded);
+        report.cost().is_some()
+    })
 }

@@ -18,7 +18,6 @@ mod frames;
 mod generate;
 mod heuristic;
 mod options;
-mod prepare;
 mod ranking;
 mod read;
 mod rules;
@@ -26,7 +25,7 @@ mod state;
 mod step;
 
 use std::io::Write;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, PoisonError};
 
 pub use board::{Board, Goal, Shape};
 pub use frame::Frame;
@@ -73,7 +72,11 @@ impl<W: Word> Puzzle for Sliding<W> {
     }
 
     fn prepare(&mut self, preparation: &mut Preparation<'_>) -> Result<(), PrepareError> {
-        preparation.shared(|preparation| prepare::prepare(self, preparation))
+        let Some(frames) = self.frames.take() else {
+            return Ok(());
+        };
+        let mut frames = frames.lock().unwrap_or_else(PoisonError::into_inner);
+        preparation.shared(|preparation| frames.equip(self, preparation))
     }
 
     fn chosen_options(&self) -> Vec<(&'static str, String)> {

@@ -4,7 +4,8 @@
 use std::iter::repeat_n;
 use std::sync::Arc;
 
-use statewalk::pattern::{BuildError, PatternDatabase};
+use statewalk::pattern::{Abstraction, BuildError, PatternDatabase};
+use statewalk_kit::Preparation;
 
 use super::group::Group;
 use super::lookups::{Lookups, Tables};
@@ -81,16 +82,27 @@ pub(crate) fn placements(goal: &Board) -> u64 {
     groups.iter().map(|(group, _)| group.placements()).sum()
 }
 
-/// A table for each group. They serve every goal of this shape whose blank is in the same cell.
+/// A table for each group, built beside `bytes` of others, to which it adds its own. They serve every
+/// goal of this shape whose blank is in the same cell.
 pub(crate) fn tables(
     goal: &Board,
-    mut build: impl FnMut(&Group) -> Result<PatternDatabase, BuildError>,
+    bytes: &mut usize,
+    preparation: &Preparation<'_>,
 ) -> Result<Vec<Arc<PatternDatabase>>, BuildError> {
-    let mut tables = Vec::new();
+    let (mut tables, mut held, mut done, total) = (Vec::new(), *bytes, 0, placements(goal));
+    let mut progress = |filled| {
+        done += filled as u64;
+        preparation.progress("building pattern tables", done, total);
+    };
     for alike in groups(goal).chunk_by(|last, next| last.0 == next.0) {
-        let table = Arc::new(build(&alike[0].0)?);
-        tables.extend(repeat_n(table, alike.len()));
+        let limits = (preparation.limits()).memory(preparation.max_bytes().saturating_sub(held));
+        let mut builder = PatternDatabase::builder()
+            .limits(&limits)
+            .progress(&mut progress);
+        tables.extend(repeat_n(Arc::new(builder.build(&alike[0].0)?), alike.len()));
+        held += alike[0].0.entries();
     }
+    *bytes = held;
     Ok(tables)
 }
 

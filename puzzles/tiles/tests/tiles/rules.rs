@@ -2,7 +2,6 @@ use std::collections::HashSet;
 
 use statewalk::check::Check;
 use statewalk::engines::IdaStar;
-use statewalk::pattern::PatternDatabase;
 use statewalk::{Engine, Indexing, Outcome, SearchProblem};
 use statewalk_kit::{Generation, Input, Permutations, Puzzle, engine, read_text};
 use tiles::{Board, Frame, Goal, Shape, Sliding, State, Tiles, Word, read_board};
@@ -17,35 +16,44 @@ fn puzzle<W: Word>(frame: &Frame, shape: Shape, tiles: &[u8]) -> (Sliding<W>, St
     (puzzle, start)
 }
 
-fn estimate(frame: &Frame, shape: Shape, tiles: &[u8]) -> u32 {
-    if tiles.len() <= 16 {
-        let (puzzle, start) = puzzle::<u64>(frame, shape, tiles);
-        puzzle.heuristic(&start)
+/// The bound of each of `boards`, as one file with this goal and heuristic.
+fn estimates(goal: &Board, boards: &[Board], heuristic: &str) -> Vec<u32> {
+    fn read<W: Word>(text: String, options: &[(&str, &str)]) -> Vec<u32> {
+        let cases = read_text::<Sliding<W>>(text, options).unwrap();
+        let bounds = cases
+            .iter()
+            .flat_map(|it| it.starts().into_iter().map(|start| it.heuristic(&start)));
+        bounds.collect()
+    }
+    let text = boards
+        .iter()
+        .map(|it| format!("{it}\n"))
+        .collect::<Vec<_>>()
+        .concat();
+    let spelt = goal.to_string().trim().replace('\n', "/");
+    let options = [("goal", spelt.as_str()), ("heuristic", heuristic)];
+    if goal.tiles().len() <= 16 {
+        read::<u64>(text, &options)
     } else {
-        let (puzzle, start) = puzzle::<u128>(frame, shape, tiles);
-        puzzle.heuristic(&start)
+        read::<u128>(text, &options)
     }
 }
 
-/// Tests that each frame's bound lies between the one before and the truth, and is sometimes higher.
-fn assert_ever_stronger(solved: &Board, radius: u32, frames: &[Frame]) {
-    let mut sums = vec![0; frames.len()];
-    let shape = solved.shape();
-    for (tiles, distance) in distances(solved.tiles(), shape.columns().into(), radius) {
-        let manhattan = estimate(&frames[0], shape, &tiles);
-        for (frame, sum) in frames.iter().zip(&mut sums) {
-            let bound = estimate(frame, shape, &tiles);
-            assert!(
-                (manhattan..=distance).contains(&bound),
-                "{bound} for {tiles:?} in {shape:?}"
-            );
-            *sum += bound;
-        }
+/// Tests that the bound lies between the Manhattan distance and the truth, and is sometimes higher.
+fn assert_stronger(goal: &Board, radius: u32, heuristic: &str) {
+    let near = distances(goal.tiles(), goal.shape().columns().into(), radius).into_iter();
+    let (boards, truths): (Vec<_>, Vec<_>) = near
+        .map(|(tiles, truth)| (Board::new(goal.shape(), tiles).unwrap(), truth))
+        .unzip();
+    let [plain, bounds] = ["manhattan", heuristic].map(|it| estimates(goal, &boards, it));
+    for (at, board) in boards.iter().enumerate() {
+        assert!(
+            (plain[at]..=truths[at]).contains(&bounds[at]),
+            "{} for\n{board}",
+            bounds[at]
+        );
     }
-    assert!(
-        solved.tiles().len() == 4 || sums[1..].iter().all(|&sum| sum > sums[0]),
-        "{shape:?}"
-    );
+    assert!(goal.tiles().len() == 4 || bounds != plain, "{goal}");
 }
 
 fn shapes() -> impl Iterator<Item = Shape> {
@@ -54,13 +62,7 @@ fn shapes() -> impl Iterator<Item = Shape> {
 
 fn assert_patterns_are_admissible(shape: Shape, radius: u32) {
     for goal in GOALS {
-        let plain = Frame::new(shape, goal);
-        let patterns = plain.clone().with_patterns(&mut PatternDatabase::builder());
-        assert_ever_stronger(
-            &Board::solved(shape, goal),
-            radius,
-            &[plain, patterns.unwrap()],
-        );
+        assert_stronger(&Board::solved(shape, goal), radius, "pattern");
     }
 }
 
@@ -68,9 +70,7 @@ fn assert_patterns_are_admissible(shape: Shape, radius: u32) {
 fn linear_conflicts_lie_between_manhattan_and_the_truth_for_every_shape() {
     for shape in shapes() {
         for goal in GOALS {
-            let plain = Frame::new(shape, goal);
-            let frames = [plain.clone(), plain.with_linear_conflicts()];
-            assert_ever_stronger(&Board::solved(shape, goal), 9, &frames);
+            assert_stronger(&Board::solved(shape, goal), 9, "linear-conflict");
         }
     }
 }
@@ -101,14 +101,8 @@ fn both_heuristics_hold_wherever_the_goal_has_its_blank() {
         for _ in 0..tiles.len() {
             tiles.rotate_left(1);
             let goal = Board::new(shape, tiles.clone()).unwrap();
-            let plain = Frame::towards(&goal);
-            let patterns = plain.clone().with_patterns(&mut PatternDatabase::builder());
-            let frames = [
-                plain.clone(),
-                plain.with_linear_conflicts(),
-                patterns.unwrap(),
-            ];
-            assert_ever_stronger(&goal, 12, &frames);
+            assert_stronger(&goal, 12, "linear-conflict");
+            assert_stronger(&goal, 12, "pattern");
         }
     }
 }
@@ -117,7 +111,8 @@ fn both_heuristics_hold_wherever_the_goal_has_its_blank() {
 fn three_reversed_tiles_add_four_moves_and_not_six() {
     let shape = Shape::new(3, 3).unwrap();
     let frame = Frame::new(shape, Goal::BlankLast).with_linear_conflicts();
-    assert_eq!(estimate(&frame, shape, &[3, 2, 1, 4, 5, 6, 7, 8, 0]), 4 + 4);
+    let (puzzle, start) = puzzle::<u64>(&frame, shape, &[3, 2, 1, 4, 5, 6, 7, 8, 0]);
+    assert_eq!(puzzle.heuristic(&start), 4 + 4);
 }
 
 #[test]
