@@ -8,6 +8,8 @@
 //! | read a grid of characters, with good errors | [`Legend`] |
 //! | read any other text | [`Input`] |
 //! | find cells, step, turn, slide and wrap | [`Grid`], [`Position`], [`Direction`] |
+//! | keep a board in a state | [`SmallGrid`], [`CellSet`], [`Transform`] |
+//! | have thin walls, hexagons, floors or edges that wrap | [`Shape`], [`Lattice`], [`Heading`] |
 //! | number the states | [`index_by`], [`unindex_by`], [`Permutations`] |
 //! | take options | [`Setting`] |
 //! | build tables before a search | [`Puzzle::prepare`], [`Preparation`] |
@@ -32,16 +34,20 @@ mod preparation;
 mod random;
 mod scatter;
 mod scene;
+mod shaped;
 mod text;
 
 pub use axes::{Axis, index_by, unindex_by};
 pub use engines::{EngineEntry, EngineError, EngineSet, Engines, engine};
-pub use grid::{Direction, Grid, MAX_CELLS, Position};
+pub use grid::{
+    CellSet, Direction, Grid, Heading, Lattice, MAX_CELLS, Position, Shape, SmallGrid, TooLarge,
+    Transform,
+};
 pub use legend::{
     Board, Classifier, Drawing, GridReader, Layout, Legend, LineKind, Occurs, Role, Symbol,
 };
 pub use names::{nearest_name, unknown};
-pub use options::{Description, OptionError, Options, Setting, Whole};
+pub use options::{Description, OptionError, Options, Setting};
 pub use permutations::Permutations;
 pub use plugin::{
     Cases, Controls, GenerateError, Generation, Plugins, Puzzle, Registry, read_file, read_input,
@@ -50,6 +56,7 @@ pub use plugin::{
 pub use preparation::{Preparation, PrepareError};
 pub use random::Random;
 pub use scene::{Backdrop, Scene, Sprite};
+pub use shaped::LatticeBoard;
 pub use text::{
     Encoding, Field, Input, Line, ParseError, Place, ReadError, Symbols, Warning, printable,
 };

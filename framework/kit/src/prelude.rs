@@ -7,11 +7,11 @@ pub use statewalk::{
     Reversal, Route, SearchProblem, Symmetry,
 };
 
-pub use crate::grid::{CellSet, Heading, Lattice, Shape, SmallGrid, TooLarge, Transform};
 pub use crate::{Backdrop, Scene};
 pub use crate::{Board, GridReader, Layout, Legend, Occurs, Role, Symbol};
 pub use crate::{
     Cases, Description, Direction, EngineEntry, Engines, GenerateError, Generation, Grid, Input,
     Options, Position, Puzzle, Random, ReadError, Registry, Setting, index_by,
 };
+pub use crate::{CellSet, Heading, Lattice, Shape, SmallGrid, TooLarge, Transform};
 pub use crate::{EngineSet, Preparation, PrepareError, read_file, read_text};

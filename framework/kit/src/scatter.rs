@@ -2,9 +2,10 @@
 
 use std::io::Write;
 
-use crate::legend::shown;
+use crate::legend::{Mark, shown};
 use crate::{
-    GenerateError, Generation, Grid, Legend, MAX_CELLS, Occurs, Position, Random, Role, Symbol,
+    GenerateError, Generation, Grid, Lattice, Legend, MAX_CELLS, Occurs, Position, Random, Role,
+    Symbol,
 };
 
 const USUAL_SIZE: (u32, u32) = (10, 10);
@@ -40,36 +41,19 @@ impl<T: Copy> Legend<T> {
         random: &mut Random,
         out: &mut dyn Write,
     ) -> Result<(), GenerateError> {
-        let filling = self.filling(shares)?;
-        let all_marks = self.marks();
+        let scatter = Scatter::new(self, shares, request, 1, false)?;
         let has_digits = self.iter().any(|it| it.character().is_ascii_digit());
-        let expected = all_marks.iter().filter(|mark| mark.is_expected());
-        let marks: Vec<_> = expected.map(|mark| &mark.characters).collect();
-        let (rows, columns) = request.size().unwrap_or(USUAL_SIZE);
-        let fewest = marks.len().max(1);
-        let grid = Grid::from_fn(rows, columns, |_| ' ').filter(|grid| grid.len() >= fewest);
-        let mut grid = grid.ok_or_else(|| {
-            GenerateError::new(format_args!(
-                "a grid needs from {fewest} to {MAX_CELLS} cells"
-            ))
-        })?;
         // Rows of digits could be taken for headers, unless the headers are there.
         if has_digits {
             writeln!(out, "{}", request.count())?;
         }
         for case in 0..request.count() {
-            for cell in grid.positions() {
-                grid[cell] = draw(shares, &filling, random);
-            }
-            place(&marks, &mut grid, random);
             if has_digits {
-                writeln!(out, "{rows} {columns}")?;
+                writeln!(out, "{} {}", scatter.rows, scatter.columns)?;
             } else if case > 0 {
                 writeln!(out)?;
             }
-            for row in grid.cells().chunks(columns as usize) {
-                writeln!(out, "{}", String::from_iter(row))?;
-            }
+            write!(out, "{}", Lattice::from(scatter.grid(random)))?;
         }
         Ok(())
     }
@@ -77,9 +61,6 @@ impl<T: Copy> Legend<T> {
     /// The symbols of the cells that `shares` leave over, if those are sound.
     fn filling(&self, shares: &[(char, f64)]) -> Result<Vec<char>, GenerateError> {
         let refuse = |cause: &str| Err(GenerateError::new(cause));
-        if self.iter().any(|symbol| symbol.character().is_whitespace()) {
-            return refuse("a legend with a space cannot generate grids");
-        }
         for &(character, _) in shares {
             let occurs = self.get(character).map(|symbol| symbol.occurs);
             if matches!(occurs, None | Some(Occurs::Once | Occurs::AtMostOnce)) {
@@ -107,25 +88,70 @@ impl<T: Copy> Legend<T> {
     }
 }
 
-fn draw(shares: &[(char, f64)], filling: &[char], random: &mut Random) -> char {
-    let mut left = 1.0;
-    for &(character, share) in shares {
-        if random.chance(share / left) {
-            return character;
-        }
-        left -= share;
-    }
-    random.pick(filling).copied().unwrap_or_default()
+/// How to fill grids of one size with a legend's symbols.
+pub(crate) struct Scatter<'a> {
+    /// Those of all floors together.
+    pub(crate) rows: u32,
+    columns: u32,
+    shares: &'a [(char, f64)],
+    filling: Vec<char>,
+    /// For each thing that a grid must have, the symbols that can stand for it.
+    marks: Vec<Vec<char>>,
 }
 
-/// Puts one of the characters of each mark on a cell of its own. There must be room.
-fn place(marks: &[&Vec<char>], grid: &mut Grid<char>, random: &mut Random) {
-    let mut taken = Vec::new();
-    while let Some(characters) = marks.get(taken.len()) {
-        let cell = Position::new(random.below(grid.rows()), random.below(grid.columns()));
-        if !taken.contains(&cell) {
-            grid[cell] = random.pick(characters).copied().unwrap_or_default();
-            taken.push(cell);
+impl<'a> Scatter<'a> {
+    /// Unless rows are framed by other characters, one of spaces would be a blank line.
+    pub(crate) fn new<T: Copy>(
+        legend: &Legend<T>,
+        shares: &'a [(char, f64)],
+        request: &Generation,
+        floors: u32,
+        is_framed: bool,
+    ) -> Result<Self, GenerateError> {
+        if !is_framed && legend.iter().any(|it| it.character().is_whitespace()) {
+            return Err(GenerateError::new(
+                "a legend with a space cannot generate grids",
+            ));
         }
+        let filling = legend.filling(shares)?;
+        let marks = legend.marks().into_iter().filter(Mark::is_expected);
+        let marks: Vec<_> = marks.map(|mark| mark.characters).collect();
+        let (rows, columns) = request.size().unwrap_or(USUAL_SIZE);
+        let (rows, fewest) = (rows.saturating_mul(floors), marks.len().max(1));
+        if !(fewest..=MAX_CELLS).contains(&(rows as usize).saturating_mul(columns as usize)) {
+            let cause = format!("a grid needs from {fewest} to {MAX_CELLS} cells");
+            return Err(GenerateError::new(cause));
+        }
+        Ok(Self {
+            rows,
+            columns,
+            shares,
+            filling,
+            marks,
+        })
+    }
+
+    pub(crate) fn grid(&self, random: &mut Random) -> Grid<char> {
+        let mut grid = Grid::filled(self.rows, self.columns, ()).map(|()| self.draw(random));
+        let mut taken = Vec::new();
+        while let Some(characters) = self.marks.get(taken.len()) {
+            let cell = Position::new(random.below(self.rows), random.below(self.columns));
+            if !taken.contains(&cell) {
+                grid[cell] = random.pick(characters).copied().unwrap_or_default();
+                taken.push(cell);
+            }
+        }
+        grid
+    }
+
+    fn draw(&self, random: &mut Random) -> char {
+        let mut left = 1.0;
+        for &(character, share) in self.shares {
+            if random.chance(share / left) {
+                return character;
+            }
+            left -= share;
+        }
+        random.pick(&self.filling).copied().unwrap_or_default()
     }
 }

@@ -3,8 +3,7 @@
 use std::fmt;
 
 use statewalk::{Cost, Fixed};
-use statewalk_kit::Position;
-use statewalk_kit::prelude::Heading;
+use statewalk_kit::{Heading, Position};
 
 /// A cell of a map, in four bytes. It prints as `(x, y)`, counted from 0 at the top left.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

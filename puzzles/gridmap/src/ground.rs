@@ -1,7 +1,6 @@
 //! The terrain, and the moves that it allows from each cell.
 
-use statewalk_kit::Grid;
-use statewalk_kit::prelude::Heading;
+use statewalk_kit::{Grid, Heading};
 
 use crate::compass::{Cell, Headings, number};
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use statewalk::capability::indexed;
 use statewalk::{Fixed, Indexing, Reversal, SearchProblem};
-use statewalk_kit::prelude::Heading;
+use statewalk_kit::Heading;
 
 use crate::compass::{Cell, Headings, length};
 use crate::ground::Terrain;

@@ -57,10 +57,7 @@ impl<T> Lattice<T> {
             floor_rows * floors == grid.rows(),
             "the floors differ in size"
         );
-        assert!(
-            !(shape.is_hexagonal() && shape.wraps() && floor_rows % 2 == 1),
-            "hexagons that wrap need an even number of rows"
-        );
+        assert!(shape.fits(floor_rows), "{}", Shape::UNFIT);
         Self {
             grid,
             shape: if floors > 1 {
@@ -88,8 +85,13 @@ impl<T> Lattice<T> {
 
     /// The same board, with each cell converted.
     pub fn map<U>(&self, convert: impl FnMut(&T) -> U) -> Lattice<U> {
+        self.with_cells(self.grid.map(convert))
+    }
+
+    /// The same board, with the cells of a `grid` of the same size.
+    pub(crate) fn with_cells<U>(&self, grid: Grid<U>) -> Lattice<U> {
         Lattice {
-            grid: self.grid.map(convert),
+            grid,
             shape: self.shape,
             floor_rows: self.floor_rows,
             indented: self.indented,
@@ -122,6 +124,11 @@ impl<T> Lattice<T> {
     #[inline]
     pub fn is_indented(&self, row: u32) -> bool {
         self.shape.is_hexagonal() && row % self.floor_rows % 2 == self.indented
+    }
+
+    /// Of hexagons, makes the even rows lie to the right, in place of the odd ones.
+    pub(crate) fn indent_even_rows(&mut self) {
+        self.indented = 0;
     }
 
     /// Whether a thin wall stands on that `side` of `cell`, on the rim or inside.

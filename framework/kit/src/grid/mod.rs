@@ -10,6 +10,7 @@ mod shape;
 mod small;
 mod store;
 mod symmetry;
+mod text;
 
 use std::fmt;
 use std::marker::PhantomData;

@@ -73,6 +73,14 @@ impl Shape {
         self.wraps
     }
 
+    /// Why a size does not [fit](Self::fits).
+    pub(crate) const UNFIT: &str = "hexagons that wrap need an even number of rows";
+
+    /// Whether a floor may have so many `rows`: hexagons that wrap must meet their opposite edge.
+    pub(crate) const fn fits(self, rows: u32) -> bool {
+        !(self.is_hexagonal() && self.wraps && rows % 2 == 1)
+    }
+
     /// The ways to leave a cell: clockwise, and then any stairs.
     #[inline]
     pub fn headings(self) -> &'static [Heading] {

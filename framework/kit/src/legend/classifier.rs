@@ -194,7 +194,7 @@ impl Classifier {
     }
 
     /// The symbols in words, such as `#, . and a to z`.
-    pub(super) fn described(&self) -> String {
+    pub(crate) fn described(&self) -> String {
         let characters: Vec<char> = self.cells.keys().copied().collect();
         let in_run = |left: &char, right: &char| {
             left.is_alphanumeric() && right.is_alphanumeric() && *left as u32 + 1 == *right as u32

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::symbols::Legend;
-use crate::{Grid, Place};
+use crate::{Grid, Lattice, Place};
 
 /// A case as its file draws it: what pictures show, and what a designer varies.
 ///
@@ -12,7 +12,7 @@ use crate::{Grid, Place};
 /// [`Input::drawn`](crate::Input::drawn).
 #[derive(Clone, Debug)]
 pub struct Drawing {
-    cells: Grid<char>,
+    lattice: Lattice<char>,
     legend: Legend,
     span: Range<Place>,
     preamble: Arc<str>,
@@ -21,9 +21,13 @@ pub struct Drawing {
 
 impl Drawing {
     /// A drawing in the symbols of `legend`, which takes up `span` of the text.
-    pub fn new<T: Copy>(cells: Grid<char>, legend: &Legend<T>, span: Range<Place>) -> Self {
+    pub fn new<T: Copy>(
+        cells: impl Into<Lattice<char>>,
+        legend: &Legend<T>,
+        span: Range<Place>,
+    ) -> Self {
         Self {
-            cells,
+            lattice: cells.into(),
             legend: legend.characters(),
             span,
             preamble: Arc::default(),
@@ -47,7 +51,12 @@ impl Drawing {
 
     /// The cells, in the puzzle's own symbols.
     pub fn cells(&self) -> &Grid<char> {
-        &self.cells
+        self.lattice.grid()
+    }
+
+    /// The same cells, with the shape of their board.
+    pub fn lattice(&self) -> &Lattice<char> {
+        &self.lattice
     }
 
     /// All that a cell may be.
@@ -67,10 +76,6 @@ impl Drawing {
 
     /// This case with other `cells` of the same size. A blank line separates it from the next.
     pub fn text(&self, cells: &Grid<char>) -> String {
-        let mut text = self.header.clone();
-        for row in cells.cells().chunks(cells.columns() as usize) {
-            text.extend(row.iter().chain(&['\n']));
-        }
-        text
+        format!("{}{}", self.header, self.lattice.with_cells(cells.clone()))
     }
 }

@@ -35,4 +35,5 @@ pub use classifier::{Classifier, LineKind};
 pub use drawing::Drawing;
 pub use layout::Layout;
 pub use reader::{Board, GridReader};
+pub(crate) use symbols::Mark;
 pub use symbols::{Legend, Occurs, Role, Symbol};

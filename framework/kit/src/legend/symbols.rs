@@ -260,7 +260,7 @@ impl<T: Copy> Legend<T> {
     }
 
     /// The same legend, with each symbol's character for its value.
-    pub(super) fn characters(&self) -> Legend {
+    pub(crate) fn characters(&self) -> Legend {
         let mut characters = self.symbols.keys();
         (self.clone()).map(|_| characters.next().copied().unwrap_or_default())
     }

@@ -4,7 +4,7 @@ mod description;
 mod setting;
 
 pub use description::Description;
-pub use setting::{Setting, Whole};
+pub use setting::Setting;
 
 use crate::names::unknown;
 

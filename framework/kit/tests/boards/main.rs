@@ -1,6 +1,7 @@
 //! Boards for states, their symmetries, and boards that are not a flat square grid.
 
 mod lattice;
+mod shaped;
 mod small;
 mod symmetry;
 

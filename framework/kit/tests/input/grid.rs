@@ -1,7 +1,6 @@
 //! Positions, directions and moves.
 
-use statewalk_kit::prelude::Heading;
-use statewalk_kit::{Direction, Grid, MAX_CELLS, Position};
+use statewalk_kit::{Direction, Grid, Heading, MAX_CELLS, Position};
 
 fn grid() -> Grid<char> {
     Grid::new(3, 4, "S..#.##....S".chars().collect()).unwrap()

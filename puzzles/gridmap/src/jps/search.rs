@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use statewalk::{Context, Cost, Fixed, Guarantee, Route, Solution, StopReason, Verdict};
-use statewalk_kit::prelude::Heading;
+use statewalk_kit::Heading;
 
 use crate::jump::{CanonicalPath, Graph, Jump};
 use crate::{Cell, Query};

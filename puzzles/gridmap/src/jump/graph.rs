@@ -4,7 +4,7 @@
 //! [`JumpTable`], the graph takes 4 bytes a cell, 32 a corner and 4 a jump.
 
 use statewalk::StopReason;
-use statewalk_kit::prelude::Heading;
+use statewalk_kit::Heading;
 
 use super::path::CanonicalPath;
 use super::table::{Clearance, JumpTable, Sector};

@@ -1,6 +1,6 @@
 //! The one shortest way across open ground that jump point search considers.
 
-use statewalk_kit::prelude::Heading;
+use statewalk_kit::Heading;
 
 use crate::compass::Cell;
 

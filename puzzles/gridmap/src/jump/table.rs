@@ -5,8 +5,7 @@
 //! whose wall it has just passed. The table takes 16 bytes a cell.
 
 use statewalk::StopReason;
-use statewalk_kit::Position;
-use statewalk_kit::prelude::Heading;
+use statewalk_kit::{Heading, Position};
 
 use super::path::CanonicalPath;
 use crate::compass::{Cell, Headings, number};
