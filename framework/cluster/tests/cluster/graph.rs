@@ -49,7 +49,7 @@ impl SearchProblem for Graph {
             Some(Fault::NegativeCost) => emit(0, 0, -1.0),
             Some(Fault::Panic) => panic!("on purpose"),
             Some(Fault::GivingUp | Fault::HoldingBack) => {
-                drop(self.failure.set("on purpose".to_owned()))
+                self.failure.get_or_init(|| "on purpose".to_owned());
             }
             _ => {}
         }

@@ -51,7 +51,9 @@ pub(crate) fn run(catalog: &Catalog, arguments: &Arguments) -> Result<Status, Fa
         &limits,
         &arguments.limit_values(),
     )?;
-    (contenders.iter_mut()).for_each(|it| it.credit = arguments.grace());
+    for contender in &mut contenders {
+        contender.credit = arguments.grace();
+    }
     let rows: Vec<_> = contenders.iter().map(|it| it.row.clone()).collect();
     let answers = arguments
         .answers

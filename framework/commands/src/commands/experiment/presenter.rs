@@ -82,7 +82,9 @@ impl<'a> Presenter<'a> {
         let (mut lines, mut text) = (Vec::new(), Vec::new());
         for results in group {
             let (bests, disputes) = self.standings.add(results);
-            (disputes.iter()).for_each(|it| self.add_fault(Failure::broken(it)));
+            for dispute in disputes {
+                self.add_fault(Failure::broken(dispute));
+            }
             let (rows, audience) = (&self.standings.rows, self.audience);
             self.figures.add(rows, results, &bests);
             match self.writer {
@@ -116,7 +118,9 @@ impl<'a> Presenter<'a> {
     /// The table as it would be with the unfinished `group`.
     pub(crate) fn preview(&self, group: &[Results<'_>]) -> String {
         let mut standings = self.standings.clone();
-        group.iter().for_each(|it| drop(standings.add(it)));
+        for results in group {
+            standings.add(results);
+        }
         let plain = Markup::Text(Palette { is_coloured: false });
         TableWriter::new(plain).write(&tables::by_row(&standings, Audience::People))
     }

@@ -80,7 +80,7 @@ impl Row {
     }
 
     pub(crate) fn tell_apart<'a>(rows: impl Iterator<Item = &'a mut Self>) {
-        let rows = &mut Vec::from_iter(rows);
+        let rows = &mut rows.collect::<Vec<_>>();
         Self::add_differences(rows, Config::settings);
         let mut labels: Vec<_> = rows.iter().map(|row| row.label()).collect();
         labels.sort();

@@ -25,11 +25,11 @@ impl Read for Draft {
 
 impl Draft {
     pub(super) fn new(
-        fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+        write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> Result<Self, Failure> {
         let mut file = SpooledTempFile::new(HELD_BYTES);
         let mut out = BufWriter::new(&mut file);
-        fill(&mut out)
+        write(&mut out)
             .and_then(|()| out.flush())
             .map_err(|it| Failure::temporary(&it))?;
         drop(out);

@@ -83,10 +83,8 @@ impl Generator {
         chosen: &[Kept<Candidate>],
         judge: &Judge<'_>,
     ) -> Result<(), Failure> {
-        let (generate, costs) = (
-            self.plugin.generate,
-            Vec::from_iter(chosen.iter().map(|it| it.cost)),
-        );
+        let generate = self.plugin.generate;
+        let costs: Vec<_> = chosen.iter().map(|it| it.cost).collect();
         let draws = || chosen.iter().map(|it| &it.candidate.draws);
         let (mut random, mut was_made) = (Random::spliced(draws()), false);
         let Some(last) = draws().next_back() else {
@@ -131,13 +129,13 @@ impl Supply for Generator {
             generate(&request, &mut random, &mut text).map(|()| (text, random))
         };
         let (rows, columns) = self.size.unwrap_or_default();
-        let made = if u64::from(rows) * u64::from(columns) > MANY_CELLS {
+        let result = if u64::from(rows) * u64::from(columns) > MANY_CELLS {
             // The cases that were kept are still written after the total time.
             watch::or_abandon(self.memory, || false, make)?
         } else {
             make()
         };
-        let (text, random) = made.map_err(Failure::bad_input)?;
+        let (text, random) = result.map_err(Failure::bad_input)?;
         let candidate = Candidate {
             draws: Random::new(seed)..random,
             text_hash: xxh64(&text, 0),

@@ -24,20 +24,21 @@ pub(super) fn files(name: &str, origin: &Origin) -> Vec<(&'static str, String)> 
         let line = |&(package, folder)| format!("{package} = {{ {} }}", origin.keys(folder));
         packages.iter().map(line).collect::<Vec<_>>().join("\n")
     };
+    let steps = next_steps(name);
     let value = |key: &str| match key {
         "name" => name.to_owned(),
         "library" => name.replace('-', "_"),
         "dependencies" => dependencies(DEPENDENCIES),
         "dev-dependencies" => dependencies(DEV_DEPENDENCIES),
-        "next-steps" => Vec::from_iter(next_steps(name).lines().map(str::trim)).join("\n"),
+        "next-steps" => steps.lines().map(str::trim).collect::<Vec<_>>().join("\n"),
         _ => unreachable!("no template has the key {key}"),
     };
     // It makes one pass, so braces in a user's path stay as they are.
     let fill = |piece: &str| {
         (piece.split_once("}}")).map_or_else(|| piece.to_owned(), |(key, rest)| value(key) + rest)
     };
-    let file = |&(path, text): &(_, &str)| (path, text.split("{{").map(fill).collect());
-    FILES.iter().map(file).collect()
+    let filled = |&(path, text): &(_, &str)| (path, text.split("{{").map(fill).collect());
+    FILES.iter().map(filled).collect()
 }
 
 /// Commands to run in the crate's folder, one a line.

@@ -90,7 +90,9 @@ pub(crate) fn run(catalog: &Catalog, arguments: &Arguments) -> Result<Status, Fa
             for (record, answers) in results.iter_mut().flatten().zip(answers.iter().cycle()) {
                 record.optimum = answers.of(record.case)?;
             }
-            changes.iter_mut().for_each(|it| it.add(results));
+            if let Some(changes) = &mut changes {
+                changes.add(results);
+            }
         }
         let shown = group.iter().map(|results| of_rows(results, &new));
         presenter.add(
