@@ -18,9 +18,9 @@ impl Art {
     pub(crate) fn new(script: &Script, names: &Names) -> Self {
         let written = &script.objects.entries;
         let sprite = |name: &Word| {
-            let pixels = written[written.partition_point(|it| it.name.spot < name.spot)].pixels;
-            let is_seen = pixels.as_flattened().iter().any(|pixel| pixel[3] > 0);
-            is_seen.then(|| Sprite::new(pixels))
+            let sprite = &written[written.partition_point(|it| it.name.spot < name.spot)].sprite;
+            let is_seen = sprite.pixels().iter().any(|pixel| pixel[3] > 0);
+            is_seen.then(|| sprite.clone())
         };
         let objects = (0..names.object_count()).map(|object| names.word(object));
         let initial = |word: &Word| word.text.chars().next().unwrap_or('?');

@@ -1,46 +1,66 @@
 //! From the terms of one cell of a concrete rule to the planes that it tests and writes.
 
-use std::collections::BTreeSet;
-
-use crate::expand::occupants;
-use crate::game::{Cell, Plane, movement_plane, movement_planes, rivals};
+use crate::expand::{occupants, random_objects};
+use crate::game::{Cell, Plane, Writes, movement_plane, movement_planes, rivals};
+use crate::moves::Move;
 use crate::names::{Name, Names};
-use crate::syntax::{Kind, Prefix, Side, Term};
+use crate::syntax::{Head, Kind, Prefix, Side, Term};
 
-/// What the earlier brackets of a rule write. Brackets can overlap, so this may undo what a later
-/// one has tested.
-#[derive(Default)]
-pub(crate) struct Written {
-    pub(crate) set: BTreeSet<Plane>,
-    pub(crate) clear: BTreeSet<Plane>,
-}
+/// `earlier` is what the brackets before this cell's may write. Brackets can overlap, so that may
+/// undo what this cell has tested.
+pub(crate) fn compile(terms: &[Term<Name>], head: &Head, earlier: &Writes, names: &Names) -> Cell {
+    let (mut cell, mut terms) = (Cell::default(), terms.to_vec());
+    if !head.is_late {
+        stop_new_objects(&mut terms, names);
+    }
+    add_tests(&mut cell, &terms, names);
+    let (fixed, marks) = fixed_writes(&terms, names);
+    if head.is_rigid && head.has_right_side {
+        cell.marks = marks;
+    }
 
-pub(crate) fn compile(terms: &[Term<Name>], earlier: &Written, names: &Names) -> Cell {
-    let mut cell = Cell::default();
-    add_tests(&mut cell, terms, names);
-    add_writes(&mut cell, terms, names);
-
-    let (mut surely_on, mut surely_off) = (Vec::new(), cell.absent.clone());
+    // The planes that the tests prove to be on, and off.
+    let mut known = Writes {
+        set: Vec::new(),
+        clear: cell.absent.clone(),
+    };
     for planes in &cell.present {
         let rivals = rivals(names, planes[0]);
-        surely_off.extend(rivals.filter(|it| planes.binary_search(it).is_err()));
-        surely_on.extend(planes.first().filter(|_| planes.len() == 1));
+        known.clear.extend(rivals.filter(|&it| lacks(planes, it)));
+        known
+            .set
+            .extend(planes.first().filter(|_| planes.len() == 1));
     }
-    for planes in [
-        &mut surely_on,
-        &mut surely_off,
-        &mut cell.set,
-        &mut cell.clear,
-    ] {
-        planes.sort_unstable();
-        planes.dedup();
+    known.sort();
+    known.set.retain(|&it| lacks(&earlier.clear, it));
+    known.clear.retain(|&it| lacks(&earlier.set, it));
+
+    cell.writes = with_draws(fixed, &terms, names);
+    for writes in &mut cell.writes {
+        writes.sort();
+        let Writes { set, clear } = writes;
+        clear.retain(|&it| lacks(set, it) && lacks(&known.clear, it));
+        set.retain(|&it| lacks(&known.set, it));
+        clear.shrink_to_fit();
     }
-    let lacks = |planes: &[Plane], plane: &Plane| planes.binary_search(plane).is_err();
-    let Cell { set, clear, .. } = &mut cell;
-    clear.retain(|it| lacks(set, it) && (lacks(&surely_off, it) || earlier.set.contains(it)));
-    set.retain(|it| lacks(&surely_on, it) || earlier.clear.contains(it));
-    clear.shrink_to_fit();
     cell
+}
+
+fn lacks(sorted: &[Plane], plane: Plane) -> bool {
+    sorted.binary_search(&plane).is_err()
+}
+
+/// An object that appears in a layer of which the left side says nothing is stationary.
+fn stop_new_objects(cell: &mut [Term<Name>], names: &Names) {
+    let (left, right) = cell.split_at_mut(cell.partition_point(|it| it.side == Side::Left));
+    let objects = left.iter().flat_map(|term| names.members(term.name));
+    let mut layers: Vec<usize> = objects.map(|&object| names.layer(object)).collect();
+    layers.sort_unstable();
+    for term in right.iter_mut().filter(|it| it.prefix == Prefix::None) {
+        if lacks(&layers, names.layer(term.name)) {
+            term.prefix = Prefix::Stationary;
+        }
+    }
 }
 
 fn add_tests(cell: &mut Cell, terms: &[Term<Name>], names: &Names) {
@@ -62,34 +82,69 @@ fn add_tests(cell: &mut Cell, terms: &[Term<Name>], names: &Names) {
     }
 }
 
-/// All clearing comes before any setting.
-fn add_writes(cell: &mut Cell, terms: &[Term<Name>], names: &Names) {
+/// What is written whatever is drawn, and the layers whose movement that replaces. All clearing
+/// comes before any setting.
+fn fixed_writes(terms: &[Term<Name>], names: &Names) -> (Writes, Vec<usize>) {
+    let (mut writes, mut marks) = (Writes::default(), Vec::new());
     for term in terms.iter().filter(|term| term.side == Side::Right) {
         let layer = names.layer(term.name);
         if term.prefix == Prefix::No {
-            cell.clear.extend(names.members(term.name));
-        } else if names.kind(term.name) == Kind::Object {
-            cell.clear.extend(names.layers[layer].clone());
-            cell.set.push(term.name);
+            writes.clear.extend(names.members(term.name));
+        } else if term.prefix != Prefix::Random && names.kind(term.name) == Kind::Object {
+            writes.clear.extend(names.layers[layer].clone());
+            writes.set.push(term.name);
         }
-        if let Prefix::Move(_) | Prefix::Stationary = term.prefix {
-            cell.clear.extend(movement_planes(names, layer));
-            cell.marks.push(layer);
+        if let Prefix::Move(_) | Prefix::Stationary | Prefix::RandomDirection = term.prefix {
+            writes.clear.extend(movement_planes(names, layer));
+            marks.push(layer);
         }
         if let Prefix::Move(movement) = term.prefix {
-            cell.set.push(movement_plane(names, layer, movement));
+            writes.set.push(movement_plane(names, layer, movement));
         }
     }
     let kept = occupants(terms, Side::Right).map(|term| names.layer(term.name));
-    let kept: BTreeSet<usize> = kept.collect();
+    let mut kept: Vec<usize> = kept.collect();
+    kept.sort_unstable();
     for term in occupants(terms, Side::Left) {
         let layer = names.layer(term.name);
-        if !kept.contains(&layer) {
-            cell.clear.extend(names.layers[layer].clone());
-            cell.clear.extend(movement_planes(names, layer));
-            cell.marks.push(layer);
+        if lacks(&kept, layer) {
+            writes.clear.extend(names.layers[layer].clone());
+            writes.clear.extend(movement_planes(names, layer));
+            marks.push(layer);
         } else if let Prefix::Move(movement) = term.prefix {
-            cell.clear.push(movement_plane(names, layer, movement));
+            writes.clear.push(movement_plane(names, layer, movement));
         }
     }
+    (writes, marks)
+}
+
+/// `fixed`, with each way in which the cell's `random` and `randomdir` can fall.
+fn with_draws(fixed: Writes, terms: &[Term<Name>], names: &Names) -> Vec<Writes> {
+    let with_object = |object: Name| {
+        let (mut writes, layer) = (fixed.clone(), names.layer(object));
+        writes.clear.extend(names.layers[layer].clone());
+        writes.clear.extend(movement_planes(names, layer));
+        writes.set.push(object);
+        writes
+    };
+    let objects = random_objects(terms, names).into_iter();
+    let mut all: Vec<Writes> = objects.map(with_object).collect();
+    if all.is_empty() {
+        all.push(fixed);
+    }
+    for term in terms
+        .iter()
+        .filter(|it| it.prefix == Prefix::RandomDirection)
+    {
+        let turned = |writes: Writes| {
+            Move::INPUTS[..4].iter().map(move |&movement| {
+                let mut writes = writes.clone();
+                let layer = names.layer(term.name);
+                writes.set.push(movement_plane(names, layer, movement));
+                writes
+            })
+        };
+        all = all.into_iter().flat_map(turned).collect();
+    }
+    all
 }

@@ -1,129 +1,177 @@
-//! Step 4: from concrete rules to a [`Game`]. It also drives the steps before it.
+//! Step 4: from a game's rules to a [`Game`], in which they are multiplied out.
 
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
+
+use foldhash::fast::RandomState;
 use statewalk_kit::Direction;
 
-use crate::art::Art;
-use crate::cell::{self, Written};
-use crate::diagnostic::{Result, Warnings};
-use crate::expand::{Concrete, by_cell, expand};
-use crate::game::{Block, Cell, Condition, Game, Group, Plane, Rule, movement_plane, origin_plane};
-use crate::limits::{MAX_CELLS_TIMES_BRACKETS, MAX_CELLS_TIMES_OBJECTS, MAX_RIGID_GROUPS, Size};
+use crate::cell;
+use crate::expand::{by_cell, expand, is_possible};
+use crate::game::{
+    Block, Cell, Condition, Game, Group, Hidden, Plane, Rule, Writes, movement_plane, origin_plane,
+};
+use crate::limits::{Halt, Watch};
 use crate::moves::Move;
 use crate::names::{Name, Names};
-use crate::parse::parse;
-use crate::resolve::{Drawing, resolve};
-use crate::syntax::{self, Commands, Head, Kind, Loop, Quantifier};
+use crate::resolve::Source;
+use crate::syntax::{self, Commands, Head, Kind, Loop, Prefix, Quantifier, Side, Term};
 
-/// The game in `text`, and its levels.
-pub(crate) fn compile(text: &str, warnings: &mut Warnings) -> Result<(Game, Vec<Result<Drawing>>)> {
-    let mut size = Size::default();
-    let script = parse(text, warnings)?;
-    let resolved = resolve(&script, &mut size, warnings)?;
-    let (names, player) = (resolved.names, resolved.player);
-
-    let (mut early, mut late) = (Vec::new(), Vec::new());
-    for written in &resolved.rules {
-        let (head, mut rules) = (&written.head, Vec::new());
-        for concrete in expand(written, &names, &mut size)? {
-            rules.push(rule(head, &concrete, &names, &mut size)?);
-        }
-        if head.is_late { &mut late } else { &mut early }.push((head, rules));
+pub(crate) fn compile(source: &Source, watch: &Watch) -> Result<Game, Halt> {
+    let (names, player) = (&*source.names, source.player);
+    let (mut early, mut late, mut bytes) = (Vec::new(), Vec::new(), 0);
+    for written in &source.rules {
+        let phase = if written.head.is_late {
+            &mut late
+        } else {
+            &mut early
+        };
+        phase.push((&written.head, rules(written, names, watch, &mut bytes)?));
     }
-    let has_win = |it: &syntax::Rule<Name>| it.head.commands.has_any(Commands::WIN);
-    let can_be_won = !resolved.conditions.is_empty() || resolved.rules.iter().any(has_win);
-    if !can_be_won {
-        let cause = "there is no way to win: the game has no win condition, and no rule says win";
-        warnings.push(script.conditions.heading.says(cause));
-    }
-    let must_move = script.switches.require_player_movement;
-    let game = Game {
-        inputs: Move::ALL.map(|input| input_rules(input, player, must_move, &names)),
-        early: blocks(early, &script.loops)?,
-        late: blocks(late, &script.loops)?,
+    let must_move = source.switches.require_player_movement;
+    Ok(Game {
+        names: Arc::clone(&source.names),
+        player,
+        background: source.background,
+        switches: source.switches,
+        inputs: Move::INPUTS.map(|input| input_rules(input, player, must_move, names)),
+        early: blocks(early, &source.loops),
+        late: blocks(late, &source.loops),
         departure: must_move.then(|| Cell {
-            present: vec![vec![origin_plane(&names)]],
+            present: vec![vec![origin_plane(names)]],
             absent: names.members(player).to_vec(),
             ..Cell::default()
         }),
-        conditions: conditions(&resolved.conditions, &names),
-        can_be_won,
-        art: Art::new(&script, &names),
-        names,
-        player,
-        background: resolved.background,
-        switches: script.switches,
-    };
-    let drawings = within_limits(&game, resolved.drawings);
-    Ok((game, drawings))
-}
-
-fn rule(head: &Head, concrete: &Concrete, names: &Names, size: &mut Size) -> Result<Rule> {
-    let mut terms = by_cell(&concrete.terms).peekable();
-    let (mut brackets, mut written, mut index) = (Vec::new(), Written::default(), 0);
-    for lengths in &head.brackets {
-        let mut bracket = vec![Vec::new(); lengths.len()];
-        for (segment, &length) in bracket.iter_mut().zip(lengths) {
-            for _ in 0..length {
-                let terms = terms.next_if(|it| it[0].cell == index).unwrap_or_default();
-                let mut cell = cell::compile(terms, &written, names);
-                cell.marks.retain(|_| head.is_rigid && head.has_right_side);
-                // A term's whole layer is gone through, though little of it is kept.
-                let rivals: usize = terms
-                    .iter()
-                    .map(|it| names.layers[names.layer(it.name)].len())
-                    .sum();
-                size.add_terms(cell.clear.len() + rivals / 32, head.spot)?;
-                segment.push(cell);
-                index += 1;
-            }
-        }
-        if brackets.len() + 1 < head.brackets.len() {
-            for cell in bracket.iter().flatten() {
-                written.set.extend(&cell.set);
-                written.clear.extend(&cell.clear);
-            }
-        }
-        brackets.push(bracket);
-    }
-    Ok(Rule {
-        direction: concrete.direction,
-        brackets,
-        commands: head.commands,
+        conditions: conditions(&source.conditions, names),
+        hidden: Hidden::Harmless,
     })
 }
 
-/// Gathers the lines of one phase into groups, and those into loops by their first line.
-fn blocks(lines: Vec<(&Head, Vec<Rule>)>, loops: &[Loop]) -> Result<Vec<Block>> {
-    let mut blocks: Vec<Block> = Vec::new();
-    let (mut last_group, mut last_loop, mut rigid_groups) = (None, None, 0);
-    for (head, rules) in lines {
-        if last_group.replace(head.group) != Some(head.group) {
-            let next_loop = loops.get(loops.partition_point(|it| it.end < head.spot.line));
-            let its_loop = next_loop.filter(|it| it.start < head.spot.line);
-            if last_loop.replace(its_loop) != Some(its_loop) {
-                blocks.push(Block {
-                    is_loop: its_loop.is_some(),
-                    groups: Vec::new(),
+/// The cells of the copies of one written rule. Most of them recur, and are compiled once.
+struct Cells<'a> {
+    head: &'a Head,
+    names: &'a Names,
+    /// The index in `compiled` of each cell's terms.
+    numbers: HashMap<Vec<(Side, Prefix, Name)>, usize, RandomState>,
+    /// `None` for a cell that can never match.
+    compiled: Vec<Option<Arc<Cell>>>,
+    bytes: &'a mut usize,
+}
+
+impl Cells<'_> {
+    fn number(&mut self, terms: &[Term<Name>]) -> usize {
+        let key: Vec<_> = terms
+            .iter()
+            .map(|it| (it.side, it.prefix, it.name))
+            .collect();
+        let number = *self.numbers.entry(key).or_insert(self.compiled.len());
+        if number == self.compiled.len() {
+            let is_possible = is_possible(terms, self.names);
+            let cell = is_possible.then(|| self.compile(terms, &Writes::default()));
+            self.compiled.push(cell);
+        }
+        number
+    }
+
+    fn compile(&mut self, terms: &[Term<Name>], earlier: &Writes) -> Arc<Cell> {
+        let cell = cell::compile(terms, self.head, earlier, self.names);
+        *self.bytes += cell.bytes();
+        Arc::new(cell)
+    }
+
+    /// A copy's cells, and their numbers. `None` if it can never match.
+    fn of_copy(&mut self, terms: &[Term<Name>]) -> Option<(Vec<Arc<Cell>>, Vec<usize>)> {
+        let (mut terms, mut earlier) = (by_cell(terms).peekable(), Writes::default());
+        let (mut cells, mut numbers) = (Vec::<Arc<Cell>>::new(), Vec::new());
+        let mut bracket_start = 0;
+        for lengths in &self.head.brackets {
+            for cell in &cells[bracket_start..] {
+                earlier.set.extend(cell.set());
+                earlier.clear.extend(cell.cleared());
+            }
+            earlier.sort();
+            bracket_start = cells.len();
+            for index in bracket_start..bracket_start + lengths.iter().sum::<usize>() {
+                let terms = terms.next_if(|it| it[0].cell == index).unwrap_or_default();
+                numbers.push(self.number(terms));
+                let cell = self.compiled[numbers[index]].clone()?;
+                let is_plain = earlier.set.is_empty() && earlier.clear.is_empty();
+                cells.push(if is_plain {
+                    cell
+                } else {
+                    self.compile(terms, &earlier)
                 });
             }
-            let last = blocks.len() - 1;
-            blocks[last].groups.push(Group::default());
         }
-        let Some(group) = blocks.last_mut().and_then(|it| it.groups.last_mut()) else {
-            unreachable!("the first line begins a group");
-        };
-        group.rules.extend(rules);
-        if head.is_rigid && group.rigid_number == 0 {
-            rigid_groups += 1;
-            group.rigid_number = rigid_groups;
-        }
-        if rigid_groups > MAX_RIGID_GROUPS {
-            return Err(head.spot.says(format_args!(
-                "this is over the limit of {MAX_RIGID_GROUPS} groups with a rigid rule"
-            )));
+        Some((cells, numbers))
+    }
+}
+
+/// The copies of `written` that can match. Of identical ones the last is kept.
+fn rules(
+    written: &syntax::Rule<Name>,
+    names: &Names,
+    watch: &Watch,
+    bytes: &mut usize,
+) -> Result<Vec<Rule>, Halt> {
+    let (head, mut rules) = (&written.head, Vec::new());
+    let mut seen = HashSet::with_hasher(RandomState::default());
+    let lengths: Arc<[Vec<usize>]> = head.brackets.as_slice().into();
+    let mut table = Cells {
+        head,
+        names,
+        numbers: HashMap::default(),
+        compiled: Vec::new(),
+        bytes,
+    };
+    let all = expand(written, names).expect("reading has checked the rule");
+    for copies in all.iter().rev() {
+        for number in (0..copies.count()).rev() {
+            if number % 64 == 0 {
+                watch.test(*table.bytes)?;
+            }
+            if let Some((cells, numbers)) = table.of_copy(&copies.nth(number))
+                && seen.insert((copies.direction, numbers))
+            {
+                *table.bytes += 3 * (size_of::<Rule>() + size_of_val(cells.as_slice()));
+                rules.push(Rule {
+                    direction: copies.direction,
+                    commands: head.commands,
+                    lengths: Arc::clone(&lengths),
+                    cells,
+                });
+            }
         }
     }
-    Ok(blocks)
+    rules.reverse();
+    Ok(rules)
+}
+
+/// Gathers the lines of one phase into groups, and those into loops by their first line.
+fn blocks(mut lines: Vec<(&Head, Vec<Rule>)>, loops: &[Loop]) -> Vec<Block> {
+    let (mut blocks, mut last_loop, mut rigid_groups) = (Vec::<Block>::new(), None, 0);
+    for lines in lines.chunk_by_mut(|a, b| a.0.group == b.0.group) {
+        let line = lines[0].0.spot.line;
+        let is_rigid = lines.iter().any(|(head, _)| head.is_rigid);
+        rigid_groups += u8::from(is_rigid);
+        let first = lines.iter().find(|(_, rules)| !rules.is_empty());
+        let group = Group {
+            rigid_number: if is_rigid { rigid_groups } else { 0 },
+            is_random: first.is_some_and(|(head, _)| head.is_random),
+            rules: lines.iter_mut().flat_map(|it| it.1.drain(..)).collect(),
+        };
+        let next_loop = loops.get(loops.partition_point(|it| it.end < line));
+        let its_loop = next_loop.filter(|it| it.start < line);
+        match blocks.last_mut() {
+            Some(block) if last_loop == its_loop => block.groups.push(group),
+            _ => blocks.push(Block {
+                is_loop: its_loop.is_some(),
+                groups: vec![group],
+            }),
+        }
+        last_loop = its_loop;
+    }
+    blocks
 }
 
 /// The tests for a cell that holds `name`.
@@ -147,13 +195,17 @@ fn input_rules(input: Move, player: Name, must_move: bool, names: &Names) -> Vec
         };
         let cell = Cell {
             present,
-            set,
+            writes: vec![Writes {
+                set,
+                clear: Vec::new(),
+            }],
             ..Cell::default()
         };
         Rule {
             direction: Direction::Down,
-            brackets: vec![vec![vec![cell]]],
             commands: Commands::NONE,
+            lengths: [vec![1]].into(),
+            cells: vec![Arc::new(cell)],
         }
     };
     let layers = members.chunk_by(|&a, &b| names.layer(a) == names.layer(b));
@@ -189,27 +241,4 @@ fn condition(written: &syntax::Condition<Name>, names: &Names) -> Vec<Condition>
     } else {
         vec![condition([subject, ground].concat(), Vec::new())]
     }
-}
-
-fn within_limits(game: &Game, drawings: Vec<Result<Drawing>>) -> Vec<Result<Drawing>> {
-    let brackets = game.rules().flat_map(Rule::segments).count() + game.conditions.len();
-    let limits = [
-        (
-            game.names.object_count(),
-            "objects",
-            MAX_CELLS_TIMES_OBJECTS,
-        ),
-        (brackets, "brackets", MAX_CELLS_TIMES_BRACKETS),
-    ];
-    let check = |drawing: Drawing| {
-        let cells = drawing.width() * drawing.height();
-        if let Some((count, what, limit)) = limits.iter().find(|it| it.0 > it.2 / cells) {
-            return Err(drawing.spot.says(format_args!(
-                "this level's {cells} cells times the game's {count} {what} \
-                 are over the limit of {limit}"
-            )));
-        }
-        Ok(drawing)
-    };
-    drawings.into_iter().map(|it| check(it?)).collect()
 }

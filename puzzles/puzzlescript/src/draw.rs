@@ -2,19 +2,17 @@
 
 use statewalk_kit::{Backdrop, Grid, Legend, Position, Role, Scene, Sprite};
 
-use crate::game::Game;
 use crate::layout::Layout;
 use crate::names::Name;
 use crate::planes::ones;
-use crate::rules::Level;
-use crate::state::State;
+use crate::resolve::Source;
 
-pub(crate) fn backdrop(level: &Level) -> Option<Backdrop> {
-    let (game, space) = (&*level.game, level.space());
-    let (names, layout) = (&game.names, space.layout(&space.start));
+/// `changes` says of each object whether it can change in the level.
+pub(crate) fn backdrop(game: &Source, layout: &Layout, changes: &[bool]) -> Option<Backdrop> {
+    let names = &game.names;
     let fixed = |at: Position| {
         let cell = layout.shape.cell(at.row as usize, at.column as usize);
-        objects_at(game, &layout, cell, 0).filter(|&it| !changes(level, it))
+        objects_at(game, layout, cell, 0).filter(|&it| !changes[it])
     };
     let blocks_player = |object| {
         let mut players = names.members(game.player).iter();
@@ -39,17 +37,16 @@ pub(crate) fn backdrop(level: &Level) -> Option<Backdrop> {
 }
 
 /// A piece for each object that can change and be seen, from the back to the front.
-pub(crate) fn scene(level: &Level, state: &State) -> Scene {
-    let (game, layout) = (&*level.game, level.space().layout(state));
+pub(crate) fn scene(game: &Source, layout: &Layout, changes: &[bool]) -> Scene {
     let (players, clear) = (game.names.members(game.player), Sprite::new([[[0; 4]]]));
     let mut scene = Scene::new(None, "");
-    for object in (0..game.names.object_count()).filter(|&it| changes(level, it)) {
+    for object in (0..game.names.object_count()).filter(|&it| changes[it]) {
         let Some(sprite) =
             (game.art.sprites[object].as_ref()).or(players.contains(&object).then_some(&clear))
         else {
             continue;
         };
-        for cell in ones(layout.planes.plane(layout.shape, object).iter().copied()) {
+        for cell in ones(layout.plane(object).iter().copied()) {
             let (row, column) = layout.shape.row_and_column(cell);
             let at = position(row, column);
             // What a player wears or stands behind must not hide the label.
@@ -62,8 +59,7 @@ pub(crate) fn scene(level: &Level, state: &State) -> Scene {
                 scene.piece(at, Role::Other, "object", game.art.labels[object])
             };
             // The backdrop is behind every piece, so what it has in front of this one is drawn again.
-            let in_front =
-                objects_at(game, &layout, cell, object + 1).filter(|&it| !changes(level, it));
+            let in_front = objects_at(game, layout, cell, object + 1).filter(|&it| !changes[it]);
             scene = scene.with_sprite(&covered(game, sprite, in_front));
         }
     }
@@ -71,14 +67,14 @@ pub(crate) fn scene(level: &Level, state: &State) -> Scene {
 }
 
 /// `sprite`, behind those of `objects`.
-fn covered(game: &Game, sprite: &Sprite, objects: impl Iterator<Item = Name>) -> Sprite {
+fn covered(game: &Source, sprite: &Sprite, objects: impl Iterator<Item = Name>) -> Sprite {
     let sprites = objects.filter_map(|it| game.art.sprites[it].as_ref());
     sprites.fold(sprite.clone(), |behind, it| it.over(&behind))
 }
 
 /// From `first` to the front.
 fn objects_at(
-    game: &Game,
+    game: &Source,
     layout: &Layout,
     cell: usize,
     first: Name,
@@ -86,19 +82,14 @@ fn objects_at(
     (first..game.names.object_count()).filter(move |&it| layout.has(it, cell))
 }
 
-fn is_background(game: &Game, object: Name) -> bool {
+fn is_background(game: &Source, object: Name) -> bool {
     game.names.members(game.background).contains(&object)
 }
 
-fn changes(level: &Level, object: Name) -> bool {
-    let slots = &level.space().program.slots;
-    slots.of[object].is_some_and(|slot| slots.changing.contains(&slot))
-}
-
-fn is_in_condition(game: &Game, object: Name) -> bool {
-    let cells = game.conditions.iter().map(|condition| &condition.cell);
-    let mut named = cells.flat_map(|it| it.present.iter().flatten().chain(&it.absent));
-    !is_background(game, object) && named.any(|&it| it == object)
+fn is_in_condition(game: &Source, object: Name) -> bool {
+    let conditions = game.conditions.iter();
+    let mut named = conditions.flat_map(|it| it.ground.into_iter().chain([it.subject]));
+    !is_background(game, object) && named.any(|it| game.names.members(it).contains(&object))
 }
 
 #[expect(clippy::cast_possible_truncation, reason = "the limit on cells")]

@@ -13,11 +13,11 @@ use crate::moves::Move;
 use crate::names::{Name, Names};
 use crate::syntax::{Head, Kind, MoveSet, Prefix, Rule, Side, Term};
 
-/// One copy of a rule. No prefix is relative or a set, and a property that is not negated is
-/// within one layer and stays in its cell.
-pub(crate) struct Concrete {
+/// The copies of a rule that point one way.
+pub(crate) struct Copies<'a> {
     pub(crate) direction: Direction,
-    pub(crate) terms: Vec<Term<Name>>,
+    terms: Vec<Term<Name>>,
+    choices: Vec<Choice<'a>>,
 }
 
 /// A word on the left that stands for several, and the terms that share what is chosen for it.
@@ -42,40 +42,92 @@ impl Options<'_> {
     }
 }
 
-pub(crate) fn expand(rule: &Rule<Name>, names: &Names, size: &mut Size) -> Result<Vec<Concrete>> {
+impl Copies<'_> {
+    pub(crate) fn count(&self) -> usize {
+        let lengths = self.choices.iter().map(|choice| choice.options.len());
+        lengths.fold(1, usize::saturating_mul)
+    }
+
+    /// The copy with this `number`, which has a digit for each choice. No prefix in it is relative
+    /// or a set, and a plain property is within one layer and stays in its cell.
+    pub(crate) fn nth(&self, mut number: usize) -> Vec<Term<Name>> {
+        let mut terms = self.terms.clone();
+        for choice in self.choices.iter().rev() {
+            let digit = number % choice.options.len();
+            number /= choice.options.len();
+            for &index in &choice.terms {
+                match choice.options {
+                    Options::Moves(moves) => terms[index].prefix = Prefix::Move(moves[digit]),
+                    Options::Objects(objects) => terms[index].name = objects[digit],
+                }
+            }
+        }
+        terms
+    }
+}
+
+/// The copies for each direction. It fails only for a rule that [`check`] refuses.
+pub(crate) fn expand<'a>(rule: &Rule<Name>, names: &'a Names) -> Result<Vec<Copies<'a>>> {
+    let terms = without_repeated_no(&rule.terms);
+    let copies = |&direction: &Direction| {
+        let (scan, terms) = oriented(&rule.head, &terms, direction);
+        let mut choices = move_choices(&terms, direction)?;
+        choices.extend(object_choices(&terms, names)?);
+        Ok(Copies {
+            direction: scan,
+            terms,
+            choices,
+        })
+    };
+    directions(&rule.head, &terms).iter().map(copies).collect()
+}
+
+/// Finds the mistakes of `rule` and counts its copies, without keeping any.
+pub(crate) fn check(rule: &Rule<Name>, names: &Names, size: &mut Size) -> Result<usize> {
     let Rule { head, terms } = rule;
-    let terms = without_repeated_no(terms);
-    let cells: usize = head.brackets.iter().flatten().sum();
     let is_open = |it: &&Term<Name>| {
         matches!(it.prefix, Prefix::OneOf(_)) || names.kind(it.name) == Kind::Property
     };
+    // In each direction, each open term on the right is compared with each on the left.
     let open = terms.iter().filter(is_open).count();
-    let mut copies = Vec::new();
-    for &direction in directions(head, &terms) {
-        // Each open term on the right is compared with each on the left.
-        size.add_terms(open.saturating_mul(open), head.spot)?;
-        let (scan, terms) = oriented(head, &terms, direction);
-        let mut choices = move_choices(&terms, direction)?;
-        choices.extend(object_choices(&terms, names)?);
-        let lengths = choices.iter().map(|choice| choice.options.len());
-        let count = lengths.fold(1, usize::saturating_mul);
-        size.add_rules(count, head.spot)?;
-        let first = chosen(&terms, &choices, 0);
-        let mentions: usize = first.iter().map(|it| names.members(it.name).len()).sum();
-        size.add_terms(count.saturating_mul(cells + mentions), head.spot)?;
-        copies.extend((0..count).map(|number| {
-            let mut terms = chosen(&terms, &choices, number);
-            if !head.is_late {
-                stop_new_objects(&mut terms, names);
-            }
-            Concrete {
-                direction: scan,
-                terms,
-            }
-        }));
+    let work = open.saturating_mul(open).saturating_add(terms.len());
+    size.add_terms(work.saturating_mul(head.directions.len()), head.spot)?;
+    let (all, cells) = (expand(rule, names)?, head.brackets.concat());
+    for copies in &all {
+        size.add_rules(copies.count(), head.spot)?;
+        let (first, mut work) = (copies.nth(0), cells.iter().sum::<usize>());
+        for cell in by_cell(&first) {
+            let mentions: usize = cell.iter().map(|it| names.members(it.name).len()).sum();
+            work = work.saturating_add(mentions.saturating_mul(draw_count(cell, names)));
+        }
+        size.add_terms(copies.count().saturating_mul(work), head.spot)?;
     }
-    keep_last_of_identical(&mut copies);
-    keep_possible(copies, names)
+    if by_cell(terms).any(|cell| may_clash(cell, names)) {
+        let copies = all.iter().flat_map(|it| (0..it.count()).map(|n| it.nth(n)));
+        refuse_clashes(copies, names)?;
+    }
+    Ok(all.iter().map(Copies::count).sum())
+}
+
+/// The objects of which a cell's `random` terms draw one, in the order of their numbers.
+pub(crate) fn random_objects(cell: &[Term<Name>], names: &Names) -> Vec<Name> {
+    let terms = cell.iter().filter(|it| it.prefix == Prefix::Random);
+    let mut objects: Vec<Name> = terms
+        .flat_map(|it| names.members(it.name))
+        .copied()
+        .collect();
+    objects.sort_unstable();
+    objects.dedup();
+    objects
+}
+
+/// The ways in which a cell can be written.
+fn draw_count(cell: &[Term<Name>], names: &Names) -> usize {
+    let turning = cell
+        .iter()
+        .filter(|it| it.prefix == Prefix::RandomDirection);
+    let objects = random_objects(cell, names).len().max(1);
+    turning.fold(objects, |count, _| count.saturating_mul(4))
 }
 
 /// The terms of each cell that has any.
@@ -83,10 +135,13 @@ pub(crate) fn by_cell(terms: &[Term<Name>]) -> impl Iterator<Item = &[Term<Name>
     terms.chunk_by(|a, b| a.cell == b.cell)
 }
 
-/// The terms that put something in a cell on one side.
+/// The terms that surely put something in a cell on one side.
 pub(crate) fn occupants(cell: &[Term<Name>], side: Side) -> impl Iterator<Item = &Term<Name>> {
-    cell.iter()
-        .filter(move |it| it.side == side && it.prefix != Prefix::No)
+    cell.iter().filter(move |it| is_occupant(it, side))
+}
+
+fn is_occupant(term: &Term<Name>, side: Side) -> bool {
+    term.side == side && !matches!(term.prefix, Prefix::No | Prefix::Random)
 }
 
 /// A `no x` on both sides of a cell is only a test.
@@ -186,8 +241,8 @@ fn moves(set: MoveSet, direction: Direction) -> &'static [Move] {
     const HORIZONTAL: &[Move] = &[Move::Left, Move::Right];
     let is_vertical = matches!(direction, Direction::Up | Direction::Down);
     match (set, is_vertical) {
-        (MoveSet::Moving, _) => &Move::ALL,
-        (MoveSet::Orthogonal, _) => &Move::ALL[..4],
+        (MoveSet::Moving, _) => &Move::INPUTS,
+        (MoveSet::Orthogonal, _) => &Move::INPUTS[..4],
         (MoveSet::Vertical, _) | (MoveSet::Parallel, true) | (MoveSet::Perpendicular, false) => {
             VERTICAL
         }
@@ -200,9 +255,7 @@ fn moves(set: MoveSet, direction: Direction) -> &'static [Move] {
 fn object_choices<'a>(terms: &[Term<Name>], names: &'a Names) -> Result<Vec<Choice<'a>>> {
     let properties = |side| {
         let is_wanted = move |(_, term): &(usize, &Term<Name>)| {
-            term.side == side
-                && term.prefix != Prefix::No
-                && names.kind(term.name) == Kind::Property
+            is_occupant(term, side) && names.kind(term.name) == Kind::Property
         };
         terms.iter().enumerate().filter(is_wanted)
     };
@@ -254,74 +307,63 @@ fn follow(
     })
 }
 
-/// The copy with this `number`, which has a digit for each choice.
-fn chosen(terms: &[Term<Name>], choices: &[Choice], mut number: usize) -> Vec<Term<Name>> {
-    let mut terms = terms.to_vec();
-    for choice in choices.iter().rev() {
-        let digit = number % choice.options.len();
-        number /= choice.options.len();
-        for &index in &choice.terms {
-            match choice.options {
-                Options::Moves(moves) => terms[index].prefix = Prefix::Move(moves[digit]),
-                Options::Objects(objects) => terms[index].name = objects[digit],
-            }
+/// Whether some choice of members puts two of a cell's objects in one layer.
+fn may_clash(cell: &[Term<Name>], names: &Names) -> bool {
+    let mut taken = HashSet::new();
+    let mut terms = cell.iter().filter(|it| it.prefix != Prefix::No);
+    terms.any(|term| {
+        let members = names.members(term.name).iter();
+        let layers: HashSet<usize> = members.map(|&it| names.layer(it)).collect();
+        !layers.into_iter().all(|it| taken.insert((term.side, it)))
+    })
+}
+
+/// Some copy must be able to match, and each that can must be able to write.
+fn refuse_clashes(copies: impl Iterator<Item = Vec<Term<Name>>>, names: &Names) -> Result<()> {
+    let (mut first_clash, mut can_match) = (None, false);
+    for copy in copies {
+        let clash =
+            |side| by_cell(&copy).find_map(|it| Some((it[0].cell, clash(it, side, names)?)));
+        let says = |side, cause, (cell, both): (usize, [Name; 2])| {
+            let mut terms = occupants(&copy, side).filter(|it| it.cell == cell);
+            let spot = terms.next().map_or(copy[0].spot, |it| it.spot);
+            spot.says(format_args!("{cause}: {}", names.cannot_share(both)))
+        };
+        if let Some(clash) = clash(Side::Left) {
+            first_clash.get_or_insert_with(|| says(Side::Left, "this rule can never match", clash));
+            continue;
+        }
+        can_match = true;
+        if let Some(clash) = clash(Side::Right)
+            && by_cell(&copy).all(|cell| is_possible(cell, names))
+        {
+            return Err(says(Side::Right, "this cell cannot be made", clash));
         }
     }
-    terms
+    first_clash.filter(|_| !can_match).map_or(Ok(()), Err)
 }
 
-/// An object that appears in a layer of which the left side says nothing is stationary.
-fn stop_new_objects(terms: &mut [Term<Name>], names: &Names) {
-    for cell in terms.chunk_by_mut(|a, b| a.cell == b.cell) {
-        let (left, right) = cell.split_at_mut(cell.partition_point(|it| it.side == Side::Left));
-        let objects = left.iter().flat_map(|term| names.members(term.name));
-        let mut layers: Vec<usize> = objects.map(|&object| names.layer(object)).collect();
-        layers.sort_unstable();
-        for term in right.iter_mut().filter(|it| it.prefix == Prefix::None) {
-            if layers.binary_search(&names.layer(term.name)).is_err() {
-                term.prefix = Prefix::Stationary;
-            }
-        }
-    }
-}
-
-fn keep_last_of_identical(copies: &mut Vec<Concrete>) {
-    let mut seen = HashSet::new();
-    copies.reverse();
-    copies.retain(|copy| {
-        let terms = copy
-            .terms
-            .iter()
-            .map(|it| (it.cell, it.side, it.prefix, it.name));
-        seen.insert((copy.direction, terms.collect::<Vec<_>>()))
-    });
-    copies.reverse();
-}
-
-/// Drops the copies that ask a cell for two objects of one layer, or for `x no x`.
-fn keep_possible(mut copies: Vec<Concrete>, names: &Names) -> Result<Vec<Concrete>> {
-    let clash = |copy: &Concrete, side| {
-        by_cell(&copy.terms).find_map(|cell| {
-            let both = names.two_in_one_layer(occupants(cell, side).map(|it| it.name))?;
-            Some((occupants(cell, side).next()?.spot, both))
+/// Two of a cell's objects on one side that are in one layer.
+fn clash(cell: &[Term<Name>], side: Side, names: &Names) -> Option<[Name; 2]> {
+    let fixed = || occupants(cell, side).map(|it| it.name);
+    names.two_in_one_layer(fixed()).or_else(|| {
+        // A drawn object evicts a property's member, but the editor puts it beside a named object.
+        let drawn = random_objects(cell, names).into_iter();
+        let mut drawn = drawn.filter(|_| side == Side::Right);
+        let objects = || fixed().filter(|&it| names.kind(it) == Kind::Object);
+        drawn.find_map(|object| {
+            let is_rival = |&it: &Name| it != object && names.layer(it) == names.layer(object);
+            Some([objects().find(is_rival)?, object])
         })
-    };
-    let first_clash = clash(&copies[0], Side::Left);
-    copies.retain(|copy| clash(copy, Side::Left).is_none());
-    if let Some((spot, both)) = first_clash.filter(|_| copies.is_empty()) {
-        return Err(spot.says(format_args!("this rule can never match: {both}")));
-    }
-    copies.retain(|copy| !by_cell(&copy.terms).any(|cell| is_contradictory(cell, names)));
-    match copies.iter().find_map(|copy| clash(copy, Side::Right)) {
-        Some((spot, both)) => Err(spot.says(format_args!("this cell cannot be made: {both}"))),
-        None => Ok(copies),
-    }
+    })
 }
 
-fn is_contradictory(cell: &[Term<Name>], names: &Names) -> bool {
-    let negated = cell
-        .iter()
-        .filter(|it| it.side == Side::Left && it.prefix == Prefix::No);
-    let absent: HashSet<&Name> = negated.flat_map(|it| names.members(it.name)).collect();
-    occupants(cell, Side::Left).any(|it| absent.contains(&it.name))
+/// False for a cell that asks for two objects of one layer, for `x no x`, or for `randomdir`.
+pub(crate) fn is_possible(cell: &[Term<Name>], names: &Names) -> bool {
+    let is_negated = |name| {
+        let mut left = cell.iter().filter(|it| it.side == Side::Left);
+        left.any(|it| it.prefix == Prefix::No && names.members(it.name).contains(&name))
+    };
+    let is_never = |it: &Term<Name>| it.prefix == Prefix::RandomDirection || is_negated(it.name);
+    clash(cell, Side::Left, names).is_none() && !occupants(cell, Side::Left).any(is_never)
 }

@@ -4,10 +4,10 @@
 //! since a movement belongs to a layer of a cell and not to the object there.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use statewalk_kit::Direction;
 
-use crate::art::Art;
 use crate::moves::Move;
 use crate::names::{Name, Names};
 use crate::syntax::{Commands, Switches};
@@ -20,15 +20,15 @@ pub(crate) fn movement_plane(names: &Names, layer: usize, movement: Move) -> Pla
 }
 
 pub(crate) fn movement_planes(names: &Names, layer: usize) -> Range<Plane> {
-    let start = names.object_count() + layer * Move::ALL.len();
-    start..start + Move::ALL.len()
+    let start = names.object_count() + layer * Move::INPUTS.len();
+    start..start + Move::INPUTS.len()
 }
 
 /// The objects of a layer, or its movements, whichever `plane` is among. A cell has at most one.
 pub(crate) fn rivals(names: &Names, plane: Plane) -> Range<Plane> {
     match plane.checked_sub(names.object_count()) {
         None => names.layers[names.layer(plane)].clone(),
-        Some(movement) => movement_planes(names, movement / Move::ALL.len()),
+        Some(movement) => movement_planes(names, movement / Move::INPUTS.len()),
     }
 }
 
@@ -38,20 +38,29 @@ pub(crate) fn origin_plane(names: &Names) -> Plane {
 }
 
 pub(crate) struct Game {
-    pub(crate) names: Names,
+    pub(crate) names: Arc<Names>,
     pub(crate) player: Name,
     pub(crate) background: Name,
     pub(crate) switches: Switches,
-    pub(crate) art: Art,
-    /// For each [`Move`], the rules that give it to the players.
+    /// For each of the [`Move::INPUTS`], the rules that give it to the players.
     pub(crate) inputs: [Vec<Rule>; 5],
     pub(crate) early: Vec<Block>,
     pub(crate) late: Vec<Block>,
     /// Matches where a player has left, if the game requires that one does.
     pub(crate) departure: Option<Cell>,
     pub(crate) conditions: Vec<Condition>,
-    /// Whether it has a win condition, or a rule with the command.
-    pub(crate) can_be_won: bool,
+    pub(crate) hidden: Hidden,
+}
+
+/// What is known of the changes that a slice of a game leaves out. They can still ask for an `again`
+/// turn, or count towards the cap on loops.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Hidden {
+    /// They do neither.
+    Harmless,
+    /// They come to an end in a chain of `again` turns.
+    Settling,
+    Restless,
 }
 
 impl Game {
@@ -59,17 +68,26 @@ impl Game {
         origin_plane(&self.names) + 1
     }
 
+    pub(crate) fn groups(&self) -> impl Iterator<Item = &Group> {
+        let blocks = self.early.iter().chain(&self.late);
+        blocks.flat_map(|it| &it.groups)
+    }
+
     /// The rules, in the order in which a turn comes to them.
     pub(crate) fn rules(&self) -> impl Iterator<Item = &Rule> {
-        let groups = self
-            .early
-            .iter()
-            .chain(&self.late)
-            .flat_map(|it| &it.groups);
-        self.inputs
-            .iter()
-            .flatten()
-            .chain(groups.flat_map(|it| &it.rules))
+        let inputs = self.inputs.iter().flatten();
+        inputs.chain(self.groups().flat_map(|it| &it.rules))
+    }
+
+    pub(crate) fn has_command(&self, commands: Commands) -> bool {
+        self.rules().any(|rule| rule.commands.has_any(commands))
+    }
+
+    /// How many groups make random choices.
+    pub(crate) fn chance_count(&self) -> usize {
+        let draws = |rule: &Rule| rule.cells().any(|cell| cell.writes.len() > 1);
+        let has_chance = |it: &&Group| it.is_random || it.rules.iter().any(draws);
+        self.groups().filter(has_chance).count()
     }
 }
 
@@ -79,35 +97,52 @@ pub(crate) struct Block {
     pub(crate) groups: Vec<Group>,
 }
 
-#[derive(Default)]
 pub(crate) struct Group {
     /// Counts the groups that have a rigid rule, from 1. It is 0 for the others.
     pub(crate) rigid_number: u8,
+    /// Only one match of one of its rules is applied.
+    pub(crate) is_random: bool,
     pub(crate) rules: Vec<Rule>,
 }
 
 #[derive(Clone)]
 pub(crate) struct Rule {
     pub(crate) direction: Direction,
-    pub(crate) brackets: Vec<Bracket>,
     pub(crate) commands: Commands,
+    /// For each bracket, how many cells stand before, between and after its ellipses.
+    pub(crate) lengths: Arc<[Vec<usize>]>,
+    /// The copies of a written rule share the cells in which they agree.
+    pub(crate) cells: Vec<Arc<Cell>>,
 }
 
 impl Rule {
-    pub(crate) fn segments(&self) -> impl Iterator<Item = &Segment> {
-        self.brackets.iter().flatten()
+    pub(crate) fn cells(&self) -> impl Iterator<Item = &Cell> {
+        self.cells.iter().map(Arc::as_ref)
     }
 
-    pub(crate) fn cells(&self) -> impl Iterator<Item = &Cell> {
-        self.segments().flatten()
+    /// The cells of each bracket.
+    pub(crate) fn brackets(&self) -> impl Iterator<Item = &[Arc<Cell>]> {
+        self.split(self.lengths.iter().map(|it| it.iter().sum()))
+    }
+
+    /// The cells that stand side by side, with no ellipsis between them.
+    pub(crate) fn segments(&self) -> impl Iterator<Item = &[Arc<Cell>]> {
+        self.split(self.lengths.iter().flatten().copied())
+    }
+
+    fn split(&self, lengths: impl Iterator<Item = usize>) -> impl Iterator<Item = &[Arc<Cell>]> {
+        let mut rest = self.cells.as_slice();
+        lengths.map_while(move |length| rest.split_off(..length))
+    }
+
+    pub(crate) fn with_cells(&self, cells: impl IntoIterator<Item = Cell>) -> Self {
+        Self {
+            lengths: Arc::clone(&self.lengths),
+            cells: cells.into_iter().map(Arc::new).collect(),
+            ..*self
+        }
     }
 }
-
-/// An ellipsis stands between each segment and the next.
-pub(crate) type Bracket = Vec<Segment>;
-
-/// Cells side by side.
-pub(crate) type Segment = Vec<Cell>;
 
 /// What a rule asks of one cell, and what it does there.
 #[derive(Clone, Default)]
@@ -115,11 +150,26 @@ pub(crate) struct Cell {
     /// Of each list, some plane must be on.
     pub(crate) present: Vec<Vec<Plane>>,
     pub(crate) absent: Vec<Plane>,
-    /// No plane is both set and cleared, and writes that the tests prove idle are left out.
-    pub(crate) set: Vec<Plane>,
-    pub(crate) clear: Vec<Plane>,
+    /// If there are several, one is drawn at random.
+    pub(crate) writes: Vec<Writes>,
     /// The layers that a rigid rule marks.
     pub(crate) marks: Vec<usize>,
+}
+
+/// Sorted planes. None is both set and cleared, and writes that the tests prove idle are left out.
+#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Writes {
+    pub(crate) set: Vec<Plane>,
+    pub(crate) clear: Vec<Plane>,
+}
+
+impl Writes {
+    pub(crate) fn sort(&mut self) {
+        for planes in [&mut self.set, &mut self.clear] {
+            planes.sort_unstable();
+            planes.dedup();
+        }
+    }
 }
 
 impl Cell {
@@ -129,6 +179,36 @@ impl Cell {
             present: vec![objects],
             ..Self::default()
         }
+    }
+
+    pub(crate) fn tested(&self) -> impl Iterator<Item = Plane> {
+        self.present.iter().flatten().chain(&self.absent).copied()
+    }
+
+    /// The planes that it may set.
+    pub(crate) fn set(&self) -> impl Iterator<Item = Plane> {
+        self.writes.iter().flat_map(|it| &it.set).copied()
+    }
+
+    /// The planes that it may clear.
+    pub(crate) fn cleared(&self) -> impl Iterator<Item = Plane> {
+        self.writes.iter().flat_map(|it| &it.clear).copied()
+    }
+
+    /// About what it takes in memory, with the allocator's share.
+    pub(crate) fn bytes(&self) -> usize {
+        let planes = self.tested().chain(self.set()).chain(self.cleared());
+        let lists = 4 + self.present.len() + 2 * self.writes.len();
+        2 * size_of::<Plane>() * planes.count() + 64 * lists
+    }
+
+    pub(crate) fn has_writes(&self) -> bool {
+        self.set().chain(self.cleared()).next().is_some()
+    }
+
+    pub(crate) fn surely_clears(&self, plane: Plane) -> bool {
+        let clears = |it: &Writes| it.clear.binary_search(&plane).is_ok();
+        !self.writes.is_empty() && self.writes.iter().all(clears)
     }
 }
 

@@ -14,13 +14,16 @@
 //! | Step | Modules | Gives |
 //! |---|---|---|
 //! | 1. parse | `parse` | the game as it is written, in `syntax` |
-//! | 2. resolve names | `names`, `resolve` | rules and levels that name objects by number |
+//! | 2. resolve names | `names`, `resolve`, `drawing` | rules and levels that name objects by number |
 //! | 3. expand rules | `expand` | a copy of each rule for every direction and choice |
 //! | 4. compile | `compile`, `cell` | a `game`, whose rules test and write planes of bits |
-//! | 5. fit to a level | `reach`, `fit`, `state` | a `program` of what can happen there, and its states |
-//! | 6. run a turn | `run` | the next board, for a search in `space` or a person in `play` |
+//! | 5. slice | `reach`, `slice` | the part of that game which can matter in one level |
+//! | 6. fit | `fit`, `state` | a `program` for that level, and its states |
+//! | 7. make a move | `run` | the next board, for a search in `space` or a person in `play` |
 //!
-//! Beside those, `guide` rates a board by the win conditions, and `draw` shows it.
+//! Reading takes the first two steps. The others are taken by a `level` when it needs them, within
+//! the user's limits. Beside those, `guide` rates a board by the win conditions, and `whole` and
+//! `draw` show it.
 
 mod art;
 mod cell;
@@ -28,11 +31,13 @@ mod compile;
 mod controls;
 mod diagnostic;
 mod draw;
+mod drawing;
 mod expand;
 mod fit;
 mod game;
 mod guide;
 mod layout;
+mod level;
 mod limits;
 mod moves;
 mod names;
@@ -45,29 +50,58 @@ mod read;
 mod resolve;
 mod rules;
 mod run;
+mod slice;
 mod space;
 mod state;
 mod syntax;
+mod whole;
 
-use statewalk::Outcome;
+use statewalk::{Outcome, Route};
 use statewalk_kit::{
-    Backdrop, Cases, Controls, Input, Options, Position, Puzzle, ReadError, Scene,
+    Backdrop, Cases, Controls, Description, Input, Options, Position, Preparation, PrepareError,
+    Puzzle, ReadError, Scene, Setting,
 };
 
 use controls::Keys;
-use play::Play;
-use run::End;
+use space::Settings;
 
+pub use level::Level;
 pub use moves::Move;
-pub use rules::Level;
 pub use state::State;
+
+const IS_LUCKY: Setting<bool> = Setting::choice(
+    "chance",
+    "where chance can change an answer: stop, or let each choice fall as the player would wish",
+    &[("stop", false), ("lucky", true)],
+);
+const WAITS: Setting<bool> = Setting::choice(
+    "clock",
+    "where real time can change an answer: stop, or make a tick the move wait",
+    &[("stop", false), ("wait", true)],
+);
 
 impl Puzzle for Level {
     const NAME: &str = "puzzlescript";
     const ABOUT: &str = "win each level of a game that is written in PuzzleScript";
+    const OPTIONS: &[Description] = &[IS_LUCKY.description(), WAITS.description()];
 
-    fn read(input: &mut Input, _: &Options, cases: &mut impl Cases) -> Result<(), ReadError> {
-        read::levels(input, cases)
+    fn read(input: &mut Input, options: &Options, cases: &mut impl Cases) -> Result<(), ReadError> {
+        let settings = Settings {
+            is_lucky: options.get(&IS_LUCKY),
+            waits: options.get(&WAITS),
+        };
+        read::levels(input, settings, cases)
+    }
+
+    /// A limit that is reached here is the search's reason to stop.
+    fn prepare(&mut self, preparation: &mut Preparation<'_>) -> Result<(), PrepareError> {
+        let game = preparation.shared(|shared| {
+            self.watch.obey(&shared.limits());
+            self.game()
+        });
+        self.unless_halted(game);
+        self.watch.obey(&preparation.limits());
+        Ok(())
     }
 
     fn default_engine(&self) -> &'static str {
@@ -75,13 +109,15 @@ impl Puzzle for Level {
     }
 
     fn warning(&self, _: &Outcome<Self>) -> Option<String> {
-        (self.space().opening == Ok(End::Endless))
+        (self.space()?.starts.is_empty())
             .then(|| "the rules that run as the level starts never come to rest".to_owned())
     }
 
     fn controls(&self) -> impl Controls<Self> {
-        let play = Play::new(&self.game, &self.drawn());
-        Keys { level: self, play }
+        Keys {
+            level: self,
+            seed: None,
+        }
     }
 
     fn state_json(&self, state: &State) -> Option<String> {
@@ -89,7 +125,8 @@ impl Puzzle for Level {
     }
 
     fn backdrop(&self) -> Option<Backdrop> {
-        draw::backdrop(self)
+        let stage = self.stage();
+        draw::backdrop(&self.shared.source, &stage.opening, &stage.changes)
     }
 
     /// On no cell, so that heat maps show where the pieces were.
@@ -98,6 +135,15 @@ impl Puzzle for Level {
     }
 
     fn scene(&self, state: &State) -> Scene {
-        draw::scene(self, state)
+        draw::scene(
+            &self.shared.source,
+            &self.layout(state),
+            &self.stage().changes,
+        )
+    }
+
+    fn scenes(&self, route: &Route<Self>) -> impl Iterator<Item = Scene> {
+        let scene = |layout| draw::scene(&self.shared.source, &layout, &self.stage().changes);
+        self.layouts(route).map(scene)
     }
 }

@@ -1,8 +1,10 @@
 //! How large a game may be, and how long a move may take. `docs/puzzlescript.md` lists them.
 
-use std::fmt;
+use std::sync::{Arc, Mutex, PoisonError};
 
-use crate::diagnostic::{Result, Spot};
+use statewalk::{Budget, Limits, Reason, StopReason};
+
+use crate::diagnostic::{self, Spot};
 
 pub(crate) const MAX_TEXT_BYTES: usize = 4 << 20;
 pub(crate) const MAX_OBJECTS: usize = 2_000;
@@ -26,8 +28,15 @@ const MAX_TURNS: usize = 100_000;
 /// The work of one move. A step tests or writes about one word of the board.
 const MAX_STEPS: usize = 1_000_000_000;
 
-/// What keeping a match or a word counts for, which holds a move to a few hundred megabytes.
+/// The matches of one rule that are listed at once.
+const MAX_MATCHES: usize = 4_000_000;
+/// The ways in which the random choices of one move can fall.
+pub(crate) const MAX_OUTCOMES: usize = 100_000;
+
+/// What keeping a match or a word counts for, which holds a move to about a hundred megabytes.
 const STEPS_TO_KEEP: usize = 128;
+/// A move looks at the user's limits this often, which is every few milliseconds.
+const STEPS_BETWEEN_TESTS: usize = 1 << 22;
 
 /// What the compiler has made so far.
 #[derive(Default)]
@@ -37,7 +46,7 @@ pub(crate) struct Size {
 }
 
 impl Size {
-    pub(crate) fn add_rules(&mut self, count: usize, spot: Spot) -> Result<()> {
+    pub(crate) fn add_rules(&mut self, count: usize, spot: Spot) -> diagnostic::Result<()> {
         self.rules = self.rules.saturating_add(count);
         if self.rules > MAX_RULES {
             return Err(spot.says(format_args!(
@@ -47,7 +56,7 @@ impl Size {
         Ok(())
     }
 
-    pub(crate) fn add_terms(&mut self, count: usize, spot: Spot) -> Result<()> {
+    pub(crate) fn add_terms(&mut self, count: usize, spot: Spot) -> diagnostic::Result<()> {
         self.terms = self.terms.saturating_add(count);
         if self.terms > MAX_TERMS {
             return Err(spot.says(format_args!(
@@ -58,58 +67,169 @@ impl Size {
     }
 }
 
-/// A move was given up at a limit, so where it leads is unknown.
+/// Why a move was given up, or a level not made ready. Where it leads is then unknown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Fault {
+pub(crate) enum Halt {
     /// A chain of `again` turns neither ended nor repeated itself.
     TooManyTurns,
-    /// The rules had too many matches to go through.
     TooManySteps,
+    TooManyMatches,
+    TooManyOutcomes,
+    // The user's limits.
+    Time,
+    Memory,
+    Cancelled,
+    /// The move has several outcomes.
+    Chance,
+    /// A tick changes the position.
+    Clock,
+    /// Other random choices have led here before. Only this one outcome is given up.
+    Known,
 }
 
-impl fmt::Display for Fault {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::TooManyTurns => write!(
-                formatter,
-                "a move passed the limit of {MAX_TURNS} again turns without repeating itself"
-            ),
-            Self::TooManySteps => write!(
-                formatter,
-                "a move passed the limit of {MAX_STEPS} steps of matching rules"
-            ),
+impl Halt {
+    /// The limit of the language that was passed, if it was one.
+    pub(crate) fn failure(self) -> Option<String> {
+        let (limit, what) = match self {
+            Self::TooManyTurns => (MAX_TURNS, "again turns without repeating itself"),
+            Self::TooManySteps => (MAX_STEPS, "steps of matching rules"),
+            Self::TooManyMatches => (MAX_MATCHES, "matches of one rule"),
+            Self::TooManyOutcomes => (MAX_OUTCOMES, "outcomes of random choices"),
+            _ => return None,
+        };
+        Some(format!("a move passed the limit of {limit} {what}"))
+    }
+
+    pub(crate) fn stop_reason(self) -> Option<StopReason> {
+        Some(match self {
+            Self::Time => StopReason::Time,
+            Self::Memory => StopReason::Memory,
+            Self::Cancelled => StopReason::Cancelled,
+            Self::Chance => StopReason::Rules(&Reason {
+                name: "chance",
+                message: "the answer may depend on chance; \
+                          with --set chance=lucky, each choice falls as the player would wish",
+            }),
+            Self::Clock => StopReason::Rules(&Reason {
+                name: "clock",
+                message: "the answer may depend on the clock; \
+                          with --set clock=wait, a tick is a move",
+            }),
+            _ => return None,
+        })
+    }
+}
+
+/// The user's limits on the work that is going on in a level. Clones share them.
+#[derive(Clone, Default)]
+pub(crate) struct Watch(Arc<Mutex<Option<Budget>>>);
+
+impl Watch {
+    /// Starts the clock of `limits`, in place of any before.
+    pub(crate) fn obey(&self, limits: &Limits) {
+        *self.0.lock().unwrap_or_else(PoisonError::into_inner) = Some(limits.start());
+    }
+
+    /// Whether work that holds `bytes` may go on.
+    pub(crate) fn test(&self, bytes: usize) -> Result<(), Halt> {
+        let budget = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        match budget.as_ref().map_or(Ok(()), |it| it.test(bytes)) {
+            Ok(()) => Ok(()),
+            Err(StopReason::Memory) => Err(Halt::Memory),
+            Err(StopReason::Time) => Err(Halt::Time),
+            Err(_) => Err(Halt::Cancelled),
         }
     }
 }
 
 /// What one move has used so far.
-#[derive(Default)]
 pub(crate) struct Effort {
-    turns: usize,
+    pub(crate) watch: Watch,
+    pub(crate) turns: usize,
     steps: usize,
+    next_test: usize,
+    /// Words of memory.
+    kept: usize,
+    /// The most matches that a rule has had. Their lists stay allocated.
+    listed: usize,
 }
 
 impl Effort {
+    pub(crate) fn new(watch: &Watch) -> Self {
+        Self {
+            watch: watch.clone(),
+            turns: 0,
+            steps: 0,
+            next_test: STEPS_BETWEEN_TESTS,
+            kept: 0,
+            listed: 0,
+        }
+    }
+
     #[inline]
-    pub(crate) fn add_turn(&mut self) -> std::result::Result<(), Fault> {
+    pub(crate) fn reset(&mut self) {
+        (self.turns, self.steps, self.kept) = (0, 0, 0);
+        self.next_test = STEPS_BETWEEN_TESTS;
+    }
+
+    pub(crate) fn steps(&self) -> usize {
+        self.steps
+    }
+
+    #[inline]
+    pub(crate) fn add_turn(&mut self) -> Result<(), Halt> {
         self.turns += 1;
         if self.turns > MAX_TURNS {
-            return Err(Fault::TooManyTurns);
+            return Err(Halt::TooManyTurns);
         }
         Ok(())
     }
 
     #[inline]
-    pub(crate) fn add_kept(&mut self, count: usize) -> std::result::Result<(), Fault> {
+    pub(crate) fn add_kept(&mut self, words: usize) -> Result<(), Halt> {
+        self.kept = self.kept.saturating_add(words);
+        self.add_steps(words.saturating_mul(STEPS_TO_KEEP))
+    }
+
+    /// Notes `count` more matches of a rule, which now has `total`.
+    pub(crate) fn add_matches(&mut self, count: usize, total: usize) -> Result<(), Halt> {
+        if total > MAX_MATCHES {
+            return Err(Halt::TooManyMatches);
+        }
+        self.listed = self.listed.max(total);
         self.add_steps(count.saturating_mul(STEPS_TO_KEEP))
     }
 
     #[inline]
-    pub(crate) fn add_steps(&mut self, count: usize) -> std::result::Result<(), Fault> {
+    pub(crate) fn add_steps(&mut self, count: usize) -> Result<(), Halt> {
         self.steps = self.steps.saturating_add(count);
-        if self.steps > MAX_STEPS {
-            return Err(Fault::TooManySteps);
+        if self.steps > self.next_test {
+            return self.test();
         }
         Ok(())
+    }
+
+    /// The same for work that is no move, and has only the user's limits.
+    pub(crate) fn add_work(&mut self, count: usize) -> Result<(), Halt> {
+        self.steps = self.steps.saturating_add(count);
+        if self.steps > self.next_test {
+            return self.test_watch();
+        }
+        Ok(())
+    }
+
+    #[cold]
+    fn test(&mut self) -> Result<(), Halt> {
+        if self.steps > MAX_STEPS {
+            return Err(Halt::TooManySteps);
+        }
+        self.test_watch()
+    }
+
+    fn test_watch(&mut self) -> Result<(), Halt> {
+        self.next_test = self.steps.saturating_add(STEPS_BETWEEN_TESTS);
+        // A list may have twice the room that it uses.
+        self.watch
+            .test(2 * (size_of::<u64>() * self.kept + size_of::<[u32; 3]>() * self.listed))
     }
 }

@@ -1,10 +1,10 @@
-//! The five inputs, which are also the five movements that an object can have.
+//! The moves of a player. The first five are also the movements that an object can have.
 
 use std::fmt;
 
 use statewalk_kit::Direction;
 
-/// A key that the player presses. It prints as its [`name`](Self::name).
+/// What a player does. It prints as its [`name`](Self::name).
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 #[expect(missing_docs, reason = "the names say it all")]
 pub enum Move {
@@ -13,30 +13,19 @@ pub enum Move {
     Left,
     Right,
     Action,
+    /// Lets the clock of a game in real time tick once.
+    Wait,
+    /// Goes back to the last checkpoint.
+    Restart,
 }
 
 impl Move {
     /// The four directions, then the action.
-    pub const ALL: [Self; 5] = [Self::Up, Self::Down, Self::Left, Self::Right, Self::Action];
+    pub const INPUTS: [Self; 5] = [Self::Up, Self::Down, Self::Left, Self::Right, Self::Action];
 
-    /// `up`, `down`, `left`, `right` or `action`.
+    /// The name in lower case, such as `up`.
     pub fn name(self) -> &'static str {
-        self.direction().map_or("action", Direction::name)
-    }
-
-    /// The move with this [`name`](Self::name).
-    pub(crate) fn named(name: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|input| input.name() == name)
-    }
-
-    pub(crate) fn direction(self) -> Option<Direction> {
-        match self {
-            Self::Up => Some(Direction::Up),
-            Self::Down => Some(Direction::Down),
-            Self::Left => Some(Direction::Left),
-            Self::Right => Some(Direction::Right),
-            Self::Action => None,
-        }
+        ["up", "down", "left", "right", "action", "wait", "restart"][self as usize]
     }
 
     pub(crate) fn towards(direction: Direction) -> Self {

@@ -1,6 +1,6 @@
 //! What each name of a game stands for: its objects, its legend and its collision layers.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::ops::Range;
 
 use statewalk_kit::nearest_name;
@@ -24,6 +24,8 @@ struct Meaning {
 #[derive(Default)]
 pub(crate) struct Names {
     by_text: HashMap<String, Name>,
+    /// What levels are drawn with: the names of one character, but for properties.
+    glyphs: BTreeMap<char, Name>,
     meanings: Vec<Meaning>,
     /// For each object.
     layer_of: Vec<usize>,
@@ -40,8 +42,8 @@ impl Names {
         }
         for (number, object) in objects.iter().enumerate() {
             for synonym in &object.synonyms {
-                if names.by_text.insert(synonym.text.clone(), number).is_some() {
-                    warnings.push(synonym.says("is already defined; this meaning counts"));
+                if names.get(&synonym.text) != Some(number) {
+                    names.bind(synonym, number)?;
                 }
             }
         }
@@ -51,10 +53,24 @@ impl Names {
         names.sort_into_layers(&script.layers, objects.len(), size, warnings)?;
         for Meaning { word, members, .. } in names.of_kind(Kind::Aggregate) {
             if let Some(both) = names.two_in_one_layer(members.iter().copied()) {
-                return Err(word.says(format_args!("cannot exist: {both}")));
+                let cause = names.cannot_share(both);
+                return Err(word.says(format_args!("cannot exist: {cause}")));
+            }
+        }
+        for (text, &name) in &names.by_text {
+            if let (Ok(glyph), false) = (text.parse(), names.kind(name) == Kind::Property) {
+                names.glyphs.insert(glyph, name);
             }
         }
         Ok(names)
+    }
+
+    pub(crate) fn glyph(&self, character: char) -> Option<Name> {
+        self.glyphs.get(&character).copied()
+    }
+
+    pub(crate) fn glyphs(&self) -> impl Iterator<Item = (char, Name)> {
+        self.glyphs.iter().map(|(&glyph, &name)| (glyph, name))
     }
 
     pub(crate) fn get(&self, text: &str) -> Option<Name> {
@@ -98,16 +114,17 @@ impl Names {
         members.all(|&member| self.layer_of[member] == layer)
     }
 
-    /// Says which two of `names` cannot be in one cell, if any.
-    pub(crate) fn two_in_one_layer(&self, names: impl Iterator<Item = Name>) -> Option<String> {
+    /// Two of `names` that cannot be in one cell, if any.
+    pub(crate) fn two_in_one_layer(&self, names: impl Iterator<Item = Name>) -> Option<[Name; 2]> {
         let mut names: Vec<Name> = names.collect();
         names.sort_by_key(|&name| self.layer(name));
-        let mut pairs = names.windows(2);
-        let pair = pairs.find(|pair| self.layer(pair[0]) == self.layer(pair[1]))?;
-        let (first, second) = (self.word(pair[0]), self.word(pair[1]));
-        Some(format!(
-            "{first} and {second} are in one collision layer, so no cell holds both"
-        ))
+        let mut pairs = names.windows(2).map(|pair| [pair[0], pair[1]]);
+        pairs.find(|&[first, second]| self.layer(first) == self.layer(second))
+    }
+
+    pub(crate) fn cannot_share(&self, both: [Name; 2]) -> String {
+        let [first, second] = both.map(|it| self.word(it));
+        format!("{first} and {second} are in one collision layer, so no cell holds both")
     }
 
     fn of_kind(&self, kind: Kind) -> impl Iterator<Item = &Meaning> {

@@ -1,33 +1,38 @@
-//! A level as a person plays it: with checkpoints, restarts and undo, which a search does without.
+//! A level as a person plays it: the whole board, with real chance, checkpoints and undo.
 
-use std::collections::HashSet;
 use std::sync::Arc;
+
+use statewalk_kit::Random;
 
 use crate::fit::fit;
 use crate::game::Game;
 use crate::layout::Layout;
-use crate::limits::Fault;
+use crate::limits::{Halt, Watch};
 use crate::moves::Move;
 use crate::program::Program;
 use crate::reach::Reach;
-use crate::run::{Cause, End, Machine, Snapshot, Turn};
+use crate::run::{End, Machine, Objects};
 
 /// All that the rest of a play depends on.
 #[derive(Clone, PartialEq, Eq)]
 pub(crate) struct Progress {
-    board: Snapshot,
-    /// What a restart goes back to.
-    checkpoint: Arc<Snapshot>,
+    pub(crate) board: Objects,
+    /// What a restart goes back to, and whether a move has saved it.
+    pub(crate) checkpoint: Arc<Objects>,
+    pub(crate) has_saved: bool,
+    /// How the last move ended.
+    pub(crate) end: End,
     history: History,
+    random: Random,
 }
 
 /// The boards that undo goes back to, the latest first. Plays share what they have in common.
 #[derive(Clone, Default)]
-struct History(Option<Arc<(Snapshot, History)>>);
+struct History(Option<Arc<(Objects, History)>>);
 
 impl History {
-    fn push(&mut self, board: &Snapshot) {
-        *self = Self(Some(Arc::new((board.clone(), self.clone()))));
+    fn push(&mut self, board: Objects) {
+        *self = Self(Some(Arc::new((board, self.clone()))));
     }
 }
 
@@ -48,91 +53,81 @@ impl Drop for History {
     }
 }
 
-/// Where a key leads, and how its turns ended, which is never in a restart.
-pub(crate) type Outcome = Result<(Progress, End), Fault>;
-
-/// A game fitted to a level as it is drawn.
-pub(crate) struct Play<'a> {
-    game: &'a Game,
-    program: Program,
+/// A whole game, fitted to a level as it is drawn.
+pub(crate) struct Play {
+    pub(crate) game: Arc<Game>,
+    pub(crate) program: Program,
 }
 
-impl<'a> Play<'a> {
-    pub(crate) fn new(game: &'a Game, drawn: &Layout) -> Self {
-        let program = fit(game, drawn, &Reach::new(game, drawn));
-        Self { game, program }
+impl Play {
+    pub(crate) fn new(game: Arc<Game>, drawn: &Layout, watch: &Watch) -> Result<Self, Halt> {
+        let program = fit(&game, drawn, &Reach::new(&game, drawn, watch)?, watch)?;
+        Ok(Self { game, program })
     }
 
-    pub(crate) fn begin(&self) -> Outcome {
-        let board = Machine::new(&self.program).board.snapshot(&self.program);
-        let progress = Progress {
+    /// Loading a level is a restart to the board as it is drawn.
+    pub(crate) fn begin(&self, seed: u64, watch: &Watch) -> Result<Progress, Halt> {
+        let board = self
+            .program
+            .slots
+            .objects(&self.program.slots.start)
+            .to_vec();
+        let drawn = Progress {
             checkpoint: Arc::new(board.clone()),
             board,
+            has_saved: false,
+            end: End::Rest,
             history: History::default(),
+            random: Random::new(seed),
         };
-        self.reload(progress)
+        Ok(Progress {
+            has_saved: false,
+            history: History::default(),
+            ..self.press(&drawn, Move::Restart, watch)?
+        })
     }
 
-    /// Runs a turn, and all that follow from it.
-    pub(crate) fn press(&self, mut progress: Progress, input: Move) -> Outcome {
-        let mut machine = Machine::new(&self.program);
-        machine.board.restore(&self.program, &progress.board);
-        let turn = machine.turn(&self.program, Cause::Input(input))?;
-        if turn != Turn::Restart && machine.has_changed(&self.program) {
-            progress.history.push(&machine.before);
-        }
-        self.finish(progress, machine, turn)
-    }
-
-    /// Goes back to the last checkpoint, or the start.
-    pub(crate) fn restart(&self, mut progress: Progress) -> Outcome {
-        progress.history.push(&progress.board);
-        self.reload(progress)
-    }
-
-    pub(crate) fn layout(&self, progress: &Progress) -> Layout {
-        let (slots, mut planes) = (&self.program.slots, self.program.slots.start.clone());
-        planes.words[slots.shape.span(slots.changing.clone())]
-            .copy_from_slice(&progress.board.objects);
-        slots.layout(&planes)
-    }
-
-    fn reload(&self, progress: Progress) -> Outcome {
-        let mut machine = Machine::new(&self.program);
-        let turn = self.first_turn(&progress, &mut machine)?;
-        self.finish(progress, machine, turn)
-    }
-
-    /// Puts back the checkpoint, and runs the turn with which a level may start.
-    fn first_turn(&self, progress: &Progress, machine: &mut Machine) -> Result<Turn, Fault> {
-        machine.board.restore(&self.program, &progress.checkpoint);
-        if self.game.switches.run_rules_on_level_start {
-            machine.turn(&self.program, Cause::Start)
-        } else {
-            Ok(Turn::Cancelled)
-        }
-    }
-
-    fn finish(&self, mut progress: Progress, mut machine: Machine, mut turn: Turn) -> Outcome {
-        let (program, mut restarted_from) = (&self.program, HashSet::new());
-        let end = loop {
-            let checkpoint = &mut progress.checkpoint;
-            match machine.finish(program, turn, |it| {
-                it.save(program, Arc::make_mut(checkpoint));
-            })? {
-                End::Restart if restarted_from.insert(checkpoint.objects.clone()) => {}
-                End::Restart => break End::Endless,
-                end => break end,
+    pub(crate) fn press(&self, now: &Progress, key: Move, watch: &Watch) -> Result<Progress, Halt> {
+        let (program, mut next) = (&self.program, now.clone());
+        let mut machine = Machine::new(program, true, watch);
+        machine.load(program, &now.board);
+        machine.checkpoint = Some(now.checkpoint.to_vec());
+        (machine.history, machine.dice.random) = (Some(Vec::new()), Some(now.random.clone()));
+        machine.outcomes(program, key, |machine, end| {
+            (next.board, next.end) = (machine.objects(program).to_vec(), end);
+            if let Some(saved) = machine
+                .checkpoint
+                .take()
+                .filter(|it| *it != *now.checkpoint)
+            {
+                (next.checkpoint, next.has_saved) = (Arc::new(saved), true);
             }
-            machine.effort.add_kept(checkpoint.objects.len())?;
-            progress.history.push(&machine.before);
-            turn = self.first_turn(&progress, &mut machine)?;
-            if machine.is_winning(program) {
-                break End::Won;
-            }
-        };
-        machine.board.save(program, &mut progress.board);
-        Ok((progress, end))
+            Ok(())
+        })?;
+        for board in machine.history.into_iter().flatten() {
+            next.history.push(board);
+        }
+        next.random = machine.dice.random.unwrap_or(next.random);
+        Ok(next)
+    }
+
+    pub(crate) fn layout(&self, objects: &[u64]) -> Layout {
+        self.program
+            .slots
+            .layout(&self.program.slots.with_objects(objects))
+    }
+
+    /// Puts `board` in the place of the last move's, and of a checkpoint that was saved there.
+    pub(crate) fn replace(&self, progress: &mut Progress, board: &Layout) {
+        let objects = self
+            .program
+            .slots
+            .objects(&self.program.slots.board(board))
+            .to_vec();
+        if *progress.checkpoint == progress.board {
+            progress.checkpoint = Arc::new(objects.clone());
+        }
+        progress.board = objects;
     }
 }
 
@@ -142,7 +137,7 @@ impl Progress {
         while let Some(latest) = self.history.0.take() {
             let (board, earlier) = &*latest;
             self.history = earlier.clone();
-            if board.objects != self.board.objects {
+            if *board != self.board {
                 self.board.clone_from(board);
                 break;
             }

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use statewalk_kit::Direction;
 
-use crate::game::Plane;
+use crate::game::{Hidden, Plane};
 use crate::layout::Layout;
 use crate::planes::{Planes, Shape};
 use crate::syntax::Commands;
@@ -15,6 +15,8 @@ pub(crate) type Slot = usize;
 
 pub(crate) struct Program {
     pub(crate) slots: Slots,
+    pub(crate) has_start_turn: bool,
+    pub(crate) hidden: Hidden,
     pub(crate) rules: Vec<Rule>,
     /// Indices of `rules`, for each move.
     pub(crate) inputs: [Range<usize>; 5],
@@ -65,6 +67,24 @@ impl Slots {
         board
     }
 
+    /// The part of `planes` that differs between positions.
+    #[inline]
+    pub(crate) fn objects<'a>(&self, planes: &'a Planes) -> &'a [u64] {
+        &planes.words[self.shape.span(self.changing.clone())]
+    }
+
+    #[inline]
+    pub(crate) fn objects_mut<'a>(&self, planes: &'a mut Planes) -> &'a mut [u64] {
+        &mut planes.words[self.shape.span(self.changing.clone())]
+    }
+
+    /// The board with these [`objects`](Self::objects).
+    pub(crate) fn with_objects(&self, objects: &[u64]) -> Planes {
+        let mut planes = self.start.clone();
+        self.objects_mut(&mut planes).copy_from_slice(objects);
+        planes
+    }
+
     /// `planes`, which are in slots, under the game's numbers.
     pub(crate) fn layout(&self, planes: &Planes) -> Layout {
         let shape = self.shape;
@@ -89,6 +109,9 @@ pub(crate) struct Block {
 
 pub(crate) struct Group {
     pub(crate) rules: Range<usize>,
+    pub(crate) is_random: bool,
+    /// Some rule of it has `random` or `randomdir` in a cell.
+    pub(crate) has_draws: bool,
     /// A second pass cannot change anything.
     pub(crate) is_idempotent: bool,
 }
@@ -120,7 +143,9 @@ pub(crate) struct Pattern {
     pub(crate) sites: Vec<u64>,
     pub(crate) tests: Vec<Test>,
     pub(crate) writes: Vec<Write>,
-    /// The slots in which `writes` set bits.
+    /// For each cell that is written at random, the writes of which one list is drawn.
+    pub(crate) draws: Vec<Vec<Vec<Write>>>,
+    /// The slots in which those may set bits.
     pub(crate) fills: Vec<Slot>,
     /// For each cell that a rigid rule marks, its offset from the anchor and the layers.
     pub(crate) marks: Vec<(isize, Vec<usize>)>,

@@ -4,15 +4,20 @@
 //! order. So they may hold too much, but never too little. Walls turn out to be constant, and most
 //! rules of a large game to be for other levels.
 
+use std::mem::replace;
+use std::sync::Arc;
+
 use statewalk_kit::Direction;
 
-use crate::game::{Cell, Game, Plane, Rule, movement_plane};
+use crate::game::{Cell, Game, Plane, Rule, Writes, movement_plane};
 use crate::layout::Layout;
+use crate::limits::{Effort, Halt, Watch};
 use crate::moves::Move;
+use crate::names::Name;
 use crate::planes::{Planes, Shape, WORD, has_any_bit};
 
-/// After so many words have been read, anything is taken to be possible.
-const PATIENCE: usize = 300_000_000;
+/// After so many words have been read, a plane that grows is taken to grow to every cell.
+const PATIENCE: usize = 30_000_000;
 
 /// A bit for each cell.
 pub(crate) type Cells = Vec<u64>;
@@ -24,40 +29,35 @@ pub(crate) struct Reach {
     /// For each plane, the time at which it last grew. That is 0 while it is never on.
     grew_at: Vec<usize>,
     time: usize,
+    effort: Effort,
     /// For each direction, the cells that have a neighbour that way.
     inland: Planes,
     everywhere: Cells,
 }
 
 impl Reach {
-    pub(crate) fn new(game: &Game, start: &Layout) -> Self {
-        let mut reach = Self::at_start(game, start);
+    pub(crate) fn new(game: &Game, start: &Layout, watch: &Watch) -> Result<Self, Halt> {
+        let mut reach = Self::at_start(game, start, watch);
         let mut rules: Vec<(&Rule, usize)> = game.rules().map(|rule| (rule, 0)).collect();
-        let mut work = 0;
+        // A walk across the level takes a round for each step, but few rules have a part in it. So
+        // those that have ever added something get rounds of their own.
+        let mut is_fruitful = vec![false; rules.len()];
+        let mut fruitful = Vec::new();
         loop {
-            let round_began = reach.time;
-            for (rule, tried_at) in &mut rules {
-                let (count, latest) = reach.latest_growth(rule);
-                work += count;
-                if latest >= *tried_at {
-                    *tried_at = reach.time + 1;
-                    work += count * reach.shape.words;
-                    reach.apply(rule);
+            let began = reach.time;
+            for (index, (rule, tried_at)) in rules.iter_mut().enumerate() {
+                if reach.apply(rule, tried_at)? && !replace(&mut is_fruitful[index], true) {
+                    fruitful.push(index);
                 }
             }
-            for layer in 0..game.names.layers.len() {
-                work += reach.apply_movement(game, layer);
-            }
-            if reach.time == round_began {
-                return reach;
-            }
-            if work > PATIENCE {
-                let everywhere = reach.everywhere.clone();
-                for plane in 0..game.plane_count() {
-                    reach.allow(plane, 0, &everywhere, true);
-                    reach.allow(plane, 0, &everywhere, false);
+            while reach.apply_movements(game)? {
+                for &index in &fruitful {
+                    let (rule, tried_at) = &mut rules[index];
+                    reach.apply(rule, tried_at)?;
                 }
-                return reach;
+            }
+            if reach.time == began {
+                return Ok(reach);
             }
         }
     }
@@ -80,7 +80,7 @@ impl Reach {
     /// Whether `plane` may have `value` at `offset` from one of `cells`.
     pub(crate) fn allows(&self, plane: Plane, offset: isize, cells: &[u64], value: bool) -> bool {
         let mut words = self.words(plane, offset, value).zip(cells);
-        words.any(|(allowed, cells)| allowed & cells != 0)
+        (!value || self.is_ever_on(plane)) && words.any(|(allowed, cells)| allowed & cells != 0)
     }
 
     /// For each segment of `rule`, the cells at which it may begin. `None` if it never matches.
@@ -89,15 +89,23 @@ impl Reach {
         if !needs.all(|planes| planes.iter().any(|&it| self.is_ever_on(it))) {
             return None;
         }
-        let sites = |segment: &Vec<Cell>| self.segment_sites(segment, rule.direction);
+        let sites = |segment| self.segment_sites(segment, rule.direction);
         rule.segments().map(sites).collect()
     }
 
-    pub(crate) fn segment_sites(&self, segment: &[Cell], direction: Direction) -> Option<Cells> {
+    pub(crate) fn segment_sites(
+        &self,
+        segment: &[Arc<Cell>],
+        direction: Direction,
+    ) -> Option<Cells> {
         let mut sites = self.everywhere.clone();
         for (index, cell) in segment.iter().enumerate() {
             let offset = self.shape.offset(direction, index);
             for planes in &cell.present {
+                if let [plane] = planes[..] {
+                    intersect(&mut sites, self.words(plane, offset, true));
+                    continue;
+                }
                 let mut any = vec![0; sites.len()];
                 for &plane in planes.iter().filter(|&&it| self.is_ever_on(it)) {
                     let words = any.iter_mut().zip(self.words(plane, offset, true));
@@ -119,6 +127,53 @@ impl Reach {
         Some(sites)
     }
 
+    /// Whether `object` may be given a direction, be its way free or not.
+    pub(crate) fn may_move(&self, game: &Game, object: Name) -> bool {
+        let (layer, cells) = (
+            game.names.layer(object),
+            self.may_be[1].plane(self.shape, object),
+        );
+        let mut movements = Move::INPUTS[..4].iter();
+        movements.any(|&it| self.allows(movement_plane(&game.names, layer, it), 0, cells, true))
+    }
+
+    /// `rule` with only the tests that can fail and the writes that can change something, and the
+    /// cells at which each of its segments may begin. `None` if it never matches.
+    pub(crate) fn pruned(&self, rule: &Rule) -> Option<(Rule, Vec<Cells>)> {
+        let (sites, mut cells) = (self.sites(rule)?, Vec::new());
+        for (segment, sites) in rule.segments().zip(&sites) {
+            for (index, cell) in segment.iter().enumerate() {
+                cells.push(self.pruned_cell(cell, self.shape.offset(rule.direction, index), sites));
+            }
+        }
+        Some((rule.with_cells(cells), sites))
+    }
+
+    /// The same for a cell that lies at `offset` from one of `sites`.
+    pub(crate) fn pruned_cell(&self, cell: &Cell, offset: isize, sites: &[u64]) -> Cell {
+        let may_be = |plane, value| self.allows(plane, offset, sites, value);
+        let those = |planes: &Vec<Plane>, value| {
+            let planes = planes.iter().copied();
+            planes.filter(|&it| may_be(it, value)).collect()
+        };
+        let can_fail = |planes: &&Vec<Plane>| planes.iter().all(|&it| may_be(it, false));
+        let writes = |it: &Writes| Writes {
+            set: those(&it.set, false),
+            clear: those(&it.clear, true),
+        };
+        Cell {
+            present: cell
+                .present
+                .iter()
+                .filter(can_fail)
+                .map(|it| those(it, true))
+                .collect(),
+            absent: those(&cell.absent, true),
+            writes: cell.writes.iter().map(writes).collect(),
+            marks: cell.marks.clone(),
+        }
+    }
+
     /// The cells that have a neighbour in `direction`.
     pub(crate) fn inland(&self, direction: Direction) -> &[u64] {
         self.inland.plane(self.shape, direction as usize)
@@ -136,7 +191,7 @@ impl Reach {
         open
     }
 
-    fn at_start(game: &Game, start: &Layout) -> Self {
+    fn at_start(game: &Game, start: &Layout, watch: &Watch) -> Self {
         let (shape, count) = (start.shape, game.plane_count());
         let (mut inland, mut everywhere) = (Planes::new(shape, 4), vec![0; shape.words]);
         for cell in 0..shape.cells() {
@@ -151,6 +206,7 @@ impl Reach {
             may_be: [Planes::new(shape, count), Planes::new(shape, count)],
             grew_at: vec![0; count],
             time: 0,
+            effort: Effort::new(watch),
             inland,
             everywhere,
         };
@@ -166,27 +222,51 @@ impl Reach {
         reach
     }
 
-    /// How many planes `rule` tests, and the last time at which one of them grew.
-    fn latest_growth(&self, rule: &Rule) -> (usize, usize) {
-        let tested = rule.cells();
-        let tested = tested.flat_map(|cell| cell.present.iter().flatten().chain(&cell.absent));
-        tested.fold((1, 0), |(count, latest), &plane| {
-            (count + 1, latest.max(self.grew_at[plane]))
-        })
-    }
-
-    fn apply(&mut self, rule: &Rule) {
+    /// Applies `rule`, unless nothing that it tests has grown since it was `tried_at`. Returns
+    /// whether that added anything.
+    fn apply(&mut self, rule: &Rule, tried_at: &mut usize) -> Result<bool, Halt> {
+        let (mut count, mut latest, began) = (1, 0, self.time);
+        for cell in rule.cells() {
+            let growth = |planes: &[Plane]| planes.iter().map(|&it| self.grew_at[it]).max();
+            for planes in &cell.present {
+                count += planes.len();
+                match growth(planes) {
+                    None | Some(0) => return Ok(false),
+                    Some(time) => latest = latest.max(time),
+                }
+            }
+            count += cell.absent.len();
+            latest = latest.max(growth(&cell.absent).unwrap_or(0));
+        }
+        if latest < *tried_at {
+            return Ok(false);
+        }
+        *tried_at = began + 1;
         for (segment, sites) in rule.segments().zip(self.sites(rule).unwrap_or_default()) {
             for (index, cell) in segment.iter().enumerate() {
                 let offset = self.shape.offset(rule.direction, index);
-                for &plane in &cell.set {
+                for plane in cell.set() {
                     self.allow(plane, offset, &sites, true);
+                    count += 1;
                 }
-                for &plane in &cell.clear {
+                for plane in cell.cleared() {
                     self.allow(plane, offset, &sites, false);
+                    count += 1;
                 }
             }
         }
+        self.effort.add_work(count * self.shape.words)?;
+        Ok(self.time > began)
+    }
+
+    /// Returns whether that added anything.
+    fn apply_movements(&mut self, game: &Game) -> Result<bool, Halt> {
+        let began = self.time;
+        for layer in 0..game.names.layers.len() {
+            let work = self.apply_movement(game, layer);
+            self.effort.add_work(work)?;
+        }
+        Ok(self.time > began)
     }
 
     /// Returns the work done.
@@ -214,11 +294,21 @@ impl Reach {
 
     /// Notes that `plane` may have `value` at `offset` from each of `cells`.
     fn allow(&mut self, plane: Plane, offset: isize, cells: &[u64], value: bool) {
-        let address = self.shape.address(plane).wrapping_add_signed(offset);
+        let (shape, planes) = (self.shape, &mut self.may_be[usize::from(value)]);
+        if !value && self.grew_at[plane] == 0 {
+            return;
+        }
+        let (address, mut has_grown) = (shape.address(plane).wrapping_add_signed(offset), false);
         for (index, &word) in cells.iter().enumerate().filter(|(_, word)| **word != 0) {
-            if self.may_be[usize::from(value)].put_window(address + index * WORD, word, true) {
-                self.time += 1;
-                self.grew_at[plane] = self.time;
+            has_grown |= planes.put_window(address + index * WORD, word, true);
+        }
+        if has_grown {
+            self.time += 1;
+            self.grew_at[plane] = self.time;
+            if self.effort.steps() > PATIENCE {
+                planes
+                    .plane_mut(shape, plane)
+                    .copy_from_slice(&self.everywhere);
             }
         }
     }

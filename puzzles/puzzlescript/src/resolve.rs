@@ -1,48 +1,36 @@
 //! Step 2: from the words of rules, win conditions and levels to what they name.
 
-use crate::diagnostic::{Result, Spot, Warnings};
-use crate::limits::{MAX_CELLS, Size};
-use crate::names::{Name, Names};
-use crate::syntax::{Condition, Kind, Prefix, Rule, Script, Term, Word};
+use std::sync::Arc;
 
-pub(crate) struct Resolved {
-    pub(crate) names: Names,
+use crate::art::Art;
+use crate::diagnostic::{Result, Warnings};
+use crate::drawing::Drawing;
+use crate::expand;
+use crate::limits::{
+    MAX_CELLS, MAX_CELLS_TIMES_BRACKETS, MAX_CELLS_TIMES_OBJECTS, MAX_RIGID_GROUPS, Size,
+};
+use crate::names::{Name, Names};
+use crate::syntax::{Commands, Condition, Kind, Loop, Prefix, Rule, Script, Switches, Term, Word};
+
+/// A game that has no mistakes, and is within the limits.
+pub(crate) struct Source {
+    pub(crate) names: Arc<Names>,
     pub(crate) player: Name,
     pub(crate) background: Name,
+    pub(crate) switches: Switches,
+    pub(crate) art: Art,
     /// They name objects and properties, but no aggregates.
     pub(crate) rules: Vec<Rule<Name>>,
+    pub(crate) loops: Vec<Loop>,
     pub(crate) conditions: Vec<Condition<Name>>,
-    /// A mistake in one level leaves the others whole.
-    pub(crate) drawings: Vec<Result<Drawing>>,
 }
 
-/// A level as it is drawn.
-pub(crate) struct Drawing {
-    pub(crate) spot: Spot,
-    rows: Vec<Vec<Name>>,
-}
-
-impl Drawing {
-    pub(crate) fn width(&self) -> usize {
-        self.rows[0].len()
-    }
-
-    pub(crate) fn height(&self) -> usize {
-        self.rows.len()
-    }
-
-    /// A short row repeats its last glyph.
-    pub(crate) fn glyph(&self, row: usize, column: usize) -> Name {
-        let row = &self.rows[row];
-        row[column.min(row.len() - 1)]
-    }
-}
-
+/// The game and its levels. A mistake in one level leaves the others whole.
 pub(crate) fn resolve(
     script: &Script,
-    size: &mut Size,
     warnings: &mut Warnings,
-) -> Result<Resolved> {
+) -> Result<(Source, Vec<Result<Drawing>>)> {
+    let size = &mut Size::default();
     let names = Names::new(script, size, warnings)?;
     let required = |text: &str| {
         let cause = format!("a game needs an object or a legend entry named {text}");
@@ -54,20 +42,50 @@ pub(crate) fn resolve(
         return Err(names.word(background).spot.says(cause));
     }
     let rules = script.rules.iter().map(|it| rule(it, &names, size));
-    let rules = rules.collect::<Result<_>>()?;
+    let rules: Vec<_> = rules.collect::<Result<_>>()?;
     let conditions = script.conditions.entries.iter();
     let conditions = conditions.map(|it| condition(it, &names, size));
-    let conditions = conditions.collect::<Result<_>>()?;
-    let drawings = script.levels.iter().map(|it| drawing(it, &names, warnings));
-    let drawings = drawings.collect();
-    Ok(Resolved {
-        names,
+    let conditions: Vec<_> = conditions.collect::<Result<_>>()?;
+    let says_win = |it: &Rule<Name>| it.head.commands.has_any(Commands::WIN);
+    if conditions.is_empty() && !rules.iter().any(says_win) {
+        let cause = "there is no way to win: the game has no win condition, and no rule says win";
+        warnings.push(script.conditions.heading.says(cause));
+    }
+    count_rigid_groups(&rules)?;
+
+    let mut brackets = conditions.len();
+    for rule in &rules {
+        brackets += expand::check(rule, &names, size)? * rule.head.brackets.concat().len();
+    }
+    let level = |rows: &Vec<Word>| {
+        test_size(rows, names.object_count(), brackets)?;
+        Drawing::new(rows, &names, warnings)
+    };
+    let drawings = script.levels.entries.iter().map(level).collect();
+    let source = Source {
+        art: Art::new(script, &names),
+        names: Arc::new(names),
         player,
         background,
+        switches: script.switches,
         rules,
+        loops: script.loops.clone(),
         conditions,
-        drawings,
-    })
+    };
+    Ok((source, drawings))
+}
+
+fn count_rigid_groups(rules: &[Rule<Name>]) -> Result<()> {
+    let heads = rules.iter().map(|rule| &rule.head);
+    let mut rigid: Vec<_> = heads.filter(|head| head.is_rigid).collect();
+    rigid.dedup_by_key(|head| head.group);
+    rigid
+        .get(usize::from(MAX_RIGID_GROUPS))
+        .map_or(Ok(()), |head| {
+            Err(head.spot.says(format_args!(
+                "this is over the limit of {MAX_RIGID_GROUPS} groups with a rigid rule"
+            )))
+        })
 }
 
 fn rule(rule: &Rule<Word>, names: &Names, size: &mut Size) -> Result<Rule<Name>> {
@@ -114,32 +132,21 @@ fn condition(
     })
 }
 
-fn drawing(rows: &[Word], names: &Names, warnings: &mut Warnings) -> Result<Drawing> {
-    let (spot, width) = (rows[0].spot, rows[0].text.chars().count());
-    if width.saturating_mul(rows.len()) > MAX_CELLS {
-        return Err(spot.says(format_args!(
-            "this level is over the limit of {MAX_CELLS} cells"
-        )));
-    }
-    if let Some(row) = rows.iter().find(|row| row.text.chars().count() != width) {
-        let cause = "this row is not as wide as the level's first, and is cut or stretched to fit";
-        warnings.push(row.spot.says(cause));
-    }
-    let glyphs = |row: &Word| {
-        let characters = row.text.char_indices().take(width);
-        let glyphs = characters.map(|(at, character)| {
-            let predicate = match names.get(character.encode_utf8(&mut [0; 4])) {
-                Some(name) if names.kind(name) != Kind::Property => return Ok(name),
-                Some(_) => "is made with or, so it does not say which object is here",
-                None => "is not in the legend",
-            };
-            Err(row
-                .after(at)
-                .spot
-                .says(format_args!("\"{character}\" {predicate}")))
-        });
-        glyphs.collect()
+fn test_size(rows: &[Word], objects: usize, brackets: usize) -> Result<()> {
+    let cells = rows[0].text.chars().count().saturating_mul(rows.len());
+    let cause = if cells > MAX_CELLS {
+        format!("this level is over the limit of {MAX_CELLS} cells")
+    } else {
+        let limits = [
+            (objects, "objects", MAX_CELLS_TIMES_OBJECTS),
+            (brackets, "brackets", MAX_CELLS_TIMES_BRACKETS),
+        ];
+        let Some((count, what, limit)) = limits.iter().find(|it| it.0 > it.2 / cells) else {
+            return Ok(());
+        };
+        format!(
+            "this level's {cells} cells times the game's {count} {what} are over the limit of {limit}"
+        )
     };
-    let rows = rows.iter().map(glyphs).collect::<Result<_>>()?;
-    Ok(Drawing { spot, rows })
+    Err(rows[0].spot.says(cause))
 }

@@ -2,8 +2,9 @@
 
 use std::fmt;
 use std::ops::{BitOr, BitOrAssign, Range};
+use std::time::Duration;
 
-use statewalk_kit::Direction;
+use statewalk_kit::{Direction, Sprite};
 
 use crate::diagnostic::{Diagnostic, Spot};
 use crate::moves::Move;
@@ -51,7 +52,7 @@ pub(crate) struct Script {
     pub(crate) loops: Vec<Loop>,
     pub(crate) conditions: Section<Condition<Word>>,
     /// The rows of each level.
-    pub(crate) levels: Vec<Vec<Word>>,
+    pub(crate) levels: Section<Vec<Word>>,
 }
 
 /// From the line of a `startloop` to that of its `endloop`.
@@ -72,18 +73,18 @@ pub(crate) struct Switches {
     pub(crate) norestart: bool,
     pub(crate) require_player_movement: bool,
     pub(crate) run_rules_on_level_start: bool,
+    /// The time between the ticks of a game in real time.
+    pub(crate) clock: Option<Duration>,
 }
 
 pub(crate) struct Object {
     pub(crate) name: Word,
     pub(crate) synonyms: Vec<Word>,
-    pub(crate) pixels: Pixels,
+    pub(crate) sprite: Sprite,
 }
 
 /// Red, green, blue and opacity.
 pub(crate) type Color = [u8; 4];
-
-pub(crate) type Pixels = [[Color; 5]; 5];
 
 /// What a name stands for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -112,6 +113,7 @@ pub(crate) struct Rule<N> {
 
 /// All of a rule but what is in its cells.
 #[derive(Clone)]
+#[expect(clippy::struct_excessive_bools, reason = "they are independent")]
 pub(crate) struct Head {
     pub(crate) spot: Spot,
     /// The line of the first rule of its group.
@@ -119,6 +121,7 @@ pub(crate) struct Head {
     pub(crate) directions: Vec<Direction>,
     pub(crate) is_late: bool,
     pub(crate) is_rigid: bool,
+    pub(crate) is_random: bool,
     /// If it has only commands, its terms on the right are a copy of those on the left.
     pub(crate) has_right_side: bool,
     /// For each bracket, how many cells stand before, between and after its ellipses.
@@ -152,6 +155,8 @@ pub(crate) enum Prefix {
     /// So many quarter turns clockwise from the rule's direction: `>`, `v`, `<` or `^`.
     Relative(usize),
     OneOf(MoveSet),
+    Random,
+    RandomDirection,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -175,6 +180,10 @@ impl Commands {
     pub(crate) const CHECKPOINT: Self = Self(4);
     pub(crate) const RESTART: Self = Self(8);
     pub(crate) const WIN: Self = Self(16);
+
+    pub(crate) fn bits(self) -> u8 {
+        self.0
+    }
 
     #[inline]
     pub(crate) fn has_any(self, commands: Self) -> bool {

@@ -28,6 +28,14 @@ impl Sprite {
         Self(rows.as_flattened().into())
     }
 
+    /// A sprite with `side` pixels each way, by their row and column. More than 64 are thinned out.
+    pub fn from_fn(side: usize, pixel: impl Fn(usize, usize) -> [u8; 4]) -> Self {
+        let kept = side.clamp(1, 64);
+        let scaled = |index: usize| index.saturating_mul(side) / kept;
+        let pixels = (0..kept * kept).map(|it| pixel(scaled(it / kept), scaled(it % kept)));
+        Self(pixels.collect())
+    }
+
     /// The pixels along a side.
     pub fn side(&self) -> usize {
         self.0.len().isqrt()

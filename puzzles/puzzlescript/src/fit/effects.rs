@@ -19,8 +19,8 @@ impl Effects {
         for cell in cells {
             effects.present.extend(cell.present.iter().flatten());
             effects.absent.extend(&cell.absent);
-            effects.set.extend(&cell.set);
-            effects.clear.extend(&cell.clear);
+            effects.set.extend(cell.set());
+            effects.clear.extend(cell.cleared());
         }
         effects
     }
@@ -44,32 +44,26 @@ impl Effects {
 /// Whether the order of `rule`'s matches cannot matter. That is so if one bracket does all the
 /// writing, and none of its cells can spoil a test or undo a write of any other cell of the rule.
 pub(super) fn can_apply_in_bulk(rule: &Rule) -> bool {
-    let has_writes = |cell: &Cell| !cell.set.is_empty() || !cell.clear.is_empty();
     let writers = rule
         .segments()
-        .filter(|it| it.iter().any(has_writes))
-        .count();
-    let has_ellipsis = rule.brackets.iter().any(|bracket| bracket.len() > 1);
-    if writers > 1 || has_ellipsis || rule.cells().any(|cell| !cell.marks.is_empty()) {
+        .filter(|it| it.iter().any(|it| it.has_writes()));
+    let has_ellipsis = rule.lengths.iter().any(|bracket| bracket.len() > 1);
+    let is_special = |cell: &Cell| !cell.marks.is_empty() || cell.writes.len() > 1;
+    if writers.count() > 1 || has_ellipsis || rule.cells().any(is_special) {
         return false;
     }
     // The cells that count on a plane having a value, by testing it or by writing it.
     let mut relying: BTreeMap<(Plane, bool), BTreeSet<usize>> = BTreeMap::new();
     for (index, cell) in rule.cells().enumerate() {
-        let on = cell
-            .present
-            .iter()
-            .flatten()
-            .chain(&cell.set)
-            .map(|&it| (it, true));
-        let off = cell.absent.iter().chain(&cell.clear).map(|&it| (it, false));
-        for fact in on.chain(off) {
+        let on = cell.present.iter().flatten().copied().chain(cell.set());
+        let off = cell.absent.iter().copied().chain(cell.cleared());
+        for fact in on.map(|it| (it, true)).chain(off.map(|it| (it, false))) {
             relying.entry(fact).or_default().insert(index);
         }
     }
     rule.cells().enumerate().all(|(index, cell)| {
-        let spoiled = cell.set.iter().map(|&it| (it, false));
-        let spoiled = spoiled.chain(cell.clear.iter().map(|&it| (it, true)));
+        let spoiled = cell.set().map(|it| (it, false));
+        let spoiled = spoiled.chain(cell.cleared().map(|it| (it, true)));
         let mut others = spoiled.filter_map(|fact| relying.get(&fact)).flatten();
         others.all(|&other| other == index)
     })

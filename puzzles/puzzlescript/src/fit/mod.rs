@@ -1,4 +1,4 @@
-//! Step 5: from a [`Game`] and a level to a [`Program`].
+//! Step 6: from a [`Game`] and a level to a [`Program`].
 
 mod effects;
 mod pattern;
@@ -12,26 +12,35 @@ pub(crate) use pattern::Fitter;
 
 use crate::game::{self, Cell, Game, movement_plane, origin_plane};
 use crate::layout::Layout;
+use crate::limits::{Halt, Watch};
 use crate::moves::Move;
 use crate::planes::{Planes, WORD};
 use crate::program::{Block, Group, Lane, Layer, Pattern, Program, Rule, Slots};
 use crate::reach::Reach;
 use crate::syntax::Commands;
 
-pub(crate) fn fit(game: &Game, start: &Layout, reach: &Reach) -> Program {
+pub(crate) fn fit(
+    game: &Game,
+    start: &Layout,
+    reach: &Reach,
+    watch: &Watch,
+) -> Result<Program, Halt> {
     let slots = slots(game, start, reach);
     let fitter = Fitter::new(game, start, reach, &slots);
     let mut builder = Builder {
         fitter: &fitter,
+        watch,
+        bytes: 0,
         rules: Vec::new(),
         groups: Vec::new(),
         sleepers: vec![Vec::new(); slots.everywhere() + 1],
     };
-    let inputs = game.inputs.each_ref().map(|it| builder.add_group(it, 0));
-    let (early, late) = (
-        builder.add_blocks(&game.early),
-        builder.add_blocks(&game.late),
-    );
+    let mut inputs: [Range<usize>; 5] = Default::default();
+    for (range, rules) in inputs.iter_mut().zip(&game.inputs) {
+        *range = builder.add_group(rules, 0, false)?;
+    }
+    let early = builder.add_blocks(&game.early)?;
+    let late = builder.add_blocks(&game.late)?;
     let Builder {
         rules,
         groups,
@@ -43,7 +52,9 @@ pub(crate) fn fit(game: &Game, start: &Layout, reach: &Reach) -> Program {
     let origins = slots.of[origin_plane(&game.names)];
     let condition = |it: &game::Condition| (fitter.lone_cell(&it.cell), it.must_match);
     let layers = 0..game.names.layers.len();
-    Program {
+    Ok(Program {
+        has_start_turn: game.switches.run_rules_on_level_start,
+        hidden: game.hidden,
         rules,
         inputs,
         groups,
@@ -57,7 +68,7 @@ pub(crate) fn fit(game: &Game, start: &Layout, reach: &Reach) -> Program {
         departure: origins.zip(game.departure.as_ref().map(|it| fitter.lone_cell(it))),
         conditions: game.conditions.iter().map(condition).collect(),
         slots,
-    }
+    })
 }
 
 fn slots(game: &Game, start: &Layout, reach: &Reach) -> Slots {
@@ -111,57 +122,76 @@ fn layer(game: &Game, number: usize, reach: &Reach, slots: &Slots) -> Option<Lay
 /// The rules of a program, as they are gathered.
 struct Builder<'a> {
     fitter: &'a Fitter<'a>,
+    watch: &'a Watch,
+    /// About what the rules take in memory.
+    bytes: usize,
     rules: Vec<Rule>,
     groups: Vec<Group>,
     sleepers: Vec<Vec<(usize, u64)>>,
 }
 
 impl Builder<'_> {
-    fn add_blocks(&mut self, blocks: &[game::Block]) -> Vec<Block> {
+    fn add_blocks(&mut self, blocks: &[game::Block]) -> Result<Vec<Block>, Halt> {
         let add = |block: &game::Block| {
             let start = self.rules.len();
             for group in &block.groups {
-                self.add_group(&group.rules, group.rigid_number);
+                self.add_group(&group.rules, group.rigid_number, group.is_random)?;
             }
-            Block {
+            Ok(Block {
                 is_loop: block.is_loop,
                 rules: start..self.rules.len(),
-            }
+            })
         };
         blocks.iter().map(add).collect()
     }
 
-    fn add_group(&mut self, rules: &[game::Rule], rigid_number: u8) -> Range<usize> {
+    fn add_group(
+        &mut self,
+        rules: &[game::Rule],
+        rigid_number: u8,
+        is_random: bool,
+    ) -> Result<Range<usize>, Halt> {
         let (start, mut effects) = (self.rules.len(), Effects::default());
-        for rule in rules {
-            if let Some(own) = self.add_rule(rule, rigid_number) {
+        for (index, rule) in rules.iter().enumerate() {
+            if index % 64 == 0 {
+                self.watch.test(self.bytes)?;
+            }
+            if let Some(own) = self.add_rule(rule, rigid_number, is_random) {
                 effects.extend(own);
             }
         }
+        let mut patterns = self.rules[start..]
+            .iter()
+            .flat_map(|it| it.brackets.iter().flatten());
+        let has_draws = patterns.any(|it| !it.draws.is_empty());
         self.groups.push(Group {
             rules: start..self.rules.len(),
-            is_idempotent: effects.is_idempotent(),
+            is_random,
+            has_draws,
+            is_idempotent: !has_draws && effects.is_idempotent(),
         });
-        start..self.rules.len()
+        Ok(start..self.rules.len())
     }
 
-    /// Leaves out a rule that can do nothing here.
-    fn add_rule(&mut self, written: &game::Rule, rigid_number: u8) -> Option<Effects> {
-        let (rule, sites) = self.fitter.pruned(written)?;
-        let is_idle = |it: &Cell| it.set.is_empty() && it.clear.is_empty() && it.marks.is_empty();
-        if rule.commands == Commands::NONE && rule.cells().all(is_idle) {
+    /// Leaves out a rule that can do nothing here, unless it can be drawn in place of another.
+    fn add_rule(
+        &mut self,
+        written: &game::Rule,
+        rigid_number: u8,
+        is_random: bool,
+    ) -> Option<Effects> {
+        let (rule, sites) = self.fitter.reach.pruned(written)?;
+        let is_idle = |it: &Cell| !it.has_writes() && it.marks.is_empty();
+        if !is_random && rule.commands == Commands::NONE && rule.cells().all(is_idle) {
             return None;
         }
-        let mut sites = sites.iter();
-        let patterns = |bracket: &game::Bracket| {
-            let segments = bracket.iter().zip(sites.by_ref());
-            let pattern = |(cells, sites): (&Vec<Cell>, &Vec<u64>)| {
-                self.fitter.pattern(cells, sites, rule.direction)
-            };
-            segments.map(pattern).collect()
-        };
-        let mut brackets: Vec<Vec<Pattern>> = rule.brackets.iter().map(patterns).collect();
-        let is_bulk = effects::can_apply_in_bulk(&rule);
+        self.bytes += 2 * rule.cells().map(Cell::bytes).sum::<usize>();
+        self.bytes += sites.len() * size_of_val(sites[0].as_slice());
+        let mut patterns = (rule.segments().zip(&sites))
+            .map(|(cells, sites)| self.fitter.pattern(cells, sites, rule.direction));
+        let bracket = |lengths: &Vec<usize>| patterns.by_ref().take(lengths.len()).collect();
+        let mut brackets: Vec<Vec<Pattern>> = rule.lengths.iter().map(bracket).collect();
+        let is_bulk = !is_random && effects::can_apply_in_bulk(&rule);
         if is_bulk {
             brackets.sort_by_key(|bracket| !bracket[0].writes.is_empty());
         }
@@ -175,7 +205,10 @@ impl Builder<'_> {
             }
         }
         let effects = Effects::of(rule.cells());
-        let steps = |it: &Pattern| 1 + it.tests.len() + it.writes.len() + it.marks.len();
+        let steps = |it: &Pattern| {
+            let drawn: usize = it.draws.iter().map(|it| it[0].len()).sum();
+            1 + it.tests.len() + it.writes.len() + drawn + it.marks.len()
+        };
         let steps_per_match: usize = brackets.iter().flatten().map(steps).sum();
         let steps = steps_per_match * brackets[0][0].sites.len();
         self.rules.push(Rule {

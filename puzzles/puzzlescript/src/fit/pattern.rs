@@ -1,15 +1,17 @@
 //! Fitting the cells of a rule to a level.
 
+use std::sync::Arc;
+
 use statewalk_kit::Direction;
 
-use crate::game::{Cell, Game, Plane, Rule};
+use crate::game::{Cell, Game, Plane, Rule, Writes};
 use crate::layout::Layout;
 use crate::planes::{Planes, WORD};
 use crate::program::{Pattern, Slot, Slots, Test, Write};
-use crate::reach::{Cells, Reach};
+use crate::reach::Reach;
 
 pub(crate) struct Fitter<'a> {
-    reach: &'a Reach,
+    pub(super) reach: &'a Reach,
     slots: &'a Slots,
     /// For each plane, a guess at how many cells have it on.
     frequency: Vec<usize>,
@@ -28,31 +30,6 @@ impl<'a> Fitter<'a> {
         }
     }
 
-    /// `rule` with only the tests that can fail and the writes that can change something, and the
-    /// cells at which each of its segments may begin. `None` if it never matches.
-    pub(super) fn pruned(&self, rule: &Rule) -> Option<(Rule, Vec<Cells>)> {
-        let sites = self.reach.sites(rule)?;
-        let mut rule = rule.clone();
-        for (segment, sites) in rule.brackets.iter_mut().flatten().zip(&sites) {
-            for (index, cell) in segment.iter_mut().enumerate() {
-                self.prune(cell, self.slots.shape.offset(rule.direction, index), sites);
-            }
-        }
-        Some((rule, sites))
-    }
-
-    fn prune(&self, cell: &mut Cell, offset: isize, sites: &[u64]) {
-        let may_be = |value| move |&plane: &Plane| self.reach.allows(plane, offset, sites, value);
-        cell.present
-            .retain(|planes| planes.iter().all(may_be(false)));
-        for planes in &mut cell.present {
-            planes.retain(may_be(true));
-        }
-        cell.absent.retain(may_be(true));
-        cell.set.retain(may_be(false));
-        cell.clear.retain(may_be(true));
-    }
-
     /// For a pruned `rule`: the slots of its rarest test, and the other slots that it requires.
     pub(super) fn needs(&self, rule: &Rule) -> (Vec<Slot>, Vec<Slot>) {
         let mut lists: Vec<&Vec<Plane>> = rule.cells().flat_map(|cell| &cell.present).collect();
@@ -68,16 +45,21 @@ impl<'a> Fitter<'a> {
 
     /// The pattern of one cell that is not part of a rule.
     pub(crate) fn lone_cell(&self, cell: &Cell) -> Pattern {
-        let mut cells = [cell.clone()];
+        let cells = [Arc::new(cell.clone())];
         let Some(sites) = self.reach.segment_sites(&cells, Direction::Down) else {
             return self.pattern(&[], &[], Direction::Down);
         };
-        self.prune(&mut cells[0], 0, &sites);
+        let cells = [Arc::new(self.reach.pruned_cell(cell, 0, &sites))];
         self.pattern(&cells, &sites, Direction::Down)
     }
 
     /// The pattern of pruned `cells`, which may begin at `sites`.
-    pub(super) fn pattern(&self, cells: &[Cell], sites: &[u64], direction: Direction) -> Pattern {
+    pub(super) fn pattern(
+        &self,
+        cells: &[Arc<Cell>],
+        sites: &[u64],
+        direction: Direction,
+    ) -> Pattern {
         let shape = self.slots.shape;
         let mut lists = Vec::new();
         for (index, cell) in cells.iter().enumerate() {
@@ -96,7 +78,8 @@ impl<'a> Fitter<'a> {
             address.wrapping_add_signed(offset(index))
         };
 
-        let (mut tests, mut writes, mut marks) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut tests, mut marks) = (Vec::new(), Vec::new());
+        let (mut writes, mut draws) = (Vec::new(), Vec::new());
         for (index, planes) in lists {
             tests.extend(planes.iter().map(|plane| Test {
                 address: address(*plane, index),
@@ -110,11 +93,19 @@ impl<'a> Fitter<'a> {
                 negation: u64::MAX,
                 ends_list: true,
             }));
-            for (planes, value) in [(&cell.set, true), (&cell.clear, false)] {
-                writes.extend(planes.iter().map(|&plane| Write {
+            let placed = |it: &Writes| -> Vec<Write> {
+                let set = it.set.iter().map(|&plane| (plane, true));
+                let all = set.chain(it.clear.iter().map(|&plane| (plane, false)));
+                all.map(|(plane, value)| Write {
                     address: address(plane, index),
                     value,
-                }));
+                })
+                .collect()
+            };
+            match cell.writes.as_slice() {
+                [] => {}
+                [only] => writes.extend(placed(only)),
+                several => draws.push(several.iter().map(placed).collect()),
             }
             if !cell.marks.is_empty() {
                 marks.push((offset(index), cell.marks.clone()));
@@ -132,11 +123,12 @@ impl<'a> Fitter<'a> {
             sites: shifted.plane(shape, 0).to_vec(),
             fills: cells
                 .iter()
-                .flat_map(|it| &it.set)
-                .map(|&it| self.slot(it))
+                .flat_map(|it| it.set())
+                .map(|it| self.slot(it))
                 .collect(),
             tests,
             writes,
+            draws,
             marks,
             lead,
             length: cells.len(),

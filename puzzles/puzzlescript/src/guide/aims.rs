@@ -1,9 +1,8 @@
 //! What the win conditions ask to be brought together, traced back through the rules.
 
-use crate::game::{Cell, Condition, Game, Plane, Rule};
+use crate::game::{Cell, Condition, Game, Plane, Rule, Writes};
 use crate::layout::Layout;
 use crate::names::Name;
-use crate::reach::Reach;
 use crate::syntax::Commands;
 
 /// Each costs a flood of the board for every state.
@@ -30,12 +29,11 @@ pub(super) enum Need {
     Next,
 }
 
-pub(super) fn aims(game: &Game, start: &Layout, reach: &Reach) -> Vec<Aim<Cell>> {
-    let rules = game.rules().filter(|rule| reach.sites(rule).is_some());
+pub(super) fn aims(game: &Game, start: &Layout) -> Vec<Aim<Cell>> {
     let tracer = Tracer {
         game,
         start,
-        rules: rules.collect(),
+        rules: game.rules().collect(),
     };
     let mut rules = tracer.rules.iter();
     let winning = rules.find(|rule| rule.commands.has_any(Commands::WIN));
@@ -62,7 +60,7 @@ impl Tracer<'_> {
         }
         let means = if cell.absent.is_empty() {
             // Whatever else a rule needs to remove it.
-            let remover = self.rule_that(subject, |cell| &cell.clear);
+            let remover = self.rule_that(subject, |it| &it.clear);
             let mut others = remover.into_iter().flat_map(|it| self.needs(it));
             others.find(|it| !overlap(it, subject))
         } else {
@@ -105,17 +103,18 @@ impl Tracer<'_> {
             }
             if objects.iter().any(|&it| self.start.count(it) > 0) {
                 sources.push(objects);
-            } else if let Some(maker) = self.rule_that(&objects, |cell| &cell.set) {
+            } else if let Some(maker) = self.rule_that(&objects, |it| &it.set) {
                 wanted.extend(self.needs(maker));
             }
         }
         sources
     }
 
-    /// The first rule that has one of `objects` among its `writes`, and needs something else.
-    fn rule_that(&self, objects: &[Name], writes: fn(&Cell) -> &Vec<Plane>) -> Option<&Rule> {
+    /// The first rule that has one of `objects` among the `planes` that it writes, and needs something else.
+    fn rule_that(&self, objects: &[Name], planes: fn(&Writes) -> &Vec<Plane>) -> Option<&Rule> {
         self.rules.iter().copied().find(|rule| {
-            rule.cells().any(|cell| overlap(writes(cell), objects))
+            let mut writes = rule.cells().flat_map(|cell| &cell.writes);
+            writes.any(|it| overlap(planes(it), objects))
                 && self.needs(rule).any(|it| !overlap(&it, objects))
         })
     }

@@ -36,7 +36,7 @@ pub(crate) struct Guide {
 impl Guide {
     pub(crate) fn new(game: &Game, start: &Layout, reach: &Reach, program: &Program) -> Self {
         let fitter = Fitter::new(game, start, reach, &program.slots);
-        let (aims, players) = (aims(game, start, reach), game.names.members(game.player));
+        let (aims, players) = (aims(game, start), game.names.members(game.player));
         let cells = aims.iter().flat_map(|aim| [&aim.sought, &aim.means]);
         let pieces = cells.filter(|cell| {
             let objects = &cell.present[0];

@@ -9,27 +9,33 @@ mod rules;
 
 use std::collections::HashSet;
 
-use lines::{Line, Sections};
+use statewalk_kit::Symbols;
+
+use lines::{Line, Sections, TEXT_COMMANDS};
 
 use crate::diagnostic::{Result, Warnings};
 use crate::syntax::{Condition, Definition, Kind, Quantifier, Script, Section, Word};
 
-pub(crate) fn parse(text: &str, warnings: &mut Warnings) -> Result<Script> {
-    let mut sections = Sections::new(text);
-    let prelude = prelude::parse(&sections.lines_to_heading(warnings), warnings)?;
+pub(crate) fn parse(text: &str, symbols: &Symbols, warnings: &mut Warnings) -> Result<Script> {
+    let mut sections = Sections::new(text, symbols);
+    let prelude = prelude::parse(&sections.lines_to_heading(warnings)?, warnings)?;
 
     let Section { heading, entries } = sections.next(warnings)?;
-    let entries = objects::parse(&entries, &prelude.palette, warnings)?;
+    let entries = objects::parse(&entries, &prelude, warnings)?;
     let objects = Section { heading, entries };
 
     let legend = each_line(&sections.next(warnings)?.entries, &["="], definition)?;
     let _sounds = sections.next(warnings)?;
-    let layers = each_line(&sections.next(warnings)?.entries, &[","], layer)?;
+    let layers = each_line(&sections.next(warnings)?.entries, &[","], |it| {
+        Ok(layer(it))
+    })?;
 
     let names = objects.entries.iter();
     let names = names.flat_map(|object| object.synonyms.iter().chain([&object.name]));
     let names = names.chain(legend.iter().map(|definition| &definition.name));
     let names: HashSet<&str> = names.map(|name| name.text.as_str()).collect();
+    let commands = TEXT_COMMANDS.into_iter();
+    sections.text_commands = commands.filter(|it| !names.contains(it)).collect();
     let (rules, loops) = rules::parse(&sections.next(warnings)?.entries, &names, warnings)?;
 
     let Section { heading, entries } = sections.next(warnings)?;
@@ -95,11 +101,12 @@ fn definition(words: &[Word]) -> Result<Definition> {
     })
 }
 
-fn layer(words: &[Word]) -> Result<Vec<Word>> {
+fn layer(words: &[Word]) -> Vec<Word> {
     if words[0].text.starts_with("--") {
-        return Err(forks::refuse(&words[0]));
+        // The forks divide the layers like this, for drawing.
+        return Vec::new();
     }
-    Ok(words.iter().filter(|it| it.text != ",").cloned().collect())
+    words.iter().filter(|it| it.text != ",").cloned().collect()
 }
 
 fn condition(words: &[Word]) -> Result<Condition<Word>> {
@@ -125,14 +132,17 @@ fn condition(words: &[Word]) -> Result<Condition<Word>> {
     })
 }
 
-fn levels(section: &Section<Line>) -> Result<Vec<Vec<Word>>> {
-    for words in section.entries.iter().map(|line| line.words(&[])) {
-        if words.len() > 1 && forks::uses(&words[0], forks::LEVELS) {
-            return Err(forks::refuse(&words[0]));
+fn levels(section: &Section<Line>) -> Result<Section<Vec<Word>>> {
+    let row = |line: &Line| match line.words(&[]).as_slice() {
+        [first, _, ..] if forks::uses(first, forks::LEVELS) => Err(forks::refuse(first)),
+        [first, _, ..] if forks::uses(first, forks::HARMLESS_IN_LEVELS) => {
+            Ok(first.after(first.text.len()))
         }
-    }
-    let rows: Vec<Word> = section.entries.iter().map(Line::trimmed).collect();
-    let levels = rows.split(|row| row.text.is_empty() || row.text == "message");
+        [only] if only.text == "message" => Ok(only.after(only.text.len())),
+        _ => Ok(line.trimmed()),
+    };
+    let rows: Vec<Word> = section.entries.iter().map(row).collect::<Result<_>>()?;
+    let levels = rows.split(|row| row.text.is_empty());
     let levels: Vec<_> = levels
         .filter(|it| !it.is_empty())
         .map(<[_]>::to_vec)
@@ -140,5 +150,8 @@ fn levels(section: &Section<Line>) -> Result<Vec<Vec<Word>>> {
     if levels.is_empty() {
         return Err(section.heading.says("the game has no levels"));
     }
-    Ok(levels)
+    Ok(Section {
+        heading: section.heading,
+        entries: levels,
+    })
 }

@@ -6,7 +6,7 @@ use std::mem::take;
 use statewalk_kit::Direction::{self, Down, Left, Right, Up};
 
 use super::forks;
-use super::lines::Line;
+use super::lines::{Line, TEXT_COMMANDS};
 use crate::diagnostic::{Diagnostic, Result, Spot, Warnings};
 use crate::moves::Move;
 use crate::syntax::{Commands, Head, Loop, MoveSet, Prefix, Rule, Side, Term, Word};
@@ -19,8 +19,8 @@ pub(super) fn parse(
     names: &HashSet<&str>,
     warnings: &mut Warnings,
 ) -> Result<(Vec<Rule<Word>>, Vec<Loop>)> {
-    let (mut rules, mut loops) = (Vec::new(), Vec::new());
-    let (mut group, mut open_loop) = (None, None::<Word>);
+    let (mut rules, mut loops) = (Vec::<Rule<Word>>::new(), Vec::new());
+    let mut open_loop = None::<Word>;
     for line in lines {
         let mut words = line.words(&["[", "]", "|", "->"]);
         let Some(first) = words.first().cloned() else {
@@ -35,13 +35,13 @@ pub(super) fn parse(
             let start = start.ok_or_else(|| first.says("has no startloop before it"))?;
             loops.push(start.spot.line..first.spot.line);
         } else {
+            let mut group = first.spot.line;
             if first.text.starts_with('+') {
                 words[0] = first.after(1);
                 words.retain(|word| !word.text.is_empty());
-            } else {
-                group = Some(first.spot.line);
+                let last = rules.last().map(|rule| rule.head.group);
+                group = last.ok_or_else(|| first.spot.says("+ has no rule before it to join"))?;
             }
-            let group = group.ok_or_else(|| first.spot.says("+ has no rule before it to join"))?;
             rules.extend(rule(&words, first.spot, group, names, warnings)?);
         }
     }
@@ -62,23 +62,31 @@ fn rule(
     let body = words.iter().position(|word| word.text == "[");
     let (head, body) = words.split_at(body.unwrap_or(words.len()));
     let mut head = parse_head(head, spot, group)?;
-    let Some(arrow) = body.iter().position(|word| word.text == "->") else {
+    if !body.iter().any(|word| word.text == "->") {
         return Err(spot.says("a rule is like [ a | b ] -> [ c | d ], but this has no arrow"));
+    }
+    let mut parser = BodyParser {
+        is_late: head.is_late,
+        ..BodyParser::default()
     };
-    let mut side = |side, words| SideParser::new(side, head.is_late, names).parse(words, warnings);
-    let left = side(Side::Left, &body[..arrow])?;
+    for word in body {
+        if word.text == "]" && parser.depth == 0 {
+            warnings.push(word.says("closes no bracket, so the rule is ignored"));
+            return Ok(None);
+        }
+        parser.take(word, names, warnings)?;
+    }
+    let ([mut left, mut right], commands) = (parser.sides, parser.commands);
+    head.commands = commands.unwrap_or_default();
     if left.brackets.is_empty() {
         return Err(body[0].spot.says("this bracket is never closed"));
     }
-    let mut right = side(Side::Right, &body[arrow + 1..])?;
-    head.commands = right.commands.unwrap_or_default();
-
-    if right.brackets.is_empty() && right.commands.is_some() {
+    if right.brackets.is_empty() && commands.is_some() {
         right.terms.clone_from(&left.terms);
         right.terms.iter_mut().for_each(|it| it.side = Side::Right);
         head.has_right_side = false;
     } else if right.brackets.len() != left.brackets.len() {
-        let cause = "this rule is ignored, as its sides differ in their number of brackets";
+        let cause = "this rule is ignored, as its sides differ in their number of whole brackets";
         warnings.push(spot.says(cause));
         return Ok(None);
     }
@@ -91,8 +99,10 @@ fn rule(
         }
     }
     head.brackets = left.brackets.into_iter().map(|(_, it)| it).collect();
-    let mut terms = left.terms;
+    let (mut terms, cells) = (take(&mut left.terms), head.brackets.iter().flatten().sum());
     terms.extend(right.terms);
+    // Those of a last bracket that is never closed.
+    terms.retain(|term| term.cell < cells);
     terms.sort_by_key(|term| term.cell);
     Ok(Some(Rule { head, terms }))
 }
@@ -105,6 +115,7 @@ fn parse_head(words: &[Word], spot: Spot, group: usize) -> Result<Head> {
         directions: Vec::new(),
         is_late: false,
         is_rigid: false,
+        is_random: false,
         has_right_side: true,
         brackets: Vec::new(),
         commands: Commands::NONE,
@@ -120,8 +131,10 @@ fn parse_head(words: &[Word], spot: Spot, group: usize) -> Result<Head> {
             "orthogonal" => head.directions.extend(ANY_DIRECTION),
             "late" => head.is_late = true,
             "rigid" => head.is_rigid = true,
+            "random" => head.is_random = true,
             _ => {
-                let predicate = "cannot begin a rule; +, a direction, late, rigid and [ can";
+                let predicate =
+                    "cannot begin a rule; +, a direction, late, rigid, random and [ can";
                 return Err(refuse(word, predicate));
             }
         }
@@ -137,24 +150,20 @@ fn parse_head(words: &[Word], spot: Spot, group: usize) -> Result<Head> {
     Ok(head)
 }
 
-/// An error for `word`, which names the feature if it is one that is not supported.
+/// An error for `word`, which says so if it is a fork's.
 fn refuse(word: &Word, predicate: &str) -> Diagnostic {
-    if is_random(word) {
-        word.says("is not supported: a game with randomness has no fewest moves")
-    } else if forks::uses(word, forks::RULES) {
+    if forks::uses(word, forks::RULES) {
         forks::refuse(word)
     } else {
         word.says(predicate)
     }
 }
 
-fn is_random(word: &Word) -> bool {
-    matches!(word.text.as_str(), "random" | "randomdir")
-}
-
 fn prefix(text: &str) -> Option<Prefix> {
     Some(match text {
         "no" => Prefix::No,
+        "random" => Prefix::Random,
+        "randomdir" => Prefix::RandomDirection,
         "stationary" => Prefix::Stationary,
         ">" => Prefix::Relative(0),
         "v" => Prefix::Relative(1),
@@ -166,7 +175,7 @@ fn prefix(text: &str) -> Option<Prefix> {
         "vertical" => Prefix::OneOf(MoveSet::Vertical),
         "parallel" => Prefix::OneOf(MoveSet::Parallel),
         "perpendicular" => Prefix::OneOf(MoveSet::Perpendicular),
-        _ => Prefix::Move(Move::named(text)?),
+        _ => Prefix::Move(Move::INPUTS.into_iter().find(|it| it.name() == text)?),
     })
 }
 
@@ -178,129 +187,164 @@ fn command(text: &str) -> Option<Commands> {
         "checkpoint" => Commands::CHECKPOINT,
         "restart" => Commands::RESTART,
         "win" => Commands::WIN,
-        _ if text == "message" || text.strip_prefix("sfx").is_some_and(is_sound) => Commands::NONE,
+        _ if TEXT_COMMANDS.contains(&text) => Commands::NONE,
+        _ if text.strip_prefix("sfx").is_some_and(is_sound) => Commands::NONE,
         _ => return None,
     })
 }
 
-/// Reads what stands on one side of the arrow.
-struct SideParser<'a> {
-    side: Side,
-    is_late: bool,
-    names: &'a HashSet<&'a str>,
+/// What stands on one side of the arrow.
+#[derive(Default)]
+struct Cells {
     /// Where each opens, and its entry for [`Head::brackets`].
     brackets: Vec<(Spot, Vec<usize>)>,
     terms: Vec<Term<Word>>,
-    cells: usize,
-    /// `Some` if there is any command, be it only a sound.
-    commands: Option<Commands>,
+    count: usize,
 }
 
-impl<'a> SideParser<'a> {
-    fn new(side: Side, is_late: bool, names: &'a HashSet<&'a str>) -> Self {
-        Self {
-            side,
-            is_late,
-            names,
-            brackets: Vec::new(),
-            terms: Vec::new(),
-            cells: 0,
-            commands: None,
+/// Reads a rule from its first bracket on, word by word, and is as lenient as the editor.
+#[derive(Default)]
+struct BodyParser {
+    is_late: bool,
+    sides: [Cells; 2],
+    is_after_arrow: bool,
+    /// `Some` if there is any command, be it only a sound.
+    commands: Option<Commands>,
+    /// How many more brackets have opened than closed.
+    depth: usize,
+    /// Where the bracket opened, until the first `]`.
+    opened: Option<Spot>,
+    /// The bracket's segments before an ellipsis, and the cells since.
+    lengths: Vec<usize>,
+    length: usize,
+    /// What the present cell has so far.
+    names: usize,
+    ellipsis: Option<Word>,
+    prefix: Option<(Word, Prefix)>,
+}
+
+impl BodyParser {
+    fn take(&mut self, word: &Word, names: &HashSet<&str>, warnings: &mut Warnings) -> Result<()> {
+        let (text, is_inside) = (word.text.as_str(), self.opened.is_some());
+        // A name comes before a command of the same spelling, wherever it stands.
+        let command = command(text).filter(|_| !names.contains(text));
+        match (text, prefix(text), command) {
+            ("[", ..) => self.open(word, warnings)?,
+            ("]", ..) => self.close(word)?,
+            ("->", ..) if is_inside => warnings.push(word.says("is ignored inside a bracket")),
+            ("->", ..) if self.is_after_arrow => return Err(word.says("is a second arrow")),
+            ("->", ..) => self.is_after_arrow = true,
+            (_, _, Some(command)) => self.add_command(word, command, warnings)?,
+            ("|", ..) if is_inside => self.end_cell()?,
+            ("...", ..) if is_inside && self.ellipsis.is_none() => {
+                self.ellipsis = Some(word.clone());
+            }
+            (_, Some(prefix), _) if is_inside => self.add_prefix(word, prefix)?,
+            _ if is_inside && (names.contains(text) || !forks::uses(word, forks::RULES)) => {
+                self.add_name(word);
+            }
+            ("|" | "...", ..) | (_, Some(_), _) => warnings.push(outside(word)),
+            _ if names.contains(text) => warnings.push(outside(word)),
+            _ => return Err(refuse(word, "is neither a bracket nor a command")),
         }
+        Ok(())
     }
 
-    fn parse(mut self, mut words: &[Word], warnings: &mut Warnings) -> Result<Self> {
-        while let Some((word, rest)) = words.split_first() {
-            words = rest;
-            let text = word.text.as_str();
-            if text == "[" && rest.is_empty() {
-                warnings.push(word.says("is never closed, and is ignored"));
-            } else if text == "[" {
-                let end = rest.iter().position(|word| word.text == "]");
-                let end = end.ok_or_else(|| word.spot.says("this bracket is never closed"))?;
-                self.bracket(word.spot, &rest[..end], warnings)?;
-                words = &rest[end + 1..];
-            } else if text == "]" {
-                warnings.push(word.says("closes no bracket, and counts as an empty one"));
-                self.bracket(word.spot, &[], warnings)?;
-            } else if let Some(command) = command(text) {
-                self.add_command(word, command)?;
-            } else if text == "|" || prefix(text).is_some() || self.names.contains(text) {
-                warnings.push(word.says("is ignored outside a bracket"));
-            } else {
-                return Err(refuse(word, "is neither a bracket nor a command"));
-            }
-        }
-        Ok(self)
+    fn side(&mut self) -> &mut Cells {
+        &mut self.sides[usize::from(self.is_after_arrow)]
     }
 
-    fn bracket(&mut self, spot: Spot, words: &[Word], warnings: &mut Warnings) -> Result<()> {
-        let (mut lengths, mut length) = (Vec::new(), 0);
-        for cell in words.split(|word| word.text == "|") {
-            if matches!(cell, [only] if only.text == "...") {
-                lengths.push(take(&mut length));
-            } else {
-                self.cell(cell, warnings)?;
-                length += 1;
-            }
+    fn open(&mut self, word: &Word, warnings: &mut Warnings) -> Result<()> {
+        if self.names > 0 || self.prefix.is_some() || self.ellipsis.is_some() {
+            return Err(word.says("is inside a bracket that is never closed"));
         }
-        lengths.push(length);
-        if lengths[0] == 0 || length == 0 {
+        if self.depth > 0 {
+            warnings.push(word.says("opens a bracket inside another"));
+        }
+        self.depth += 1;
+        self.opened.get_or_insert(word.spot);
+        Ok(())
+    }
+
+    fn close(&mut self, word: &Word) -> Result<()> {
+        self.end_cell()?;
+        self.depth -= 1;
+        let (spot, mut lengths) = (
+            self.opened.take().unwrap_or(word.spot),
+            take(&mut self.lengths),
+        );
+        lengths.push(take(&mut self.length));
+        if lengths.first() == Some(&0) || lengths.last() == Some(&0) {
             return Err(spot.says("a bracket cannot begin or end with an ellipsis"));
         }
         if lengths.len() > 3 {
             return Err(spot.says("a bracket can have two ellipses at most"));
         }
-        self.brackets.push((spot, lengths));
+        self.side().brackets.push((spot, lengths));
         Ok(())
     }
 
-    fn cell(&mut self, words: &[Word], warnings: &mut Warnings) -> Result<()> {
-        let mut pending: Option<(&Word, Prefix)> = None;
-        for (index, word) in words.iter().enumerate() {
-            let text = word.text.as_str();
-            if let Some(prefix) = prefix(text) {
-                if let Some((earlier, _)) = pending.replace((word, prefix)) {
-                    return Err(word.says(format_args!("follows {earlier}, which needs a name")));
-                }
-                if self.is_late && prefix != Prefix::No {
-                    return Err(word.says("is a movement, which a late rule cannot mention"));
-                }
-            } else if text == "[" && index == 0 {
-                warnings.push(word.says("is ignored inside a bracket"));
-            } else if text == "[" {
-                return Err(word.says("is inside a bracket that has not been closed"));
-            } else if text == "..." {
-                return Err(word.says("must be alone in its cell"));
-            } else if let Some(command) = command(text).filter(|_| !self.names.contains(text)) {
-                self.add_command(word, command)?;
-                if command != Commands::NONE {
-                    warnings.push(word.says("is a command, which belongs after the brackets"));
-                }
-            } else if is_random(word)
-                || !self.names.contains(text) && forks::uses(word, forks::RULES)
-            {
-                return Err(refuse(word, ""));
-            } else {
-                let (first, prefix) = pending.take().unwrap_or((word, Prefix::None));
-                self.terms.push(Term {
-                    cell: self.cells,
-                    side: self.side,
-                    prefix,
-                    name: word.clone(),
-                    spot: first.spot,
-                });
+    fn end_cell(&mut self) -> Result<()> {
+        if let Some((word, _)) = &self.prefix {
+            return Err(word.says("needs a name after it"));
+        }
+        match (self.ellipsis.take(), take(&mut self.names)) {
+            (Some(word), 1..) => return Err(word.says("must be alone in its cell")),
+            (Some(_), 0) => self.lengths.push(take(&mut self.length)),
+            (None, _) => {
+                self.length += 1;
+                self.side().count += 1;
             }
         }
-        self.cells += 1;
-        pending.map_or(Ok(()), |(word, _)| Err(word.says("needs a name after it")))
+        Ok(())
     }
 
-    fn add_command(&mut self, word: &Word, command: Commands) -> Result<()> {
-        if self.side == Side::Left {
+    fn add_prefix(&mut self, word: &Word, prefix: Prefix) -> Result<()> {
+        if let Some((earlier, _)) = self.prefix.replace((word.clone(), prefix)) {
+            return Err(word.says(format_args!("follows {earlier}, which needs a name")));
+        }
+        match prefix {
+            Prefix::Random if !self.is_after_arrow => Err(word.says("belongs after the arrow")),
+            Prefix::No | Prefix::Random => Ok(()),
+            _ if self.is_late => Err(word.says("is a movement, which a late rule cannot mention")),
+            _ => Ok(()),
+        }
+    }
+
+    fn add_name(&mut self, word: &Word) {
+        let prefixed = self.prefix.take().map(|(it, prefix)| (it.spot, prefix));
+        let (spot, prefix) = prefixed.unwrap_or((word.spot, Prefix::None));
+        let term = Term {
+            cell: self.side().count,
+            side: [Side::Left, Side::Right][usize::from(self.is_after_arrow)],
+            prefix,
+            name: word.clone(),
+            spot,
+        };
+        self.side().terms.push(term);
+        self.names += 1;
+    }
+
+    fn add_command(
+        &mut self,
+        word: &Word,
+        command: Commands,
+        warnings: &mut Warnings,
+    ) -> Result<()> {
+        if !self.is_after_arrow {
             return Err(word.says("is a command, which belongs after the arrow"));
+        }
+        if self.opened.is_some() && command != Commands::NONE {
+            warnings.push(word.says("is a command, which belongs after the brackets"));
         }
         *self.commands.get_or_insert_default() |= command;
         Ok(())
+    }
+}
+
+fn outside(word: &Word) -> Diagnostic {
+    match command(&word.text) {
+        Some(_) => word.says("is ignored: the game has it as a name, so it is no command"),
+        None => word.says("is ignored outside a bracket"),
     }
 }

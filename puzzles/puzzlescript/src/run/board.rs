@@ -16,59 +16,56 @@ pub(crate) struct Board {
 }
 
 /// A board between turns.
-#[derive(Clone, Default, PartialEq, Eq)]
-pub(crate) struct Snapshot {
+#[derive(Default)]
+pub(super) struct Snapshot {
     /// The words of the objects that can change.
-    pub(crate) objects: Vec<u64>,
+    pub(super) objects: Vec<u64>,
     is_used: Vec<bool>,
     awake: Vec<u64>,
 }
 
 impl Board {
     pub(super) fn new(program: &Program) -> Self {
-        let mut board = Self {
+        Self {
             planes: program.slots.start.clone(),
             is_used: vec![false; program.sleepers.len()],
             awake: vec![0; program.rules.len().div_ceil(WORD)],
             marks: vec![0; program.mark_count],
             marked: Vec::new(),
-        };
-        board.survey(program);
-        board
+        }
     }
 
-    /// The words of the objects that can change.
-    #[inline]
-    pub(crate) fn objects(&self, program: &Program) -> &[u64] {
-        let slots = &program.slots;
-        &self.planes.words[slots.shape.span(slots.changing.clone())]
-    }
-
-    pub(crate) fn snapshot(&self, program: &Program) -> Snapshot {
-        let mut snapshot = Snapshot::default();
-        self.save(program, &mut snapshot);
-        snapshot
+    pub(super) fn put_objects(&mut self, program: &Program, objects: &[u64]) {
+        program
+            .slots
+            .objects_mut(&mut self.planes)
+            .copy_from_slice(objects);
+        self.survey(program);
     }
 
     #[inline]
-    pub(crate) fn save(&self, program: &Program, snapshot: &mut Snapshot) {
-        self.objects(program).clone_into(&mut snapshot.objects);
+    pub(super) fn save(&self, program: &Program, snapshot: &mut Snapshot) {
+        program
+            .slots
+            .objects(&self.planes)
+            .clone_into(&mut snapshot.objects);
         snapshot.is_used.clone_from(&self.is_used);
         snapshot.awake.clone_from(&self.awake);
     }
 
     /// The board must have no movements.
     #[inline]
-    pub(crate) fn restore(&mut self, program: &Program, snapshot: &Snapshot) {
-        let slots = &program.slots;
-        let objects = &mut self.planes.words[slots.shape.span(slots.changing.clone())];
-        objects.copy_from_slice(&snapshot.objects);
+    pub(super) fn restore(&mut self, program: &Program, snapshot: &Snapshot) {
+        program
+            .slots
+            .objects_mut(&mut self.planes)
+            .copy_from_slice(&snapshot.objects);
         self.is_used.copy_from_slice(&snapshot.is_used);
         self.awake.copy_from_slice(&snapshot.awake);
     }
 
     /// Finds which slots are empty, and lets the rules that need them sleep.
-    pub(crate) fn survey(&mut self, program: &Program) {
+    pub(super) fn survey(&mut self, program: &Program) {
         self.is_used.fill(false);
         self.awake.fill(0);
         let slots = &program.slots;
@@ -122,6 +119,13 @@ impl Board {
                 self.planes.plane_mut(program.slots.shape, slot).fill(0);
             }
         }
+    }
+
+    /// Erases all that a turn has only while it lasts, however far it came.
+    pub(super) fn erase_fleeting(&mut self, program: &Program) {
+        let slots = &program.slots;
+        self.planes.words[slots.shape.span(slots.fleeting.clone())].fill(0);
+        self.erase_marks();
     }
 
     /// Marks `layers` of `cell` for a rigid group, unless all are marked. Returns whether it did.

@@ -2,12 +2,18 @@
 
 use statewalk_kit::Direction;
 
-use crate::limits::{Effort, Fault};
+use crate::limits::{Effort, Halt};
 use crate::planes::{Planes, Shape, WORD, has_any_bit, has_bit, ones, ones_from};
 use crate::program::Pattern;
 
 /// The cell of the anchor of each segment of a bracket.
-pub(super) type Match = [usize; 3];
+pub(super) type Match = [u32; 3];
+
+#[expect(clippy::cast_possible_truncation, reason = "the limit on cells")]
+#[inline]
+fn matched(cells: [usize; 3]) -> Match {
+    cells.map(|cell| cell as u32)
+}
 
 impl Pattern {
     /// Shows `visit` the matches, 64 cells at a time: the first of the cells, and a bit for each.
@@ -83,11 +89,11 @@ impl Matcher {
         shape: Shape,
         list: &mut Vec<Match>,
         effort: &mut Effort,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), Halt> {
         list.clear();
         if let [pattern] = bracket {
             pattern.for_each_word(planes, |first, matches| {
-                ones_from(first, matches).for_each(|cell| list.push([cell, 0, 0]));
+                ones_from(first, matches).for_each(|cell| list.push(matched([cell, 0, 0])));
             });
             return Ok(());
         }
@@ -109,7 +115,7 @@ impl Matcher {
         shape: Shape,
         list: &mut Vec<Match>,
         effort: &mut Effort,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), Halt> {
         let step = shape.offset(direction, 1);
         // Where the segment `index` matches, after the one before it has at `cell`.
         let following = |index: usize, cell: usize| {
@@ -123,13 +129,14 @@ impl Matcher {
         for first in ones(self.0[0].iter().copied()) {
             let listed = list.len();
             if bracket.len() == 2 {
-                following(1, first).for_each(|second| list.push([first, second, 0]));
-                effort.add_kept(list.len() - listed)?;
+                following(1, first).for_each(|second| list.push(matched([first, second, 0])));
+                effort.add_matches(list.len() - listed, list.len())?;
             } else {
                 for second in following(1, first) {
                     let listed = list.len();
-                    following(2, second).for_each(|third| list.push([first, second, third]));
-                    effort.add_kept(list.len() - listed)?;
+                    following(2, second)
+                        .for_each(|third| list.push(matched([first, second, third])));
+                    effort.add_matches(list.len() - listed, list.len())?;
                     effort.add_steps(line)?;
                 }
             }

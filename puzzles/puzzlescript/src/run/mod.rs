@@ -1,10 +1,11 @@
-//! Step 6: running a turn.
+//! Step 7: making a move.
 
 mod board;
+mod dice;
+mod machine;
 mod matches;
 mod movement;
 mod rewrite;
 mod turn;
 
-pub(crate) use board::Snapshot;
-pub(crate) use turn::{Cause, End, Machine, Turn};
+pub(crate) use machine::{End, Machine, Objects};

@@ -1,7 +1,7 @@
 //! Moving whatever the rules have given a direction.
 
 use super::board::Board;
-use crate::limits::{Effort, Fault};
+use crate::limits::{Effort, Halt};
 use crate::planes::{Planes, WORD, has_bit, ones_from};
 use crate::program::{Layer, Program};
 
@@ -29,7 +29,7 @@ impl Traffic {
         board: &mut Board,
         program: &Program,
         effort: &mut Effort,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), Halt> {
         for layer in &program.layers {
             self.find_movers(layer, board, program);
             if self.movers.is_empty() {

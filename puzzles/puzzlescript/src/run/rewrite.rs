@@ -3,9 +3,11 @@
 use statewalk_kit::Direction;
 
 use super::board::Board;
+use super::dice::Dice;
 use super::matches::{Match, Matcher};
-use crate::limits::{Effort, Fault};
+use crate::limits::{Effort, Halt};
 use crate::program::{Pattern, Program, Rule};
+use crate::syntax::Commands;
 
 /// Space to work in, kept so that a turn allocates nothing.
 #[derive(Default)]
@@ -25,15 +27,16 @@ impl Rewriter {
         rule: &Rule,
         board: &mut Board,
         program: &Program,
+        dice: &mut Dice,
         effort: &mut Effort,
-    ) -> Result<Option<bool>, Fault> {
+    ) -> Result<Option<bool>, Halt> {
         effort.add_steps(rule.steps)?;
         if !rule.needs.iter().all(|&slot| board.is_used[slot]) {
             Ok(None)
         } else if rule.is_bulk {
             Ok(self.apply_in_bulk(rule, board, program))
         } else {
-            self.apply_singly(rule, board, program, effort)
+            self.apply_singly(rule, board, program, dice, effort)
         }
     }
 
@@ -70,11 +73,12 @@ impl Rewriter {
         board: &Board,
         program: &Program,
         effort: &mut Effort,
-    ) -> Result<bool, Fault> {
+    ) -> Result<bool, Halt> {
         let (count, shape) = (rule.brackets.len(), program.slots.shape);
         if self.lists.len() < count {
             self.lists.resize(count, Default::default());
         }
+        let mut total = 0;
         for (bracket, (list, current)) in rule.brackets.iter().zip(&mut self.lists) {
             *current = 0;
             self.matcher
@@ -82,11 +86,13 @@ impl Rewriter {
             if list.is_empty() {
                 return Ok(false);
             }
+            total += list.len();
+            effort.add_matches(0, total)?;
         }
         // Horizontal rules go row by row. With one bracket, rows cannot affect each other.
         if count > 1 && matches!(rule.direction, Direction::Left | Direction::Right) {
             for (list, _) in &mut self.lists[..count] {
-                list.sort_by_key(|anchors| shape.row_and_column(anchors[0]).0);
+                list.sort_by_key(|anchors| shape.row_and_column(anchors[0] as usize).0);
             }
         }
         Ok(true)
@@ -100,8 +106,9 @@ impl Rewriter {
         rule: &Rule,
         board: &mut Board,
         program: &Program,
+        dice: &mut Dice,
         effort: &mut Effort,
-    ) -> Result<Option<bool>, Fault> {
+    ) -> Result<Option<bool>, Halt> {
         if !self.list_matches(rule, board, program, effort)? {
             return Ok(None);
         }
@@ -121,9 +128,9 @@ impl Rewriter {
                     break;
                 }
                 if !has_changed || still_matches(first, anchors, board) {
-                    has_changed |= write(first, anchors, rule.rigid_number, board, program);
+                    has_changed |= write(first, anchors, rule, board, program, dice);
                     for (bracket, anchors) in placed() {
-                        has_changed |= write(bracket, anchors, rule.rigid_number, board, program);
+                        has_changed |= write(bracket, anchors, rule, board, program, dice);
                     }
                 }
             }
@@ -140,12 +147,58 @@ impl Rewriter {
         }
         Ok(Some(has_changed))
     }
+
+    /// Draws one of all the combinations of matches of `rules`, and writes it. Returns its rule's
+    /// commands and whether the board changed, unless nothing matches.
+    pub(super) fn apply_one(
+        &mut self,
+        rules: &[Rule],
+        board: &mut Board,
+        program: &Program,
+        dice: &mut Dice,
+        effort: &mut Effort,
+    ) -> Result<Option<(Commands, bool)>, Halt> {
+        // Each rule that matches, and how many combinations come before its own.
+        let (mut matching, mut total) = (Vec::new(), 0_usize);
+        for rule in rules {
+            effort.add_steps(rule.steps)?;
+            if self.list_matches(rule, board, program, effort)? {
+                let lengths = self.lists[..rule.brackets.len()]
+                    .iter()
+                    .map(|it| it.0.len());
+                matching.push((rule, total));
+                total = total.saturating_add(lengths.fold(1, usize::saturating_mul));
+            }
+        }
+        if total == 0 {
+            return Ok(None);
+        }
+        let drawn = dice.roll(total);
+        let (rule, first) = matching[matching.partition_point(|it| it.1 <= drawn) - 1];
+        self.list_matches(rule, board, program, effort)?;
+        let (mut number, mut has_changed) = (drawn - first, false);
+        for (bracket, (list, _)) in rule.brackets.iter().zip(&self.lists) {
+            has_changed |= write(
+                bracket,
+                &list[number % list.len()],
+                rule,
+                board,
+                program,
+                dice,
+            );
+            for pattern in bracket {
+                board.note_writes(program, pattern);
+            }
+            number /= list.len();
+        }
+        Ok(Some((rule.commands, has_changed)))
+    }
 }
 
 #[inline]
 fn still_matches(bracket: &[Pattern], anchors: &Match, board: &Board) -> bool {
     let mut placed = bracket.iter().zip(anchors);
-    placed.all(|(pattern, &cell)| pattern.matches_at(&board.planes, cell))
+    placed.all(|(pattern, &cell)| pattern.matches_at(&board.planes, cell as usize))
 }
 
 /// Returns whether the board changed. A new rigid mark is a change.
@@ -157,18 +210,25 @@ fn still_matches(bracket: &[Pattern], anchors: &Match, board: &Board) -> bool {
 fn write(
     bracket: &[Pattern],
     anchors: &Match,
-    rigid_number: u8,
+    rule: &Rule,
     board: &mut Board,
     program: &Program,
+    dice: &mut Dice,
 ) -> bool {
     let mut has_changed = false;
     for (pattern, &cell) in bracket.iter().zip(anchors) {
+        let cell = cell as usize;
         for write in &pattern.writes {
             has_changed |= board.planes.put(write.address + cell, write.value);
         }
+        for lists in &pattern.draws {
+            for write in &lists[dice.roll(lists.len())] {
+                has_changed |= board.planes.put(write.address + cell, write.value);
+            }
+        }
         for (offset, layers) in &pattern.marks {
             let cell = cell.wrapping_add_signed(*offset);
-            has_changed |= board.mark(program, cell, layers, rigid_number);
+            has_changed |= board.mark(program, cell, layers, rule.rigid_number);
         }
     }
     has_changed

@@ -57,7 +57,7 @@ pub(crate) struct Codec {
 impl Codec {
     pub(crate) fn new(game: &Game, start: &Layout, reach: &Reach, slots: &Slots) -> Self {
         let shape = slots.shape;
-        let is_transient = transient_planes(game, reach);
+        let is_transient = transient_planes(game, |_| true);
         // The cells that have yet to get a field, for each slot.
         let mut cells: Vec<Vec<usize>> = Vec::new();
         for &plane in &slots.planes[slots.changing.clone()] {
@@ -71,7 +71,7 @@ impl Codec {
             owners: Vec::new(),
         };
 
-        let populations = Populations::new(game, start, reach);
+        let populations = Populations::new(game, start);
         let sets = slots
             .changing
             .clone()
@@ -110,11 +110,17 @@ impl Codec {
     /// The state of `board`, without any objects that it has no room for.
     pub(crate) fn encode(&self, board: &Planes) -> State {
         let mut state = State::zeroed((1 + self.owners.len()).div_ceil(8));
-        for field in &self.fields {
-            if field.count > 1 {
-                self.encode_list(field, board, &mut state);
-            } else if let Some(index) = field.addresses.iter().position(|&it| board.get(it)) {
-                toggle(&mut state, field.start, index + 1);
+        for field in self.fields.iter().filter(|field| field.count > 1) {
+            self.encode_list(field, board, &mut state);
+        }
+        let words = board.words.iter().copied().take(self.codes.len() / WORD);
+        for code in ones(words)
+            .map(|it| self.codes[it])
+            .filter(|it| it.number > 0)
+        {
+            let field = &self.fields[code.field as usize];
+            if field.count == 1 && read(&state, field.start, field.width) == 0 {
+                toggle(&mut state, field.start, code.number as usize);
             }
         }
         state

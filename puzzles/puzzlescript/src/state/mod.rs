@@ -5,6 +5,7 @@ mod population;
 mod transient;
 
 pub(crate) use codec::{Codec, is_won, mark_won};
+pub(crate) use transient::transient_planes;
 
 /// A position in a level: all that rules can change, and whether the move to it has won.
 pub type State = statewalk::Compact;

@@ -2,10 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use crate::game::{Game, Rule};
+use crate::game::{Cell, Game, Rule};
 use crate::layout::Layout;
 use crate::names::Name;
-use crate::reach::Reach;
 
 /// A larger set is not worth the search.
 const MAX_MEMBERS: usize = 64;
@@ -22,14 +21,14 @@ struct Exchange {
 impl Exchange {
     fn new(rule: &Rule, game: &Game) -> Self {
         let is_object = |plane: &Name| *plane < game.names.object_count();
-        let taken = rule.brackets.iter().map(|bracket| {
-            let lists = bracket.iter().flatten().flat_map(|cell| {
-                let goes = |it: &Name| is_object(it) && cell.clear.binary_search(it).is_ok();
+        let taken = rule.brackets().map(|bracket| {
+            let lists = bracket.iter().flat_map(|cell| {
+                let goes = |it: &Name| is_object(it) && cell.surely_clears(*it);
                 cell.present.iter().filter(move |it| it.iter().all(goes))
             });
             lists.cloned().collect()
         });
-        let made = rule.cells().flat_map(|cell| &cell.set).copied();
+        let made = rule.cells().flat_map(Cell::set);
         Self {
             made: made.filter(is_object).collect(),
             taken: taken.collect(),
@@ -55,8 +54,8 @@ pub(super) struct Populations<'a> {
 }
 
 impl<'a> Populations<'a> {
-    pub(super) fn new(game: &'a Game, start: &'a Layout, reach: &Reach) -> Self {
-        let rules = game.rules().filter(|rule| reach.sites(rule).is_some());
+    pub(super) fn new(game: &'a Game, start: &'a Layout) -> Self {
+        let rules = game.rules();
         let exchanges: BTreeSet<Exchange> = rules.map(|rule| Exchange::new(rule, game)).collect();
         let mut makers = vec![Vec::new(); game.names.object_count()];
         for (index, exchange) in exchanges.iter().enumerate() {

@@ -2,7 +2,7 @@
 
 use puzzlescript::{Level, Move, State};
 use statewalk::engines::Bfs;
-use statewalk::{Engine, SearchProblem};
+use statewalk::{Engine, Outcome, SearchProblem};
 use statewalk_kit::{Controls, Puzzle, read_text};
 
 /// The rules begin on line 22 plus the lines of `prelude`. A `/` ends a row of the level.
@@ -18,6 +18,16 @@ pub(crate) fn game(prelude: &str, rules: &str, conditions: &str, level: &str) ->
 
 pub(crate) fn level(text: &str) -> Level {
     read_text::<Level>(text, &[]).unwrap().remove(0)
+}
+
+/// The fewest moves, `-1`, or the name of the reason for stopping.
+pub(crate) fn answer(text: &str, options: &[(&str, &str)]) -> String {
+    let level = read_text::<Level>(text, options).unwrap().remove(0);
+    match Bfs::new().solve(&level).unwrap().outcome() {
+        Outcome::Solved(solution) => solution.route().cost().to_string(),
+        Outcome::Unsolvable => "-1".to_owned(),
+        Outcome::Stopped(stop) => stop.reason().name().to_owned(),
+    }
 }
 
 pub(crate) fn fewest_moves(level: &Level) -> Option<u32> {
@@ -63,7 +73,10 @@ pub(crate) fn successor(level: &Level, state: &State, key: &str) -> Option<State
 /// The board after `u`, `d`, `l`, `r` and `a`, and `U` and `R` for undo and restart: the initial of
 /// the first object of each cell but the background, with `/` between the rows.
 pub(crate) fn picture(level: &Level, keys: &str) -> String {
-    let name = |key| match Move::ALL.into_iter().find(|it| it.name().starts_with(key)) {
+    let name = |key| match Move::INPUTS
+        .into_iter()
+        .find(|it| it.name().starts_with(key))
+    {
         Some(input) => input.name(),
         None if key == 'U' => "undo",
         None => "restart",

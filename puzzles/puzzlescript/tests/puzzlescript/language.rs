@@ -3,7 +3,7 @@
 use puzzlescript::Move;
 use statewalk::SearchProblem;
 
-use crate::fixture::{after, fewest_moves, game, level, picture};
+use crate::fixture::{after, answer, fewest_moves, game, level, picture};
 
 const PUSH: &str = "[ > Player | block ] -> [ > Player | > block ]";
 
@@ -105,6 +105,53 @@ fn undo_and_restart_follow_checkpoints_and_the_prelude() {
 }
 
 #[test]
+fn an_again_turn_that_changes_nothing_still_saves_its_checkpoint() {
+    let rules = "[ > Player ] -> again\n[ stationary Player t ] -> checkpoint";
+    assert_ends("", rules, "pt..", "rrR", ".p..");
+}
+
+#[test]
+fn a_name_comes_before_a_command_of_the_same_spelling() {
+    let named = |command: &str| {
+        let text = game(
+            "",
+            &format!("late [ Player t ] -> [ Player t ] {command}"),
+            "no a",
+            "pt.a",
+        );
+        level(&text.replace("A2 = a", &format!("{command} = b")))
+    };
+    assert_eq!(picture(&named("checkpoint"), "rrR"), "pt.a");
+    assert_eq!(fewest_moves(&named("win")), None);
+}
+
+#[test]
+fn a_search_restarts_where_that_leads_to_a_new_board() {
+    // Only the turn after a restart finds the player at rest on the checkpoint.
+    let opening =
+        "[ stationary Player t ] [ a ] -> [ Player t ] [ ]\nlate [ Player t ] -> checkpoint";
+    let by_command = format!("[ right Player | a ] -> restart\n{opening}");
+    for (switch, rules, moves) in [
+        ("", opening, "3"),
+        ("norestart\n", opening, "-1"),
+        ("norestart\n", &by_command, "3"),
+    ] {
+        let prelude = format!("run_rules_on_level_start\nnoaction\n{switch}");
+        assert_eq!(answer(&game(&prelude, rules, "no a", "pt.a"), &[]), moves);
+    }
+    // This checkpoint is saved in the middle of a slide, where no move stops.
+    let slide = "late [ Player t ] -> checkpoint again\nright [ stationary Player t ] -> [ > Player t ]\n\
+                 [ action Player t ] -> win";
+    assert_eq!(answer(&game("", slide, "", "pt."), &[]), "3");
+}
+
+#[test]
+fn the_command_restart_wins_a_level_that_is_drawn_as_won() {
+    let rules = "[ action Player ] -> restart\n[ t ] -> [ ]";
+    assert_eq!(answer(&game("", rules, "some t", "pt"), &[]), "1");
+}
+
+#[test]
 fn a_long_play_does_not_overflow_the_stack() {
     assert_ends("", "", "p..", &("rl".repeat(10_000) + "U"), ".p.");
 }
@@ -166,7 +213,7 @@ fn a_move_that_never_comes_to_rest_leads_nowhere() {
 fn a_step_that_changes_nothing_is_a_step_but_no_successor() {
     let level = level(&game("", PUSH, "all t on a", "pat"));
     let start = level.starts().into_iter().next().unwrap();
-    assert_eq!(after(&level, ["left"]), Some(start.clone()));
+    assert_eq!(after(&level, ["left"]), after(&level, []));
     let mut moves = Vec::new();
     level.successors(&start, |input, _, _| moves.push(input));
     assert_eq!(moves, [Move::Right]);

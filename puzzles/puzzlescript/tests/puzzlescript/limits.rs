@@ -4,10 +4,10 @@ use std::fmt::Write;
 
 use puzzlescript::Level;
 use statewalk::engines::Bfs;
-use statewalk::{Engine, SearchProblem};
+use statewalk::{Cancel, Engine, Limits, Search, SearchProblem, StopReason};
 use statewalk_kit::{Puzzle, read_text};
 
-use crate::fixture::{game, level};
+use crate::fixture::{after, game, level};
 
 #[test]
 fn a_game_past_a_limit_is_refused_with_the_limit() {
@@ -70,7 +70,60 @@ fn a_chain_that_neither_ends_nor_repeats_is_a_fault() {
 fn a_rule_with_too_many_matches_is_a_fault() {
     let rules = "right [ | ... | | ... | ] -> [ | ... | t | ... | ]";
     let level = level(&game("", rules, "no t", &".".repeat(3000)));
-    assert_fails(&level, "1000000000 steps");
+    assert_fails(&level, "4000000 matches");
+}
+
+/// Only `action` is heavy.
+fn heavy_level() -> Level {
+    let rules = "right [ action Player ] [ | ... | | ... | ] -> [ Player ] [ | ... | t | ... | ]";
+    level(&game(
+        "",
+        rules,
+        "some t",
+        &format!("p{}", ".".repeat(3000)),
+    ))
+}
+
+#[test]
+fn a_heavy_move_stops_at_the_limits_of_its_search() {
+    let limits = Limits::new().memory(1 << 20);
+    let report = Search::new(&heavy_level())
+        .limits(&limits)
+        .run(&mut Bfs::new())
+        .unwrap();
+    assert_eq!(
+        report.stop().map(statewalk::Stop::reason),
+        Some(StopReason::Memory)
+    );
+}
+
+#[test]
+fn a_key_that_passes_a_limit_is_a_failure_once_it_is_pressed() {
+    let level = heavy_level();
+    after(&level, ["right"]).unwrap();
+    assert_eq!(level.failure(), None);
+    after(&level, ["action"]).unwrap();
+    assert!(level.failure().unwrap().contains("4000000 matches"));
+}
+
+#[test]
+fn making_a_level_ready_stops_at_the_limits_of_its_search() {
+    let rules = format!("right [ {}] -> win", "any | ".repeat(9));
+    let text = game("", &rules, "", &"x".repeat(10)).replace("A2 = a", "any = a or t\nx = pair");
+    let cancel = Cancel::new();
+    cancel.cancel();
+    for (limits, reason) in [
+        (Limits::new().memory(100_000), StopReason::Memory),
+        (Limits::new().cancelled_by(&cancel), StopReason::Cancelled),
+    ] {
+        let level = level(&text);
+        let report = Search::new(&level)
+            .limits(&limits)
+            .run(&mut Bfs::new())
+            .unwrap();
+        assert_eq!(report.stop().map(statewalk::Stop::reason), Some(reason));
+        assert_eq!(report.stats().expanded, 0);
+    }
 }
 
 #[test]
@@ -91,7 +144,7 @@ fn a_level_that_never_comes_to_rest_has_no_start_and_says_so() {
 fn a_state_holds_only_what_rules_can_change() {
     let bytes = |rules: &str| {
         let rows = format!("paaa{}{}", "b".repeat(16), "/.".repeat(9));
-        let level = level(&game("", rules, "", &rows));
+        let level = level(&game("", rules, "some Player on t\nno a", &rows));
         level.starts().into_iter().next().unwrap().len()
     };
     // The flag for a win, and eight bits for each thing that moves among 184 cells.

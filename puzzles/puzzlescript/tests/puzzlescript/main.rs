@@ -1,5 +1,6 @@
 //! The plugin, through its public interface.
 
+mod chance;
 mod fixture;
 mod guidance;
 mod language;
@@ -9,3 +10,4 @@ mod pictures;
 mod published;
 mod reading;
 mod samples;
+mod slicing;

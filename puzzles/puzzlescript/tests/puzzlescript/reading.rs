@@ -5,9 +5,9 @@ use std::rc::Rc;
 
 use puzzlescript::{Level, Move};
 use statewalk::{Engine, engines::Bfs};
-use statewalk_kit::{Input, Puzzle, Random, read_input, read_text};
+use statewalk_kit::{Input, Puzzle, Random, Role, read_input, read_text};
 
-use crate::fixture::{after, game, level, picture};
+use crate::fixture::{after, answer, game, level, picture};
 use crate::samples::SAMPLES;
 
 fn plain() -> String {
@@ -47,8 +47,15 @@ fn a_mistake_in_a_rule_has_its_place_and_cause() {
         ("[ §Playr ] -> [ ]", "did you mean player?"),
         ("§[ a ] [ b ]", "no arrow"),
         ("§[ a (why) ] -> [ b ]", "no arrow"),
-        ("§[ a | b -> [ a | b ]", "never closed"),
-        ("§[ -> win", "never closed"),
+        ("[ a | b -> §[ a | b ]", "never closed"),
+        ("§[ a -> b", "never closed"),
+        ("[ a ] -> [ b ] §-> [ a ]", "second arrow"),
+        ("(why) §[ a ] -> [ b ]", "line of its own"),
+        (") §[ a ] -> [ b ]", "closes no comment"),
+        ("[ a ] -> [ b ] §again)", "neither a bracket nor a command"),
+        ("[ §random block ] -> [ ]", "after the arrow"),
+        ("late [ a ] -> [ §randomdir a ]", "late rule cannot mention"),
+        ("[ t ] -> [ §a random block ]", "in one collision layer"),
         ("[ a | b ] -> §[ a ]", "as many cells"),
         (
             "[ a | ... | b ] -> §[ a | | b ]",
@@ -89,6 +96,16 @@ fn a_mistake_elsewhere_has_its_place_and_cause() {
         ("t\nred", "§t\n", "no colours"),
         ("t\nred", "§a\nred", "already defined"),
         ("t\nred", "t\nred\n00§x00", "digits and dots"),
+        ("t\nred", "t\nred\n00000\n§extra\nred", "inside a sprite"),
+        ("t\nred", "t §p\nred", "already defined"),
+        ("RULES", "§== RULES ==", "only a comment may follow"),
+        ("all t on a", "(why) §all t on a", "line of its own"),
+        ("pa.t", "pa.t§)", "not in the legend"),
+        (
+            "OBJECTS",
+            "realtime_interval §soon\nOBJECTS",
+            "number of seconds",
+        ),
         ("t\nred", "t\nred\n§extra\nred", "in no collision layer"),
         ("A2 = a", "§A2 a", "a line of the legend is like"),
         ("A2 = a", "é = a §or", "needs a name"),
@@ -119,22 +136,8 @@ fn a_mistake_elsewhere_has_its_place_and_cause() {
 }
 
 #[test]
-fn randomness_real_time_and_forks_are_refused_by_name() {
+fn what_a_fork_adds_to_the_rules_is_refused_by_name() {
     for (prelude, rule, level, cause) in [
-        (
-            "",
-            "§random [ a ] -> [ b ]",
-            "p",
-            "\"random\" is not supported",
-        ),
-        ("", "[ a ] -> [ §random block ]", "p", "randomness"),
-        (
-            "",
-            "late [ a ] -> [ §randomDir a ]",
-            "p",
-            "\"randomdir\" is not supported",
-        ),
-        ("§realtime_interval 0.5\n", "", "p", "real time"),
         (
             "§case_sensitive\n",
             "",
@@ -145,10 +148,94 @@ fn randomness_real_time_and_forks_are_refused_by_name() {
         ("§TAGS\n", "", "p", "\"tags\" belongs to a fork"),
         ("", "§global [ a ] -> [ b ]", "p", "fork"),
         ("", "[ a ] -> §goto end", "p", "fork"),
-        ("", "", "§section One/p", "fork"),
+        ("", "", "§link One/p", "fork"),
     ] {
         assert_refused(&game(prelude, rule, "", level), cause);
     }
+}
+
+#[test]
+fn the_words_of_a_fork_that_cannot_change_an_answer_are_accepted() {
+    let text = plain()
+        .replace(
+            "OBJECTS",
+            "sprite_size 2\nlevel_select\ntween_length 0.1\nOBJECTS",
+        )
+        .replace("a\nred\nb\n", "a\nred\n0.\n.0\nb copy:a\n")
+        .replace("t\nPlayer", "t\n-- \nPlayer")
+        .replace("> a ]", "> a ] status Pushed (once")
+        .replace("pa.t", "section One\npa.t\nsection Two\nlevel Last\npat");
+    let (levels, warnings) = warnings(&text);
+    assert_eq!(
+        levels.iter().map(|it| picture(it, "")).collect::<Vec<_>>(),
+        ["pa.t", "pat"]
+    );
+    assert!(warnings.is_empty(), "{warnings:?}");
+}
+
+#[test]
+fn an_exported_page_is_read_for_its_source() {
+    let page = |script: &str| {
+        format!("<!DOCTYPE html>\n<script>if (sourceCode == 1) {{}}\n{script}</script>")
+    };
+    let source = serde_json::to_string(&plain().replace('\n', "\r\n")).unwrap();
+    for script in [
+        format!("const sourceCode={source};compile([\"restart\"],sourceCode);"),
+        format!("var sourceCode = {source}\n"),
+        format!("compile([\"restart\"], {source});"),
+    ] {
+        assert_eq!(answer(&page(&script), &[]), "2");
+        let error = read_text::<Level>(page(&script.replace("pa.t", "pa?t")), &[]).unwrap_err();
+        assert!(error.to_string().contains("(its game):26:3"), "{error}");
+    }
+    let error = read_text::<Level>(page("var state = {};"), &[]).unwrap_err();
+    assert!(error.cause().contains("old exports"), "{error}");
+}
+
+#[test]
+fn a_drawing_is_a_file_of_its_level_with_a_floor_and_a_wall() {
+    let text = game("", "", "all t on a", "p//bbbbb/bpa.t/b").replace("LEVELS", "(a\nb) levels");
+    let drawings = Rc::new(RefCell::new(Vec::new()));
+    let sink = Rc::clone(&drawings);
+    let input = Input::from_text("game", text).on_drawing(move |it| sink.borrow_mut().push(it));
+    read_input::<Level>(&mut { input }, &[]).unwrap();
+    let drawing = drawings.take().remove(1);
+    let file = drawing.preamble().to_owned() + &drawing.text(drawing.cells());
+    assert_eq!(picture(&level(&file), ""), "bbbbb/bpa.t/bbbbb");
+    assert_eq!(
+        [drawing.span().start.line(), drawing.span().end.line()],
+        [29, 32]
+    );
+    let with_role = |role| {
+        Some(
+            drawing
+                .legend()
+                .iter()
+                .find(|it| it.role() == role)?
+                .character(),
+        )
+    };
+    assert_eq!(
+        [Role::Floor, Role::Wall].map(with_role),
+        [Some('.'), Some('b')]
+    );
+}
+
+#[test]
+fn other_symbols_apply_to_the_rows_of_levels() {
+    let input = Input::from_text("game", plain().replace("pa.t", "@A.a"));
+    let mut input = input.with_symbols("@=P a=t".parse().unwrap());
+    assert_eq!(
+        picture(&read_input(&mut input, &[]).unwrap()[0], ""),
+        "pa.t"
+    );
+}
+
+#[test]
+fn a_plus_joins_the_last_rule_that_was_kept() {
+    let rules = "right [ > a | a ] -> [ > a | > a ]\n[ t ] [ t ] -> [ t ]\n\
+                 + right [ > Player | a ] -> [ > Player | > a ]";
+    assert_eq!(answer(&game("", rules, "some a on t", "paat"), &[]), "1");
 }
 
 #[test]
@@ -185,13 +272,26 @@ fn sloppy_games_play_as_tidy_ones_with_a_warning_where_it_may_matter() {
             "color_palette 99\nOBJECTS",
             "1:15: \"99\" is not a palette",
         ),
-        ("black", "black\n000", "five rows of five"),
+        ("black", "black\n000\n", "5 rows of 5"),
         ("black", "#12", "drawn black"),
         ("SOUNDS", "SOUNDS )", "closes no comment"),
         ("\nt\nPlayer", "\nt a\nPlayer", "the last one counts"),
         ("> a ]", "> a checkpoint ]", "after the brackets"),
         ("> a ]", "> a ] up", "ignored outside a bracket"),
-        ("] ->", "][ ->", "never closed, and is ignored"),
+        ("> a ]", "> a ] [ t", ""),
+        ("] ->", "] ... ->", "ignored outside a bracket"),
+        ("RULES", "RULES\n[ a ] -> [ b ] ]", "so the rule is ignored"),
+        ("RULES", "RULES\n[ a ] -> [ b", "this rule is ignored"),
+        ("WINCONDITIONS", "(a\nb) WINCONDITIONS", ""),
+        ("LEGEND", "-----\nLEGEND", "is ignored"),
+        ("black", "black\n\n..0..", "is ignored"),
+        (
+            "black",
+            "black\n00000\n00000\n00000\n00000\n00000\n.....",
+            "is ignored",
+        ),
+        ("pa.t", "(first) pa.t", ""),
+        ("pa.t", "message one\u{2028}two\npa.t", ""),
         ("> a ]", "> a ] (c) cancel", "what follows a comment"),
         ("RULES", "RULES\n[ a ] [ t ] -> [ ]", "this rule is ignored"),
         ("pa.t", "pa.t\n(never closed\n\npa", "never closed"),
@@ -211,9 +311,14 @@ fn sloppy_games_play_as_tidy_ones_with_a_warning_where_it_may_matter() {
 
 #[test]
 fn rows_are_cut_or_stretched_to_the_first_and_only_blanks_and_messages_end_a_level() {
-    let (levels, warnings) = warnings(&game("", "", "no t", "p../ab/(c)/tttaa/message/p//a"));
+    let (levels, warnings) = warnings(&game(
+        "",
+        "",
+        "no t",
+        "p../ab/(c)/tttaa/message/p//a/(c) /b",
+    ));
     let pictures: Vec<String> = levels.iter().map(|it| picture(it, "")).collect();
-    assert_eq!(pictures, ["p../abb/ttt", "p", "a"]);
+    assert_eq!(pictures, ["p../abb/ttt", "p", "a", "b"]);
     assert_eq!(warnings.len(), 1);
 }
 
@@ -274,7 +379,7 @@ fn no_mangled_game_panics_or_hangs() {
             Err(error) => assert!(error.line().is_some(), "{error}"),
             Ok(levels) => {
                 let level = &levels[0];
-                let end = after(level, Move::ALL.map(Move::name));
+                let end = after(level, Move::INPUTS.map(Move::name));
                 end.inspect(|state| drop((level.scene(state), level.backdrop())));
                 accepted += 1;
             }

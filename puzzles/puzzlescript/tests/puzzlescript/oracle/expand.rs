@@ -14,7 +14,7 @@ pub(super) fn layer_of(game: &Game, name: Word) -> usize {
 }
 
 pub(super) fn is_occupant(term: &Term) -> bool {
-    term.0 != "no" && term.1 != "..."
+    !["no", "random"].contains(&term.0) && term.1 != "..."
 }
 
 /// A copy of a rule, and what has been chosen for the words on its left.
@@ -123,7 +123,7 @@ fn directed(game: &Game, rule: &Rule) -> Option<Vec<Draft>> {
                 };
                 match game.meaning(name) {
                     ("and", _) if prefix == "no" => return None,
-                    ("or", members) if prefix != "no" && members.len() > 1 => {
+                    ("or", members) if is_occupant(&(prefix, name)) && members.len() > 1 => {
                         cell.push((prefix, name));
                     }
                     (_, members) => cell.extend(members.iter().map(|&it| (prefix, it))),

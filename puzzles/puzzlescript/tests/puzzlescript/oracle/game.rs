@@ -63,7 +63,7 @@ pub(super) struct Game {
     player: (Word, &'static [Word]),
     pub(super) rules: Vec<Rule>,
     pub(super) conditions: Vec<(Word, Word, Option<Word>)>,
-    rows: Vec<String>,
+    pub(super) rows: Vec<String>,
 }
 
 fn pick(random: &mut Random, words: Word) -> Word {
@@ -77,10 +77,8 @@ fn some(random: &mut Random, chances: &[(Word, f64)]) -> Vec<Word> {
 }
 
 impl Game {
-    /// A game with no rules yet.
-    pub(super) fn random(random: &mut Random) -> Self {
-        // Some boards take more than one word of 64 cells.
-        let size = if random.chance(0.15) { 8 } else { 2 };
+    /// A game with no rules yet, whose level is at least `size` cells each way.
+    pub(super) fn random(random: &mut Random, size: u32) -> Self {
         let (width, height) = (size + random.below(4), size + random.below(3));
         let glyphs = pick(
             random,
@@ -227,6 +225,20 @@ impl Rule {
             left,
             right,
             commands,
+        }
+    }
+
+    /// Makes its group random, or one of the cells that it writes.
+    pub(super) fn add_chance(&mut self, random: &mut Random) {
+        let cells = self.right.iter_mut().flatten();
+        let mut cells: Vec<_> = cells.filter(|it| !it.contains(&("", "..."))).collect();
+        random.shuffle(&mut cells);
+        match (random.below(3), cells.pop()) {
+            (0, Some(cell)) => cell.push(("random", pick(random, "mark mark block mixed"))),
+            (1, Some(cell)) if !self.head.contains(&"late") => {
+                cell.iter_mut().take(1).for_each(|it| it.0 = "randomdir");
+            }
+            _ => self.head.insert(0, "random"),
         }
     }
 

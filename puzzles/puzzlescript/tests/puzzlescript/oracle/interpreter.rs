@@ -1,9 +1,9 @@
 //! Running a game the slow way: cell by cell and word by word, with no shortcuts.
 
-use std::cell::Cell as Counter;
+use std::cell::{Cell as Counter, RefCell};
 
 use super::expand::{expand, is_occupant, layer, layer_of};
-use super::game::{Game, Rule, Side, Term, Word};
+use super::game::{Game, LAYERS, Rule, Side, Term, Word};
 
 /// For each layer. An empty word is none.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -91,6 +91,10 @@ pub(super) struct Interpreter<'a> {
     phases: [Vec<Group>; 2],
     /// The cells that may still be tested. Once it is 0, the results mean nothing.
     pub(super) patience: Counter<usize>,
+    /// What the next random choices give, the first last, and 0 after those.
+    pub(super) script: RefCell<Vec<usize>>,
+    /// What each choice has given, and how many ways it had.
+    pub(super) choices: RefCell<Vec<(usize, usize)>>,
 }
 
 impl<'a> Interpreter<'a> {
@@ -126,7 +130,15 @@ impl<'a> Interpreter<'a> {
             game,
             phases,
             patience,
+            script: RefCell::default(),
+            choices: RefCell::default(),
         }
+    }
+
+    fn choose(&self, count: usize) -> usize {
+        let choice = self.script.borrow_mut().pop().unwrap_or(0);
+        self.choices.borrow_mut().push((choice, count));
+        choice
     }
 
     pub(super) fn drawn(&self) -> Board {
@@ -210,8 +222,37 @@ impl<'a> Interpreter<'a> {
         let groups = &self.phases[phase];
         let (mut index, mut jumps, mut has_changed) = (0, 0, false);
         while let Some(group) = groups.get(index) {
-            for _ in (0..200).filter(|_| !banned.contains(&group.rigid_number)) {
-                let apply = |it| self.apply(it, group.rigid_number, board, commands);
+            let is_random = group
+                .rules
+                .first()
+                .is_some_and(|it| it.head.contains(&"random"));
+            let passes = if banned.contains(&group.rigid_number) {
+                0
+            } else if is_random {
+                1
+            } else {
+                200
+            };
+            for _ in 0..passes {
+                let mut drawn = None;
+                if is_random {
+                    let places = |rule| {
+                        self.combinations(rule, board)
+                            .into_iter()
+                            .map(move |it| (rule, it))
+                    };
+                    let mut all: Vec<_> = group.rules.iter().flat_map(places).collect();
+                    drawn = (!all.is_empty()).then(|| all.remove(self.choose(all.len())));
+                }
+                let apply = |rule: &Rule| {
+                    let combinations = match &drawn {
+                        Some((it, places)) if std::ptr::eq(*it, rule) => vec![places.clone()],
+                        _ if is_random => Vec::new(),
+                        _ => self.combinations(rule, board),
+                    };
+                    commands.extend(rule.commands.iter().filter(|_| !combinations.is_empty()));
+                    self.apply(rule, &combinations, group.rigid_number, board)
+                };
                 if group.rules.iter().map(apply).filter(|&it| it).count() == 0 {
                     break;
                 }
@@ -234,13 +275,8 @@ impl<'a> Interpreter<'a> {
         }
     }
 
-    fn apply(
-        &self,
-        rule: &Rule,
-        rigid_number: usize,
-        board: &mut Board,
-        commands: &mut Vec<Word>,
-    ) -> bool {
+    /// The places of all the cells of `rule`, for each way that it matches.
+    fn combinations(&self, rule: &Rule, board: &Board) -> Vec<Vec<Place>> {
         let (direction, mut starts) = (*rule.head.last().unwrap(), board.places());
         if ["left", "right"].contains(&direction) {
             starts.sort_by_key(|&(_, y)| y);
@@ -251,7 +287,26 @@ impl<'a> Interpreter<'a> {
         };
         let lists: Vec<_> = rule.left.iter().map(matches).collect();
         let count: usize = lists.iter().map(Vec::len).product();
-        commands.extend(rule.commands.iter().filter(|_| count > 0));
+        let combination = |mut number: usize| {
+            let mut places: Vec<Place> = Vec::new();
+            for list in &lists {
+                places.extend(&list[number % list.len()]);
+                number /= list.len();
+            }
+            places
+        };
+        (0..count.min(self.patience.get() + 1))
+            .map(combination)
+            .collect()
+    }
+
+    fn apply(
+        &self,
+        rule: &Rule,
+        combinations: &[Vec<Place>],
+        rigid_number: usize,
+        board: &mut Board,
+    ) -> bool {
         let written = |side: &Side| -> Vec<Vec<Term>> {
             side.concat()
                 .into_iter()
@@ -259,18 +314,13 @@ impl<'a> Interpreter<'a> {
                 .collect()
         };
         let (left, right, mut has_changed) = (written(&rule.left), written(&rule.right), false);
-        for mut number in (0..count).take_while(|_| self.patience.get() > 0) {
-            let mut places: Vec<Place> = Vec::new();
-            for list in &lists {
-                places.extend(&list[number % list.len()]);
-                number /= list.len();
-            }
+        for places in combinations {
             if left
                 .iter()
-                .zip(&places)
+                .zip(places)
                 .all(|(terms, &it)| self.fits(terms, board.at(it)))
             {
-                for ((before, after), &place) in left.iter().zip(&right).zip(&places) {
+                for ((before, after), &place) in left.iter().zip(&right).zip(places) {
                     let mark = if rule.head.contains(&"rigid") {
                         rigid_number
                     } else {
@@ -357,7 +407,10 @@ impl<'a> Interpreter<'a> {
                     if self.game.meaning(name).1.len() == 1 {
                         *object = name;
                     }
-                    if !prefix.is_empty() {
+                    if prefix == "randomdir" {
+                        *movement = ["up", "down", "left", "right"][self.choose(4)];
+                        marked.push(layer);
+                    } else if !prefix.is_empty() {
                         *movement = if prefix == "stationary" { "" } else { prefix };
                         marked.push(layer);
                     } else if old.is_some_and(|it| it.0 == *movement) {
@@ -365,6 +418,20 @@ impl<'a> Interpreter<'a> {
                     }
                 }
             }
+        }
+        let mut pool = LAYERS.concat();
+        pool.retain(|&object| after.contains(&("random", object)));
+        if !pool.is_empty() {
+            let object = pool[self.choose(pool.len())];
+            let layer = layer(object);
+            let is_sent = |it: &Term| is_occupant(it) && !["", "stationary"].contains(&it.0);
+            if !after
+                .iter()
+                .any(|it| is_sent(it) && layer_of(self.game, it.1) == layer)
+            {
+                cell.movements[layer] = "";
+            }
+            cell.objects[layer] = object;
         }
         if marked.iter().any(|&layer| cell.marks[layer] == 0) {
             for layer in marked {

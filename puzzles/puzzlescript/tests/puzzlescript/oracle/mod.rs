@@ -3,17 +3,19 @@
 mod expand;
 mod game;
 mod interpreter;
+mod search;
 
 use game::{Game, Rule, Word};
 use interpreter::{Board, Interpreter};
 use puzzlescript::{Level, Move};
-use statewalk::SearchProblem;
+use statewalk::{Packing, SearchProblem};
 use statewalk_kit::{Controls, Puzzle, Random, read_text};
 
 use crate::fixture::{press, successor};
 
-fn random_game(random: &mut Random) -> Game {
-    let (mut game, mut is_in_loop) = (Game::random(random), false);
+/// `chance` is the share of its rules that make random choices.
+fn random_game(random: &mut Random, size: u32, chance: f64) -> Game {
+    let (mut game, mut is_in_loop) = (Game::random(random, size), false);
     let marker = |word| Rule {
         head: vec![word],
         ..Rule::default()
@@ -24,7 +26,13 @@ fn random_game(random: &mut Random) -> Game {
                 .push(marker(if is_in_loop { "endloop" } else { "startloop" }));
             is_in_loop = !is_in_loop;
         }
-        let mut rules = std::iter::repeat_with(|| Rule::random(random));
+        let mut rules = std::iter::repeat_with(|| {
+            let mut rule = Rule::random(random);
+            if random.chance(chance) {
+                rule.add_chance(random);
+            }
+            rule
+        });
         let mut rule = rules
             .find(|it| expand::expand(&game, it).is_some())
             .unwrap();
@@ -45,7 +53,10 @@ enum Status {
 }
 
 fn as_move(key: Word) -> Option<Word> {
-    Move::ALL.iter().any(|it| it.name() == key).then_some(key)
+    Move::INPUTS
+        .iter()
+        .any(|it| it.name() == key)
+        .then_some(key)
 }
 
 /// A level as a person plays it.
@@ -59,21 +70,40 @@ struct Session<'a> {
     has_restarted: bool,
 }
 
-impl Session<'_> {
+impl<'a> Session<'a> {
+    fn new(game: &'a Game, patience: usize) -> Self {
+        let interpreter = Interpreter::new(game, patience);
+        Self {
+            has_start_turn: game.prelude.contains(&"run_rules_on_level_start"),
+            board: interpreter.drawn(),
+            checkpoint: interpreter.drawn(),
+            history: Vec::new(),
+            status: Status::Playing,
+            has_restarted: false,
+            interpreter,
+        }
+    }
+
     /// Returns whether another turn follows.
     fn reload(&mut self) -> bool {
         self.board = self.checkpoint.clone();
         self.has_start_turn && self.turn("start")
     }
 
-    /// `cause` is an input, `start` or `again`. Returns whether another turn follows.
+    /// `cause` is an input, `wait`, `start` or `again`. Returns whether another turn follows.
     fn turn(&mut self, cause: Word) -> bool {
         let input = as_move(cause).unwrap_or("");
         let before = self.board.clone();
         let commands = self.interpreter.turn(&mut self.board, input);
         let (has, has_changed) = (|it| commands.contains(&it), self.board != before);
-        if has("cancel") || cause == "again" && !(has_changed || has("win") || has("restart")) {
+        if has("cancel") {
             self.board = before;
+            return false;
+        }
+        if cause == "again" && !(has_changed || has("win") || has("restart")) {
+            if has("checkpoint") {
+                self.checkpoint = before;
+            }
             return false;
         }
         if has("restart") && cause == "start" {
@@ -100,7 +130,7 @@ impl Session<'_> {
         again
     }
 
-    /// `key` is an input, `undo`, `restart`, or `load`.
+    /// `key` is an input, `wait`, `undo`, `restart`, or `load`.
     fn press(&mut self, key: Word) {
         (self.status, self.has_restarted) = (Status::Playing, false);
         if key == "undo" {
@@ -110,7 +140,7 @@ impl Session<'_> {
         }
         self.history
             .extend((key == "restart").then(|| self.board.clone()));
-        let mut again = if as_move(key).is_some() {
+        let mut again = if as_move(key).is_some() || key == "wait" {
             self.turn(key)
         } else {
             self.reload()
@@ -131,25 +161,22 @@ impl Session<'_> {
 /// steps between states changed the board.
 fn play_along(seed: u64) -> usize {
     let random = &mut Random::new(seed);
-    let game = random_game(random);
+    // Some boards take more than one word of 64 cells.
+    let size = if random.chance(0.15) { 8 } else { 2 };
+    let game = random_game(random, size, 0.0);
     let text = format!("(seed {seed})\n{}", game.text());
     let level = read_text::<Level>(text.as_str(), &[]);
     let level = level
         .unwrap_or_else(|error| panic!("{error}\n{text}"))
         .remove(0);
-    let interpreter = Interpreter::new(&game, 30_000);
-    let mut session = Session {
-        has_start_turn: game.prelude.contains(&"run_rules_on_level_start"),
-        board: interpreter.drawn(),
-        checkpoint: interpreter.drawn(),
-        history: Vec::new(),
-        status: Status::Playing,
-        has_restarted: false,
-        interpreter,
-    };
+    let mut session = Session::new(&game, 30_000);
+    let width = level.packing().unwrap().width();
+    let has_command = |word| game.rules.iter().any(|it| it.commands.contains(&word));
+    // A search forgets checkpoints that are of no use to it.
+    let is_plain = !has_command("checkpoint") && !has_command("restart");
     let (controls, mut now, mut changes) = (level.controls(), None, 0);
     let mut keys = vec!["load"];
-    let moves = &Move::ALL[..5 - usize::from(game.prelude.contains(&"noaction"))];
+    let moves = &Move::INPUTS[..5 - usize::from(game.prelude.contains(&"noaction"))];
     keys.extend((0..25).map(|_| random.pick(moves).unwrap().name()));
     (keys[16], keys[17], keys[20], keys[23]) = ("undo", "undo", "restart", "undo");
     for (index, &key) in keys.iter().enumerate() {
@@ -168,13 +195,12 @@ fn play_along(seed: u64) -> usize {
             Some(now) => press(&controls, now, key),
         };
         let state = now.as_ref().map(|it| controls.state(it));
-        if let (Some(before), Some(input)) = (&before, as_move(key)) {
-            let expected = state.filter(|&it| it != before && !session.has_restarted);
-            assert_eq!(
-                successor(&level, before, input).as_ref(),
-                expected,
-                "{context}"
-            );
+        if let (Some(before), Some(input), true) = (&before, as_move(key), is_plain) {
+            let expected = state
+                .map(|it| &it[..width])
+                .filter(|&it| *it != before[..width]);
+            let searched = successor(&level, before, input);
+            assert_eq!(searched.as_deref(), expected, "{context}");
             changes += usize::from(expected.is_some());
         }
         assert_eq!(
@@ -207,7 +233,7 @@ fn random_games_play_as_the_plain_interpreter_plays_them() {
 fn the_rules_that_the_plain_interpreter_cannot_expand_are_those_that_are_refused() {
     let (random, mut refused) = (&mut Random::new(0), 0);
     for _ in 0..1000 {
-        let (mut game, rule) = (Game::random(random), Rule::random(random));
+        let (mut game, rule) = (Game::random(random, 2), Rule::random(random));
         let is_valid = expand::expand(&game, &rule).is_some();
         game.rules.push(rule);
         let outcome = read_text::<Level>(game.text(), &[]);
