@@ -109,7 +109,7 @@ impl Puzzle for Klotski {
     const ABOUT: &str = "slide the square block to the bottom of the tray";
 
     fn read(input: &mut Input, _: &Options, cases: &mut impl Cases) -> Result<(), ReadError> {
-        let legend = Legend::new().floor('.').symbols('A'..='Z', "block");
+        let legend = Legend::new().floor('.').pieces('A'..='Z', "block");
         let reader = legend.map(|symbol| symbol as u8).reader();
         reader.read_with_input(input, |board, input| {
             let layout = Self::new(board.grid());

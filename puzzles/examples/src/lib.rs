@@ -2,6 +2,8 @@
 
 pub mod crucible;
 pub mod cube;
+pub mod hexmaze;
 pub mod klotski;
 pub mod pegs;
+pub mod ricochet;
 pub mod valley;

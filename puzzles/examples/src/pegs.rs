@@ -61,7 +61,7 @@ impl Solitaire {
 }
 
 fn legend() -> Legend {
-    let board = Legend::new().wall('#').floor('.').symbol('o', "peg");
+    let board = Legend::new().wall('#').floor('.').piece('o', "peg");
     board.goal('x').occurs(Occurs::Any)
 }
 

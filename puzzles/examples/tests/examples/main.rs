@@ -2,8 +2,10 @@
 
 mod crucible;
 mod cube;
+mod hexmaze;
 mod klotski;
 mod pegs;
+mod ricochet;
 mod valley;
 
 use std::collections::HashSet;
