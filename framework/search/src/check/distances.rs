@@ -30,22 +30,18 @@ pub(super) enum Sources {
 pub(super) struct Ways<C>(Vec<Option<Way<C>>>);
 
 impl<C: Cost> Ways<C> {
-    pub(super) fn cheapest(
-        space: &Space<'_, impl SearchProblem<Cost = C>>,
-        sources: Sources,
+    pub(super) fn cheapest<P: SearchProblem<Cost = C>>(
+        space: &Space<'_, P>,
+        from: Sources,
     ) -> Self {
-        Self::by(space, sources, |way| {
-            (0, way.overflows, way.cost, way.moves)
-        })
+        Self::by(space, from, |way| (0, way.overflows, way.cost, way.moves))
     }
 
-    pub(super) fn shortest(
-        space: &Space<'_, impl SearchProblem<Cost = C>>,
-        sources: Sources,
+    pub(super) fn shortest<P: SearchProblem<Cost = C>>(
+        space: &Space<'_, P>,
+        from: Sources,
     ) -> Self {
-        Self::by(space, sources, |way| {
-            (way.moves, way.overflows, way.cost, 0)
-        })
+        Self::by(space, from, |way| (way.moves, way.overflows, way.cost, 0))
     }
 
     fn by(

@@ -21,15 +21,14 @@ pub(super) fn test<P: SearchProblem>(space: &Space<'_, P>, clock: &Clock) -> Tes
         return Ok(Pass::not_offered());
     };
     let highest = dominance.highest_rank();
-    let ask = |state: &P::State| {
-        (
-            dominance.group(state),
-            highest.map(|_| dominance.rank(state)),
-        )
-    };
+    let rank = |state: &P::State| highest.map(|_| dominance.rank(state));
+    let (ask, half) = (
+        |it: &P::State| (dominance.group(it), rank(it)),
+        clock.share(2),
+    );
     let places = space.answers(
         space.in_play(),
-        &clock.share(2),
+        &half,
         "`group` or `rank`",
         ask,
         PartialEq::eq,
@@ -74,13 +73,7 @@ pub(super) fn test<P: SearchProblem>(space: &Space<'_, P>, clock: &Clock) -> Tes
                 let Some(route) = unmatched else {
                     return Ok(());
                 };
-                return Err(unmatched_fault(
-                    space,
-                    [better, worse],
-                    route,
-                    &known,
-                    possible,
-                ));
+                mismatch(space, better, route, [&known, possible])
             }
         };
         Err(space.fault(worse, message))
@@ -121,30 +114,30 @@ fn gather<P: SearchProblem>(
     let (count, highest) = (dominance.groups(), dominance.highest_rank());
     let mut groups = Groups::default();
     for (id, &(group, rank)) in places.iter().enumerate() {
-        if group >= count && count != usize::MAX {
-            return Err(space.fault(
-                id,
-                format!("the group is {group}, but groups must be below the count, {count}"),
-            ));
-        }
-        if let Some((rank, highest)) = rank.zip(highest).filter(|(rank, highest)| rank > highest) {
-            return Err(space.fault(
-                id,
-                format!("the rank is {rank}, but the highest rank is {highest}"),
-            ));
-        }
-        groups.entry(group).or_default().push(id);
+        let message = match rank.zip(highest) {
+            _ if group >= count && count != usize::MAX => {
+                format!("the group is {group}, but groups must be below the count, {count}")
+            }
+            Some((rank, highest)) if rank > highest => {
+                format!("the rank is {rank}, but the highest rank is {highest}")
+            }
+            _ => {
+                groups.entry(group).or_default().push(id);
+                continue;
+            }
+        };
+        return Err(space.fault(id, message));
     }
     Ok(groups)
 }
 
-fn unmatched_fault<P: SearchProblem>(
+/// Says how node `better` fails to match `route`, which is `known`, by those that are `possible`.
+fn mismatch<P: SearchProblem>(
     space: &Space<'_, P>,
-    [better, worse]: [usize; 2],
+    better: usize,
     route: &Tradeoff<P::Cost>,
-    known: &Tradeoffs<P::Cost>,
-    possible: &Tradeoffs<P::Cost>,
-) -> Fault {
+    [known, possible]: [&Tradeoffs<P::Cost>; 2],
+) -> String {
     let moves = counted(route.moves, "move");
     let own = match route.moves {
         0 => "this state is a goal".to_owned(),
@@ -165,8 +158,5 @@ fn unmatched_fault<P: SearchProblem>(
         (None, None) => "needs more moves".to_owned(),
     };
     let better = shown(space.state(better));
-    space.fault(
-        worse,
-        format!("{better} is said to dominate this state, but {own}, and that one {its}"),
-    )
+    format!("{better} is said to dominate this state, but {own}, and that one {its}")
 }

@@ -45,9 +45,9 @@ pub(super) fn test<P: SearchProblem>(space: &Space<'_, P>, clock: &Clock) -> Tes
     }
     let mut details = Vec::new();
     if !has_all_pairs {
+        let most = 2 * window;
         details.push(format!(
-            "each state was compared with at most {} others",
-            2 * window
+            "each state was compared with at most {most} others"
         ));
     }
     if !clock.ran_out() && hashes.len() < len / 2 {

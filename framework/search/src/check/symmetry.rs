@@ -83,7 +83,7 @@ fn difference<P: SearchProblem>(
     if let Some(reversal) = problem.reversal() {
         let mut known = HashSet::new();
         reversal.predecessors(form, |earlier, _| {
-            _ = known.insert(symmetry.canonical(&earlier))
+            known.insert(symmetry.canonical(&earlier));
         });
         let mut lacking = None;
         reversal.predecessors(state, |earlier, _| {

@@ -1,13 +1,12 @@
 //! Running each engine with each capability on and off, and judging what it claims.
 
-use std::fmt::{self, Display, Formatter};
-
 use super::Fault;
 use super::clock::Clock;
 use super::distances::{Sources, Way, Ways, exceeds};
 use super::fault::guarded;
 use super::report::{Pass, Tested};
 use super::space::Space;
+use crate::cost::Ordered;
 use crate::engines::{
     AStar, AnytimeAStar, AnytimeBeam, BaeStar, Bfs, BidirectionalAStar, BidirectionalBfs, Dijkstra,
     Fess, Focal, Fringe, Greedy, IdaStar, Iddfs, WeightedAStar,
@@ -43,108 +42,69 @@ pub(super) fn standard_engines<'a, P: SearchProblem + 'a>() -> Vec<Named<'a, P>>
         .into()
 }
 
-/// The capabilities that a run goes without.
-#[derive(Clone, Copy, PartialEq)]
-enum Without {
-    Nothing,
-    One(Capability),
-    AllItCan,
-}
-
-impl Display for Without {
-    fn fmt(&self, formatter: &mut Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Nothing => Ok(()),
-            Self::One(capability) => write!(formatter, " without {capability}"),
-            Self::AllItCan => write!(formatter, " without any capability"),
-        }
-    }
-}
-
 struct Trial<P: SearchProblem> {
     engine: String,
-    without: Without,
+    /// Such as ` without pruning`. It is empty for the run with every capability.
+    without: String,
     /// The outer error tells of a panic.
     end: Result<Result<Outcome<P>, Error>, String>,
-}
-
-impl<P: SearchProblem> Trial<P> {
-    fn was_cut_short(&self) -> bool {
-        let is_limit = |reason| !matches!(reason, StopReason::GaveUp | StopReason::Cost);
-        matches!(&self.end, Ok(Ok(Outcome::Stopped(stop))) if is_limit(stop.reason()))
-    }
 }
 
 pub(super) struct Trials<P: SearchProblem>(Vec<Trial<P>>);
 
 impl<P: SearchProblem> Trials<P> {
     pub(super) fn run(space: &Space<'_, P>, engines: Vec<Named<'_, P>>, clock: &Clock) -> Self {
-        let mut trials = Self(Vec::new());
-        // Engines list every start before they test a limit.
-        if !space.has_all_starts() {
-            return trials;
-        }
-        let is_offered =
-            |it: &Capability| guarded("", || it.is_offered_by(space.problem)).unwrap_or(true);
-        let offered = Capability::ALL.iter().copied().filter(is_offered);
-        let searched_with =
-            offered.filter(|it| !matches!(it, Capability::Unindexing | Capability::Abstractions));
-        let variants: Vec<_> = searched_with
-            .map(Without::One)
-            .chain([Without::AllItCan])
-            .collect();
-        let count = engines.len();
-        for (done, (name, mut engine)) in engines.into_iter().enumerate() {
-            // Most runs end early, so each may take twice its even share of what is left.
-            let clock = clock.share((count - done).div_ceil(2));
-            let first =
-                trials.attempt(space, &name, &mut engine, Without::Nothing, &clock.share(2));
-            if first.is_none_or(Trial::was_cut_short) {
-                continue;
-            }
-            for (done, &without) in variants.iter().enumerate() {
-                let clock = clock.share((variants.len() - done).div_ceil(2));
-                trials.attempt(space, &name, &mut engine, without, &clock);
-            }
-        }
-        trials
-    }
-
-    /// Gives nothing if the engine lacks a capability that it needs.
-    fn attempt(
-        &mut self,
-        space: &Space<'_, P>,
-        name: &str,
-        engine: &mut dyn Engine<P>,
-        without: Without,
-        clock: &Clock,
-    ) -> Option<&Trial<P>> {
-        let limits = clock
-            .limits()
-            .memory(space.max_bytes.saturating_mul(2))
-            .expanded((space.budget as u64).saturating_mul(2).max(1000));
-        let is_off = |capability: &&Capability| match without {
-            Without::Nothing => false,
-            Without::One(one) => one == **capability,
-            Without::AllItCan => !engine.needs().contains(capability),
+        let is_used = |it: &Capability| {
+            !matches!(it, Capability::Unindexing | Capability::Abstractions)
+                && guarded("", || it.is_offered_by(space.problem)).unwrap_or(true)
         };
-        let search = Search::new(space.problem).limits(&limits);
-        let search = Capability::ALL
-            .iter()
-            .filter(is_off)
-            .copied()
-            .fold(search, Search::without);
-        let end = guarded("it", || Ok(search.run(engine)?.into_outcome()));
-        if matches!(end, Ok(Err(Error::Missing(_)))) {
-            return None;
+        let offered: Vec<_> = Capability::ALL.iter().copied().filter(is_used).collect();
+        let (mut trials, count) = (Vec::new(), engines.len());
+        // Engines list every start before they test a limit.
+        for (done, (name, mut engine)) in engines
+            .into_iter()
+            .enumerate()
+            .filter(|_| space.has_all_starts())
+        {
+            let mut variants = vec![(String::new(), Vec::new())];
+            variants.extend(
+                offered
+                    .iter()
+                    .map(|&it| (format!(" without {it}"), vec![it])),
+            );
+            let unneeded = offered
+                .iter()
+                .copied()
+                .filter(|it| !engine.needs().contains(it));
+            variants.push((" without any capability".to_owned(), unneeded.collect()));
+            // Most runs end early, so each may take twice its even share of what is left.
+            let (clock, runs) = (clock.share((count - done).div_ceil(2)), variants.len());
+            for (run, (without, off)) in variants.into_iter().enumerate() {
+                let parts = if run == 0 {
+                    2
+                } else {
+                    (runs - run).div_ceil(2)
+                };
+                let limits = (clock.share(parts).limits())
+                    .memory(space.max_bytes.saturating_mul(2))
+                    .expanded((space.budget as u64).saturating_mul(2).max(1000));
+                let search = Search::new(space.problem).limits(&limits);
+                let search = off.into_iter().fold(search, Search::without);
+                let end = guarded("it", || Ok(search.run(&mut *engine)?.into_outcome()));
+                let lacks_a_need = matches!(end, Ok(Err(Error::Missing(_))));
+                let trial = Trial {
+                    engine: one_line(&name),
+                    without,
+                    end,
+                };
+                let is_hopeless = run == 0 && (lacks_a_need || trial.was_cut_short());
+                trials.extend((!lacks_a_need).then_some(trial));
+                if is_hopeless {
+                    break;
+                }
+            }
         }
-        let engine = one_line(name);
-        self.0.push(Trial {
-            engine,
-            without,
-            end,
-        });
-        self.0.last()
+        Self(trials)
     }
 
     /// The states of each route found.
@@ -156,103 +116,69 @@ impl<P: SearchProblem> Trials<P> {
     }
 
     pub(super) fn judge(&self, space: &Space<'_, P>) -> Tested {
-        let best = Best::new(space);
-        for trial in &self.0 {
-            let Err(mut fault) = best.judge(space, trial) else {
-                continue;
+        let cheapest = Ways::cheapest(space, Sources::Starts);
+        let shortest = Ways::shortest(space, Sources::Starts);
+        let fault_of = |trial: &Trial<P>| trial.fault(space, &cheapest, &shortest);
+        if let Some((trial, mut fault)) = self.0.iter().find_map(|it| Some((it, fault_of(it)?))) {
+            let is_cure = |it: &&Trial<P>| {
+                it.engine == trial.engine && !it.was_cut_short() && fault_of(it).is_none()
             };
-            let is_cure = |other: &&Trial<P>| {
-                other.engine == trial.engine
-                    && !other.was_cut_short()
-                    && best.judge(space, other).is_ok()
-            };
-            let cures = self.0.iter().filter(is_cure).map(|other| other.without);
-            let cure = cures.take(1).find(|_| trial.without == Without::Nothing);
+            let cure = self
+                .0
+                .iter()
+                .find(is_cure)
+                .filter(|_| trial.without.is_empty());
             let cure = cure
-                .map(|cure| format!("; it is right{cure}"))
+                .map(|it| format!("; it is right{}", it.without))
                 .unwrap_or_default();
             fault.message = format!("{}{}: {}{cure}", trial.engine, trial.without, fault.message);
             return Err(fault);
         }
-        let cut: Vec<_> = self
-            .0
-            .iter()
-            .filter(|trial| trial.was_cut_short())
-            .collect();
-        let mut detail = format!("{} agreed", counted(self.0.len() - cut.len(), "run"));
-        if !cut.is_empty() {
-            let mut names: Vec<_> = cut.iter().map(|trial| trial.engine.clone()).collect();
-            names.dedup();
-            detail = format!(
-                "{detail}; the budget stopped {} ({})",
-                cut.len(),
-                listed(names.into_iter())
-            );
+        let cut = self.0.iter().filter(|trial| trial.was_cut_short());
+        let mut names: Vec<_> = cut.map(|trial| trial.engine.clone()).collect();
+        let cut = names.len();
+        names.dedup();
+        let mut detail = format!("{} agreed", counted(self.0.len() - cut, "run"));
+        if cut > 0 {
+            let names = listed(names.into_iter());
+            detail = format!("{detail}; the budget stopped {cut} ({names})");
         }
-        Ok(Pass::covering(
-            cut.is_empty() && space.has_all_starts(),
-            detail,
-        ))
+        Ok(Pass::covering(cut == 0 && space.has_all_starts(), detail))
     }
 }
 
-/// The cheapest route in the graph, and the one with the fewest moves.
-struct Best<C> {
-    cheapest: Ways<C>,
-    shortest: Ways<C>,
-}
-
-impl<C: Cost> Best<C> {
-    fn new(space: &Space<'_, impl SearchProblem<Cost = C>>) -> Self {
-        Self {
-            cheapest: Ways::cheapest(space, Sources::Starts),
-            shortest: Ways::shortest(space, Sources::Starts),
-        }
+impl<P: SearchProblem> Trial<P> {
+    fn was_cut_short(&self) -> bool {
+        let is_limit = |reason| !matches!(reason, StopReason::GaveUp | StopReason::Cost);
+        matches!(&self.end, Ok(Ok(Outcome::Stopped(stop))) if is_limit(stop.reason()))
     }
 
-    fn judge<P: SearchProblem<Cost = C>>(
+    /// What refutes its claim, given the best ways from the starts. A search replays its own route.
+    fn fault(
         &self,
         space: &Space<'_, P>,
-        trial: &Trial<P>,
-    ) -> Result<(), Fault> {
-        // A fault that shows the best route which `beats` the engine's claim.
-        let refute = |ways: &Ways<C>, beats: &dyn Fn(&Way<C>) -> bool, claim: String| {
-            let ends = space
-                .goals()
-                .filter_map(|goal| Some((goal, ways.of(goal)?)));
+        cheapest: &Ways<P::Cost>,
+        shortest: &Ways<P::Cost>,
+    ) -> Option<Fault> {
+        // The fault shows the best route which `beats` the claim.
+        let refute = |ways: &Ways<_>, beats: &dyn Fn(&Way<P::Cost>) -> bool, claim: &str| {
+            let ends = (space.goals()).filter_map(|goal| Some((goal, ways.of(goal)?)));
             let better = ends.filter(|(_, way)| !way.overflows && beats(way));
-            match better.reduce(|best, it| if it.1.cost < best.1.cost { it } else { best }) {
-                None => Ok(()),
-                Some((goal, way)) => {
-                    let moves = counted(way.moves, "move");
-                    let message = format!(
-                        "it {claim}, but the route below costs {} in {moves}",
-                        way.cost
-                    );
-                    Err(space.fault_after(ways.edges(goal), goal, message))
-                }
-            }
+            let (goal, way) = better.min_by_key(|(_, way)| Ordered(way.cost))?;
+            let (cost, moves) = (way.cost, counted(way.moves, "move"));
+            let message = format!("it {claim}, but the route below costs {cost} in {moves}");
+            Some(space.fault_after(ways.edges(goal), goal, message))
         };
-        let at_least = |bound: C, claim| {
-            refute(
-                &self.cheapest,
-                &|way| exceeds(bound, way.cost, way.moves),
-                claim,
-            )
+        let at_least = |bound, claim: String| {
+            refute(cheapest, &|way| exceeds(bound, way.cost, way.moves), &claim)
         };
-        let solution = match &trial.end {
-            Err(panic) => return Err(Fault::new(panic.clone())),
-            Ok(Err(Error::Overflow { .. })) => {
-                // An engine that keeps only the first way to a state may well overflow on it.
-                return Ok(());
-            }
-            Ok(Err(error)) => return Err(Fault::new(one_line(&error.to_string()))),
+        let solution = match &self.end {
+            Err(panic) => return Some(Fault::new(panic.clone())),
+            // An engine that keeps only the first way to a state may well overflow on it.
+            Ok(Err(Error::Overflow { .. })) => return None,
+            Ok(Err(error)) => return Some(Fault::new(one_line(&error.to_string()))),
             Ok(Ok(Outcome::Unsolvable)) => {
-                return refute(
-                    &self.cheapest,
-                    &|_| true,
-                    "says that there is no route".to_owned(),
-                );
+                return refute(cheapest, &|_| true, "says that there is no route");
             }
             Ok(Ok(Outcome::Stopped(stop))) => {
                 let bound = stop.lower_bound();
@@ -260,25 +186,20 @@ impl<C: Cost> Best<C> {
             }
             Ok(Ok(Outcome::Solved(solution))) => solution,
         };
-        let route = solution.route();
-        let replayed =
-            guarded("replaying its route", || route.replay(space.problem)).map_err(Fault::new)?;
-        replayed.map_err(|error| Fault::new(one_line(&error.to_string())))?;
-        let (cost, moves) = (route.cost(), route.actions().len());
+        let (cost, moves) = (solution.route().cost(), solution.route().actions().len());
         match solution.guarantee() {
             Guarantee::Optimal | Guarantee::OptimalWithLuck => {
                 at_least(cost, format!("calls a cost of {cost} optimal"))
             }
             Guarantee::WithinFactor(factor) => at_least(
-                C::from_f64(cost.to_f64() / factor * (1.0 - 1e-9)),
+                P::Cost::from_f64(cost.to_f64() / factor * (1.0 - 1e-9)),
                 format!("calls a cost of {cost} within {factor} times the optimum"),
             ),
-            Guarantee::FewestMoves => refute(
-                &self.shortest,
-                &|way| way.moves < moves,
-                format!("calls {moves} moves the fewest"),
-            ),
-            Guarantee::None => Ok(()),
+            Guarantee::FewestMoves => {
+                let claim = format!("calls {moves} moves the fewest");
+                refute(shortest, &|way| way.moves < moves, &claim)
+            }
+            Guarantee::None => None,
         }
     }
 }

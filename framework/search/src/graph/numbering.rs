@@ -27,7 +27,7 @@ const FEW_MOVES: usize = 32;
 
 /// A move as every state of a node has it. A route's first step is its start, whose place among
 /// the starts is its rank.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Step<C> {
     pub(crate) to: usize,
     pub(crate) cost: C,
@@ -201,7 +201,7 @@ impl<S: Clone + Eq + Hash + Debug> Numbering<S> {
         let fail = |state| {
             context.fail(|| Error::OutOfRange {
                 state: format!("{state:?}"),
-            })
+            });
         };
         added.map_err(fail).ok()
     }
@@ -284,14 +284,17 @@ impl<S: Clone + Eq + Hash + Debug> Numbering<S> {
     }
 
     /// The real route that takes `steps`, the first of which is from [`add_starts`](Self::add_starts).
+    /// `states` and `actions` are as much of it as the caller knows, and are left whole.
     pub(crate) fn route_by<P: SearchProblem<State = S>>(
         &mut self,
         context: &mut Context<'_, P>,
         steps: &[Step<P::Cost>],
+        (states, actions): &mut (Vec<S>, Vec<P::Action>),
     ) -> Result<Route<P>, StopReason> {
-        let mut states = vec![self.starts[steps[0].rank].clone()];
-        let (mut actions, mut cost) = (Vec::new(), P::Cost::ZERO);
-        for (at, step) in steps[1..].iter().enumerate() {
+        if states.is_empty() {
+            states.push(self.starts[steps[0].rank].clone());
+        }
+        for (at, step) in steps[1..].iter().enumerate().skip(actions.len()) {
             let is_it = |(it, _): &(Step<P::Cost>, _)| {
                 (it.to, it.rank) == (step.to, step.rank) && it.cost.is_close_to(step.cost)
             };
@@ -302,9 +305,9 @@ impl<S: Clone + Eq + Hash + Debug> Numbering<S> {
             };
             states.push(taken.next);
             actions.push(taken.action);
-            cost = cost.saturating_add(taken.cost);
         }
-        Ok(Route::new(states, actions, cost))
+        let cost = (steps.iter()).fold(P::Cost::ZERO, |sum, it| sum.saturating_add(it.cost));
+        Ok(Route::new(states.clone(), actions.clone(), cost))
     }
 
     /// The cheapest move from `state` to a state of `node`.

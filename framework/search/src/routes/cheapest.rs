@@ -156,7 +156,9 @@ impl<P: SearchProblem> Cheapest<P> {
             }
         }
         let steps: Vec<_> = given.values().copied().collect();
-        let route = self.numbering.route_by(context, &steps)?;
+        let route = self
+            .numbering
+            .route_by(context, &steps, &mut Default::default())?;
         for (&node, cost) in tail.iter().rev().zip(totals) {
             let state = &self.numbering.states()[node];
             test_heuristic(context, state, (cost, route.cost()), steps.len());

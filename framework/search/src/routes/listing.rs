@@ -2,12 +2,16 @@
 
 use super::optimal::Optimal;
 use super::paths::Paths;
+use crate::graph::Step;
 use crate::{Context, Route, SearchProblem, StopReason};
 
 pub(super) struct Listing<P: SearchProblem> {
     graph: Optimal<P>,
     paths: Paths,
     starts_begun: usize,
+    /// The last route, most of which the next one shares: its steps, and its real states and moves.
+    steps: Vec<Step<P::Cost>>,
+    real: (Vec<P::State>, Vec<P::Action>),
 }
 
 impl<P: SearchProblem> Listing<P> {
@@ -16,6 +20,8 @@ impl<P: SearchProblem> Listing<P> {
             paths: Paths::new(graph.nodes.len()),
             graph,
             starts_begun: 0,
+            steps: Vec::new(),
+            real: Default::default(),
         }
     }
 
@@ -40,6 +46,17 @@ impl<P: SearchProblem> Listing<P> {
         context.test_limits(0)?;
         let mut steps = vec![graph.starts[self.starts_begun - 1].0];
         steps.extend(paths.path().chain(last).map(|edge| graph.steps[edge].0));
-        graph.numbering.route_by(context, &steps).map(Some)
+        let shared = steps
+            .iter()
+            .zip(&self.steps)
+            .take_while(|(new, old)| new == old)
+            .count();
+        self.real.0.truncate(shared);
+        self.real.1.truncate(shared.saturating_sub(1));
+        self.steps = steps;
+        graph
+            .numbering
+            .route_by(context, &self.steps, &mut self.real)
+            .map(Some)
     }
 }

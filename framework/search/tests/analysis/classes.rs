@@ -9,14 +9,20 @@ use statewalk::{Capability, DistanceField, Routes, Search, SearchProblem, Symmet
 
 use crate::graph::seeded;
 
+type Canonical = fn(&[u8; 3]) -> [u8; 3];
+
 /// Three like tokens walk a small graph, one at a time, until all are on its last node.
 #[derive(Debug)]
 struct Tokens {
     edges: Vec<(u8, u8, u32)>,
     starts: Vec<[u8; 3]>,
-    canonical: fn(&[u8; 3]) -> [u8; 3],
+    canonical: Canonical,
 }
 
+#[expect(
+    clippy::trivially_copy_pass_by_ref,
+    reason = "a symmetry takes a reference"
+)]
 fn sorted(&(mut tokens): &[u8; 3]) -> [u8; 3] {
     tokens.sort_unstable();
     tokens
@@ -138,7 +144,7 @@ fn the_checker_refutes_a_false_symmetry() {
         (sound.status(), sound.detail()),
         (Status::Holds, "64 states in 20 classes")
     );
-    let wrong: [(fn(&[u8; 3]) -> [u8; 3], _); 3] = [
+    let wrong: [(Canonical, _); 3] = [
         (|&[a, b, c]| [b, c, a], "that has another form"),
         (|it| it.map(|node| node.max(1)), "has no move like"),
         (
@@ -194,7 +200,7 @@ impl SearchProblem for Careless {
         mut emit: impl FnMut((usize, usize), Unlabelled, u32),
     ) {
         self.0.successors(&state.0, |action, next, cost| {
-            emit(action, Unlabelled(next), cost)
+            emit(action, Unlabelled(next), cost);
         });
     }
 }
