@@ -60,12 +60,6 @@ impl<S, A: Axis, F: Fn(&S) -> A::Value> Indexing<S> for AxisIndexing<A, F> {
     }
 }
 
-/// The way back from [`index_by`] with the same `axes`. `state` puts the parts together.
-#[inline]
-pub fn unindex_by<S, A: Axis>(axes: A, state: impl Fn(A::Value) -> S) -> impl Fn(usize) -> S {
-    move |index| state(axes.value(index))
-}
-
 struct WithInverse<A, F, G>(AxisIndexing<A, F>, G);
 
 impl<S, A: Axis, F: Fn(&S) -> A::Value, G: Fn(A::Value) -> S> Indexing<S> for WithInverse<A, F, G> {

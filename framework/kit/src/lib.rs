@@ -10,7 +10,7 @@
 //! | find cells, step, turn, slide and wrap | [`Grid`], [`Position`], [`Direction`] |
 //! | keep a board in a state | [`SmallGrid`], [`CellSet`], [`Transform`] |
 //! | have thin walls, hexagons, floors or edges that wrap | [`Shape`], [`Lattice`], [`Heading`] |
-//! | number the states | [`index_by`], [`unindex_by`], [`Permutations`] |
+//! | number the states | [`index_by`], [`Permutations`] |
 //! | take options | [`Setting`] |
 //! | build tables before a search | [`Puzzle::prepare`], [`Preparation`] |
 //! | describe a state for pictures | [`Scene`], [`Backdrop`] |
@@ -37,7 +37,7 @@ mod scene;
 mod shaped;
 mod text;
 
-pub use axes::{Axis, index_by, unindex_by};
+pub use axes::{Axis, AxisIndexing, index_by};
 pub use engines::{EngineEntry, EngineError, EngineSet, Engines, engine};
 pub use grid::{
     CellSet, Direction, Grid, Heading, Lattice, MAX_CELLS, Position, Shape, SmallGrid, TooLarge,

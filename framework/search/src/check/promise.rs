@@ -23,7 +23,7 @@ macro_rules! promises {
             }
 
             /// What is promised, as a clause.
-            pub const fn statement(self) -> &'static str {
+            pub(super) const fn statement(self) -> &'static str {
                 match self {
                     $(Self::$variant => $statement,)*
                 }

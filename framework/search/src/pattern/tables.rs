@@ -129,7 +129,7 @@ impl<S: Clone + Eq + Hash + Debug> Tables<S> {
                 .distances
                 .iter()
                 .filter(|&&it| it != PatternDatabase::UNREACHABLE);
-            let (unit, beyond) = (graph.unit, known.max().map_or(0, |farthest| farthest + 1));
+            let (unit, beyond) = (graph.unit, known.max().map_or(1, |farthest| farthest + 1));
             self.list.push(Table {
                 simple,
                 distances,
@@ -220,7 +220,9 @@ impl<P: SearchProblem> Lookups<P> for Tables<P::State> {
                 let how = match there.map(u32::from) {
                     _ if cost > P::Cost::MAX => return,
                     None => "whose simpler state is not in the table",
-                    Some(1..) if is_goal => "a goal whose simpler state is none",
+                    Some(1..) if is_goal => {
+                        "a goal whose simpler state is no goal (`towards` can name the goal)"
+                    }
                     Some(there)
                         if u32::from(here) > there.saturating_add(units(cost, table.unit)) =>
                     {

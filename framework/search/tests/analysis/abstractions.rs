@@ -271,7 +271,20 @@ fn tables_serve_only_cases_with_the_same_named_goal_and_board() {
         !tables.serve(&case(other.start, 2, true)) && !tables.serve(&case(other.start, 3, false))
     );
 
-    let report = Check::new(&case([4, 1, 3, 0, 2, 5], 3, false)).run();
+    let unnamed = case([4, 1, 3, 0, 2, 5], 3, false);
+    let solved = Search::new(&unnamed).build_tables().and_then(|tables| {
+        let report = Search::new(&unnamed)
+            .tables(&tables)
+            .run(&mut AStar::new())?;
+        Ok(report.cost())
+    });
+    assert!(
+        solved
+            .unwrap_err()
+            .to_string()
+            .contains("`towards` can name the goal")
+    );
+    let report = Check::new(&unnamed).run();
     let fault = report.finding(Promise::Abstractions).fault().unwrap();
     assert!(
         fault.message().contains("`towards` can name the goal"),
