@@ -3,30 +3,14 @@
 use std::ops::ControlFlow;
 
 use indexmap::IndexSet;
-use statewalk::check::{Check, CheckReport};
-use statewalk::{Cancel, Census, Error, Search, StopReason, Unfinished};
+use statewalk::{Census, Error, Search, StopReason, Unfinished};
 
 use crate::problem::AnyProblem;
 use crate::solve::Relay;
 use crate::value::ExactCost;
 use crate::walk::fits;
-use crate::{AnyCost, Case, Preparer, Request, SolveError, Typed, Watcher};
-use statewalk_kit::{Engines, Position, Puzzle};
-
-/// How much to check of a case.
-#[derive(Clone, Copy, Debug)]
-pub struct CheckRequest<'a> {
-    /// As [`Check::max_states`].
-    pub max_states: usize,
-    /// As [`Check::time`].
-    pub time: std::time::Duration,
-    /// As [`statewalk::Limits::cancelled_by`].
-    pub cancel: &'a Cancel,
-    /// The specs of engines to check beside the standard ones and the puzzle's own.
-    pub engines: &'a [String],
-    /// Bounds the building of their tables.
-    pub preparer: &'a Preparer,
-}
+use crate::{AnyCost, Case, Request, Typed, Watcher};
+use statewalk_kit::{Position, Puzzle};
 
 /// Which routes to list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,39 +32,13 @@ pub struct OptimalStates {
     pub cells: Option<Vec<Position>>,
 }
 
-/// The part of [`Case`] that `check` and `explore` use.
-pub trait Analyse {
-    /// Tests the promises. It fails only if an engine that `request` names does not suit the case.
-    fn check(&self, request: &CheckRequest<'_>) -> Result<CheckReport, SolveError>;
-
+/// The part of [`Case`] that `explore` uses.
+pub trait Explore {
     /// Counts the states by depth. It is compiled for each puzzle, as an engine is.
     fn explore(&self, request: &Request<'_>, watcher: &mut dyn Watcher) -> Result<Census, Error>;
 }
 
-impl<P: Puzzle> Analyse for Typed<P> {
-    fn check(&self, request: &CheckRequest<'_>) -> Result<CheckReport, SolveError> {
-        let problem = &self.problem;
-        let mut check = Check::new(problem)
-            .max_states(request.max_states)
-            .time(request.time)
-            .limits(&statewalk::Limits::new().cancelled_by(request.cancel));
-        let own = Engines::<P>::own_names();
-        let named = request.engines.iter().map(|spec| (spec.as_str(), true));
-        for (spec, is_named) in own.into_iter().map(|name| (name, false)).chain(named) {
-            let built = (self.engines)().build(spec);
-            let mut engine = built.map_err(|error| SolveError::Unsuited(error.to_string()))?;
-            match engine.suits(problem, &[]) {
-                Ok(()) => {
-                    engine.prepare(problem, request.preparer);
-                    check = check.engine(spec, engine);
-                }
-                Err(reason) if is_named => return Err(SolveError::Unsuited(reason)),
-                Err(_) => {}
-            }
-        }
-        Ok(check.run())
-    }
-
+impl<P: Puzzle> Explore for Typed<P> {
     fn explore(&self, request: &Request<'_>, watcher: &mut dyn Watcher) -> Result<Census, Error> {
         let mut relay = Relay::new(watcher);
         request

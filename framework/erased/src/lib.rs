@@ -14,11 +14,11 @@ mod analyse;
 mod assess;
 mod cache;
 mod capability;
+mod check;
 mod choices;
 mod controls;
 mod cost;
 mod entry;
-mod graph;
 mod letters;
 mod names;
 mod pack;
@@ -34,8 +34,8 @@ mod value;
 mod verify;
 mod walk;
 
-pub use analyse::{Analyse, CheckRequest, Listing, OptimalStates};
-pub use assess::{Landscape, Ruin, Survey};
+pub use analyse::{Explore, Listing, OptimalStates};
+pub use assess::{Findings, Ruin, Survey};
 pub use cache::EngineCache;
 pub use choices::Choices;
 pub use cost::AnyCost;
@@ -45,10 +45,12 @@ pub use names::direction;
 pub use pack::{Batch, Pack};
 pub use play::{Advice, Adviser, Game};
 pub use plugin::{Catalog, Plugin, Sink, catalog};
-pub use prepare::Prepare;
+pub use prepare::{Prepare, Purpose};
 pub use reach::Reach;
 pub use record::{Record, Recorder, StateView, Step};
-pub use solve::{Answer, Detail, Ending, Improvement, Request, Setup, Solve, SolveError, Watcher};
+pub use solve::{
+    Answer, Detail, Ending, Improvement, Request, Setup, Solve, SolveError, Watcher, is_optimal,
+};
 pub use verify::{Verified, VerifyError};
 pub use walk::Walk;
 
@@ -57,7 +59,10 @@ use statewalk_kit::{Engines, Puzzle, erased as host};
 
 /// One case of any puzzle.
 #[expect(private_bounds, reason = "only this crate asks the rules themselves")]
-pub trait Case: Send + Sync + Prepare + Solve + Record + Analyse + Pack + problem::Rules {}
+pub trait Case:
+    Send + Sync + Prepare + Solve + Record + Explore + Pack + problem::Rules + check::Trials
+{
+}
 
 /// A case with its type, and the way to the engines that its registry has for that type.
 pub(crate) struct Typed<P: Puzzle> {

@@ -76,18 +76,10 @@ pub trait Sink {
     /// Takes the next case. Its title may be empty.
     fn case(&mut self, title: String, case: Box<dyn Case>) -> Result<(), ReadError>;
 
-    /// As [`Cases::wants_next`].
-    fn wants_next(&self) -> bool {
-        true
-    }
-
     /// As [`Cases::max_bytes`].
     fn max_bytes(&self) -> usize {
         usize::MAX
     }
-
-    /// As [`Cases::progress`].
-    fn progress(&mut self, work: &str, done: u64, total: u64) -> Result<(), ReadError>;
 }
 
 struct Erasing<'a, S>(&'a mut dyn Sink, PhantomData<S>);
@@ -106,15 +98,7 @@ impl<S: EngineSet> Cases for Erasing<'_, S> {
             .case(title.into(), Box::new(Typed { problem, engines }))
     }
 
-    fn wants_next(&self) -> bool {
-        self.0.wants_next()
-    }
-
     fn max_bytes(&self) -> usize {
         self.0.max_bytes()
-    }
-
-    fn progress(&mut self, work: &str, done: u64, total: u64) -> Result<(), ReadError> {
-        self.0.progress(work, done, total)
     }
 }

@@ -3,17 +3,26 @@
 use crate::{Preparer, PreparingTime, Typed};
 use statewalk_kit::{PrepareError, Puzzle};
 
+/// What a case is prepared for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Purpose {
+    /// Finding a route: [`Puzzle::prepare`].
+    Search,
+    /// Counting or listing routes, or playing: [`Puzzle::prepare_for_routes`].
+    Routes,
+    /// Following the moves of a search, which needs tables only if they change those.
+    Moves,
+}
+
 /// The part of [`Case`](crate::Case) that comes between reading and searching.
 pub trait Prepare {
-    /// [`Puzzle::prepare`]
+    /// Builds the tables for `purpose`, and notes the `time`.
     fn prepare(
         &mut self,
         preparer: &Preparer,
+        purpose: Purpose,
         time: &mut PreparingTime,
     ) -> Result<(), PrepareError>;
-
-    /// [`Puzzle::prepares_moves`]
-    fn prepares_moves(&self) -> bool;
 
     /// [`Puzzle::chosen_options`]
     fn chosen_options(&self) -> Vec<(&'static str, String)>;
@@ -23,13 +32,14 @@ impl<P: Puzzle> Prepare for Typed<P> {
     fn prepare(
         &mut self,
         preparer: &Preparer,
+        purpose: Purpose,
         time: &mut PreparingTime,
     ) -> Result<(), PrepareError> {
-        crate::host::prepare(&mut self.problem, preparer, time)
-    }
-
-    fn prepares_moves(&self) -> bool {
-        self.problem.prepares_moves()
+        preparer.run(time, |preparation| match purpose {
+            Purpose::Routes => self.problem.prepare_for_routes(preparation),
+            Purpose::Moves if !self.problem.prepares_moves() => Ok(()),
+            Purpose::Search | Purpose::Moves => self.problem.prepare(preparation),
+        })
     }
 
     fn chosen_options(&self) -> Vec<(&'static str, String)> {

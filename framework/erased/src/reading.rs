@@ -56,8 +56,4 @@ impl<F: FnMut(Entry) -> Result<(), ReadError>> Sink for Entries<F> {
             preparing: PreparingTime::default(),
         })
     }
-
-    fn progress(&mut self, _: &str, _: u64, _: u64) -> Result<(), ReadError> {
-        Ok(())
-    }
 }

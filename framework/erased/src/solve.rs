@@ -10,8 +10,11 @@ use statewalk::{
 
 use crate::host::{Built, general_engine};
 use crate::walk::{fits, is_long};
-use crate::{AnyCost, EngineCache, Preparer, Typed, Walk};
+use crate::{AnyCost, Case, EngineCache, Preparer, Typed, Walk};
 use statewalk_kit::Puzzle;
+
+/// A search that ends within these is not worth waking threads for.
+const FEW_EXPANSIONS: u64 = 4096;
 
 /// How to search a case.
 #[derive(Clone, Copy, Debug)]
@@ -57,9 +60,7 @@ pub enum Detail {
     CostAlone,
     /// The cost and the time.
     Cost,
-    /// The route is replayed by the rules.
-    Replay,
-    /// Its moves are named.
+    /// The route's moves are named.
     Moves,
     /// The scenes of the route are kept, or of the nearest that a stopped search came.
     Scenes,
@@ -165,6 +166,9 @@ pub enum SolveError {
     /// The puzzle or the engine is at fault.
     #[error(transparent)]
     Search(#[from] Error),
+    /// The puzzle or the engine panicked, and the caller caught that.
+    #[error("it panicked")]
+    Panicked,
 }
 
 /// Hears of a search without slowing it. `()` hears nothing.
@@ -199,6 +203,9 @@ pub trait Solve {
         without: &[Capability],
     ) -> Result<(), String>;
 
+    /// An engine that does the work of the default one on several threads, if any is faster.
+    fn parallel_engine(&self) -> Option<&'static str>;
+
     /// [`Puzzle::quick_engine`]
     fn quick_engine(&self) -> &'static str;
 
@@ -215,7 +222,67 @@ pub trait Solve {
     ) -> Result<Answer, SolveError>;
 }
 
+impl dyn Case {
+    /// Searches for a proved optimum, whatever engine `request` names: with the default engine, or
+    /// with its parallel form if that pays and the case `has_spare_threads`.
+    #[inline]
+    pub fn solve_optimally(
+        &self,
+        cache: &mut EngineCache,
+        request: &Request<'_>,
+        has_spare_threads: bool,
+        watcher: &mut dyn Watcher,
+    ) -> Result<Answer, SolveError> {
+        let parallel = has_spare_threads.then(|| self.parallel_engine()).flatten();
+        let brief = parallel.map(|_| request.limits.clone().expanded(FEW_EXPANSIONS));
+        let limits = brief.as_ref().unwrap_or(request.limits);
+        let first = self.solve(
+            cache,
+            &Request {
+                engine: None,
+                limits,
+                ..*request
+            },
+            watcher,
+        );
+        let next = match first.as_ref().map(|answer| answer.ending) {
+            Ok(Ending::Stopped(StopReason::Expansions, _)) => parallel,
+            // A default engine that proves less than it should gives way.
+            Ok(Ending::Solved(_, guarantee)) if !is_optimal(guarantee) => Some("astar"),
+            _ => None,
+        };
+        let Some(engine) = next else {
+            return first;
+        };
+        let mut answer = self.solve(
+            cache,
+            &Request {
+                engine: next,
+                ..*request
+            },
+            watcher,
+        )?;
+        answer.setup.default_engine = Some(engine);
+        Ok(answer)
+    }
+}
+
+/// Whether no route costs less than one with this `guarantee`.
+pub fn is_optimal(guarantee: Guarantee) -> bool {
+    matches!(guarantee, Guarantee::Optimal | Guarantee::OptimalWithLuck)
+}
+
 impl<P: Puzzle> Solve for Typed<P> {
+    fn parallel_engine(&self) -> Option<&'static str> {
+        // With either of these, one thread outruns several that hash.
+        let has_arrays = self.problem.indexing().is_some() || self.problem.dominance().is_some();
+        match self.problem.default_engine() {
+            "bfs" if !has_arrays && self.problem.uniform_cost().is_some() => Some("parallel-bfs"),
+            "idastar:table=off" => Some("parallel-idastar"),
+            _ => None,
+        }
+    }
+
     fn quick_engine(&self) -> &'static str {
         self.problem.quick_engine()
     }
@@ -322,8 +389,11 @@ impl<P: Puzzle> Typed<P> {
             }
             (Ok(()), Ending::Solved(..)) => answer.moves = self.problem.moves(route),
             (Err(bytes), Ending::Solved(cost, guarantee)) => {
-                let is_optimal = guarantee == Guarantee::Optimal;
-                let bound = if is_optimal { cost } else { AnyCost::Whole(0) };
+                let bound = if is_optimal(guarantee) {
+                    cost
+                } else {
+                    AnyCost::Whole(0)
+                };
                 answer.ending = Ending::Stopped(StopReason::Memory, bound);
                 answer.warning = Some(format!(
                     "a route of cost {cost} was found, but listing its {} takes about {} MiB",

@@ -132,7 +132,7 @@ impl Preparer {
     /// Does one case's `work`, and notes its `time` if there is a time limit. Otherwise the clock
     /// is not read, since a tiny case would feel that.
     #[inline]
-    pub(crate) fn run<T>(
+    pub fn run<T>(
         &self,
         time: &mut PreparingTime,
         work: impl FnOnce(&mut Preparation<'_>) -> T,

@@ -115,10 +115,6 @@ pub(crate) fn graph(seed: u16, nodes: u16, fault: Option<Fault>) -> (Graph, &'st
             self.0 = Some(case);
             Ok(())
         }
-
-        fn progress(&mut self, _: &str, _: u64, _: u64) -> Result<(), ReadError> {
-            Ok(())
-        }
     }
 
     let fault = fault.map_or(String::new(), |fault| (fault as u8).to_string());

@@ -6,7 +6,7 @@ use clap::Args;
 use serde::Serialize;
 use statewalk::wording::{counted, grouped, truncated};
 use statewalk::{Budget, Cost, StopReason, Unfinished};
-use statewalk_erased::{AnyCost, Catalog, Entry, Landscape, Request, Watcher};
+use statewalk_erased::{AnyCost, Catalog, Entry, Findings, Purpose, Request, Watcher};
 use statewalk_kit::printable;
 use statewalk_views::table::{Cell, Column, Table};
 use statewalk_views::text::Scenery;
@@ -14,19 +14,17 @@ use statewalk_views::text::Scenery;
 use super::formats::TableFormat;
 use crate::output::json::{self, Number};
 use crate::output::{Failure, Status, terminal};
-use crate::running::analyst::Analyst;
-use crate::running::limits::LimitArguments;
+use crate::running::driver::{self, CaseArguments};
 use crate::running::pictures::{self, palette};
-use crate::running::source::{Source, SourceArguments};
-use crate::running::total_time::TotalTime;
-use crate::running::{interrupt, prepare};
+use crate::running::searcher::Searcher;
+use crate::running::{faults::FaultyCase, interrupt};
 
 const EXAMPLES: &str = "\
 Examples:
   {program} assess {puzzle} cases.txt --case 1
   {program} assess {puzzle} cases.txt --format csv --time-limit 10s > levels.csv";
 
-const COLUMNS: [Column; 10] = [
+const COLUMNS: [Column; 11] = [
     Column::number("case", "case"),
     Column::text("title"),
     Column::number("states", "states"),
@@ -37,66 +35,59 @@ const COLUMNS: [Column; 10] = [
     Column::number("farthest", "farthest"),
     Column::number("ruin", "ruin_cost"),
     Column::text("final"),
+    Column::text("classes"),
 ];
 
 #[derive(Debug, Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Arguments {
-    #[command(flatten)]
-    source: SourceArguments,
-
     /// How to print the figures
     #[arg(long, value_enum, default_value_t)]
     format: TableFormat,
 
     #[command(flatten)]
-    limits: LimitArguments,
-
-    #[command(flatten)]
-    total_time: TotalTime,
+    cases: CaseArguments,
 }
 
 pub(crate) fn run(catalog: &Catalog, arguments: &Arguments) -> Result<Status, Failure> {
-    arguments.total_time.start();
-    let mut source = Source::new(catalog, &arguments.source, &arguments.limits)?;
+    let mut source = arguments.cases.start(catalog)?;
     if arguments.format == TableFormat::Text {
         pictures::plan(&mut source, &[])?;
     }
-    let mut analyst = Analyst::new("assess", &arguments.limits);
-    let (preparer, mut writer) = (arguments.limits.preparer(), arguments.format.writer());
-    let mut gap = "";
-    source.each_or_faulty(|case| {
-        let mut entry = match case {
-            Ok(entry) => entry,
-            Err(faulty) if writer.is_none() => return terminal::print(faulty.json_line()),
-            Err(_) => return Ok(()),
-        };
-        prepare::for_search(&mut entry, &preparer)?;
-        let figures = Figures::of(&entry, &mut analyst)?;
+    let (mut writer, mut gap) = (arguments.format.writer(), "");
+    let stand_in = |faulty: &FaultyCase| match arguments.format {
+        TableFormat::Json => faulty.json_line(),
+        _ => Vec::new(),
+    };
+    let end = driver::each(&source, Purpose::Routes, stand_in, |entry, searcher| {
+        let figures = Figures::of(entry, searcher)?;
         match &mut writer {
-            None => terminal::print(json::line(Some(&entry), figures.line())),
+            None => terminal::print(json::line(Some(entry), figures.line())),
             Some(_) if arguments.format == TableFormat::Text => {
-                terminal::print(mem::replace(&mut gap, "\n").to_owned() + &figures.text(&entry))
+                terminal::print(mem::replace(&mut gap, "\n").to_owned() + &figures.text(entry))
             }
-            Some(writer) => terminal::print(writer.write(&Table {
-                columns: COLUMNS.to_vec(),
-                rows: vec![figures.row(&entry)],
-            })),
+            Some(writer) => {
+                let width = COLUMNS.len() - usize::from(!figures.counts_classes);
+                terminal::print(writer.write(&Table {
+                    columns: COLUMNS[..width].to_vec(),
+                    rows: vec![figures.row(entry)[..width].to_vec()],
+                }))
+            }
         }
-    })?;
-    Ok(analyst.status)
+    });
+    source.runner.status(end)
 }
 
 /// Searches of one case that share its time.
 struct Stages<'a> {
     entry: &'a Entry,
-    analyst: &'a mut Analyst,
+    searcher: &'a mut Searcher,
     budget: Option<Budget>,
 }
 
 impl Stages<'_> {
     fn ask<T>(&mut self, ask: impl FnOnce(&Request<'_>, &mut dyn Watcher) -> T) -> T {
-        self.analyst.ask(self.entry, |request, watcher| {
+        self.searcher.ask(self.entry, |request, watcher| {
             let limits = &self
                 .budget
                 .get_or_insert_with(|| request.limits.start())
@@ -112,17 +103,18 @@ struct Figures {
     routes: Option<(Option<AnyCost>, Option<u128>)>,
     is_unique: Option<bool>,
     states: u64,
-    landscape: Option<Landscape>,
+    counts_classes: bool,
+    findings: Option<Findings>,
     stopped: Option<StopReason>,
 }
 
 impl Figures {
-    fn of(entry: &Entry, analyst: &mut Analyst) -> Result<Self, Failure> {
+    fn of(entry: &Entry, searcher: &mut Searcher) -> Result<Self, Failure> {
         let (case, mut stages) = (
             &entry.case,
             Stages {
                 entry,
-                analyst,
+                searcher,
                 budget: None,
             },
         );
@@ -137,30 +129,33 @@ impl Figures {
         if interrupt::is_halted() {
             return Err(Failure::Halted);
         }
-        let ends = [is_unique.as_ref().err(), survey.landscape.as_ref().err()];
+        let ends = [is_unique.as_ref().err(), survey.findings.as_ref().err()];
         let ends = ends.into_iter().flatten();
         let gravest = ends.min_by_key(|end| matches!(end, Unfinished::Stopped(_)));
-        let note = |end| analyst.note_unfinished(entry, end, "the figures are not final");
+        let note =
+            |end| searcher.note_unfinished(entry, "assess", end, "the figures are not final");
         Ok(Self {
             stopped: gravest.cloned().map(note).transpose()?,
             routes: routes.ok(),
             is_unique: is_unique.ok().flatten(),
             states: survey.states,
-            landscape: survey.landscape.ok(),
+            counts_classes: survey.counts_classes,
+            findings: survey.findings.ok(),
         })
     }
 
     fn line(&self) -> Line<'_> {
-        let landscape = self.landscape.as_ref();
+        let findings = self.findings.as_ref();
         let (cost, optimal_routes) = self.routes.unwrap_or_default();
-        let ruin = landscape.and_then(|it| it.ruin.as_ref());
+        let ruin = findings.and_then(|it| it.ruin.as_ref());
         Line {
             states: self.states,
-            dead_ends: landscape.map(|it| it.dead_ends),
+            classes: self.counts_classes,
+            dead_ends: findings.map(|it| it.dead_ends),
             cost: cost.map(Number),
             optimal_routes,
             unique: self.is_unique,
-            farthest: landscape.and_then(|it| Some(Number(it.hardest.as_ref()?.0))),
+            farthest: findings.and_then(|it| Some(Number(it.hardest.as_ref()?.0))),
             ruin_cost: ruin.map(|it| Number(it.cost)),
             ruin_moves: ruin.map(|it| &it.moves[..]),
             r#final: self.stopped.is_none(),
@@ -182,14 +177,20 @@ impl Figures {
             amount(line.farthest),
             amount(line.ruin_cost),
             Some(Cell::plain(line.r#final)),
+            Some(Cell::plain(line.classes)),
         ];
         cells.map(Option::unwrap_or_default).into()
     }
 
     fn text(&self, entry: &Entry) -> String {
-        let states = grouped(self.states);
-        let mut rows = match &self.landscape {
-            Some(Landscape { dead_ends, .. }) => {
+        let unit = if self.counts_classes {
+            " classes under symmetry"
+        } else {
+            ""
+        };
+        let states = grouped(self.states) + unit;
+        let mut rows = match &self.findings {
+            Some(Findings { dead_ends, .. }) => {
                 let share = 100.0 * dead_ends.to_f64() / self.states.max(1).to_f64();
                 let dead_ends = format!("{} ({share:.1}%)", grouped(dead_ends));
                 vec![("states", states), ("dead ends", dead_ends)]
@@ -207,11 +208,11 @@ impl Figures {
             None => rows.push(("optimum", "not known".to_owned())),
         }
         let mut panels = Vec::new();
-        if let Some(Landscape {
+        if let Some(Findings {
             hardest: Some((farthest, frame)),
             ruin,
             ..
-        }) = &self.landscape
+        }) = &self.findings
         {
             rows.push(("hardest position", format!("{farthest} from a goal")));
             panels.push(("hardest position", frame));
@@ -252,6 +253,8 @@ impl Figures {
 #[derive(Serialize)]
 struct Line<'a> {
     states: u64,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    classes: bool,
     dead_ends: Option<u64>,
     cost: Option<Number<AnyCost>>,
     optimal_routes: Option<u128>,

@@ -5,20 +5,19 @@ use std::path::PathBuf;
 
 use clap::Args;
 use serde::Serialize;
-use statewalk::wording::counted;
+use statewalk::wording::{counted, grouped};
 use statewalk::{Census, Error, StopReason, Unfinished};
-use statewalk_erased::{Catalog, Entry};
+use statewalk_erased::{Catalog, Entry, Purpose};
 use statewalk_kit::printable;
 use statewalk_views::table::{Cell, Column, Table, TableWriter};
 
 use super::formats::TableFormat;
 use crate::output::{Failure, Status, file, json, terminal};
-use crate::running::analyst::Analyst;
 use crate::running::cluster::{self, ClusterArguments, Print};
-use crate::running::limits::{LimitArguments, ThreadArguments};
-use crate::running::source::{Source, SourceArguments};
-use crate::running::total_time::TotalTime;
-use crate::running::{prepare, values};
+use crate::running::driver::{self, CaseArguments};
+use crate::running::limits::ThreadArguments;
+use crate::running::searcher::Searcher;
+use crate::running::{panics, prepare, source::Source, values};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -26,11 +25,12 @@ Examples:
   {program} explore {puzzle} cases.txt --format csv --time-limit 1m
   {program} explore {puzzle} cases.txt --case 1 --dot space.dot";
 
-const COLUMNS: [Column; 4] = [
+const COLUMNS: [Column; 5] = [
     Column::number("case", "case"),
     Column::number("depth", "depth"),
     Column::number("states", "states"),
     Column::text("final"),
+    Column::text("classes"),
 ];
 /// A corridor has millions of depths.
 const ROWS_AT_ONCE: usize = 1 << 14;
@@ -38,9 +38,6 @@ const ROWS_AT_ONCE: usize = 1 << 14;
 #[derive(Debug, Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Arguments {
-    #[command(flatten)]
-    source: SourceArguments,
-
     /// How to print the counts
     #[arg(long, value_enum, default_value_t)]
     format: TableFormat,
@@ -54,10 +51,7 @@ pub(crate) struct Arguments {
     dot_limit: u64,
 
     #[command(flatten)]
-    limits: LimitArguments,
-
-    #[command(flatten)]
-    total_time: TotalTime,
+    cases: CaseArguments,
 
     #[command(flatten)]
     threads: ThreadArguments,
@@ -67,10 +61,8 @@ pub(crate) struct Arguments {
 }
 
 pub(crate) fn run(catalog: &Catalog, arguments: &Arguments) -> Result<Status, Failure> {
-    arguments.total_time.start();
-    let source = Source::new(catalog, &arguments.source, &arguments.limits)?;
+    let source = arguments.cases.start(catalog)?;
     arguments.threads.start_pool()?;
-    let mut analyst = Analyst::new("explore", &arguments.limits);
     let mut printer = Printer {
         format: arguments.format,
         table: arguments.format.writer(),
@@ -79,28 +71,32 @@ pub(crate) fn run(catalog: &Catalog, arguments: &Arguments) -> Result<Status, Fa
     if arguments.cluster.is_wanted() {
         let mut print = |entry: &_, census: &Census| printer.print(entry, census, census.stopped());
         let print = Print::Census(&mut print);
-        return cluster::run(&arguments.cluster, &source, &arguments.limits, print);
+        return cluster::run(&arguments.cluster, &source, print);
     }
-    let preparer = arguments.limits.preparer();
-    if let Some(path) = &arguments.dot {
-        if !file::is_standard_output(path) {
-            file::reserve(path, file::Kind::Dot)?;
-        }
-        let mut entry = only_case(&source)?;
-        prepare::for_moves(&mut entry, &preparer)?;
-        if let Some(dot) = draw(&mut analyst, &entry, arguments.dot_limit)? {
-            file::write(path, dot)?;
-        }
-        if !file::is_standard_output(path) {
-            printer.count(&mut analyst, &entry)?;
-        }
-    } else {
-        source.each(|mut entry| {
-            prepare::for_moves(&mut entry, &preparer)?;
-            printer.count(&mut analyst, &entry)
-        })?;
+    let Some(path) = &arguments.dot else {
+        let count = |entry: &_, searcher: &mut _| printer.count(searcher, entry);
+        return source
+            .runner
+            .status(driver::each(&source, Purpose::Moves, |_| Vec::new(), count));
+    };
+    if !file::is_standard_output(path) {
+        file::reserve(path, file::Kind::Dot)?;
     }
-    Ok(analyst.status)
+    let (mut entry, mut searcher) = (only_case(&source)?, Searcher::new(&source.runner, 1));
+    prepare::prepare(&mut entry, &searcher.preparer, Purpose::Moves)?;
+    source.runner.status(panics::contain(
+        || entry.label(),
+        || {
+            if let Some(dot) = draw(&mut searcher, &entry, arguments.dot_limit)? {
+                file::write(path, dot)?;
+            }
+            if file::is_standard_output(path) {
+                Ok(())
+            } else {
+                printer.count(&mut searcher, &entry)
+            }
+        },
+    ))
 }
 
 fn only_case(source: &Source) -> Result<Entry, Failure> {
@@ -114,17 +110,17 @@ fn only_case(source: &Source) -> Result<Entry, Failure> {
     only.ok_or_else(|| Failure::bad_input("--dot draws one case, and there is none"))
 }
 
-fn draw(analyst: &mut Analyst, entry: &Entry, limit: u64) -> Result<Option<String>, Failure> {
+fn draw(searcher: &mut Searcher, entry: &Entry, limit: u64) -> Result<Option<String>, Failure> {
     let most = usize::try_from(limit).unwrap_or(usize::MAX);
-    match analyst.ask(entry, |request, watcher| {
+    match searcher.ask(entry, |request, watcher| {
         entry.case.dot(request, most, watcher)
     }) {
         Ok(dot) => Ok(Some(dot)),
         Err(Unfinished::Failed(error @ Error::TooManyStates { .. })) => Err(Failure::bad_input(
             format_args!("{}: {error}; --dot-limit allows more", entry.label()),
         )),
-        Err(end) => analyst
-            .note_unfinished(entry, end, "nothing was drawn")
+        Err(end) => searcher
+            .note_unfinished(entry, "explore", end, "nothing was drawn")
             .map(|_| None),
     }
 }
@@ -137,8 +133,8 @@ struct Printer {
 }
 
 impl Printer {
-    fn count(&mut self, analyst: &mut Analyst, entry: &Entry) -> Result<(), Failure> {
-        let census = match analyst.ask(entry, |request, watcher| {
+    fn count(&mut self, searcher: &mut Searcher, entry: &Entry) -> Result<(), Failure> {
+        let census = match searcher.ask(entry, |request, watcher| {
             entry.case.explore(request, watcher)
         }) {
             Ok(census) => census,
@@ -149,9 +145,10 @@ impl Printer {
                     entry.label()
                 )));
             }
-            Err(error) => return Err(analyst.failure(entry, error)),
+            Err(error) => return Err(Failure::search(entry, "explore", &error.into())),
         };
-        let note = |end| analyst.note_unfinished(entry, end, "the counts are not final");
+        let note =
+            |end| searcher.note_unfinished(entry, "explore", end, "the counts are not final");
         let stopped = census.stopped().map(Unfinished::Stopped).map(note);
         self.print(entry, &census, stopped.transpose()?)
     }
@@ -165,17 +162,24 @@ impl Printer {
         let Some(writer) = &mut self.table else {
             let line = Line {
                 states: census.states(),
+                classes: census.counts_classes(),
                 by_depth: census.by_depth(),
                 r#final: stopped.is_none(),
                 reason: stopped.map(StopReason::name),
             };
             return terminal::print(json::line(Some(entry), line));
         };
-        let mut wanted = 0..COLUMNS.len();
+        let mut wanted = 0..COLUMNS.len() - usize::from(!census.counts_classes());
         // In text, a line above the table gives the case and says whether the counts are final.
         if self.format == TableFormat::Text {
             let gap = "\n".repeat(mem::replace(&mut self.has_begun, true).into());
-            let (label, total) = (entry.label(), counted(census.states(), "state"));
+            let (label, mut total) = (entry.label(), counted(census.states(), "state"));
+            if census.counts_classes() {
+                total = format!(
+                    "{} classes of states under symmetry",
+                    grouped(census.states())
+                );
+            }
             let bound = stopped.map_or("", |_| "stopped with at least ");
             terminal::print(format!("{gap}{}: {bound}{total}\n", printable(&label)))?;
             writer.restart();
@@ -183,7 +187,8 @@ impl Printer {
         }
         let row = |(depth, &count)| {
             let [case, depth, count] = [entry.number, depth, count].map(Cell::count);
-            [case, depth, count, Cell::plain(stopped.is_none())][wanted.clone()].to_vec()
+            let [is_final, classes] = [stopped.is_none(), census.counts_classes()].map(Cell::plain);
+            [case, depth, count, is_final, classes][wanted.clone()].to_vec()
         };
         let parts = census.by_depth().chunks(ROWS_AT_ONCE);
         for (first, counts) in (0..).step_by(ROWS_AT_ONCE).zip(parts) {
@@ -200,6 +205,8 @@ impl Printer {
 #[derive(Serialize)]
 struct Line<'a> {
     states: u64,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    classes: bool,
     by_depth: &'a [u64],
     r#final: bool,
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -21,6 +21,7 @@ use std::path::Path;
 
 use clap::{CommandFactory, FromArgMatches, Parser};
 use statewalk_erased::Catalog;
+use statewalk_kit::printable;
 
 use crate::output::{Failure, Status, repeats, terminal};
 use crate::running::{faults, interrupt};
@@ -76,6 +77,16 @@ pub(crate) fn run(catalog: &Catalog) -> Status {
     let matches = grammar(catalog).try_get_matches();
     let end = match matches.and_then(|matches| Command::from_arg_matches(&matches)) {
         Ok(command) => dispatch(catalog, command),
+        // clap would echo a control or direction character as it was typed.
+        Err(message) if message.use_stderr() && !arguments_are_printable() => {
+            let text = message.to_string();
+            let lines: Vec<_> = text
+                .trim_start_matches("error: ")
+                .lines()
+                .map(printable)
+                .collect();
+            Err(Failure::BadInput(lines.join("\n")))
+        }
         // clap's own exit would hide that the help could not be written.
         Err(message) => match message.print().and_then(|()| io::stdout().flush()) {
             _ if message.use_stderr() => Ok(Status::BadInput),
@@ -87,6 +98,7 @@ pub(crate) fn run(catalog: &Catalog) -> Status {
     repeats::summarise();
     let status = end.unwrap_or_else(terminal::report);
     if interrupt::was_requested() {
+        interrupt::pass_on_ctrl_c();
         Status::Interrupted
     } else if faults::were_reported() && status != Status::Broken {
         Status::BadInput
@@ -95,8 +107,12 @@ pub(crate) fn run(catalog: &Catalog) -> Status {
     }
 }
 
+fn arguments_are_printable() -> bool {
+    let mut arguments = std::env::args_os().map(|it| it.to_string_lossy().into_owned());
+    arguments.all(|argument| printable(&argument) == argument)
+}
+
 fn dispatch(catalog: &Catalog, command: Command) -> Result<Status, Failure> {
-    interrupt::watch();
     if let Command::Compare(_) | Command::Report(_) | Command::Check(_) | Command::Verify(_) =
         command
     {
@@ -139,5 +155,5 @@ fn grammar(catalog: &Catalog) -> clap::Command {
 fn program_name() -> String {
     let path = std::env::args_os().next().unwrap_or_default();
     let name = Path::new(&path).file_stem().and_then(|name| name.to_str());
-    name.unwrap_or("statewalk").to_owned()
+    printable(name.unwrap_or("statewalk")).into_owned()
 }

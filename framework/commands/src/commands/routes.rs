@@ -7,18 +7,17 @@ use clap::{ArgGroup, Args};
 use serde::Serialize;
 use statewalk::Unfinished;
 use statewalk::wording::counted;
-use statewalk_erased::{AnyCost, Catalog, Entry, Listing};
+use statewalk_erased::{AnyCost, Catalog, Entry, Listing, Purpose};
 use statewalk_kit::printable;
 use statewalk_views::{Region, Sheet, text};
 
 use super::formats::LineFormat;
 use crate::output::json::{self, Number};
 use crate::output::{Failure, Status, file, terminal};
-use crate::running::analyst::Analyst;
-use crate::running::limits::{LimitArguments, ThreadArguments};
-use crate::running::source::{Source, SourceArguments};
-use crate::running::total_time::TotalTime;
-use crate::running::{interrupt, pictures, prepare, values};
+use crate::running::driver::{self, CaseArguments};
+use crate::running::limits::ThreadArguments;
+use crate::running::searcher::Searcher;
+use crate::running::{faults::FaultyCase, interrupt, pictures, values};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -31,9 +30,6 @@ Examples:
 #[expect(clippy::struct_excessive_bools, reason = "each is a flag")]
 #[command(after_help = EXAMPLES, group(ArgGroup::new("question").required(true)))]
 pub(crate) struct Arguments {
-    #[command(flatten)]
-    source: SourceArguments,
-
     /// List every optimal route
     #[arg(long, group = "question")]
     all: bool,
@@ -63,10 +59,7 @@ pub(crate) struct Arguments {
     format: LineFormat,
 
     #[command(flatten)]
-    limits: LimitArguments,
-
-    #[command(flatten)]
-    total_time: TotalTime,
+    cases: CaseArguments,
 
     #[command(flatten)]
     threads: ThreadArguments,
@@ -80,8 +73,7 @@ fn positive_count(text: &str) -> Result<usize, String> {
 }
 
 pub(crate) fn run(catalog: &Catalog, arguments: &Arguments) -> Result<Status, Failure> {
-    arguments.total_time.start();
-    let mut source = Source::new(catalog, &arguments.source, &arguments.limits)?;
+    let mut source = arguments.cases.start(catalog)?;
     pictures::refuse_mixing(arguments.show, arguments.format == LineFormat::Json)?;
     if arguments.show || arguments.svg.is_some() {
         let svg = arguments.svg.as_deref().zip(Some(file::Kind::Svg));
@@ -97,34 +89,29 @@ pub(crate) fn run(catalog: &Catalog, arguments: &Arguments) -> Result<Status, Fa
         terminal::print(arguments.show.then(shown).unwrap_or_default())
     };
     arguments.threads.start_pool()?;
-    let mut analyst = Analyst::new("routes", &arguments.limits);
     let listing = arguments.best.map_or(Listing::Optimal, Listing::Cheapest);
-    let preparer = arguments.limits.preparer();
-    source.each_or_faulty(|case| {
-        let mut entry = match (case, arguments.format) {
-            (Ok(entry), _) => entry,
-            (Err(faulty), LineFormat::Json) => return terminal::print(faulty.json_line()),
-            (Err(_), _) if arguments.count || arguments.states => return terminal::print("!\n"),
-            (Err(faulty), _) => return terminal::print(format!("{}\t!\n", faulty.number)),
-        };
-        prepare::for_search(&mut entry, &preparer)?;
-        let printer = Printer {
-            entry: &entry,
-            format: arguments.format,
-        };
+    let stand_in = |faulty: &FaultyCase| match arguments.format {
+        LineFormat::Json => faulty.json_line(),
+        LineFormat::Text if arguments.count || arguments.states => b"!\n".to_vec(),
+        LineFormat::Text => format!("{}\t!\n", faulty.number).into_bytes(),
+    };
+    let end = driver::each(&source, Purpose::Routes, stand_in, |entry, searcher| {
+        let format = arguments.format;
+        let printer = Printer { entry, format };
         if arguments.count {
-            printer.count(&mut analyst)
+            printer.count(searcher)
         } else if arguments.states {
-            printer.states(&mut analyst, &mut draw)
+            printer.states(searcher, &mut draw)
         } else {
-            printer.list(&mut analyst, listing)
+            printer.list(searcher, listing)
         }
-    })?;
+    });
+    let status = source.runner.status(end)?;
     if let Some(path) = arguments.svg.as_ref().filter(|_| !interrupt::is_halted()) {
         file::write(path, sheet.document())?;
         pictures::note_choice(path, sheet.cases(), cases);
     }
-    Ok(analyst.status)
+    Ok(status)
 }
 
 /// The fields of a JSON line.
@@ -165,9 +152,9 @@ struct Printer<'a> {
 }
 
 impl Printer<'_> {
-    fn count(&self, analyst: &mut Analyst) -> Result<(), Failure> {
+    fn count(&self, searcher: &mut Searcher) -> Result<(), Failure> {
         let entry = self.entry;
-        match analyst.ask(entry, |request, watcher| {
+        match searcher.ask(entry, |request, watcher| {
             entry.case.count_routes(request, watcher)
         }) {
             Ok((cost, routes)) => self.print(
@@ -179,21 +166,21 @@ impl Printer<'_> {
                     overflowed: routes.is_none(),
                 },
             ),
-            Err(end) => self.stopped(analyst, end, "the routes were not counted"),
+            Err(end) => self.stopped(searcher, end, "the routes were not counted"),
         }
     }
 
     fn states(
         &self,
-        analyst: &mut Analyst,
+        searcher: &mut Searcher,
         draw: impl FnOnce(Region<'_>) -> Result<(), Failure>,
     ) -> Result<(), Failure> {
         let entry = self.entry;
-        let found = match analyst.ask(entry, |request, watcher| {
+        let found = match searcher.ask(entry, |request, watcher| {
             entry.case.optimal_states(request, watcher)
         }) {
             Ok(found) => found,
-            Err(end) => return self.stopped(analyst, end, "the states were not counted"),
+            Err(end) => return self.stopped(searcher, end, "the states were not counted"),
         };
         let (states, cells) = (found.states, found.cells.as_ref().map(Vec::len));
         let summary = found.cost.map(|cost| {
@@ -218,16 +205,20 @@ impl Printer<'_> {
         })
     }
 
-    fn stopped(&self, analyst: &mut Analyst, end: Unfinished, what: &str) -> Result<(), Failure> {
+    fn stopped(&self, searcher: &mut Searcher, end: Unfinished, what: &str) -> Result<(), Failure> {
         let line = Line::End {
             outcome: "stopped",
-            reason: Some(analyst.note_unfinished(self.entry, end, what)?.name()),
+            reason: Some(
+                searcher
+                    .note_unfinished(self.entry, "routes", end, what)?
+                    .name(),
+            ),
             routes: None,
         };
         self.print(|| "?\n".to_owned(), line)
     }
 
-    fn list(&self, analyst: &mut Analyst, listing: Listing) -> Result<(), Failure> {
+    fn list(&self, searcher: &mut Searcher, listing: Listing) -> Result<(), Failure> {
         let (entry, case) = (self.entry, self.entry.number);
         let (mut route, mut printed) = (0, Ok(()));
         let mut take = |cost: AnyCost, moves: &[String]| {
@@ -241,7 +232,7 @@ impl Printer<'_> {
                 ControlFlow::Break(())
             }
         };
-        let end = analyst.ask(entry, |request, watcher| {
+        let end = searcher.ask(entry, |request, watcher| {
             entry.case.list_routes(request, listing, watcher, &mut take)
         });
         printed?;
@@ -249,7 +240,8 @@ impl Printer<'_> {
             Ok(()) if route == 0 => (format!("{case}\t-1\n"), "unsolvable", None),
             Ok(()) => (String::new(), "solved", None),
             Err(end) => {
-                let reason = analyst.note_unfinished(entry, end, "there may be more routes")?;
+                let reason =
+                    searcher.note_unfinished(entry, "routes", end, "there may be more routes")?;
                 (format!("{case}\t?\n"), "stopped", Some(reason.name()))
             }
         };

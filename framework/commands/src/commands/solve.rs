@@ -1,26 +1,28 @@
 //! `solve`: one answer for each case.
 
 use std::io::Write;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use clap::Args;
 use statewalk::wording::counted;
 use statewalk::{Guarantee, Stats, StopReason};
-use statewalk_erased::{Answer, AnyCost, Catalog, Detail, Ending, Entry, Watcher, parse_spec};
+use statewalk_erased::{
+    Answer, AnyCost, Catalog, Detail, Ending, Entry, Watcher, is_optimal, parse_spec,
+};
 use statewalk_views::Run;
 
 use super::experiment::Lines;
 use super::formats::LineFormat;
 use crate::output::{Failure, Status, terminal};
 use crate::running::cluster::{self, ClusterArguments, Print};
+use crate::running::driver::CaseArguments;
 use crate::running::faults::FaultyCase;
 use crate::running::interrupt;
-use crate::running::limits::{LimitArguments, ThreadArguments};
+use crate::running::limits::ThreadArguments;
 use crate::running::pictures::{PictureArguments, Pictures, refuse_mixing};
-use crate::running::pool::{self, Attempt, Job, Outlet};
+use crate::running::pool::{self, Attempt, Job, Output};
 use crate::running::searcher::{Searcher, explain_stop, progress};
-use crate::running::source::{Source, SourceArguments};
-use crate::running::total_time::{self, TotalTime};
+use crate::running::source::Source;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -33,9 +35,6 @@ Examples:
 #[derive(Debug, Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Arguments {
-    #[command(flatten)]
-    source: SourceArguments,
-
     /// The engine, such as astar or idastar:table=off [default: the fastest optimal one]
     #[arg(long, value_name = "NAME[:KEY=VALUE,...]")]
     engine: Option<String>,
@@ -52,10 +51,7 @@ pub(crate) struct Arguments {
     pictures: PictureArguments,
 
     #[command(flatten)]
-    limits: LimitArguments,
-
-    #[command(flatten)]
-    total_time: TotalTime,
+    cases: CaseArguments,
 
     #[command(flatten)]
     threads: ThreadArguments,
@@ -65,8 +61,7 @@ pub(crate) struct Arguments {
 }
 
 pub(crate) fn run(catalog: &Catalog, arguments: &Arguments) -> Result<Status, Failure> {
-    arguments.total_time.start();
-    let mut source = Source::new(catalog, &arguments.source, &arguments.limits)?;
+    let mut source = arguments.cases.start(catalog)?;
     if let Some(spec) = &arguments.engine {
         source.check_engine(spec)?;
     }
@@ -93,16 +88,18 @@ pub(crate) fn run(catalog: &Catalog, arguments: &Arguments) -> Result<Status, Fa
     let job = Arc::new(Solving {
         pictures,
         engine: arguments.engine.clone(),
-        expects_optimum: !arguments.any
-            && (arguments.engine.as_deref()).is_none_or(|it| sounds_optimal(&source, it)),
+        expects_optimum: (arguments.engine.as_deref())
+            .is_some_and(|it| sounds_optimal(&source, it)),
+        advice: OnceLock::new(),
         any: arguments.any,
         lines,
     });
-    let end = pool::run(&source, &job, &arguments.limits, threads);
-    if let Ok(_) | Err(Failure::Stopped(_)) = end {
+    let end = pool::run(&source, &job, threads);
+    job.advice.get().inspect(|advice| terminal::note(advice));
+    if let Ok(()) | Err(Failure::Stopped(_)) = end {
         job.pictures.as_ref().map_or(Ok(()), Pictures::finish)?;
     }
-    end
+    source.runner.status(end)
 }
 
 /// Whether a user may take the engine's costs for optimal, as nobody would those of `greedy`.
@@ -140,7 +137,6 @@ fn run_across_machines(
     cluster::run(
         &arguments.cluster,
         source,
-        &arguments.limits,
         Print::Answer(&print, arguments.engine.is_some()),
     )
 }
@@ -151,8 +147,43 @@ struct Solving {
     any: bool,
     /// Whether a cost that is not proved optimal calls for a warning.
     expects_optimum: bool,
+    /// What to try, from the first case that was stopped.
+    advice: OnceLock<String>,
     /// `None` for text.
     lines: Option<Lines>,
+}
+
+impl Solving {
+    /// What to try after the search `run`, if a limit or its engine stopped it.
+    #[cold]
+    fn advise(&self, run: Run<'_>, searcher: &Searcher) -> Option<String> {
+        let Ending::Stopped(reason, _) = run.answer.ending else {
+            return None;
+        };
+        let (engine, is_own_choice) = (run.engine_name(), self.engine.is_some());
+        let mut ways = vec![match reason {
+            StopReason::Time if searcher.runner.is_late() => "raise --total-time",
+            StopReason::Time => "raise --time-limit",
+            StopReason::Expansions => "raise --max-expanded",
+            StopReason::Memory => "raise --max-memory",
+            StopReason::GaveUp if is_own_choice => {
+                "take an engine that `list` says does not give up"
+            }
+            _ => return None,
+        }];
+        if !self.any {
+            ways.push("add --any for a route that need not be the best");
+            if reason == StopReason::Memory && !engine.contains("idastar") {
+                ways.push("trade time for memory with --engine idastar");
+            }
+        }
+        if is_own_choice {
+            ways.push("leave out --engine for the puzzle's own choice");
+        } else if !self.any && engine.ends_with("bfs") {
+            ways.push("if the puzzle is yours, give it a heuristic, abstractions or a symmetry");
+        }
+        Some(format!("to get further, {}", ways.join("; or ")))
+    }
 }
 
 impl Job for Solving {
@@ -161,7 +192,7 @@ impl Job for Solving {
         &self,
         entry: &Entry,
         searcher: &mut Searcher,
-        outlet: &mut Outlet,
+        output: &mut Output,
     ) -> Result<Attempt, Failure> {
         let quick = self.any.then(|| entry.case.quick_engine());
         let quick = quick.filter(|spec| searcher.suits(entry, spec).is_ok());
@@ -175,11 +206,10 @@ impl Job for Solving {
         };
         let mut narrator = Narrator {
             entry,
-            outlet,
-            has_improved: false,
+            output,
+            is_anytime: self.expects_optimum,
         };
         let answer = searcher.solve(entry, engine, detail, &mut narrator);
-        let has_improved = narrator.has_improved;
         let name = engine.unwrap_or("the default engine");
         let answer = (answer.as_ref()).map_err(|error| Failure::search(entry, name, error))?;
         let run = Run {
@@ -188,30 +218,43 @@ impl Job for Solving {
             answer,
         };
         let is_cut_short = match answer.ending {
-            Ending::Solved(_, guarantee) => has_improved && guarantee != Guarantee::Optimal,
+            Ending::Solved(_, guarantee) => {
+                self.expects_optimum && !answer.improvements.is_empty() && !is_optimal(guarantee)
+            }
             Ending::Unsolvable => false,
             Ending::Stopped(..) => true,
         };
         if is_cut_short && may_differ_with_more_memory(run, searcher) {
             return Ok(Attempt::NeedsAllMemory);
         }
-        write_answer(outlet.text(), run, self.lines.as_ref());
+        write_answer(output.text(), run, self.lines.as_ref());
         if is_cut_short {
-            explain_limit(run, searcher, outlet);
+            explain_limit(run, searcher, output);
+            if let Some(advice) = self.advise(run, searcher) {
+                self.advice.get_or_init(|| advice);
+            }
         } else if let Ending::Solved(_, guarantee) = answer.ending
-            && guarantee != Guarantee::Optimal
+            && !is_optimal(guarantee)
             && (self.expects_optimum || guarantee == Guarantee::FewestMoves)
         {
-            outlet.warn_once(
+            output.warn_once(
                 entry.label(),
                 explain_guarantee(run.engine_name(), guarantee),
             );
         }
+        if let [first, .., last] = answer.improvements[..]
+            && !self.expects_optimum
+        {
+            let (label, first, last) = (entry.label(), first.cost, last.cost);
+            output.note(format!(
+                "{label}: shortened the route from {first} to {last}"
+            ));
+        }
         if let Some(warning) = &answer.warning {
-            outlet.warn_once(entry.label(), warning.clone());
+            output.warn_once(entry.label(), warning.clone());
         }
         if let Some(pictures) = &self.pictures {
-            pictures.draw(run, searcher, outlet.text())?;
+            pictures.draw(run, searcher, output.text())?;
         }
         Ok(Attempt::Answered)
     }
@@ -247,7 +290,7 @@ fn write_answer(text: &mut Vec<u8>, run: Run<'_>, lines: Option<&Lines>) {
 fn may_differ_with_more_memory(run: Run<'_>, searcher: &Searcher) -> bool {
     let Answer { ending, stats, .. } = run.answer;
     match ending {
-        _ if searcher.share == searcher.whole => false,
+        _ if searcher.has_all_memory() => false,
         Ending::Stopped(StopReason::Memory, _) => true,
         _ if searcher.is_out_of_time(run.entry, stats) || interrupt::is_halted() => false,
         // A deepening engine sizes its table by the limit, and an anytime one names no reason.
@@ -256,16 +299,18 @@ fn may_differ_with_more_memory(run: Run<'_>, searcher: &Searcher) -> bool {
 }
 
 #[cold]
-fn explain_limit(run: Run<'_>, searcher: &Searcher, outlet: &mut Outlet) {
+fn explain_limit(run: Run<'_>, searcher: &Searcher, output: &mut Output) {
     let stats = &run.answer.stats;
     let message = match run.answer.ending {
-        Ending::Stopped(StopReason::Time, _) if stats.expanded == 0 && total_time::is_over() => {
-            outlet.note_stopped();
+        Ending::Stopped(StopReason::Time, _)
+            if stats.expanded == 0 && searcher.runner.is_late() =>
+        {
+            searcher.runner.note_stopped();
             let cause = format!("not searched: {}", searcher.cause(StopReason::Time));
-            return outlet.warn_once(run.entry.label(), cause);
+            return output.warn_once(run.entry.label(), cause);
         }
         Ending::Stopped(reason, lower_bound) => {
-            outlet.note_stopped();
+            searcher.runner.note_stopped();
             explain_stop(run.entry, stats, &searcher.cause(reason), lower_bound)
         }
         Ending::Solved(cost, guarantee) => format!(
@@ -275,7 +320,7 @@ fn explain_limit(run: Run<'_>, searcher: &Searcher, outlet: &mut Outlet) {
         ),
         Ending::Unsolvable => return,
     };
-    outlet.warn(message);
+    output.warn(message);
 }
 
 #[cold]
@@ -290,19 +335,22 @@ fn explain_guarantee(engine: &str, guarantee: Guarantee) -> String {
 /// Tells the user of a long search while it runs.
 struct Narrator<'a> {
     entry: &'a Entry,
-    outlet: &'a mut Outlet,
-    has_improved: bool,
+    output: &'a mut Output,
+    /// Whether the engine goes on to the optimum, so that each better route is news.
+    is_anytime: bool,
 }
 
 impl Watcher for Narrator<'_> {
     fn progress(&mut self, stats: &Stats) {
-        self.outlet.flush();
+        self.output.flush();
         progress(self.entry).progress(stats);
     }
 
     fn improved(&mut self, cost: AnyCost, lower_bound: AnyCost) {
-        self.has_improved = true;
-        self.outlet.flush();
+        if !self.is_anytime {
+            return;
+        }
+        self.output.flush();
         let label = self.entry.label();
         terminal::note(&format!(
             "{label}: found {cost}; no route costs less than {lower_bound}"

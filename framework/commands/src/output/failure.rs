@@ -67,7 +67,9 @@ impl Failure {
             SolveError::Search(Error::Overflow { .. } | Error::Missing(_)) => {
                 Self::bad_input(format_args!("{label}: {engine}: {error}"))
             }
-            SolveError::Search(_) => Self::broken(format_args!("{label}: {engine}: {error}")),
+            SolveError::Search(_) | SolveError::Panicked => {
+                Self::broken(format_args!("{label}: {engine}: {error}"))
+            }
         }
     }
 }

@@ -5,11 +5,11 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 use std::{mem, thread};
 
-use statewalk_erased::{Entry, Preparer};
+use statewalk_erased::{Entry, Preparer, Purpose};
 
 use super::faults::FaultyCase;
-use super::gauge::Gauge;
-use super::limits::{LimitArguments, STACK_BYTES};
+use super::limits::STACK_BYTES;
+use super::runner::Runner;
 use super::source::Source;
 use super::{input, interrupt, prepare};
 use crate::output::{Failure, lock};
@@ -49,7 +49,6 @@ pub(crate) enum End {
 /// prepared while it runs.
 pub(crate) fn each(
     source: &Source,
-    limits: &LimitArguments,
     size: Size,
     take: impl FnMut(&mut Batch, End) -> Result<(), Failure> + Send,
 ) -> Result<(), Failure> {
@@ -57,8 +56,8 @@ pub(crate) fn each(
         batch: Batch::default(),
         size,
         take,
-        preparer: limits.preparer(),
-        gauge: Gauge::new(limits.memory()),
+        preparer: source.runner.preparer(),
+        runner: source.runner.clone(),
         has_news: false,
     };
     let reading = if source.files.iter().any(|path| input::can_wait(path)) {
@@ -66,7 +65,18 @@ pub(crate) fn each(
     } else {
         source.each_or_faulty(|case| batcher.add(case))
     };
-    batcher.hand_over(End::Last).and(reading)
+    graver(batcher.hand_over(End::Last), reading)
+}
+
+/// The first failure, unless that is only a halt.
+pub(super) fn graver(
+    first: Result<(), Failure>,
+    second: Result<(), Failure>,
+) -> Result<(), Failure> {
+    match first {
+        Err(Failure::Halted) => second.and(first),
+        first => first.and(second),
+    }
 }
 
 /// The reader cannot tell that it is about to wait, so a timer notices that no case has come.
@@ -104,7 +114,7 @@ struct Batcher<F> {
     size: Size,
     take: F,
     preparer: Preparer,
-    gauge: Gauge,
+    runner: Runner,
     /// Whether a case has come since the timer last looked.
     has_news: bool,
 }
@@ -130,7 +140,7 @@ impl<F: FnMut(&mut Batch, End) -> Result<(), Failure>> Batcher<F> {
         let batch = &mut self.batch;
         if let Some(entry) = batch.entries.last_mut() {
             batch.bytes = batch.bytes.saturating_add(entry.text_bytes);
-            let end = prepare::for_search(entry, &self.preparer);
+            let end = prepare::prepare(entry, &self.preparer, Purpose::Search);
             if let Some(left) = &mut self.preparer.shared_time_left {
                 *left = left.saturating_sub(entry.preparing.shared);
             }
@@ -138,7 +148,7 @@ impl<F: FnMut(&mut Batch, End) -> Result<(), Failure>> Batcher<F> {
         }
         self.has_news = true;
         if batch.entries.len() < self.size.cases {
-            if self.gauge.is_crowded() {
+            if self.runner.is_crowded() {
                 batch.bytes = usize::MAX;
             } else if batch.bytes < self.size.bytes {
                 return Ok(());

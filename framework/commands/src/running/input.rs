@@ -14,27 +14,36 @@ use statewalk_kit::Input;
 use statewalk_views::units::bytes;
 
 use super::interrupt;
-use super::total_time::{self, TO_READ, TO_WAIT};
+use super::runner::Runner;
+use super::watchdog::Work;
 use crate::output::{Failure, terminal};
 
 pub(super) const STANDARD_INPUT: &str = "-";
+
+/// How long past the deadline text that is at hand is read, so that each case has its line, and how
+/// long text is waited for.
+pub(super) const TO_READ: Duration = Duration::from_secs(1);
+const TO_WAIT: Duration = Duration::from_millis(100);
 
 const CHUNK: usize = 1 << 16;
 /// How often a wait for text looks for Ctrl-C.
 const POLL: Duration = Duration::from_millis(20);
 
 /// The input at `path`, or a `copy` of it. It adds what it reads to `held`, and fails once that is
-/// too much for `memory`: a reader may hold a case's text, and as much again in cells.
+/// too much for the memory: a reader may hold a case's text, and as much again in cells. While it
+/// waits for text, the reader's `work` is paused.
 pub(super) fn open(
     path: &Path,
     copy: Option<&Arc<[u8]>>,
     held: &Rc<Cell<usize>>,
-    memory: usize,
+    runner: &Runner,
+    work: &Arc<Work>,
 ) -> Result<Input, Failure> {
     let metered = Metered {
-        source: raw(path, copy).map_err(|error| unreadable(path, &error))?,
+        source: raw(path, copy, runner).map_err(|error| unreadable(path, &error))?,
         held: Rc::clone(held),
-        memory,
+        runner: runner.clone(),
+        work: Arc::clone(work),
     };
     let input = Input::from_reader(name(path), metered);
     Ok(if path == Path::new(STANDARD_INPUT) {
@@ -54,11 +63,15 @@ pub(super) fn name(path: &Path) -> String {
 }
 
 /// The bytes at `path`, or those of a `copy` of it.
-pub(super) fn raw(path: &Path, copy: Option<&Arc<[u8]>>) -> io::Result<Box<dyn Read>> {
+pub(super) fn raw(
+    path: &Path,
+    copy: Option<&Arc<[u8]>>,
+    runner: &Runner,
+) -> io::Result<Box<dyn Read>> {
     match copy {
         Some(copy) => Ok(Box::new(Cursor::new(Arc::clone(copy)))),
-        None if path == Path::new(STANDARD_INPUT) => standard_input(),
-        None => file(path),
+        None if path == Path::new(STANDARD_INPUT) => standard_input(runner),
+        None => file(path, runner),
     }
 }
 
@@ -78,7 +91,7 @@ pub(super) fn can_wait(path: &Path) -> bool {
     }
 }
 
-fn file(path: &Path) -> io::Result<Box<dyn Read>> {
+fn file(path: &Path, runner: &Runner) -> io::Result<Box<dyn Read>> {
     let (kind, path) = (fs::metadata(path)?, path.to_owned());
     if kind.is_file() {
         Ok(Box::new(File::open(path)?))
@@ -86,18 +99,18 @@ fn file(path: &Path) -> io::Result<Box<dyn Read>> {
         Err(io::Error::other("it is a folder"))
     } else {
         // Even opening a named pipe waits for its writer.
-        pipe(|| File::open(path))
+        pipe(runner, || File::open(path))
     }
 }
 
-fn standard_input() -> io::Result<Box<dyn Read>> {
+fn standard_input(runner: &Runner) -> io::Result<Box<dyn Read>> {
     if io::stdin().is_terminal() {
         let key = if cfg!(windows) { "Ctrl-Z" } else { "Ctrl-D" };
         terminal::note(&format!("reading cases from the keyboard; {key} ends them"));
     }
     match redirected_file() {
         Some(file) => Ok(Box::new(file)),
-        None => pipe(|| Ok(io::stdin())),
+        None => pipe(runner, || Ok(io::stdin())),
     }
 }
 
@@ -116,20 +129,23 @@ fn redirected_file() -> Option<File> {
 struct Metered {
     source: Box<dyn Read>,
     held: Rc<Cell<usize>>,
-    memory: usize,
+    runner: Runner,
+    work: Arc<Work>,
 }
 
 impl Read for Metered {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        go_on(TO_READ)?;
+        go_on(&self.runner, TO_READ)?;
         let held = self.held.get();
-        if held > self.memory / 2 {
+        if held > self.runner.memory_for_cases() / 2 {
             return Err(io::Error::other(format!(
                 "a case goes on for over {}, which is too much to hold within --max-memory",
                 bytes(held as u64)
             )));
         }
+        self.work.pause();
         let count = self.source.read(buffer)?;
+        self.work.resume();
         self.held.set(held + count);
         Ok(count)
     }
@@ -139,9 +155,11 @@ impl Read for Metered {
 struct Pipe {
     chunks: Receiver<io::Result<Vec<u8>>>,
     chunk: Cursor<Vec<u8>>,
+    runner: Runner,
 }
 
 fn pipe<R: Read>(
+    runner: &Runner,
     open: impl FnOnce() -> io::Result<R> + Send + 'static,
 ) -> io::Result<Box<dyn Read>> {
     let (sender, chunks) = mpsc::sync_channel(4);
@@ -159,8 +177,12 @@ fn pipe<R: Read>(
         };
         copy().or_else(|error| sender.send(Err(error)))
     })?;
-    let chunk = Cursor::default();
-    Ok(Box::new(Pipe { chunks, chunk }))
+    let (chunk, runner) = (Cursor::default(), runner.clone());
+    Ok(Box::new(Pipe {
+        chunks,
+        chunk,
+        runner,
+    }))
 }
 
 impl Read for Pipe {
@@ -171,15 +193,15 @@ impl Read for Pipe {
             }
             match self.chunks.recv_timeout(POLL) {
                 Ok(next) => self.chunk = Cursor::new(next?),
-                Err(RecvTimeoutError::Timeout) => go_on(TO_WAIT)?,
+                Err(RecvTimeoutError::Timeout) => go_on(&self.runner, TO_WAIT)?,
                 Err(RecvTimeoutError::Disconnected) => return Ok(0),
             }
         }
     }
 }
 
-fn go_on(grace: Duration) -> io::Result<()> {
-    if interrupt::is_halted() || total_time::ends_reading(grace) {
+fn go_on(runner: &Runner, grace: Duration) -> io::Result<()> {
+    if runner.ends_reading(grace) {
         return Err(io::Error::other("the reading was stopped"));
     }
     Ok(())

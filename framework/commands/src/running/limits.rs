@@ -5,16 +5,14 @@ use std::time::Duration;
 use std::{process, thread};
 
 use clap::Args;
-use statewalk::{Capability, Limits};
-use statewalk_erased::{AnyCost, Preparer};
+use statewalk::Capability;
+use statewalk_erased::AnyCost;
 
-use super::{interrupt, memory, total_time, values};
-use crate::output::{Failure, terminal};
+use super::{memory, values};
+use crate::output::Failure;
 
 /// A puzzle gets the same stack on every thread as on the main one.
 pub(crate) const STACK_BYTES: usize = 8 << 20;
-/// What reading and preparing may take under even a tiny limit on memory.
-const LEAST_FOR_CASES: usize = 8 << 20;
 
 #[derive(Clone, Debug, Default, Args)]
 #[command(next_help_heading = "Limits")]
@@ -35,8 +33,7 @@ pub(crate) struct LimitArguments {
     #[arg(long, value_name = "COST", value_parser = values::cost)]
     pub(crate) max_cost: Option<AnyCost>,
 
-    /// Search as if the puzzle lacked a capability: heuristic, dead-ends, uniform-cost, indexing,
-    /// unindexing, dominance, pruning, reversal or guidance; repeatable
+    /// Search as if the puzzle lacked a capability, such as heuristic, indexing or symmetry; repeatable
     #[arg(long, value_name = "CAPABILITY", value_delimiter = ',', value_parser = values::capability)]
     pub(crate) without: Vec<Capability>,
 
@@ -50,28 +47,14 @@ impl LimitArguments {
     pub(crate) fn memory(&self) -> usize {
         self.max_memory.unwrap_or_else(memory::default_limit)
     }
+}
 
-    /// The memory for reading and preparing.
-    pub(super) fn memory_for_cases(&self) -> usize {
-        self.memory().max(LEAST_FOR_CASES)
-    }
-
-    /// The limit on expansions, with `memory` bytes. The time that is left depends on the case.
-    pub(super) fn limits(&self, memory: usize) -> Limits {
-        let limits = Limits::new().memory(memory);
-        limits.expanded(self.max_expanded.unwrap_or(u64::MAX))
-    }
-
-    pub(crate) fn preparer(&self) -> Preparer {
-        let limits = total_time::timed(Limits::new().memory(self.memory_for_cases()), None);
-        Preparer {
-            budget: limits.cancelled_by(interrupt::halt()).start(),
-            time_limit: self.time_limit,
-            shared_time_left: self.table_time,
-            resident: || memory::resident().unwrap_or(0),
-            progress: terminal::progress_bar,
-        }
-    }
+#[derive(Clone, Copy, Debug, Args)]
+#[command(next_help_heading = "Limits")]
+pub(crate) struct TotalTime {
+    /// Stop the whole run after this long, tables that cases share included
+    #[arg(long, value_name = "TIME", value_parser = values::duration)]
+    pub(crate) total_time: Option<Duration>,
 }
 
 #[derive(Clone, Copy, Debug, Args)]

@@ -1,28 +1,27 @@
 //! The step between reading a case and searching it.
 
 use statewalk::StopReason;
-use statewalk_erased::{Entry, Preparer};
+use statewalk_erased::{Entry, Preparer, Purpose, case_label};
 use statewalk_kit::PrepareError;
 
-use super::total_time;
+use super::panics;
 use crate::output::{Failure, terminal};
 
 /// Builds the tables of `entry`. A case whose time runs out here has none left for its search.
 #[inline]
-pub(crate) fn for_search(entry: &mut Entry, preparer: &Preparer) -> Result<(), Failure> {
-    if total_time::is_over() {
+pub(crate) fn prepare(
+    entry: &mut Entry,
+    preparer: &Preparer,
+    purpose: Purpose,
+) -> Result<(), Failure> {
+    if preparer.budget.test(0) == Err(StopReason::Time) {
         return Ok(());
     }
-    let end = entry.case.prepare(preparer, &mut entry.preparing);
+    let label = || case_label(entry.file, entry.number, &entry.title);
+    let end = panics::contain(label, || {
+        Ok(entry.case.prepare(preparer, purpose, &mut entry.preparing))
+    })?;
     end.or_else(|error| do_without(entry, preparer, error))
-}
-
-/// As [`for_search`], for a command that only follows moves, and so seldom needs the tables.
-pub(crate) fn for_moves(entry: &mut Entry, preparer: &Preparer) -> Result<(), Failure> {
-    if entry.case.prepares_moves() {
-        for_search(entry, preparer)?;
-    }
-    Ok(())
 }
 
 #[cold]

@@ -1,19 +1,21 @@
 //! One thread's searches, kept within the limits and stopped by Ctrl-C.
 
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::Arc;
 use std::time::Duration;
 
 use statewalk::wording::{counted, grouped};
-use statewalk::{Cancel, Guarantee, Limits, Stats, StopReason};
+use statewalk::{Limits, Stats, StopReason, Unfinished};
 use statewalk_erased::{
     Answer, AnyCost, Detail, Ending, EngineCache, Entry, Preparer, Reach, Recorder, Request,
-    SolveError, Watcher,
+    SolveError, Watcher, is_optimal,
 };
 use statewalk_views::units::{bytes, duration};
 use statewalk_views::{Rerun, Run};
 
-use super::limits::LimitArguments;
-use super::memory::{Ceiling, SAMPLE_INTERVAL, paced};
-use super::{interrupt, total_time};
+use super::interrupt;
+use super::runner::Runner;
+use super::watchdog::Work;
 use crate::output::{Failure, terminal};
 
 /// The most memory for finding how far one can get in an unsolvable case.
@@ -21,68 +23,65 @@ const REACH_MEMORY: usize = 512 << 20;
 
 /// The engines of one thread, and the limits that they search under.
 pub(crate) struct Searcher {
+    pub(crate) runner: Runner,
     cache: EngineCache,
-    arguments: LimitArguments,
     pub(crate) preparer: Preparer,
-    /// The memory for the whole process, and this searcher's part of it.
-    pub(crate) whole: usize,
+    /// This searcher's part of the run's memory.
     pub(crate) share: usize,
     /// Engines are kept for the next case while they hold no more than this.
     pub(crate) most_kept: usize,
     /// Ends searches sooner than their time limit.
     pub(crate) cap: Option<Duration>,
+    /// Whether threads of the pool would stand idle while this one searches.
+    pub(crate) has_spare_threads: bool,
     /// The most that any engine in the cache has used.
     held: u64,
+    /// All but the time, which depends on the case.
     limits: Limits,
-    cancel: Cancel,
+    work: Arc<Work>,
 }
 
 impl Searcher {
     /// A searcher that is one of `sharers` at work at once.
-    pub(crate) fn new(arguments: &LimitArguments, sharers: usize) -> Self {
-        let (whole, cancel) = (arguments.memory(), Cancel::new());
-        let share = whole / sharers;
+    pub(crate) fn new(runner: &Runner, sharers: usize) -> Self {
+        let (share, work) = (runner.memory() / sharers, runner.watch_searches());
+        let limits = Limits::new().expanded(runner.limits.max_expanded.unwrap_or(u64::MAX));
         Self {
+            runner: runner.clone(),
             cache: EngineCache::default(),
-            arguments: arguments.clone(),
-            preparer: arguments.preparer(),
-            whole,
+            preparer: runner.preparer(),
             share,
             most_kept: share / 16,
             cap: None,
+            has_spare_threads: false,
             held: 0,
-            limits: arguments.limits(share).cancelled_by(&cancel),
-            cancel,
+            limits: limits.memory(share).cancelled_by(&work.cancel),
+            work,
         }
     }
 
-    /// How long a search of `entry` may take, if it begins now.
-    #[inline]
-    pub(crate) fn time_limit(&self, entry: &Entry) -> Option<Duration> {
-        total_time::cap(
-            self.own_time(entry)
-                .map(|it| it.min(self.cap.unwrap_or(it))),
-        )
+    pub(crate) fn has_all_memory(&self) -> bool {
+        self.share == self.runner.memory()
     }
 
     /// What preparing has left of the time limit for `entry`.
     #[inline]
     fn own_time(&self, entry: &Entry) -> Option<Duration> {
-        let limit = self.arguments.time_limit?;
+        let limit = self.runner.limits.time_limit?;
         Some(limit.saturating_sub(entry.preparing.own))
     }
 
     /// Whether a search of `entry` used up its time.
     pub(crate) fn is_out_of_time(&self, entry: &Entry, stats: &Stats) -> bool {
-        self.own_time(entry).is_some_and(|it| stats.time >= it) || total_time::is_over()
+        self.own_time(entry).is_some_and(|it| stats.time >= it) || self.runner.is_late()
     }
 
     /// Why `engine` cannot search `entry`, if it cannot.
     pub(crate) fn suits(&mut self, entry: &Entry, engine: &str) -> Result<(), String> {
-        (entry.case).suits(&mut self.cache, engine, &self.arguments.without)
+        (entry.case).suits(&mut self.cache, engine, &self.runner.limits.without)
     }
 
-    /// Searches `entry` with `engine`, or with its default.
+    /// Searches `entry` with `engine`, or else for a proved optimum.
     #[inline]
     pub(crate) fn solve(
         &mut self,
@@ -91,71 +90,116 @@ impl Searcher {
         detail: Detail,
         watcher: &mut impl Watcher,
     ) -> Result<Answer, SolveError> {
-        let mut answer = self.guarded(entry, engine, detail, watcher, |cache, request, watcher| {
-            entry.case.solve(cache, request, watcher)
-        });
-        self.settle(answer.as_mut().ok());
-        answer
+        // A limit on expansions needs one order.
+        let has_threads = self.has_spare_threads && self.runner.limits.max_expanded.is_none();
+        self.search(entry, engine, detail, |cache, request| match engine {
+            Some(_) => entry.case.solve(cache, request, watcher),
+            None => entry
+                .case
+                .solve_optimally(cache, request, has_threads, watcher),
+        })
     }
 
-    /// Runs `ask`, a question about `entry` that needs no engine, within the limits.
+    /// Runs `question`, which needs no engine, within the limits, and shows its progress.
     pub(crate) fn ask<T>(
         &mut self,
         entry: &Entry,
-        watcher: &mut impl Watcher,
-        ask: impl FnOnce(&Request<'_>, &mut dyn Watcher) -> T,
+        question: impl FnOnce(&Request<'_>, &mut dyn Watcher) -> T,
     ) -> T {
-        let ask =
-            |_: &mut _, request: &Request<'_>, watcher: &mut dyn Watcher| ask(request, watcher);
-        let answer = self.guarded(entry, None, Detail::Cost, watcher, ask);
-        self.settle(None);
-        answer
+        self.watched(entry, None, Detail::Cost, |_, request| {
+            question(request, &mut progress(entry))
+        })
     }
 
-    /// Runs `work` with the request for these limits. Call [`settle`](Self::settle) after it.
+    /// Warns that a limit left `what` unfinished, and gives the limit as the user knows it. Any
+    /// other cause is a failure of `command`.
+    pub(crate) fn note_unfinished(
+        &self,
+        entry: &Entry,
+        command: &str,
+        unfinished: Unfinished,
+        what: &str,
+    ) -> Result<StopReason, Failure> {
+        let reason = match unfinished {
+            Unfinished::Stopped(reason) => as_known(reason),
+            Unfinished::Failed(error) => {
+                return Err(Failure::search(entry, command, &error.into()));
+            }
+        };
+        self.runner.note_stopped();
+        terminal::warning(&format!(
+            "{}: {what}: {}",
+            entry.label(),
+            self.cause(reason)
+        ));
+        Ok(reason)
+    }
+
+    /// Runs a `search` by an engine, and notes what that holds.
     #[inline]
-    pub(super) fn guarded<T>(
+    fn search(
         &mut self,
         entry: &Entry,
         engine: Option<&str>,
         detail: Detail,
-        watcher: &mut impl Watcher,
-        work: impl FnOnce(&mut EngineCache, &Request<'_>, &mut dyn Watcher) -> T,
+        search: impl FnOnce(&mut EngineCache, &Request<'_>) -> Result<Answer, SolveError>,
+    ) -> Result<Answer, SolveError> {
+        let mut answer = self.watched(entry, engine, detail, |cache, request| {
+            panic::catch_unwind(AssertUnwindSafe(|| search(cache, request)))
+                .unwrap_or(Err(SolveError::Panicked))
+        });
+        match &mut answer {
+            Ok(Answer { ending, stats, .. }) => {
+                if self.work.cancel.is_cancelled() && !interrupt::is_halted() {
+                    stats.peak_bytes = stats.peak_bytes.max(self.share as u64);
+                }
+                if let Ending::Stopped(reason, _) = ending {
+                    *reason = as_known(*reason);
+                }
+                self.held = self.held.max(stats.peak_bytes);
+            }
+            Err(_) => self.clear(),
+        }
+        answer
+    }
+
+    /// Runs `work` under the watchdog, with the request for these limits.
+    #[inline]
+    fn watched<T>(
+        &mut self,
+        entry: &Entry,
+        engine: Option<&str>,
+        detail: Detail,
+        work: impl FnOnce(&mut EngineCache, &Request<'_>) -> T,
     ) -> T {
-        let timed = (self.time_limit(entry)).map(|time| self.limits.clone().time(time));
+        if self.work.cancel.is_cancelled() || interrupt::is_halted() {
+            self.renew();
+        }
+        let time = self
+            .runner
+            .cap(self.own_time(entry).into_iter().chain(self.cap).min());
+        let timed = time.map(|time| self.limits.clone().time(time));
         let request = Request {
             engine,
             limits: timed.as_ref().unwrap_or(&self.limits),
             preparer: &self.preparer,
-            max_cost: self.arguments.max_cost,
-            without: &self.arguments.without,
+            max_cost: self.runner.limits.max_cost,
+            without: &self.runner.limits.without,
             detail,
         };
-        let mut guard = Guard {
-            watcher,
-            cancel: &self.cancel,
-            ceiling: Ceiling::new(self.whole),
-            next_sample: SAMPLE_INTERVAL,
-        };
-        work(&mut self.cache, &request, &mut guard)
+        self.work.resume();
+        let result = work(&mut self.cache, &request);
+        self.work.pause();
+        result
     }
 
-    /// Notes what the engine holds. If the guard stopped it for the process's real memory, says so
-    /// in `answer` and starts afresh.
-    #[inline]
-    pub(super) fn settle(&mut self, answer: Option<&mut Answer>) {
-        let peak_bytes = answer.as_ref().map_or(0, |it| it.stats.peak_bytes);
-        self.held = self.held.max(peak_bytes);
-        if self.cancel.is_cancelled() && !interrupt::is_halted() {
-            self.clear();
-            self.cancel = Cancel::new();
-            self.limits = self.limits.clone().cancelled_by(&self.cancel);
-            if let Some(answer) = answer {
-                answer.stats.peak_bytes = peak_bytes.max(self.share as u64);
-                if let Ending::Stopped(reason @ StopReason::Cancelled, _) = &mut answer.ending {
-                    *reason = StopReason::Memory;
-                }
-            }
+    /// Replaces a switch that the watchdog has thrown. After a halt the new one is thrown too.
+    #[cold]
+    fn renew(&mut self) {
+        self.work = self.runner.watch_searches();
+        self.limits = self.limits.clone().cancelled_by(&self.work.cancel);
+        if interrupt::is_halted() {
+            self.work.cancel.cancel();
         }
     }
 
@@ -173,12 +217,15 @@ impl Searcher {
 
     /// `reason` in words, with this searcher's memory if that is the reason.
     pub(crate) fn cause(&self, reason: StopReason) -> String {
-        match reason {
-            StopReason::Memory => format!("{reason} (--max-memory {})", bytes(self.share as u64)),
-            StopReason::Time if total_time::is_over() => format!("{reason} (--total-time)"),
-            StopReason::Cost => "the cost limit was reached".to_owned(),
-            _ => reason.to_string(),
-        }
+        self.runner.cause(reason, self.share)
+    }
+}
+
+/// Unless the run is halted, only the watchdog cancels, and only for memory.
+pub(crate) fn as_known(reason: StopReason) -> StopReason {
+    match reason {
+        StopReason::Cancelled if !interrupt::is_halted() => StopReason::Memory,
+        reason => reason,
     }
 }
 
@@ -195,19 +242,17 @@ impl Rerun for Searcher {
         let Answer { ending, stats, .. } = run.answer;
         // A search that the clock ended must get no further the second time.
         let was_cut_short = match ending {
-            Ending::Unsolvable | Ending::Solved(_, Guarantee::Optimal) => false,
-            Ending::Solved(..) => self.is_out_of_time(entry, stats),
+            Ending::Unsolvable => false,
+            Ending::Solved(_, guarantee) => {
+                !is_optimal(*guarantee) && self.is_out_of_time(entry, stats)
+            }
             Ending::Stopped(..) => true,
         };
         let bounds = [
-            self.arguments.max_expanded,
+            self.runner.limits.max_expanded,
             was_cut_short.then_some(stats.expanded),
         ];
         let most = bounds.into_iter().flatten().fold(most, u64::min);
-        let limits = &total_time::timed(self.limits.clone().expanded(most), self.own_time(entry));
-        let record = |cache: &mut _, request: &Request<'_>, watcher: &mut dyn Watcher| {
-            (entry.case).record(cache, &Request { limits, ..*request }, watcher, recorder)
-        };
         let mut progress = |now: &Stats| {
             let work = || format!("recording {}, case {}", run.engine_name(), entry.number);
             terminal::progress(Some((now.expanded, stats.expanded)), work);
@@ -216,8 +261,16 @@ impl Rerun for Searcher {
             Some(_) => Detail::Cost,
             None => Detail::Scenes,
         };
-        let mut answer = self.guarded(entry, engine, detail, &mut progress, record);
-        self.settle(answer.as_mut().ok());
+        let engine = engine.or(run.answer.setup.default_engine);
+        let mut answer = self.search(entry, engine, detail, |cache, request| {
+            let limits = &request.limits.clone().expanded(most);
+            (entry.case).record(
+                cache,
+                &Request { limits, ..*request },
+                &mut progress,
+                recorder,
+            )
+        });
         // Recording is slower, so it may run out of time before it comes to the route.
         if let Ok(cut) = &mut answer
             && detail == Detail::Scenes
@@ -236,7 +289,7 @@ impl Rerun for Searcher {
         let limits = Limits::new().memory((self.share / 2).min(REACH_MEMORY));
         let limits = limits.cancelled_by(interrupt::halt());
         (entry.case).reach(
-            &total_time::timed(limits, self.own_time(entry)),
+            &self.runner.timed(limits, self.own_time(entry)),
             &self.preparer,
         )
     }
@@ -260,34 +313,5 @@ pub(crate) fn progress(entry: &Entry) -> impl Watcher {
             let (memory, time) = (bytes(stats.peak_bytes), duration(stats.time.as_secs_f64()));
             format!("case {number}: {expanded} expanded, {memory}, {time}")
         });
-    }
-}
-
-/// Cancels a search on Ctrl-C, or when the process outgrows the memory before the engine's tables do.
-struct Guard<'a, W> {
-    watcher: &'a mut W,
-    cancel: &'a Cancel,
-    ceiling: Ceiling,
-    next_sample: Duration,
-}
-
-impl<W: Watcher> Watcher for Guard<'_, W> {
-    fn progress(&mut self, stats: &Stats) {
-        if interrupt::is_halted() {
-            self.cancel.cancel();
-        }
-        let counted = usize::try_from(stats.peak_bytes).unwrap_or(usize::MAX);
-        if stats.time >= self.next_sample || self.ceiling.has_leapt(counted) {
-            let (is_passed, wait) = paced(|| self.ceiling.is_passed(counted));
-            self.next_sample = stats.time + wait;
-            if is_passed {
-                self.cancel.cancel();
-            }
-            self.watcher.progress(stats);
-        }
-    }
-
-    fn improved(&mut self, cost: AnyCost, lower_bound: AnyCost) {
-        self.watcher.improved(cost, lower_bound);
     }
 }

@@ -8,14 +8,15 @@ use std::sync::Arc;
 
 use clap::Args;
 use statewalk::wording::counted;
-use statewalk_erased::{Case, Catalog, Entry, Plugin, PreparingTime, Sink, parse_spec};
+use statewalk_erased::{Case, Catalog, Entry, Plugin, PreparingTime, Sink, case_label, parse_spec};
 use statewalk_kit::{Encoding, Input, Options, ReadError, Symbols, unknown};
 
 use super::faults::{Counter, FaultyCase};
-use super::limits::LimitArguments;
+use super::runner::Runner;
 use super::selection::{CaseRange, Selection};
-use super::{input, interrupt, total_time, values};
-use crate::output::{Failure, overwriting, repeats, terminal};
+use super::watchdog::Work;
+use super::{input, interrupt, panics, values};
+use crate::output::{Failure, overwriting, repeats};
 
 #[derive(Clone, Debug, Args)]
 pub(crate) struct SourceArguments {
@@ -75,7 +76,6 @@ pub(crate) fn plugin(catalog: &Catalog, name: &str) -> Result<Plugin, Failure> {
 }
 
 /// A puzzle with its options, and the files to read.
-#[derive(Debug)]
 pub(crate) struct Source {
     pub(crate) plugin: Plugin,
     pub(crate) options: Options,
@@ -90,15 +90,14 @@ pub(crate) struct Source {
     pub(crate) is_quiet: bool,
     /// The bytes of the pipes that are read more than once.
     pub(super) copies: HashMap<PathBuf, Arc<[u8]>>,
-    /// What reading may take.
-    pub(super) memory: usize,
+    pub(crate) runner: Runner,
 }
 
 impl Source {
     pub(crate) fn new(
         catalog: &Catalog,
         arguments: &SourceArguments,
-        limits: &LimitArguments,
+        runner: &Runner,
     ) -> Result<Self, Failure> {
         let plugin = plugin(catalog, &arguments.puzzle)?;
         let options = Options::parse(plugin.options, arguments.settings.iter().cloned())
@@ -123,7 +122,7 @@ impl Source {
             keeps_grids: false,
             is_quiet: false,
             copies: HashMap::new(),
-            memory: limits.memory_for_cases(),
+            runner: runner.clone(),
         })
     }
 
@@ -168,15 +167,26 @@ impl Source {
             counter: &counter,
             last_sound: 0,
             failure: None,
+            work: Arc::default(),
         };
         for path in &self.files {
+            let work = self.runner.watch(format!("reading {}", input::name(path)));
             let input = input::open(
                 path,
                 self.copies.get(path),
                 &counter.text_bytes,
-                self.memory,
+                &self.runner,
+                &work,
             )?;
-            let end = filter(input.with_encoding(self.encoding)).and_then(|input| sink.read(input));
+            sink.work = work;
+            let read = || {
+                Ok(filter(input.with_encoding(self.encoding)).and_then(|input| sink.read(input)))
+            };
+            let end = panics::contain(
+                || case_label(counter.file.get(), counter.count.get() + 1, ""),
+                read,
+            )?;
+            sink.work.pause();
             let count = counter.count.get();
             sink.failure.take().map_or(Ok(()), Err)?;
             sink.pass_on_faulty()?;
@@ -184,7 +194,7 @@ impl Source {
                 return Ok(());
             } else if interrupt::is_halted() {
                 return Err(Failure::Halted);
-            } else if total_time::has_ended_reading() {
+            } else if self.runner.has_ended_reading() {
                 return Err(Failure::Stopped(format!(
                     "{}: the total time ran out, so nothing after case {count} was read",
                     counter.file.get()
@@ -215,6 +225,8 @@ struct Numbering<'a, F> {
     last_sound: u64,
     /// Why `take` stopped the reading: a puzzle's reader can pass on only that it did.
     failure: Option<Failure>,
+    /// The reader's own work, which is paused while a case is handed on.
+    work: Arc<Work>,
 }
 
 impl<F: FnMut(Result<Entry, FaultyCase>) -> Result<(), Failure>> Numbering<'_, F> {
@@ -253,7 +265,8 @@ impl<F: FnMut(Result<Entry, FaultyCase>) -> Result<(), Failure>> Numbering<'_, F
 
 impl<F: FnMut(Result<Entry, FaultyCase>) -> Result<(), Failure>> Sink for Numbering<'_, F> {
     fn case(&mut self, title: String, case: Box<dyn Case>) -> Result<(), ReadError> {
-        stop_if(interrupt::is_halted() || total_time::ends_reading(total_time::TO_READ))?;
+        stop_if(self.source.runner.ends_reading(input::TO_READ))?;
+        self.work.pause();
         let (counter, number) = (self.counter, self.counter.next());
         if mem::replace(&mut self.last_sound, number) + 1 < number {
             self.failure = self.pass_on_faulty().err();
@@ -274,20 +287,12 @@ impl<F: FnMut(Result<Entry, FaultyCase>) -> Result<(), Failure>> Sink for Number
         {
             self.failure = Some(failure);
         }
+        self.work.resume();
         stop_if(self.failure.is_some() || counter.is_done())
     }
 
-    fn wants_next(&self) -> bool {
-        self.source.selection.contains(self.counter.count.get() + 1)
-    }
-
     fn max_bytes(&self) -> usize {
-        self.source.memory
-    }
-
-    fn progress(&mut self, work: &str, done: u64, total: u64) -> Result<(), ReadError> {
-        terminal::progress_bar(work, done, total);
-        stop_if(interrupt::is_halted() || total_time::ends_reading(total_time::TO_WAIT))
+        self.source.runner.memory_for_cases()
     }
 }
 

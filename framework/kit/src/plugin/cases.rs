@@ -27,21 +27,10 @@ pub trait Cases: Sealed {
         case: P,
     ) -> Result<(), ReadError>;
 
-    /// Whether the next case will be used. One that will not must still be pushed, to be counted.
-    fn wants_next(&self) -> bool {
-        true
-    }
-
     /// The user's limit on memory in bytes, or `usize::MAX`. A reader should keep within it.
     fn max_bytes(&self) -> usize {
         usize::MAX
     }
-
-    /// Says that `done` of the `total` steps of some long reading are over.
-    ///
-    /// Call it several times a second: it is also how the reader learns of Ctrl-C. Tables are
-    /// better built in [`Puzzle::prepare`].
-    fn progress(&mut self, work: &str, done: u64, total: u64) -> Result<(), ReadError>;
 }
 
 struct Collected<P> {
@@ -58,10 +47,6 @@ impl<Wanted: Puzzle> Cases for Collected<Wanted> {
             return Err(ReadError::stop());
         };
         cases.push(case);
-        Ok(())
-    }
-
-    fn progress(&mut self, _: &str, _: u64, _: u64) -> Result<(), ReadError> {
         Ok(())
     }
 }

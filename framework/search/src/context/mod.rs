@@ -252,7 +252,7 @@ impl<'a, P: SearchProblem> Context<'a, P> {
     /// Keeps the first fault, and makes the next checkpoint stop the engine.
     #[cold]
     #[inline(never)]
-    pub(crate) fn fail(&mut self, error: impl FnOnce() -> Error) {
+    pub fn fail(&mut self, error: impl FnOnce() -> Error) {
         self.fault.get_or_insert_with(|| Box::new(error()));
         self.schedule.next_test = 0;
     }

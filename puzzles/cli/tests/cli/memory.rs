@@ -61,9 +61,12 @@ fn a_check_explores_fewer_states_to_stay_within_the_memory() {
     let board = run("generate tiles --size 5").out;
     let arguments =
         "check tiles --set heuristic=manhattan --max-states 1G --time-limit 1h --max-memory 8M";
-    run_on(arguments, &board)
-        .ended(0)
-        .said("left room for about");
+    let end = run_on(arguments, &board);
+    assert!(
+        end.ended(0).out.contains("the memory limit left"),
+        "{}",
+        end.out
+    );
 }
 
 #[cfg(target_os = "linux")]

@@ -13,6 +13,7 @@ use rustix::termios::{LocalModes, tcgetattr};
 use tempfile::NamedTempFile;
 
 use crate::is_heard;
+use crate::process::code_of;
 
 const UP: &str = "\x1b[A";
 const DOWN: &str = "\x1b[B";
@@ -90,7 +91,7 @@ impl Terminal {
     #[track_caller]
     fn end(&mut self, keys: &str, code: i32) {
         self.press(keys, "\x1b[?25h\x1b[?7h\x1b[?1049l");
-        assert_eq!(self.child.wait().unwrap().code(), Some(code));
+        assert_eq!(code_of(self.child.wait().unwrap()), Some(code));
         assert!(!self.is_raw());
     }
 }

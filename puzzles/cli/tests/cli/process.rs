@@ -1,7 +1,7 @@
 //! Running a program to its end.
 
 use std::io::Write;
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Command, ExitStatus, Stdio};
 use std::thread;
 
 use serde_json::Value;
@@ -18,7 +18,7 @@ impl Finished {
         let output = child.wait_with_output().unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();
         Self {
-            code: output.status.code(),
+            code: code_of(output.status),
             out: text(output.stdout),
             errors: text(output.stderr),
         }
@@ -66,6 +66,15 @@ impl Finished {
         let index = rows.next().unwrap().position(|it| it == key).unwrap();
         rows.map(|mut row| row.nth(index).unwrap()).collect()
     }
+}
+
+/// The exit code, which a shell shows as 130 for a program that died by Ctrl-C.
+pub(crate) fn code_of(status: ExitStatus) -> Option<i32> {
+    #[cfg(unix)]
+    if std::os::unix::process::ExitStatusExt::signal(&status) == Some(2) {
+        return Some(130);
+    }
+    status.code()
 }
 
 pub(crate) fn start(mut command: Command) -> Child {

@@ -200,3 +200,28 @@ fn anytime_search_reports_its_routes_and_says_when_the_last_is_unproved() {
         .ended(0)
         .said("is not proved optimal");
 }
+
+#[test]
+fn a_stop_says_what_to_try_once() {
+    let boards = crate::run("generate tiles --size 5 --count 2").out;
+    let end = crate::run_on(
+        "solve tiles --set heuristic=manhattan --max-expanded 10",
+        &boards,
+    );
+    end.gave(3, "? ?").said("raise --max-expanded");
+    assert_eq!(end.errors.matches("--any").count(), 1, "{}", end.errors);
+}
+
+#[test]
+fn spare_threads_join_a_long_search() {
+    let board = "1 4 11 3 5 2 10 0 14 12 8 6 9 13 7 15";
+    for (threads, engine) in [(1, "idastar:table=off"), (2, "parallel-idastar")] {
+        let arguments =
+            format!("solve tiles --set heuristic=manhattan --format json --threads {threads}");
+        let line = &crate::run_on(&arguments, board).json()[0];
+        assert!(
+            line["cost"] == 32 && line["guarantee"] == "optimal" && line["engine"] == engine,
+            "{line}"
+        );
+    }
+}

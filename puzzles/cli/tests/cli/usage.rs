@@ -107,3 +107,22 @@ fn every_command_that_reads_takes_an_encoding() {
         read(&format!("{command} nightmare --encoding gbk")).ended(0);
     }
 }
+
+#[test]
+fn a_usage_error_echoes_no_control_or_direction_character() {
+    for arguments in [
+        "sol\u{9b}ve",
+        "solve nightmare --\u{202e}x",
+        "solve nightmare --case \u{9b}2J",
+    ] {
+        let end = crate::run(arguments);
+        assert!(
+            !end.ended(2)
+                .said("\\u{")
+                .errors
+                .contains(['\u{9b}', '\u{202e}']),
+            "{}",
+            end.errors
+        );
+    }
+}

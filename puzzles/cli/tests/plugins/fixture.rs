@@ -161,9 +161,14 @@ impl SearchProblem for Slow {
     }
 
     fn successors(&self, &state: &u64, mut emit: impl FnMut((), u64, f64)) {
+        assert!(self.0 != "bad rules", "a fault in the rules");
         if self.0 == "hopeless" || state < 2000 {
             emit((), state + 1, 1.0);
         }
+    }
+
+    fn stop_reason(&self) -> Option<statewalk::StopReason> {
+        (self.0 == "heavy move").then_some(statewalk::StopReason::Memory)
     }
 
     fn heuristic(&self, _: &u64) -> f64 {
@@ -180,6 +185,18 @@ impl Puzzle for Slow {
 
     fn read(input: &mut Input, _: &Options, cases: &mut impl Cases) -> Result<(), ReadError> {
         while let Some(line) = input.line()? {
+            match line.text() {
+                "bad reader" => panic!("a fault in the reader"),
+                "stuck reader" => thread::sleep(Duration::from_secs(600)),
+                "greedy reader" => {
+                    let fill = |_| {
+                        thread::sleep(Duration::from_millis(2));
+                        vec![1_u8; 1 << 20]
+                    };
+                    std::hint::black_box((0..400).map(fill).collect::<Vec<_>>());
+                }
+                _ => {}
+            }
             cases.push(Self(line.text().to_owned()))?;
         }
         Ok(())

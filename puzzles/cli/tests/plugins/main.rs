@@ -42,6 +42,10 @@ fn main() -> ExitCode {
         titles_and_warnings_stay_text,
         hosts_need_the_feature_and_a_puzzle_that_has_opted_in,
         memory_that_states_do_not_report_still_stops_the_search,
+        a_panic_names_its_case,
+        a_reader_that_tests_no_limit_is_held_to_them,
+        a_limit_that_the_rules_hit_is_named_and_nothing_is_claimed,
+        a_disproved_heuristic_claims_nothing,
     );
     ExitCode::SUCCESS
 }
@@ -243,4 +247,54 @@ fn memory_that_states_do_not_report_still_stops_the_search() {
         json!([lines[0]["reason"], lines[1]["reason"]]),
         json!(["max-memory", "max-memory"])
     );
+}
+
+fn a_panic_names_its_case() {
+    for fault in ["bad rules", "bad reader"] {
+        let input = format!("quick\n{fault}\n");
+        for command in ["solve --threads 1", "solve --threads 2"] {
+            run(&format!("{command} slow"), &input)
+                .gave(1, "2000")
+                .said("error: <stdin>: case 2");
+        }
+        for command in [
+            "explore",
+            "routes --count",
+            "assess",
+            "verify --case 2 --moves=",
+            "compare --engine bfs",
+        ] {
+            run(&format!("{command} slow"), &input)
+                .ended(1)
+                .said("error: <stdin>: case 2");
+        }
+    }
+}
+
+fn a_reader_that_tests_no_limit_is_held_to_them() {
+    run("solve slow --total-time 100ms", "stuck reader\n")
+        .gave(3, "")
+        .said("(--total-time) while reading <stdin>");
+    run("solve slow --max-memory 100M", "greedy reader\n")
+        .gave(3, "")
+        .said("the memory limit was reached");
+}
+
+fn a_limit_that_the_rules_hit_is_named_and_nothing_is_claimed() {
+    for (command, field) in [("check", "sound"), ("assess", "cost"), ("solve", "cost")] {
+        let end = run(&format!("{command} slow --format json"), "heavy move\n");
+        assert!(
+            end.ended(3).said("the memory limit").json()[0][field].is_null(),
+            "{command}"
+        );
+    }
+    run("verify slow --moves ()", "heavy move\n")
+        .gave(3, "")
+        .said("the memory limit");
+}
+
+fn a_disproved_heuristic_claims_nothing() {
+    // With this step the lie is too small to turn A* away from the state that it is told of.
+    let end = run("solve fork --set lie=on --engine astar", "98\n");
+    end.gave(1, "").said("the heuristic capability is wrong");
 }

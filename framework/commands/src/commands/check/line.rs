@@ -6,7 +6,8 @@ use statewalk::check::{self, CheckReport};
 
 #[derive(Serialize)]
 pub(super) struct Line<'a> {
-    sound: bool,
+    /// `None` unless it was proved or disproved.
+    sound: Option<bool>,
     states: usize,
     moves: usize,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -45,8 +46,12 @@ impl<'a> Line<'a> {
             }),
         };
         let named = |finding: &'a check::Finding| (finding.promise().name(), fields(finding));
+        let is_broken = report
+            .findings()
+            .iter()
+            .any(|finding| finding.fault().is_some());
         Self {
-            sound: report.is_sound(),
+            sound: (is_broken || report.left_out().is_none()).then_some(!is_broken),
             states: report.states(),
             moves: report.moves(),
             left_out: report.left_out(),

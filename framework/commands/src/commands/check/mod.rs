@@ -9,22 +9,18 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use clap::Args;
-use statewalk::wording::counted;
-use statewalk_erased::{Catalog, CheckRequest, Entry};
-use statewalk_views::units::bytes;
+use statewalk::{StopReason, Unfinished};
+use statewalk_erased::{Catalog, Entry};
 use summary::Summary;
 
 use super::formats::LineFormat;
 use crate::output::{Failure, Status, json, lock, terminal};
-use crate::running::limits::{LimitArguments, ThreadArguments};
-use crate::running::pool::{self, Attempt, Job, Outlet};
-use crate::running::searcher::Searcher;
+use crate::running::limits::{LimitArguments, ThreadArguments, TotalTime};
+use crate::running::pool::{self, Attempt, Job, Output};
+use crate::running::runner::Runner;
+use crate::running::searcher::{Searcher, as_known};
 use crate::running::source::{Source, SourceArguments};
-use crate::running::total_time::TotalTime;
-use crate::running::{values, watch};
-
-/// A check of so few states is not tried again for lack of memory.
-const FEWEST_STATES: usize = 1000;
+use crate::running::values;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -66,24 +62,24 @@ pub(crate) struct Arguments {
 }
 
 pub(crate) fn run(catalog: &Catalog, arguments: &Arguments) -> Result<Status, Failure> {
-    arguments.total_time.start();
     let limits = LimitArguments {
         time_limit: Some(arguments.time_limit),
+        max_expanded: Some(arguments.max_states),
         max_memory: arguments.max_memory,
         ..LimitArguments::default()
     };
-    let source = Source::new(catalog, &arguments.source, &limits)?;
+    let runner = Runner::start(&limits, arguments.total_time.total_time);
+    let source = Source::new(catalog, &arguments.source, &runner)?;
     for spec in &arguments.engines {
         source.check_engine(spec)?;
     }
     show_each_panic_once();
     let job = Arc::new(Checking {
-        max_states: arguments.max_states.try_into().unwrap_or(usize::MAX),
         engines: arguments.engines.clone(),
         format: arguments.format,
         summary: Mutex::default(),
     });
-    let end = pool::run(&source, &job, &limits, arguments.threads.start_pool()?);
+    let end = pool::run(&source, &job, arguments.threads.start_pool()?);
     let summary = lock(&job.summary);
     // A broken promise sets the exit code even if nobody reads the output.
     let printed = match arguments.format {
@@ -92,7 +88,7 @@ pub(crate) fn run(catalog: &Catalog, arguments: &Arguments) -> Result<Status, Fa
     };
     match end.and(printed) {
         Ok(()) | Err(Failure::Halted) if !summary.is_sound() => Ok(Status::Broken),
-        end => end.map(|()| Status::Success),
+        end => runner.status(end),
     }
 }
 
@@ -109,7 +105,6 @@ fn show_each_panic_once() {
 }
 
 struct Checking {
-    max_states: usize,
     engines: Vec<String>,
     format: LineFormat,
     summary: Mutex<Summary>,
@@ -120,36 +115,30 @@ impl Job for Checking {
         &self,
         entry: &Entry,
         searcher: &mut Searcher,
-        outlet: &mut Outlet,
+        output: &mut Output,
     ) -> Result<Attempt, Failure> {
-        let (memory, mut max_states) = (searcher.whole, self.max_states);
-        let report = loop {
-            let (report, has_fitted) = watch::within(memory, |cancel| {
-                entry.case.check(&CheckRequest {
-                    max_states,
-                    time: searcher.time_limit(entry).unwrap_or_default(),
-                    cancel,
-                    engines: &self.engines,
-                    preparer: &searcher.preparer,
-                })
-            });
-            let report = report
-                .map_err(|error| Failure::search(entry, "an engine that --engine names", &error))?;
-            if !has_fitted && searcher.share < memory {
-                return Ok(Attempt::NeedsAllMemory);
-            } else if has_fitted || max_states <= FEWEST_STATES {
-                break report;
+        let report = searcher.ask(entry, |request, _| entry.case.check(request, &self.engines));
+        let report = report
+            .map_err(|error| Failure::search(entry, "an engine that --engine names", &error))?;
+        match report.unfinished() {
+            Some(Unfinished::Failed(error)) => {
+                return Err(Failure::search(entry, "check", &error.clone().into()));
             }
-            // The tests need more memory than the explored states do.
-            max_states = max_states.min(report.states()) / 3;
-        };
-        if max_states < self.max_states {
-            let (states, memory) = (counted(max_states, "state"), bytes(memory as u64));
-            let cause = format!("--max-memory {memory} left room for about {states}");
-            outlet.warn(format!("{}: {cause}", entry.label()));
+            Some(Unfinished::Stopped(StopReason::Memory)) if !searcher.has_all_memory() => {
+                return Ok(Attempt::NeedsAllMemory);
+            }
+            Some(&Unfinished::Stopped(reason)) => {
+                searcher.runner.note_stopped();
+                output.warn(format!(
+                    "{}: nothing was checked: {}",
+                    entry.label(),
+                    searcher.cause(as_known(reason))
+                ));
+            }
+            None => {}
         }
         if self.format == LineFormat::Json {
-            json::write_line(outlet.text(), Some(entry), line::Line::new(&report));
+            json::write_line(output.text(), Some(entry), line::Line::new(&report));
         }
         lock(&self.summary).add(entry, report);
         Ok(Attempt::Answered)

@@ -174,6 +174,7 @@ impl Display for Summary {
                 .count() as u64
         };
         let verdict = match (count(Status::Broken), count(Status::HoldsSoFar)) {
+            (0, 0) if count(Status::Untested) > 0 => "Some promises were not tested.".to_owned(),
             (0, 0) => "Every promise holds.".to_owned(),
             (0, _) => {
                 "No promise was found broken. --max-states and --time-limit cover more.".to_owned()

@@ -27,6 +27,7 @@ use super::formats::TableFormat;
 use crate::output::{Failure, Status, file, terminal};
 use crate::running::batches::{self, End, Size};
 use crate::running::faults;
+use crate::running::runner::Runner;
 use crate::running::source::Source;
 
 const GROUP_CASES: usize = 256;
@@ -35,12 +36,13 @@ const GROUP_CASES_WITH_MOVES: usize = 32;
 const GROUP_BYTES: usize = 4 << 20;
 
 pub(crate) fn run(catalog: &Catalog, arguments: &Arguments) -> Result<Status, Failure> {
-    let limits = arguments.limits();
-    let plugin = Source::new(catalog, &arguments.source, &limits)?.plugin;
+    // Here the total time bounds each engine, and not the run.
+    let runner = Runner::start(&arguments.limits(), None);
+    let plugin = Source::new(catalog, &arguments.source, &runner)?.plugin;
     let sweep = Sweep::new(&arguments.vary, plugin.options)?;
     let mut sources = Vec::new();
     for settings in sweep.variants()? {
-        let mut source = Source::new(catalog, &arguments.source.with_settings(settings), &limits)?;
+        let mut source = Source::new(catalog, &arguments.source.with_settings(settings), &runner)?;
         source.keeps_grids = arguments.output.figures.html.is_some();
         source.is_quiet = !sources.is_empty();
         sources.push(source);
@@ -48,7 +50,7 @@ pub(crate) fn run(catalog: &Catalog, arguments: &Arguments) -> Result<Status, Fa
     let mut contenders = sweep.contenders(
         &arguments.engines,
         &sources,
-        &limits,
+        &runner.limits,
         &arguments.limit_values(),
     )?;
     for contender in &mut contenders {
@@ -82,11 +84,11 @@ pub(crate) fn run(catalog: &Catalog, arguments: &Arguments) -> Result<Status, Fa
         detail: if writes_json {
             Detail::Moves
         } else {
-            Detail::Replay
+            Detail::Cost
         },
         total_time: arguments.total_time().as_secs_f64(),
     };
-    let mut reading = read(&mut race, &sources, arguments);
+    let mut reading = read(&mut race, &sources);
     if let Some(answers) = race
         .answers
         .as_ref()
@@ -100,7 +102,7 @@ pub(crate) fn run(catalog: &Catalog, arguments: &Arguments) -> Result<Status, Fa
 }
 
 /// Runs `race` on each group of cases. `sources` has one for each setting of the puzzle's options.
-fn read(race: &mut Race<'_>, sources: &[Source], arguments: &Arguments) -> Result<(), Failure> {
+fn read(race: &mut Race<'_>, sources: &[Source]) -> Result<(), Failure> {
     let cases = match race.detail {
         _ if race.journal.is_some() => 1,
         Detail::Moves => GROUP_CASES_WITH_MOVES,
@@ -110,12 +112,11 @@ fn read(race: &mut Race<'_>, sources: &[Source], arguments: &Arguments) -> Resul
         cases: cases.div_ceil(sources.len()),
         bytes: GROUP_BYTES / sources.len(),
     };
-    let limits = arguments.limits();
-    let preparer = limits.preparer();
+    let preparer = sources[0].runner.preparer();
     thread::scope(|scope| {
         let followers = sources[1..].iter().map(|it| Follower::start(scope, it));
         let mut followers = followers.collect::<Result<Vec<_>, _>>()?;
-        batches::each(&sources[0], &limits, size, |batch, end| {
+        batches::each(&sources[0], size, |batch, end| {
             let mut variants = vec![mem::take(&mut batch.entries)];
             for follower in &mut followers {
                 variants.push(follower.take(&variants[0], &preparer)?);

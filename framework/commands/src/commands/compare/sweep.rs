@@ -121,9 +121,9 @@ impl<'a> Sweep<'a> {
                         without: without.into_iter().map(str::to_owned).collect(),
                         limits: limit_values.clone(),
                     };
-                    let mut searcher = Searcher::new(&limits, 1);
+                    let mut searcher = Searcher::new(&source.runner.with_limits(limits), 1);
                     // All the idle engines together should hold little of the memory.
-                    searcher.most_kept = searcher.whole / (12 * count);
+                    searcher.most_kept = searcher.share / (12 * count);
                     let row = Row::new(spec.clone(), config, known[index].guarantee);
                     let mut contender = Contender::new(row, variant, searcher);
                     // The sweep may take from an engine what it needs.

@@ -6,7 +6,7 @@
 use std::sync::mpsc::{self, Receiver};
 use std::thread::{Builder, Scope};
 
-use statewalk_erased::{Entry, Preparer};
+use statewalk_erased::{Entry, Preparer, Purpose};
 
 use crate::output::Failure;
 use crate::running::limits::STACK_BYTES;
@@ -42,7 +42,7 @@ impl Follower {
             let own = self.0.recv().ok().transpose()?;
             let own = own.filter(|it| (it.number, it.file) == (first.number, first.file));
             let mut own = own.ok_or_else(|| mismatch(first))?;
-            prepare::for_search(&mut own, preparer).map(|()| own)
+            prepare::prepare(&mut own, preparer, Purpose::Search).map(|()| own)
         };
         entries.iter().map(own).collect()
     }

@@ -4,13 +4,13 @@ use std::sync::Mutex;
 
 use clap::{Args, ValueEnum};
 use statewalk::{StopReason, Unfinished};
-use statewalk_erased::{AnyCost, Detail, Ending, Entry};
+use statewalk_erased::{AnyCost, Detail, Ending, Entry, Purpose};
 
 use crate::commands::experiment::agreement::is_proof;
 use crate::output::{Failure, lock};
-use crate::running::limits::{LimitArguments, ThreadArguments};
+use crate::running::limits::{LimitArguments, ThreadArguments, TotalTime};
+use crate::running::runner::Runner;
 use crate::running::searcher::Searcher;
-use crate::running::total_time::TotalTime;
 use crate::running::{interrupt, prepare, values};
 
 /// The expansions that a candidate gets, unless the user gives a limit. A time would make the
@@ -79,19 +79,25 @@ impl Verdict {
 
 pub(super) struct Judge<'a> {
     pub(super) filters: &'a Filters,
+    pub(super) runner: Runner,
     /// One for each thread of the pool.
     searchers: Vec<Mutex<Searcher>>,
 }
 
 impl<'a> Judge<'a> {
-    pub(super) fn new(filters: &'a Filters) -> Result<Self, Failure> {
+    pub(super) fn new(filters: &'a Filters, runner: &Runner) -> Result<Self, Failure> {
         let (mut limits, threads) = (filters.limits.clone(), filters.threads.start_pool()?);
         if limits.time_limit.is_none() {
             limits.max_expanded.get_or_insert(USUAL_EXPANSIONS);
         }
-        let searcher = |_| Mutex::new(Searcher::new(&limits, threads));
+        let runner = runner.with_limits(limits);
+        let searcher = |_| Mutex::new(Searcher::new(&runner, threads));
         let searchers = (0..threads).map(searcher).collect();
-        Ok(Self { filters, searchers })
+        Ok(Self {
+            filters,
+            runner,
+            searchers,
+        })
     }
 
     /// A case whose optimum is not `wanted` fails, whatever else holds.
@@ -108,8 +114,8 @@ impl<'a> Judge<'a> {
             Verdict::Passed(cost) if self.filters.keep == Some(Keep::Unique) => cost,
             other => return Ok(other),
         };
-        let is_unique = lock(self.searcher()).ask(&entry, &mut (), |request, watcher| {
-            entry.case.is_solution_unique(request, watcher)
+        let is_unique = lock(self.searcher()).ask(&entry, |request, _| {
+            entry.case.is_solution_unique(request, &mut ())
         });
         match is_unique {
             Ok(Some(true)) => Ok(Verdict::Passed(cost)),
@@ -124,7 +130,11 @@ impl<'a> Judge<'a> {
     /// It passes any case that has an optimum within the limits.
     pub(super) fn optimum(&self, entry: &mut Entry) -> Result<Verdict, Failure> {
         let mut searcher = lock(self.searcher());
-        prepare::for_search(entry, &searcher.preparer)?;
+        let purpose = match self.filters.keep {
+            Some(Keep::Unique) => Purpose::Routes,
+            _ => Purpose::Search,
+        };
+        prepare::prepare(entry, &searcher.preparer, purpose)?;
         let answer = searcher.solve(entry, None, Detail::CostAlone, &mut ());
         searcher.trim();
         if interrupt::is_halted() {

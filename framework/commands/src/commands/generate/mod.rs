@@ -10,6 +10,7 @@ use statewalk_erased::Catalog;
 use statewalk_kit::Options;
 
 use crate::output::{Failure, Status, terminal};
+use crate::running::runner::Runner;
 use crate::running::{source, values};
 use judge::{Filters, Judge};
 use random::Generator;
@@ -54,7 +55,7 @@ pub(crate) fn run(catalog: &Catalog, arguments: &Arguments) -> Result<Status, Fa
         filters,
         ..
     } = arguments;
-    filters.total_time.start();
+    let runner = Runner::start(&filters.limits, filters.total_time.total_time);
     let plugin = source::plugin(catalog, &arguments.puzzle)?;
     if *count == 0 {
         return Err(Failure::bad_input("--count must be at least 1"));
@@ -76,12 +77,11 @@ pub(crate) fn run(catalog: &Catalog, arguments: &Arguments) -> Result<Status, Fa
         size: arguments.size,
         options: parse(&known, arguments.settings.clone())?,
         reading: parse(plugin.options, reading)?,
-        memory: filters.limits.memory(),
     };
     if !filters.are_given() {
-        return generator.print(*count, *seed);
+        return generator.print(*count, *seed, &runner);
     }
-    let judge = Judge::new(filters)?;
+    let judge = Judge::new(filters, &runner)?;
     let sieve = Sieve::run(&mut generator, &judge, *count, *seed)?;
     generator.print_chosen(&sieve.kept, &judge)?;
     sieve.end()

@@ -13,10 +13,8 @@ use super::draft::Draft;
 use super::judge::Judge;
 use super::sieve::{Kept, Supply};
 use crate::output::{Failure, Status};
-use crate::running::{total_time, watch};
+use crate::running::runner::Runner;
 
-/// A case of more cells is worth a thread that watches over its making.
-const MANY_CELLS: u64 = 1 << 18;
 /// The most candidates that each thread is given at once. Batches grow while they take less time than this.
 const BATCH: (usize, Duration) = (256, Duration::from_millis(100));
 
@@ -27,7 +25,6 @@ pub(super) struct Generator {
     pub(super) options: Options,
     /// Those of the options that the puzzle's reader takes.
     pub(super) reading: Options,
-    pub(super) memory: usize,
 }
 
 /// A case's text is not held, since the same random numbers make it again.
@@ -59,14 +56,11 @@ impl Generator {
     }
 
     /// Prints `count` cases as they are made.
-    pub(super) fn print(&self, count: u64, seed: u64) -> Result<Status, Failure> {
-        let (generate, request) = (self.plugin.generate, self.request(count));
-        let write = move || {
-            let mut out = BufWriter::with_capacity(1 << 16, io::stdout());
-            let end = generate(&request, &mut Random::new(seed), &mut out);
-            end.and(out.flush().map_err(GenerateError::from))
-        };
-        match watch::or_abandon(self.memory, total_time::is_over, write)? {
+    pub(super) fn print(&self, count: u64, seed: u64, runner: &Runner) -> Result<Status, Failure> {
+        let _work = runner.watch("generating".to_owned());
+        let mut out = BufWriter::with_capacity(1 << 16, io::stdout());
+        let end = (self.plugin.generate)(&self.request(count), &mut Random::new(seed), &mut out);
+        match end.and(out.flush().map_err(GenerateError::from)) {
             Ok(()) => Ok(Status::Success),
             Err(GenerateError::Write(error)) => Err(Failure::output(&error)),
             Err(error) => Err(Failure::bad_input(error)),
@@ -123,19 +117,9 @@ impl Supply for Generator {
     type Candidate = Candidate;
 
     fn make(&self, seed: u64) -> Result<Option<(Candidate, Entry)>, Failure> {
-        let (generate, request) = (self.plugin.generate, self.request(1));
-        let make = move || {
-            let (mut random, mut text) = (Random::new(seed), Vec::new());
-            generate(&request, &mut random, &mut text).map(|()| (text, random))
-        };
-        let (rows, columns) = self.size.unwrap_or_default();
-        let result = if u64::from(rows) * u64::from(columns) > MANY_CELLS {
-            // The cases that were kept are still written after the total time.
-            watch::or_abandon(self.memory, || false, make)?
-        } else {
-            make()
-        };
-        let (text, random) = result.map_err(Failure::bad_input)?;
+        let (mut random, mut text) = (Random::new(seed), Vec::new());
+        (self.plugin.generate)(&self.request(1), &mut random, &mut text)
+            .map_err(Failure::bad_input)?;
         let candidate = Candidate {
             draws: Random::new(seed)..random,
             text_hash: xxh64(&text, 0),

@@ -14,7 +14,7 @@ use statewalk_kit::Random;
 
 use super::judge::{Filters, Judge, Verdict};
 use crate::output::{Failure, Status, terminal};
-use crate::running::total_time;
+use crate::running::runner::Runner;
 
 /// Without `--tries`, the work ends once this many candidates in a row have failed, or all have
 /// for this long.
@@ -45,6 +45,7 @@ pub(super) struct Kept<C> {
 /// The candidates so far.
 pub(super) struct Sieve<'a, C> {
     filters: &'a Filters,
+    runner: Runner,
     wanted: usize,
     /// How many may be tried.
     most: Option<u64>,
@@ -72,6 +73,7 @@ impl<'a, C: Clone + Eq + Hash + Send> Sieve<'a, C> {
         let filters = judge.filters;
         let mut sieve = Self {
             filters,
+            runner: judge.runner.clone(),
             wanted: count.try_into().unwrap_or(usize::MAX),
             most: filters.hardest_of.or(filters.tries),
             kept: Vec::new(),
@@ -96,7 +98,7 @@ impl<'a, C: Clone + Eq + Hash + Send> Sieve<'a, C> {
                 let verdict = judge.verdict(entry, |cost| Some(cost.to_f64()) >= bar)?;
                 Ok(Some((candidate, verdict, began.elapsed())))
             };
-            let in_time = seeds.par_iter().filter(|_| !total_time::is_over());
+            let in_time = seeds.par_iter().filter(|_| !judge.runner.is_late());
             for judged in in_time.map(try_seed).collect::<Vec<Result<_, Failure>>>() {
                 if sieve.is_full() {
                     break;
@@ -164,7 +166,9 @@ impl<'a, C: Clone + Eq + Hash + Send> Sieve<'a, C> {
 
     /// Whether the time that is left is needed for writing the file.
     fn is_late(&self) -> bool {
-        total_time::left().is_some_and(|left| left <= self.owed)
+        self.runner
+            .time_left()
+            .is_some_and(|left| left <= self.owed)
     }
 
     fn show_progress(&self) {
@@ -195,7 +199,7 @@ impl<'a, C: Clone + Eq + Hash + Send> Sieve<'a, C> {
             return Err(Failure::Stopped(format!(
                 "these may not be the hardest: {left_out}"
             )));
-        } else if self.undecided > 0 && !total_time::is_over() {
+        } else if self.undecided > 0 && !self.runner.is_late() {
             terminal::warning(&left_out);
         }
         let advice = match hardest_of {

@@ -9,13 +9,13 @@ use std::thread;
 
 use clap::Args;
 use crossterm::event::{KeyCode, KeyModifiers};
-use statewalk_erased::{Catalog, Entry};
+use statewalk_erased::{Catalog, Entry, Purpose};
 use statewalk_kit::printable;
 
 use crate::output::{Failure, Status, terminal};
 use crate::running::limits::LimitArguments;
 use crate::running::source::{Source, SourceArguments};
-use crate::running::{interrupt, pictures, prepare};
+use crate::running::{interrupt, panics, pictures, prepare, runner::Runner};
 use coach::Coach;
 use screen::{Input, Keyboard, Screen};
 use session::Session;
@@ -57,7 +57,11 @@ enum Exit {
 }
 
 pub(crate) fn run(catalog: &Catalog, arguments: &Arguments) -> Result<Status, Failure> {
-    let mut source = Source::new(catalog, &arguments.source, &arguments.limits)?;
+    let mut source = Source::new(
+        catalog,
+        &arguments.source,
+        &Runner::start(&arguments.limits, None),
+    )?;
     if !io::stdout().is_terminal() {
         return Err(Failure::bad_input(
             "play needs a terminal; `verify` replays moves without one",
@@ -69,17 +73,18 @@ pub(crate) fn run(catalog: &Catalog, arguments: &Arguments) -> Result<Status, Fa
         levels.push((entry, false));
         Ok(())
     })?;
-    let (count, mut index, preparer) = (levels.len(), 0, arguments.limits.preparer());
+    let (count, mut index, preparer) = (levels.len(), 0, source.runner.preparer());
     let failed = |error| Failure::bad_input(format_args!("the terminal failed: {error}"));
     let keyboard = Keyboard::new().map_err(failed)?;
     let mut status = Status::Success;
     while let Some((entry, is_prepared)) = levels.get_mut(index) {
-        if !std::mem::replace(is_prepared, true) && !entry.case.prepares_moves() {
-            prepare::for_search(entry, &preparer)?;
+        if !std::mem::replace(is_prepared, true) {
+            prepare::prepare(entry, &preparer, Purpose::Routes)?;
         }
         terminal::clear_progress();
         let place = format!(" [{} of {count}]", index + 1);
-        let exit = match play(entry, &place, &keyboard, &arguments.limits) {
+        let play = || Ok(play(entry, &place, &keyboard, &arguments.limits));
+        let exit = match panics::contain(|| entry.label(), play)? {
             // There is nobody left to tell.
             _ if !io::stdout().is_terminal() => Exit::Interrupted,
             end => {
@@ -155,7 +160,7 @@ fn interact(session: &mut Session<'_, '_>, place: &str, keyboard: &Keyboard) -> 
             Input::Resize | Input::Nothing => continue,
         };
         match (key.code, key.modifiers.contains(KeyModifiers::CONTROL)) {
-            (KeyCode::Char('c'), true) => break,
+            (KeyCode::Char('c'), true) => interrupt::request(true),
             (KeyCode::Char('d'), true) | (KeyCode::Char('q') | KeyCode::Esc, _) => {
                 return Ok(Exit::Quit);
             }

@@ -16,6 +16,8 @@ use crossterm::terminal::{
 };
 use crossterm::{execute, queue};
 
+use crate::running::interrupt;
+
 /// How often a wait for a key looks for advice, signals and the clock.
 const POLL: Duration = Duration::from_millis(15);
 
@@ -32,6 +34,7 @@ impl Screen {
         static HOOK: Once = Once::new();
         // A puzzle's panic must not be written to a screen that is about to vanish.
         HOOK.call_once(|| {
+            interrupt::restore_with(restore);
             let report = panic::take_hook();
             panic::set_hook(Box::new(move |panic| {
                 restore();
@@ -54,7 +57,7 @@ impl Screen {
             .filter(|&(columns, rows)| columns > 0 && rows > 0);
         let size = size.unwrap_or((80, 24));
         let next = (compose(size.0.into(), size.1.into()), size);
-        if next == self.shown {
+        if next == self.shown || !IS_TAKEN.load(Ordering::SeqCst) {
             return Ok(());
         }
         let mut out = io::BufWriter::with_capacity(1 << 16, io::stdout());

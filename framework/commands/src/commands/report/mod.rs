@@ -17,6 +17,7 @@ use statewalk_kit::unknown;
 use super::experiment::{Answers, OutputArguments, Presenter, Record, Results, Row};
 use crate::output::{Failure, Status, terminal};
 use crate::running::limits::LimitArguments;
+use crate::running::runner::Runner;
 use crate::running::values;
 
 const EXAMPLES: &str = "\
@@ -70,13 +71,14 @@ pub(crate) fn run(catalog: &Catalog, arguments: &Arguments) -> Result<Status, Fa
         max_memory: arguments.max_memory,
         ..LimitArguments::default()
     };
+    let runner = Runner::start(&limits, None);
     arguments.output.figures.reserve()?;
     let answers = arguments
         .answers
         .as_deref()
         .map(Answers::read)
         .transpose()?;
-    let mut archive = Archive::read(&arguments.files, &arguments.baseline, limits.memory())?;
+    let mut archive = Archive::read(&arguments.files, &arguments.baseline, runner.memory())?;
     let [mut new, mut old] = [Side::New, Side::Baseline].map(|it| archive.rows(it, catalog));
     arguments.choose_rows(&mut new, &mut old)?;
     let mut changes = (!arguments.baseline.is_empty())

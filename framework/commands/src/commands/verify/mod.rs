@@ -9,19 +9,16 @@ use serde::Serialize;
 use serde_json::value::RawValue;
 use statewalk::Guarantee;
 use statewalk::wording::{counted, grouped, truncated};
-use statewalk_erased::{AnyCost, Catalog, Detail, Ending, Entry, Verified, VerifyError};
+use statewalk_erased::{AnyCost, Catalog, Detail, Ending, Entry, Purpose, Verified, VerifyError};
 use statewalk_kit::printable;
 use statewalk_views::text::Scenery;
 
 use super::formats::LineFormat;
 use crate::output::json::{self, Number};
 use crate::output::{Failure, Status, terminal};
-use crate::running::analyst::Analyst;
-use crate::running::limits::LimitArguments;
+use crate::running::driver::CaseArguments;
 use crate::running::searcher::{Searcher, explain_stop, progress};
-use crate::running::source::{Source, SourceArguments};
-use crate::running::total_time::TotalTime;
-use crate::running::{interrupt, pictures, prepare};
+use crate::running::{interrupt, panics, pictures, prepare};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -36,9 +33,6 @@ const MOST_NAMED: usize = 40;
 #[derive(Debug, Args)]
 #[command(after_help = EXAMPLES, group(ArgGroup::new("typed").required(true)))]
 pub(crate) struct Arguments {
-    #[command(flatten)]
-    source: SourceArguments,
-
     /// The moves, as `solve` lists them, or as letters such as rrdd or 2r2d
     #[arg(long, group = "typed", allow_hyphen_values = true)]
     moves: Option<String>,
@@ -60,15 +54,11 @@ pub(crate) struct Arguments {
     format: LineFormat,
 
     #[command(flatten)]
-    limits: LimitArguments,
-
-    #[command(flatten)]
-    total_time: TotalTime,
+    cases: CaseArguments,
 }
 
 pub(crate) fn run(catalog: &Catalog, arguments: &Arguments) -> Result<Status, Failure> {
-    arguments.total_time.start();
-    let mut source = Source::new(catalog, &arguments.source, &arguments.limits)?;
+    let mut source = arguments.cases.start(catalog)?;
     if arguments.show {
         pictures::plan(&mut source, &[])?;
     }
@@ -87,7 +77,9 @@ pub(crate) fn run(catalog: &Catalog, arguments: &Arguments) -> Result<Status, Fa
             terminal::note("only the first case was verified; choose another with --case");
             return Err(Failure::Halted);
         }
-        status = Some(verify(entry, &text, arguments)?);
+        let (label, mut searcher) = (entry.label(), Searcher::new(&source.runner, 1));
+        let verify = || verify(entry, &text, arguments, &mut searcher);
+        status = Some(panics::contain(|| label, verify)?);
         Ok(())
     });
     match (end, status) {
@@ -97,27 +89,26 @@ pub(crate) fn run(catalog: &Catalog, arguments: &Arguments) -> Result<Status, Fa
     }
 }
 
-fn verify(mut entry: Entry, text: &str, arguments: &Arguments) -> Result<Status, Failure> {
-    let mut analyst = Analyst::new("verify", &arguments.limits);
-    let end = analyst.ask(&entry, |request, _| {
+fn verify(
+    mut entry: Entry,
+    text: &str,
+    arguments: &Arguments,
+    searcher: &mut Searcher,
+) -> Result<Status, Failure> {
+    let end = searcher.ask(&entry, |request, _| {
         let limits = request.limits.clone().expanded(u64::MAX);
-        entry
-            .case
-            .verify(text, &limits.cancelled_by(interrupt::halt()))
+        entry.case.verify(text, &limits)
     });
     let verified = match end {
         Ok(verified) => verified,
         Err(error @ VerifyError::Unreadable(_)) => return Err(Failure::bad_input(error)),
         Err(_) if interrupt::is_halted() => return Err(Failure::Halted),
         Err(VerifyError::Unfinished(end)) => {
-            analyst.note_unfinished(&entry, end, "the moves were not replayed")?;
+            searcher.note_unfinished(&entry, "verify", end, "the moves were not replayed")?;
             return Ok(Status::Stopped);
         }
     };
-    let best = (arguments
-        .optimum
-        .then(|| solve(&mut entry, &arguments.limits)))
-    .transpose()?;
+    let best = (arguments.optimum.then(|| solve(&mut entry, searcher))).transpose()?;
     if verified.is_solved && best.is_some_and(|best| best.is_beaten_by(verified.cost)) {
         return Err(Failure::broken(format_args!(
             "{}: the moves solve it at a cost of {}, which the search ruled out; \
@@ -158,9 +149,8 @@ impl Optimum {
     }
 }
 
-fn solve(entry: &mut Entry, limits: &LimitArguments) -> Result<Optimum, Failure> {
-    prepare::for_search(entry, &limits.preparer())?;
-    let mut searcher = Searcher::new(limits, 1);
+fn solve(entry: &mut Entry, searcher: &mut Searcher) -> Result<Optimum, Failure> {
+    prepare::prepare(entry, &searcher.preparer, Purpose::Search)?;
     let answer = searcher.solve(entry, None, Detail::Cost, &mut progress(entry));
     let answer = answer.map_err(|error| Failure::search(entry, "verify", &error))?;
     let doubt = match answer.ending {

@@ -3,7 +3,7 @@
 use statewalk::Limits;
 use statewalk::wording::counted;
 use statewalk_cluster::{Digest, Task};
-use statewalk_erased::{Entry, Preparer};
+use statewalk_erased::{Entry, Preparer, Purpose};
 use statewalk_kit::{Input, ReadError};
 
 use crate::output::Failure;
@@ -18,7 +18,7 @@ pub(super) fn read(source: &Source, preparer: &Preparer) -> Result<(Vec<Entry>, 
         |case| {
             let advice = "--hosts takes only sound cases: choose them with --case";
             let mut entry = case.map_err(|_| Failure::bad_input(advice))?;
-            prepare::for_moves(&mut entry, preparer).map(|()| entries.push(entry))
+            prepare::prepare(&mut entry, preparer, Purpose::Moves).map(|()| entries.push(entry))
         },
     )?;
     Ok((entries, digest))

@@ -12,21 +12,20 @@ use statewalk_views::units::bytes;
 use super::arguments::{ClusterArguments, Print};
 use super::inputs;
 use crate::output::{Failure, Status, terminal};
-use crate::running::limits::LimitArguments;
+use crate::running::interrupt;
 use crate::running::searcher::{self, progress};
 use crate::running::source::Source;
-use crate::running::{interrupt, total_time};
 
 /// Each process searches on as many threads as rayon's pool has.
 pub(crate) fn run(
     arguments: &ClusterArguments,
     source: &Source,
-    limits: &LimitArguments,
     mut output: Print<'_>,
 ) -> Result<Status, Failure> {
     // The peers need this process to the end.
     terminal::outlast_reader();
     let (hosts, process) = place(arguments)?;
+    let (runner, limits) = (&source.runner, &source.runner.limits);
     let task = Task {
         seeks_goal: matches!(output, Print::Answer(..)),
         without: limits.without.clone(),
@@ -38,7 +37,7 @@ pub(crate) fn run(
     // Whether a case is prepared must not depend on one machine's speed.
     let preparer = Preparer {
         time_limit: None,
-        ..limits.preparer()
+        ..runner.preparer()
     };
     let (entries, input) = inputs::read(source, &preparer)?;
     // After a failure, workers may still be at a case while the program ends.
@@ -51,9 +50,11 @@ pub(crate) fn run(
         hosts,
         process,
         threads: rayon::current_num_threads(),
-        connect_timeout: total_time::left().map_or(arguments.connect_timeout, |left| {
-            left.min(arguments.connect_timeout)
-        }),
+        connect_timeout: runner
+            .time_left()
+            .map_or(arguments.connect_timeout, |left| {
+                left.min(arguments.connect_timeout)
+            }),
         peer_timeout: arguments.peer_timeout,
         cancel: interrupt::halt().clone(),
     };
@@ -68,10 +69,14 @@ pub(crate) fn run(
     let (mut status, mut held) = (Status::Success, 0);
     for entry in entries {
         let task = Task {
-            time_limit: total_time::cap(task.time_limit),
+            time_limit: runner.cap(task.time_limit),
             ..task.clone()
         };
+        // It keeps to the memory by its own counts, so the watchdog need only know of it.
+        let search = runner.watch_searches();
+        search.resume();
         let findings = cluster.search(&*entry.case, &task, &mut progress(entry));
+        drop(search);
         let context = format!("{}: no result: ", entry.label());
         let findings = findings.map_err(|error| failure(&context, error))?;
         let stopped = explain_stop(entry, &findings, &member.hosts, &task);
@@ -80,7 +85,7 @@ pub(crate) fn run(
             print(&mut output, entry, findings, stopped, &task)?;
         }
         if stopped == Some(StopReason::Cancelled) {
-            interrupt::note_request();
+            interrupt::request(false);
             break;
         } else if stopped.is_some() {
             status = Status::Stopped;

@@ -2,9 +2,10 @@
 
 use statewalk_erased::Entry;
 
-use super::outlet::Outlet;
+use super::output::Output;
 use crate::output::Failure;
 use crate::running::faults::FaultyCase;
+use crate::running::panics;
 use crate::running::searcher::Searcher;
 
 pub(crate) trait Job: Send + Sync + 'static {
@@ -13,7 +14,7 @@ pub(crate) trait Job: Send + Sync + 'static {
         &self,
         entry: &Entry,
         searcher: &mut Searcher,
-        outlet: &mut Outlet,
+        output: &mut Output,
     ) -> Result<Attempt, Failure>;
 
     /// Writes what stands for the answer to a case that could not be read.
@@ -33,15 +34,15 @@ pub(super) fn attempt(
     job: &impl Job,
     entry: &Entry,
     searcher: &mut Searcher,
-    outlet: &mut Outlet,
+    output: &mut Output,
 ) -> Attempt {
-    let attempt = job.answer(entry, searcher, outlet);
+    let attempt = panics::contain(|| entry.label(), || job.answer(entry, searcher, output));
     let attempt = attempt.unwrap_or_else(|failure| {
-        outlet.fail(failure);
+        output.fail(failure);
         Attempt::Answered
     });
     if attempt == Attempt::Answered {
-        outlet.end_case();
+        output.end_case();
     }
     searcher.trim();
     attempt

@@ -4,7 +4,7 @@
 //! one thread, or one case, the main thread does the answering itself.
 
 mod job;
-mod outlet;
+mod output;
 mod queue;
 
 use std::mem;
@@ -12,38 +12,37 @@ use std::sync::Arc;
 
 use job::attempt;
 pub(crate) use job::{Attempt, Job};
-pub(crate) use outlet::Outlet;
-use outlet::Printer;
+pub(crate) use output::Output;
+use output::Printer;
 use queue::Queue;
 
 use super::batches::{self, Batch, End, Size};
-use super::limits::LimitArguments;
 use super::searcher::Searcher;
 use super::source::Source;
-use crate::output::{Failure, Status};
+use crate::output::Failure;
 
 /// Does `job` for every case of `source`. What precedes a failure is still printed.
-pub(crate) fn run<J: Job>(
-    source: &Source,
-    job: &Arc<J>,
-    limits: &LimitArguments,
-    threads: usize,
-) -> Result<Status, Failure> {
+pub(crate) fn run<J: Job>(source: &Source, job: &Arc<J>, threads: usize) -> Result<(), Failure> {
+    let runner = &source.runner;
     let printer = Arc::new(Printer::default());
-    let queue = Arc::new(Queue::new(job, limits, threads, &printer));
-    let (mut searcher, mut outlet) = (Searcher::new(limits, 1), Outlet::new(&printer, 0));
+    let queue = Arc::new(Queue::new(job, runner, threads, &printer));
+    let (mut searcher, mut output) = (Searcher::new(runner, 1), Output::new(&printer, 0));
     let size = Size {
         cases: if threads == 1 { 1 } else { 512 },
         bytes: 1 << 16,
     };
     let mut sent = 0;
-    let reading = batches::each(source, limits, size, |batch: &mut Batch, end| {
+    let reading = batches::each(source, size, |batch: &mut Batch, end| {
         let count = batch.entries.len();
+        if end == End::Last {
+            queue.close(sent + count as u64);
+        }
         // A case that proves to be the only one should have all the memory, so the first waits.
         let is_first_alone = sent == 0 && count == 1;
         if threads == 1 || (is_first_alone && end == End::Last) {
+            searcher.has_spare_threads = threads > 1;
             for entry in &batch.entries {
-                attempt(&**job, entry, &mut searcher, &mut outlet);
+                attempt(&**job, entry, &mut searcher, &mut output);
             }
             batch.entries.clear();
         } else if count > 0 && (!is_first_alone || end == End::Pause) {
@@ -53,19 +52,18 @@ pub(crate) fn run<J: Job>(
         }
         if let Some(faulty) = batch.faulty.take() {
             if threads > 1 {
-                outlet.begin_case(sent);
+                output.begin_case(sent);
                 sent += 1;
             }
-            job.stand_in(&faulty, outlet.text());
-            outlet.end_case();
+            job.stand_in(&faulty, output.text());
+            output.end_case();
         }
         // Answers are held back for no longer than one read of the input.
         if end != End::Full || batch.bytes > 0 {
-            outlet.flush();
+            output.flush();
         }
         Ok(())
     });
     queue.wait();
-    let status = printer.end()?;
-    reading.map(|()| status)
+    batches::graver(printer.end(), reading)
 }

@@ -12,10 +12,10 @@ use std::time::{Duration, Instant};
 use statewalk_erased::Entry;
 
 use super::job::{Attempt, Job, attempt};
-use super::outlet::{Outlet, Printer};
+use super::output::{Output, Printer};
 use crate::output::lock;
 use crate::running::interrupt;
-use crate::running::limits::LimitArguments;
+use crate::running::runner::Runner;
 use crate::running::searcher::Searcher;
 
 /// A batch that has taken this long is worth sharing.
@@ -50,7 +50,9 @@ struct State {
 
 pub(super) struct Queue<J> {
     job: Arc<J>,
-    limits: LimitArguments,
+    runner: Runner,
+    /// How many cases there are in all, once that is known.
+    count: OnceLock<u64>,
     printer: Arc<Printer>,
     state: Mutex<State>,
     batch_added: Condvar,
@@ -65,19 +67,20 @@ pub(super) struct Queue<J> {
 impl<J: Job> Queue<J> {
     pub(super) fn new(
         job: &Arc<J>,
-        limits: &LimitArguments,
+        runner: &Runner,
         threads: usize,
         printer: &Arc<Printer>,
     ) -> Self {
         Self {
             job: Arc::clone(job),
-            limits: limits.clone(),
+            runner: runner.clone(),
+            count: OnceLock::new(),
             printer: Arc::clone(printer),
             state: Mutex::default(),
             batch_added: Condvar::new(),
             batch_ended: Condvar::new(),
             searchers: (0..threads)
-                .map(|_| Mutex::new(Searcher::new(limits, threads)))
+                .map(|_| Mutex::new(Searcher::new(runner, threads)))
                 .collect(),
             memory: RwLock::default(),
             waiting_for_memory: AtomicUsize::new(0),
@@ -109,6 +112,11 @@ impl<J: Job> Queue<J> {
             let has_room = cases < CASES_A_THREAD * threads && bytes < BYTES_AHEAD;
             has_room || batches.len() <= threads || interrupt::is_halted()
         });
+    }
+
+    /// Notes that there are `count` cases in all.
+    pub(super) fn close(&self, count: u64) {
+        self.count.get_or_init(|| count);
     }
 
     /// Waits for all the work to end.
@@ -171,11 +179,11 @@ impl<J: Job> Queue<J> {
     }
 
     fn answer(&self, batch: &Batch, searcher: &mut Searcher) {
-        let mut outlet = Outlet::new(&self.printer, batch.first);
+        let mut output = Output::new(&self.printer, batch.first);
         let mut share = self.memory.read();
         while !interrupt::is_halted() {
             if self.waiting_for_memory.load(Ordering::Relaxed) > 0 {
-                outlet.flush();
+                output.flush();
                 searcher.clear();
                 drop(share);
                 share = self.memory.read();
@@ -184,26 +192,30 @@ impl<J: Job> Queue<J> {
             let Some(entry) = batch.entries.get(index) else {
                 break;
             };
-            outlet.begin_case(batch.first + index as u64);
-            if attempt(&*self.job, entry, searcher, &mut outlet) == Attempt::NeedsAllMemory {
-                outlet.flush();
+            let (place, threads) = (batch.first + index as u64, self.searchers.len() as u64);
+            // The threads that find no case after these last few are free to help.
+            searcher.has_spare_threads = self.count.get().is_some_and(|&all| all < place + threads);
+            output.begin_case(place);
+            if attempt(&*self.job, entry, searcher, &mut output) == Attempt::NeedsAllMemory {
+                output.flush();
                 searcher.clear();
                 drop(share);
-                self.answer_alone(entry, &mut outlet);
+                self.answer_alone(entry, &mut output);
                 share = self.memory.read();
             }
         }
         drop(share);
-        outlet.flush();
+        output.flush();
     }
 
     #[cold]
-    fn answer_alone(&self, entry: &Entry, outlet: &mut Outlet) {
+    fn answer_alone(&self, entry: &Entry, output: &mut Output) {
         self.waiting_for_memory.fetch_add(1, Ordering::Relaxed);
         let _all = self.memory.write();
         self.waiting_for_memory.fetch_sub(1, Ordering::Relaxed);
-        let mut searcher = Searcher::new(&self.limits, 1);
-        attempt(&*self.job, entry, &mut searcher, outlet);
-        outlet.flush();
+        let mut searcher = Searcher::new(&self.runner, 1);
+        searcher.has_spare_threads = true;
+        attempt(&*self.job, entry, &mut searcher, output);
+        output.flush();
     }
 }

@@ -20,7 +20,8 @@ fn a_search_for_the_fewest_moves_does_not_deny_a_route_within_the_cost() {
         let arguments =
             format!("solve gridmap {ends} --max-cost 3 --engine {engine} --format json");
         let line = &run_on(&arguments, MAP).json()[0];
-        let is_honest = line["reason"] == "gave-up" && line["lower_bound"].as_f64() <= Some(3.0);
+        let is_honest =
+            line["reason"] == "gave-up" && line["lower_bound"].as_f64().is_some_and(|it| it <= 3.0);
         assert!(line["cost"] == 3.0 || is_honest, "{line}");
     }
 }

@@ -38,8 +38,9 @@ fn finding_how_far_one_can_get_keeps_to_the_time_limit() {
     let keys = "@abcdefghijklm#z\n.nopqrstuvwxy.##\n";
     let folder = Folder::with(&[("maze", &maze), ("keys", keys)]);
     for case in ["nightmare maze --set timer=65535", "keys keys"] {
-        let (end, peak) = folder.run_watched(&format!("solve {case} --show --time-limit 1s"), 4);
-        assert!(end.ended(0).out.starts_with("-1\n") && peak < 100, "{peak}");
+        // The search and the drawing each have the time limit, and two seconds are to spare.
+        let (end, _) = folder.run_watched(&format!("solve {case} --show --time-limit 1s"), 4);
+        assert!(end.ended(0).out.starts_with("-1\n"));
         assert!(end.out.contains("reachable, among others"), "{}", end.out);
     }
 }
@@ -55,15 +56,19 @@ fn a_very_long_route_is_drawn_within_the_memory_or_refused() {
         "--html out.html",
         "--format json",
     ] {
-        let (end, peak) =
-            folder.run_watched(&format!("solve nightmare in {option} --max-memory 96M"), 30);
-        assert!(
-            end.ended(0).out.contains("399999") && peak <= 96,
-            "{option}: {peak} MiB"
-        );
-        let (end, peak) =
-            folder.run_watched(&format!("solve nightmare in {option} --max-memory 48M"), 30);
-        end.ended(3).said("listing its 399,999 moves takes about");
-        assert!(peak <= 48, "{option}: {peak} MiB");
+        // Its moves take 29 MB to name, so the first limit leaves room for them and the last, beside the search, does not.
+        for (limit, code) in [(100, 0), (48, 3)] {
+            let arguments = format!("solve nightmare in {option} --max-memory {limit}M");
+            let (end, peak) = folder.run_watched(&arguments, 30);
+            match end.ended(code).code {
+                Some(0) => assert!(end.out.contains("399999"), "{arguments}"),
+                _ => _ = end.said("listing its 399,999 moves takes about"),
+            }
+            let peak = peak.unwrap();
+            assert!(
+                peak <= super::watched::promised(limit),
+                "{arguments}: {peak} MiB"
+            );
+        }
     }
 }

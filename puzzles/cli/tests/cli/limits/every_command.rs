@@ -4,6 +4,7 @@
 //! release build, which is fast enough to fill the memory.
 
 use super::Folder;
+use super::watched::promised;
 use crate::process::Finished;
 use crate::run;
 
@@ -66,7 +67,7 @@ fn pushing_game() -> String {
 }
 
 /// Runs everything with `limits`, and has `judge` assert on the end and the peak in MiB.
-fn run_all(limits: &str, seconds: u32, judge: impl Fn(&str, &Finished, usize)) {
+fn run_all(limits: &str, seconds: u32, judge: impl Fn(&str, &Finished, Option<usize>)) {
     // A step that no limit can end is far longer in a debug build.
     let seconds = seconds + if cfg!(debug_assertions) { 10 } else { 0 };
     for (puzzle, case) in PUZZLES {
@@ -74,9 +75,16 @@ fn run_all(limits: &str, seconds: u32, judge: impl Fn(&str, &Finished, usize)) {
         for command in COMMANDS {
             let arguments = format!("{} {limits}", command.replace("{}", puzzle));
             let (mut end, peak) = folder.run_watched(&arguments, seconds);
-            // These two are answers, whatever their exit codes.
-            if end.out.contains("unfinished") || end.errors.contains("has no generator") {
-                end.code = end.code.map(|_| 0);
+            // No moves solve none of these cases, which is an answer with an exit code of its own.
+            if command.starts_with("verify") && end.code == Some(1) {
+                assert!(
+                    end.out.starts_with("case 1: unfinished: 0 moves"),
+                    "{arguments}"
+                );
+                end.code = Some(0);
+            } else if command.starts_with("generate") && *puzzle == "puzzlescript" {
+                end.ended(2).said("has no generator");
+                continue;
             }
             judge(&format!("{arguments}\n{}", end.errors), &end, peak);
         }
@@ -101,8 +109,10 @@ fn a_memory_cap_holds_for_each_and_is_never_an_abort() {
             "{:?} from {run}",
             end.code
         );
-        // The program's own data, and the 10 MiB that a small limit may be passed by.
-        assert!(peak <= 16 + 16, "{peak} MiB in {run}");
+        // Only a run that filled no memory can have been too short to see.
+        let has_filled = end.errors.contains("memory limit");
+        let is_within = peak.map_or(!has_filled, |peak| peak <= promised(16));
+        assert!(is_within, "{peak:?} MiB in {run}");
     });
 }
 

@@ -1,6 +1,7 @@
 //! Job schedulers' signals act as Ctrl-C does.
 
 use std::io::{BufRead, BufReader, Write};
+use std::os::unix::process::ExitStatusExt;
 use std::process::{Child, Command};
 use std::time::Duration;
 use std::{fs, thread};
@@ -49,6 +50,17 @@ fn an_anytime_search_gives_its_best_route_and_a_trace_leaves_no_file() {
     end.ended(130).said("not proved optimal");
     assert!(end.out.trim().parse::<u32>().is_ok(), "{}", end.out);
     assert_eq!(fs::read_dir(&folder.0).unwrap().count(), 1);
+}
+
+#[test]
+fn after_ctrl_c_it_dies_by_that_signal() {
+    let folder = Folder::with(&[]);
+    let mut child = start(folder.shell("exec $0 solve nightmare"));
+    let mut pipe = child.stdin.take().unwrap();
+    write!(pipe, "2\n{MAZE}").unwrap();
+    assert_eq!(next_line(&mut child), "2\n");
+    send("INT", &child);
+    assert_eq!(child.wait().unwrap().signal(), Some(2));
 }
 
 #[test]

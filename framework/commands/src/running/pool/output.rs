@@ -8,7 +8,8 @@ use std::time::{Duration, Instant};
 
 use statewalk::wording::counted;
 
-use crate::output::{Failure, Status, lock, repeats, terminal};
+use crate::output::{Failure, lock, repeats, terminal};
+use crate::running::batches::graver;
 use crate::running::interrupt;
 
 /// Answers are held back to be written together, but not beyond this much time or text.
@@ -22,28 +23,34 @@ struct Piece {
     text: Vec<u8>,
     /// Each follows that many bytes of the text.
     warnings: Vec<(usize, Warning)>,
-    was_stopped: bool,
     failure: Option<Failure>,
 }
 
 enum Warning {
+    Note(String),
     Always(String),
     Once { label: String, cause: String },
 }
 
 impl Piece {
-    fn print(self) -> Result<(), Failure> {
+    /// A closed pipe does not hide its failure.
+    fn print(mut self) -> Result<(), Failure> {
+        let failure = self.failure.take();
+        graver(self.print_text(), failure.map_or(Ok(()), Err))
+    }
+
+    fn print_text(&self) -> Result<(), Failure> {
         let mut printed = 0;
         for (place, warning) in &self.warnings {
             terminal::print(&self.text[printed..*place])?;
             match warning {
+                Warning::Note(message) => terminal::note(message),
                 Warning::Always(message) => terminal::warning(message),
                 Warning::Once { label, cause } => repeats::warn(label, cause),
             }
             printed = *place;
         }
-        terminal::print(&self.text[printed..])?;
-        self.failure.map_or(Ok(()), Err)
+        terminal::print(&self.text[printed..])
     }
 }
 
@@ -58,7 +65,6 @@ pub(super) struct Printer {
 struct Printing {
     /// By the count of cases before each.
     waiting: BTreeMap<u64, Piece>,
-    status: Status,
     failure: Option<Failure>,
 }
 
@@ -75,9 +81,6 @@ impl Printer {
             && let Some(piece) = state.waiting.remove(&self.printed())
         {
             self.printed.fetch_add(piece.cases, Ordering::SeqCst);
-            if piece.was_stopped {
-                state.status = Status::Stopped;
-            }
             if let Err(failure) = piece.print() {
                 state.failure = Some(failure);
                 interrupt::halt().cancel();
@@ -88,14 +91,13 @@ impl Printer {
         });
     }
 
-    pub(super) fn end(&self) -> Result<Status, Failure> {
-        let mut state = lock(&self.state);
-        state.failure.take().map_or(Ok(state.status), Err)
+    pub(super) fn end(&self) -> Result<(), Failure> {
+        lock(&self.state).failure.take().map_or(Ok(()), Err)
     }
 }
 
 /// Where one thread writes its answers.
-pub(crate) struct Outlet {
+pub(crate) struct Output {
     printer: Arc<Printer>,
     /// The count of cases before the piece.
     first: u64,
@@ -103,7 +105,7 @@ pub(crate) struct Outlet {
     begun: Instant,
 }
 
-impl Outlet {
+impl Output {
     pub(super) fn new(printer: &Arc<Printer>, first: u64) -> Self {
         let printer = Arc::clone(printer);
         Self {
@@ -126,15 +128,17 @@ impl Outlet {
         self.piece.warnings.push((self.piece.text.len(), warning));
     }
 
+    /// As [`warn`](Self::warn), for a mere note.
+    pub(crate) fn note(&mut self, note: String) {
+        self.piece
+            .warnings
+            .push((self.piece.text.len(), Warning::Note(note)));
+    }
+
     /// As [`warn`](Self::warn), but a `cause` that an earlier case had is only counted.
     pub(crate) fn warn_once(&mut self, label: String, cause: String) {
         let warning = Warning::Once { label, cause };
         self.piece.warnings.push((self.piece.text.len(), warning));
-    }
-
-    /// Makes the exit code say that a limit stopped a search.
-    pub(crate) fn note_stopped(&mut self) {
-        self.piece.was_stopped = true;
     }
 
     /// Sends on the finished answers. Call it only before any of the present one is written.

@@ -1,0 +1,155 @@
+//! Puzzles from outside, without their types.
+
+use statewalk::{Limits, Pair, Search, Symmetry};
+use statewalk_erased::{Advice, Case, Choices, Detail, Preparer, Request, Sink, catalog};
+use statewalk_kit::prelude::*;
+
+/// Two like pieces on a line of four cells, which must reach its right end. A jump over the other
+/// piece takes as many moves as a step, but costs more in the part that settles ties.
+struct Line;
+
+impl SearchProblem for Line {
+    type State = [u8; 2];
+    type Action = String;
+    type Cost = Pair<u32, u32>;
+
+    fn starts(&self) -> impl IntoIterator<Item = [u8; 2]> {
+        [[1, 0]]
+    }
+
+    fn is_goal(&self, cells: &[u8; 2]) -> bool {
+        cells[0] + cells[1] == 5
+    }
+
+    fn successors(&self, cells: &[u8; 2], mut emit: impl FnMut(String, [u8; 2], Self::Cost)) {
+        for (piece, name) in ["A", "B"].into_iter().enumerate() {
+            for (length, more) in [(1, ""), (2, " 2")] {
+                let mut next = *cells;
+                next[piece] += length;
+                if next[piece] < 4 && next[0] != next[1] {
+                    let jumps = length == 2 && cells[piece] + 1 == cells[1 - piece];
+                    emit(format!("{name} right{more}"), next, Pair(1, jumps.into()));
+                }
+            }
+        }
+    }
+
+    fn symmetry(&self) -> Option<impl Symmetry<[u8; 2]>> {
+        Some(|&[first, second]: &[u8; 2]| [first.min(second), first.max(second)])
+    }
+}
+
+impl Puzzle for Line {
+    const NAME: &str = "line";
+
+    fn read(_: &mut Input, _: &Options, cases: &mut impl Cases) -> Result<(), ReadError> {
+        cases.push(Self)
+    }
+}
+
+fn erased() -> Box<dyn Case> {
+    struct Only(Option<Box<dyn Case>>);
+
+    impl Sink for Only {
+        fn case(&mut self, _: String, case: Box<dyn Case>) -> Result<(), ReadError> {
+            self.0 = Some(case);
+            Ok(())
+        }
+    }
+
+    let (plugin, mut only) = (catalog(Registry::new().with::<Line>())["line"], Only(None));
+    (plugin.read)(
+        &mut Input::from_text("", ""),
+        &Options::default(),
+        &mut only,
+    )
+    .unwrap();
+    only.0.unwrap()
+}
+
+#[test]
+fn a_cost_of_two_parts_still_settles_ties() {
+    let limits = Limits::new();
+    let request = Request {
+        engine: None,
+        limits: &limits,
+        preparer: &Preparer {
+            budget: limits.start(),
+            time_limit: None,
+            shared_time_left: None,
+            resident: || 0,
+            progress: |_, _, _| {},
+        },
+        max_cost: None,
+        without: &[],
+        detail: Detail::Cost,
+    };
+    let (_, count) = erased().count_routes(&request, &mut ()).unwrap();
+    // `B right 2` and `A right 2` tie with the reverse order on moves alone.
+    assert_eq!(count, Some(1));
+    assert_eq!(
+        count,
+        Search::new(&Line).count_optimal_routes().unwrap().exact()
+    );
+}
+
+#[test]
+fn typed_moves_of_pieces_stay_in_the_real_states() {
+    let verify = |moves| erased().verify(moves, &Limits::new()).unwrap();
+    let solved = verify("A right, A East B RIGHT 2");
+    assert_eq!(
+        (solved.is_solved, solved.played, &*solved.state),
+        (true, 3, "[3, 2]")
+    );
+    let blocked = verify("B right");
+    assert!(blocked.illegal.is_some());
+    assert_eq!(blocked.legal, ["A right", "A right 2", "B right 2"]);
+    // A piece's letter is its name, in which case counts.
+    assert!(verify("a right").illegal.is_some());
+}
+
+#[test]
+fn a_hint_is_a_real_move() {
+    let case = erased();
+    let game = case.game(0, 0, &Limits::new()).unwrap();
+    let Some(Advice::Plan(plan, _)) = game.adviser()(&Limits::new(), 1.0) else {
+        panic!("the level can be won");
+    };
+    assert_eq!(plan, ["A right 2", "B right 2"]);
+}
+
+#[test]
+fn an_arrow_moves_the_chosen_piece_by_its_shortest_move() {
+    let mut choices = Choices::default();
+    let offer = |choices: &mut Choices, names: &[&str]| {
+        choices.offer(names.iter().map(|&it| it.to_owned()).collect());
+    };
+    offer(
+        &mut choices,
+        &["A right 2", "A right", "B up", "B right", "wait"],
+    );
+    assert_eq!(choices.menu(), (vec!["A", "A right 2", "B", "wait"], 0));
+    assert_eq!(
+        (choices.on_key("right"), choices.on_key("up")),
+        (Some(1), None)
+    );
+    assert!(choices.select_piece("B") && !choices.select_piece("wait"));
+    assert_eq!(choices.on_key("right"), Some(3));
+    offer(&mut choices, &["C left", "A down", "B down"]);
+    assert_eq!(
+        (choices.piece(), choices.on_key("down")),
+        (Some("B"), Some(2))
+    );
+}
+
+#[test]
+fn hexagons_and_floors_have_keys() {
+    let mut choices = Choices::default();
+    choices.offer(
+        ["left", "up-right", "SouthWest", "upstairs"]
+            .map(String::from)
+            .into(),
+    );
+    let moves = ["up-right", "down-left", "upstairs", "up"].map(|way| choices.on_key(way));
+    assert_eq!(moves, [Some(1), Some(2), Some(3), None]);
+}
