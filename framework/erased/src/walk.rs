@@ -51,7 +51,7 @@ impl Walk {
             .scenes(route)
             .map(crate::host::frame)
             .take_while(|scene| {
-                pieces += scene.pieces.len();
+                pieces += scene.size();
                 let is_late = || budget.test(0).and(preparer.budget.test(0)).is_err();
                 is_cut.set(pieces > MOST_PIECES && is_late());
                 !is_cut.get()
@@ -75,7 +75,7 @@ impl Walk {
     ) -> Self {
         let (mut cells, mut frames) = (Vec::new(), Vec::new());
         let mut scenes = scenes.enumerate().peekable();
-        let pieces = scenes.peek().map_or(0, |(_, frame)| frame.pieces.len());
+        let pieces = scenes.peek().map_or(0, |(_, frame)| frame.size());
         let stride = moves.len() / MOST_FRAMES.min(MOST_PIECES / (pieces + 1) + 1) + 1;
         while let Some((step, frame)) = scenes.next() {
             cells.extend(frame.cell);
@@ -97,6 +97,17 @@ impl Walk {
             end,
             end_cell,
         }
+    }
+}
+
+impl dyn crate::Case {
+    /// The names of the moves from the first start.
+    pub fn opening_moves(&self) -> Vec<String> {
+        let (controls, mut names) = (self.controls(), Vec::new());
+        if let Some(start) = self.starts().next() {
+            controls.moves(&controls.start(&start), &mut |name, _, _| names.push(name.to_owned()));
+        }
+        names
     }
 }
 

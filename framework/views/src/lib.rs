@@ -10,13 +10,12 @@
 )]
 
 mod abridge;
-mod line;
-mod page;
+mod layout;
+pub mod page;
 mod palette;
 mod picture;
 pub mod plot;
 mod recording;
-mod region;
 mod route;
 mod run;
 mod svg;
@@ -24,11 +23,9 @@ pub mod table;
 pub mod text;
 pub mod trace;
 pub mod units;
-mod viewport;
 
 pub use page::{Findings, Page};
 pub use palette::Palette;
-pub use picture::Picture;
-pub use region::Region;
+pub use picture::{Picture, Region, Scenery};
 pub use run::{Rerun, Run};
 pub use svg::{Sheet, animation};

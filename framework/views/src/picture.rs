@@ -1,34 +1,72 @@
-//! What a picture tells of one case: its route, or how far one can get without one.
+//! What pictures tell of one case: its board, and its route or how far one can get without one.
 
-use std::sync::Arc;
+use statewalk_erased::{Ending, Entry, Reach, Walk};
+use statewalk_kit::erased::scene::Stage;
+use statewalk_kit::{Backdrop, Position, Scene};
 
-use statewalk_erased::{Ending, Frame, Reach, Stage, Walk};
-
+use crate::layout::Plan;
 use crate::run::{Rerun, Run};
+
+/// What a case's positions are drawn on.
+pub struct Scenery {
+    /// Without one, a position is just its caption.
+    stage: Option<Stage>,
+    pub(crate) opening: Option<Scene>,
+    /// The first word of a move's name. [`draw_within`](Self::draw_within) marks that piece.
+    pub selected: Option<String>,
+}
+
+impl Scenery {
+    /// The scenery of `entry`.
+    pub fn of(entry: &Entry) -> Self {
+        let (case, opening) = (&entry.case, entry.case.opening());
+        let read = entry
+            .drawing
+            .as_deref()
+            .map(|it| Backdrop::of_lattice(it.lattice(), it.legend()));
+        let moves = || case.opening_moves();
+        Self {
+            stage: Stage::new(case.stage(), read, opening.as_ref(), moves),
+            opening,
+            selected: None,
+        }
+    }
+
+    pub(crate) fn plan(&self) -> Option<Plan<'_>> {
+        self.stage.as_ref().map(Plan::of)
+    }
+
+    /// Whether `walk` is shown frame by frame, and not as a line.
+    pub(crate) fn has_pieces(&self, walk: Option<&Walk>) -> bool {
+        let later = walk.into_iter().flat_map(|walk| &walk.frames);
+        let mut scenes = self.opening.iter().chain(later.map(|(_, scene)| scene));
+        (self.stage.as_ref()).is_some_and(|stage| scenes.any(|it| !stage.pieces(it).is_empty()))
+    }
+
+    /// How far one can get, if `run` found that a maze has no solution.
+    pub(crate) fn reach(&self, run: Run<'_>, searcher: &impl Rerun) -> Option<Reach> {
+        let is_maze = self.stage.is_some()
+            && self.opening.as_ref().is_some_and(|it| it.cell.is_some())
+            && !self.has_pieces(None);
+        (is_maze && run.answer.ending == Ending::Unsolvable).then(|| searcher.reach(run.entry))
+    }
+}
 
 /// One case, with all that its still pictures share.
 pub struct Picture<'a> {
     pub(crate) run: Run<'a>,
-    pub(crate) stage: Option<Arc<Stage>>,
-    pub(crate) opening: Option<Frame>,
-    /// For a maze that has no solution.
+    pub(crate) scenery: Scenery,
     pub(crate) reach: Option<Reach>,
 }
 
 impl<'a> Picture<'a> {
     /// For a run whose answer holds its scenes.
     pub fn new(run: Run<'a>, searcher: &impl Rerun) -> Self {
-        let (stage, opening) = (run.stage(), run.entry.case.opening());
-        let is_maze = stage.is_some()
-            && opening
-                .as_ref()
-                .is_some_and(|it| it.pieces.is_empty() && it.cell.is_some());
-        let reach =
-            (is_maze && run.answer.ending == Ending::Unsolvable).then(|| searcher.reach(run.entry));
+        let scenery = Scenery::of(run.entry);
+        let reach = scenery.reach(run, searcher);
         Self {
             run,
-            stage,
-            opening,
+            scenery,
             reach,
         }
     }
@@ -39,22 +77,31 @@ impl<'a> Picture<'a> {
         self.run.answer.walk.as_deref().or(partial)
     }
 
-    /// Whether the route is shown frame by frame, and not as a line.
     pub(crate) fn has_pieces(&self) -> bool {
-        let later = self.walk().into_iter().flat_map(|walk| &walk.frames);
-        let mut frames = self.opening.iter().chain(later.map(|(_, frame)| frame));
-        frames.any(|frame| !frame.pieces.is_empty())
+        self.scenery.has_pieces(self.walk())
     }
 
-    /// What a legend calls the cells of [`reach`](Self::reach), if there are any.
-    pub(crate) fn reach_name(&self) -> Option<&'static str> {
-        let name = |reach: &Reach| {
-            if reach.is_whole {
-                "reachable"
-            } else {
-                "reachable, among others"
-            }
+    /// The cells within reach, and what a legend calls them.
+    pub(crate) fn reachable(&self) -> Option<(&[Position], &str)> {
+        let reach = self.reach.as_ref()?;
+        let name = if reach.is_whole {
+            "reachable"
+        } else {
+            "reachable, among others"
         };
-        self.reach.as_ref().map(name)
+        Some((&reach.cells, name))
     }
+}
+
+/// Cells that have something in common, such as lying on an optimal route.
+#[derive(Clone, Copy)]
+pub struct Region<'a> {
+    /// The case.
+    pub entry: &'a Entry,
+    /// What was found out, for the heading.
+    pub verdict: &'a str,
+    /// What the legend calls the cells.
+    pub name: &'a str,
+    /// In any order.
+    pub cells: &'a [Position],
 }

@@ -1,130 +1,119 @@
-//! A search of any length, kept in bounded memory: totals for each block, and an even sample.
+//! A search of any length, kept in bounded memory: totals for each square, and an even sample.
 
-use statewalk_erased::{Frame, Recorder, StateView, Step};
-use statewalk_kit::Role;
+use indexmap::IndexMap;
+use statewalk_erased::{Recorder, StateView, Step};
+use statewalk_kit::Scene;
 
-use crate::viewport::Viewport;
+use crate::layout::Layout;
 
 const MOST_PASSES: usize = 500;
 /// In all the samples together.
 const MOST_PIECES: usize = 300_000;
 
-/// What happened in one block. Times count expansions.
+/// What happened in one square.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Heat {
     pub(crate) expansions: u64,
-    pub(crate) first_reached: Option<u64>,
-    /// Counted from 1.
-    pub(crate) first_expanded: Option<u64>,
-    /// Whether that expansion ran from the goals.
-    pub(crate) is_backward: bool,
+    /// The expansions before a state first came here.
+    pub(crate) reached: Option<u64>,
+    pub(crate) first: Option<Expansion>,
 }
 
-/// One expansion.
-pub(crate) struct Sample {
+#[derive(Clone, Copy)]
+pub(crate) struct Expansion {
     /// Counted from 1.
     pub(crate) order: u64,
+    /// From a goal, if the search runs backward.
     pub(crate) cost: f64,
-    /// The heuristic says nothing of a search from the goals.
+    /// `None` in a search from the goals, of which the heuristic says nothing.
     pub(crate) estimate: Option<f64>,
-    pub(crate) frame: Frame,
 }
 
 pub(crate) struct Recording<'a> {
-    viewport: Option<&'a Viewport>,
-    /// For each block of the viewport.
+    /// `None` if a state's cell tells nothing.
+    layout: Option<&'a Layout<'a>>,
+    /// For each square.
     pub(crate) heat: Vec<Heat>,
-    /// Whether states have no cell, so that the heat counts the pieces of the samples.
-    pub(crate) counts_pieces: bool,
-    pub(crate) samples: Vec<Sample>,
+    pub(crate) samples: Vec<(Expansion, Scene)>,
     /// One expansion in this many is a sample.
     pub(crate) stride: u64,
+    most_samples: usize,
+    expected: u64,
     pub(crate) expansions: u64,
     /// The expansions before each of the first passes.
     pub(crate) passes: Vec<u64>,
-    most_samples: usize,
-    next_sample: u64,
+    /// The first moves between squares that do not touch, and the expansions before each.
+    pub(crate) jumps: IndexMap<(usize, usize), u64>,
+    pub(crate) most_jumps: usize,
 }
 
 impl<'a> Recording<'a> {
     /// For a search of about `expected` expansions.
-    pub(crate) fn new(viewport: Option<&'a Viewport>, expected: u64, most_samples: usize) -> Self {
+    pub(crate) fn new(layout: Option<&'a Layout<'a>>, expected: u64, most_samples: usize) -> Self {
         Self {
-            viewport,
-            heat: vec![Heat::default(); viewport.map_or(0, |viewport| viewport.blocks.len())],
-            counts_pieces: false,
+            layout: layout.filter(|it| it.stage.follows_cell()),
+            heat: vec![Heat::default(); layout.map_or(0, |it| it.squares.len())],
             samples: Vec::new(),
             stride: expected.div_ceil(most_samples as u64).max(1),
-            expansions: 0,
-            passes: Vec::new(),
             most_samples,
-            next_sample: 1,
+ expected,
+ expansions: 0,
+            passes: Vec::new(),
+            jumps: IndexMap::new(),
+            most_jumps: 0,
         }
     }
 
-    fn warm(&mut self, index: usize, is_backward: bool) {
-        let heat = &mut self.heat[index];
-        heat.expansions += 1;
-        if heat.first_expanded.is_none() {
-            (heat.first_expanded, heat.is_backward) = (Some(self.expansions), is_backward);
-        }
-    }
-
-    fn sample(&mut self, step: Step<'_>) {
-        let frame = step.state.frame();
-        let affordable = MOST_PIECES / (frame.pieces.len() + 1) + 2;
+    fn sample(&mut self, expansion: Expansion, scene: Scene) {
+        let affordable = MOST_PIECES / (scene.size() + 1) + 2;
         if self.samples.is_empty() && affordable < self.most_samples {
-            self.stride = (self.stride * self.most_samples as u64).div_ceil(affordable as u64);
+            self.stride = self.expected.div_ceil(affordable as u64).max(1);
             self.most_samples = affordable;
         }
-        if let Some(viewport) = self.viewport.filter(|_| step.state.cell().is_none()) {
-            let pieces = frame
-                .pieces
-                .iter()
-                .filter(|(_, look)| look.role != Role::Start);
-            for index in pieces.filter_map(|&(cell, _)| viewport.index(cell)) {
-                self.counts_pieces = true;
-                self.warm(index, step.backward);
-            }
-        }
-        self.samples.push(Sample {
-            order: self.expansions,
-            cost: step.cost,
-            estimate: (!step.backward).then(|| step.state.estimate()),
-            frame,
-        });
+        self.samples.push((expansion, scene));
         // A parallel engine may do more the second time.
         if self.samples.len() > self.most_samples {
             self.stride *= 2;
-            self.samples
-                .retain(|sample| (sample.order - 1).is_multiple_of(self.stride));
+            (self.samples).retain(|(it, _)| (it.order - 1).is_multiple_of(self.stride));
         }
-        self.next_sample = 1 + self.samples.len() as u64 * self.stride;
     }
 }
 
 impl Recorder for Recording<'_> {
-    fn reached(&mut self, step: Step<'_>, _: Option<&dyn StateView>) {
-        if let Some(index) = self
-            .viewport
-            .and_then(|viewport| viewport.index(step.state.cell()?))
-        {
-            self.heat[index]
-                .first_reached
-                .get_or_insert(self.expansions);
-        }
+    fn reached(&mut self, step: Step<'_>, parent: Option<&dyn StateView>) {
+        let mut note = || {
+            let (layout, to) = (self.layout?, step.state.cell()?);
+            let end = layout.index(to)?;
+            self.heat[end].reached.get_or_insert(self.expansions);
+            let from = parent
+                .filter(|_| self.jumps.len() < self.most_jumps)?
+                .cell()?;
+            if layout.square(from)?.chebyshev(layout.square(to)?) > 1
+                && layout.stage.cells().neighbors(from).all(|(_, it)| it != to)
+            {
+                self.jumps
+                    .entry((layout.index(from)?, end))
+                    .or_insert(self.expansions);
+            }
+            Some(())
+        };
+        note();
     }
 
     fn expanded(&mut self, step: Step<'_>) {
         self.expansions += 1;
-        if let Some(index) = self
-            .viewport
-            .and_then(|viewport| viewport.index(step.state.cell()?))
-        {
-            self.warm(index, step.backward);
+        let order = self.expansions;
+        let expansion = || Expansion {
+            order,
+            cost: step.cost,
+            estimate: (!step.backward).then(|| step.state.estimate()),
+        };
+        if let Some(index) = self.layout.and_then(|it| it.index(step.state.cell()?)) {
+            self.heat[index].expansions += 1;
+            self.heat[index].first.get_or_insert_with(expansion);
         }
-        if self.expansions == self.next_sample {
-            self.sample(step);
+        if order == 1 + self.samples.len() as u64 * self.stride {
+            self.sample(expansion(), step.state.frame());
         }
     }
 

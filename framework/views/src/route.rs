@@ -1,82 +1,71 @@
 //! A route cut down to what a still picture can list: some frames, and stretches of moves.
 
-use std::borrow::Cow;
 use std::iter;
 
-use statewalk_erased::{Frame, Look, Walk};
-use statewalk_kit::Role;
+use statewalk::wording::grouped;
+use statewalk_erased::Walk;
+use statewalk_kit::{Role, Scene};
 
 use crate::abridge::{brief, spread};
-use statewalk::wording::grouped;
+use crate::layout::{Frame, Layout};
+use crate::picture::Picture;
 
-/// A frame of a route.
-pub(crate) struct Still<'a> {
-    /// Such as `3. left`.
-    pub(crate) heading: String,
-    pub(crate) frame: Cow<'a, Frame>,
-}
+const MOST_FRAMES: usize = 200;
+/// In all the frames together.
+const MOST_SQUARES: usize = 40_000;
 
-/// `frame`, with a piece on its cell if it has no other.
-pub(crate) fn with_mover(frame: &Frame) -> Cow<'_, Frame> {
-    let mut shown = Cow::Borrowed(frame);
-    if let Some(cell) = frame.cell.filter(|_| frame.pieces.is_empty()) {
-        let (role, name, label) = (Role::Start, "here", "@".to_owned());
-        shown
-            .to_mut()
-            .pieces
-            .push((cell, Look::new(role, name, label)));
-    }
-    shown
-}
-
-/// What the frame after `step` moves is called.
-pub(crate) fn heading(walk: &Walk, step: usize) -> String {
-    match step.checked_sub(1) {
+/// Each scene of the route, or else the start alone, under a heading such as `3. left`.
+pub(crate) fn scenes<'a>(picture: &'a Picture<'_>) -> Vec<(String, &'a Scene)> {
+    let Some(walk) = picture.walk() else {
+        return Vec::from_iter(
+            picture
+                .scenery
+                .opening
+                .iter()
+                .map(|it| ("start".to_owned(), it)),
+        );
+    };
+    let heading = |step: usize| match step.checked_sub(1) {
         Some(last) => format!("{step}. {}", brief(&walk.moves[last])),
         None => "start".to_owned(),
-    }
+    };
+    walk.frames
+        .iter()
+        .map(|(step, scene)| (heading(*step), scene))
+        .collect()
 }
 
-/// The start and a frame for each move, `most` at most. The note says if some were left out.
+/// The start and a frame for each move, as far as there is room for squares that take `weight`
+/// times the usual. The note says if some were left out.
 ///
 /// Where one action is a walk of several moves, the steps that change nothing else are left out.
-pub(crate) fn stills<'a>(
-    walk: Option<&'a Walk>,
-    opening: Option<&'a Frame>,
-    most: usize,
-) -> (Vec<Still<'a>>, Option<String>) {
-    let Some(walk) = walk else {
-        let start = opening.map(|frame| Still {
-            heading: "start".to_owned(),
-            frame: with_mover(frame),
-        });
-        return (start.into_iter().collect(), None);
-    };
+pub(crate) fn frames(
+    picture: &Picture<'_>,
+    layout: &Layout<'_>,
+    weight: usize,
+) -> (Vec<Frame>, Option<String>) {
+    let most = (MOST_SQUARES / weight / layout.squares.len()).clamp(2, MOST_FRAMES);
+    let (scenes, walk) = (scenes(picture), picture.walk());
     let things = |index: usize| {
-        let pieces = walk.frames[index].1.pieces.iter();
-        pieces.filter(|(_, look)| look.role != Role::Start)
+        let (scene, mut pieces) = (scenes[index].1, layout.stage.pieces(scenes[index].1));
+        pieces.retain(|piece| piece.look.role != Role::Start);
+        (pieces, &scene.caption)
     };
-    let (count, caption) = (walk.frames.len(), |index: usize| {
-        &walk.frames[index].1.caption
-    });
     let is_walking = |index: usize| {
-        walk.is_spelt_out
-            && (1..count - 1).contains(&index)
-            && things(index).eq(things(index - 1))
-            && caption(index) == caption(index - 1)
+        walk.is_some_and(|walk| walk.is_spelt_out)
+            && (1..scenes.len() - 1).contains(&index)
+            && things(index) == things(index - 1)
     };
-    let telling: Vec<_> = (0..count).filter(|&index| !is_walking(index)).collect();
-    let still = |&index: &usize| Still {
-        heading: heading(walk, walk.frames[index].0),
-        frame: with_mover(&walk.frames[index].1),
-    };
-    let moves = grouped(walk.moves.len());
+    let telling: Vec<_> = (0..scenes.len()).filter(|&it| !is_walking(it)).collect();
+    let moves = grouped(walk.map_or(0, |walk| walk.moves.len()));
     let note = if telling.len() > most {
         Some(format!("{most} frames, evenly spread over {moves} moves"))
     } else {
-        (telling.len() < count).then(|| format!("{moves} moves, with no frames for mere walking"))
+        (telling.len() < scenes.len())
+            .then(|| format!("{moves} moves, with no frames for mere walking"))
     };
-    (spread(&telling, most).map(still).collect(), note)
+    let frame = |&index: &usize| layout.frame(&scenes[index].0, scenes[index].1);
+    (spread(&telling, most).map(frame).collect(), note)
 }
 
 /// Moves in a row that have the same name and lead to the same caption.

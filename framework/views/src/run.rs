@@ -1,9 +1,9 @@
 //! A search that has been timed, and running it again to be recorded.
 
-use std::sync::Arc;
+use std::path::Path;
 
 use statewalk::Guarantee;
-use statewalk_erased::{Answer, Ending, Entry, Reach, Recorder, Stage};
+use statewalk_erased::{Answer, Ending, Entry, Reach, Recorder};
 
 use crate::abridge::brief;
 
@@ -53,10 +53,6 @@ impl<'a> Run<'a> {
         (!is_over && count < self.answer.stats.expanded).then_some(count)
     }
 
-    pub(crate) fn stage(self) -> Option<Arc<Stage>> {
-        stage_of(self.entry)
-    }
-
     pub(crate) fn title(self) -> String {
         title_of(self.entry)
     }
@@ -89,10 +85,12 @@ pub(crate) fn title_of(entry: &Entry) -> String {
     }
 }
 
-/// The case's own backdrop, or else the grid that was read for it.
-pub(crate) fn stage_of(entry: &Entry) -> Option<Arc<Stage>> {
-    let own = entry.case.stage().map(Arc::new);
-    let drawn = entry.drawing.as_ref().filter(|_| own.is_none());
-    let drawn = drawn.map(|it| statewalk_kit::Backdrop::new(it.cells(), it.legend()));
-    own.or_else(|| statewalk_kit::erased::stage(drawn, || None).map(Arc::new))
+/// A picture is made to be shared, so it does not tell in which folder its input was.
+pub(crate) fn file_name(path: &str) -> String {
+    brief(
+        Path::new(path)
+            .file_name()
+            .and_then(|it| it.to_str())
+            .unwrap_or(path),
+    )
 }

@@ -3,17 +3,22 @@
 pub use crate::engines::{Built, EngineSummary, parse_spec};
 pub use crate::plugin::{Sealed, Visitor};
 pub use crate::preparation::{Preparer, PreparingTime};
-pub use crate::scene::{Frame, Look, Stage};
+pub use crate::scene::{Backdrop as Stage, Look, Scene as Frame};
 use crate::{Backdrop, PrepareError, Puzzle, Scene};
+
+/// What pictures draw from.
+pub mod scene {
+    pub use crate::scene::{Look, Piece, Stage};
+}
 
 /// The inside of `scene`.
 pub fn frame(scene: Scene) -> Frame {
-    scene.0
+    scene
 }
 
 /// The inside of `backdrop`, or else the floor under the `opening` scene.
-pub fn stage(backdrop: Option<Backdrop>, opening: impl FnOnce() -> Option<Frame>) -> Option<Stage> {
-    backdrop.map(|it| it.0).or_else(|| opening()?.stage())
+pub fn stage(backdrop: Option<Backdrop>, _: impl FnOnce() -> Option<Frame>) -> Option<Stage> {
+    backdrop
 }
 
 /// The fastest optimal engine for a problem of which nothing more is known.

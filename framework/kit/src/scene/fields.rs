@@ -65,7 +65,11 @@ pub(super) fn is_only_positions(field: &str) -> bool {
         let mut words = text.split(|it: char| !it.is_alphanumeric() && it != '_' && it != ':');
         words.all(|word| word.is_empty() || word.ends_with(':') || ["Some", "None"].contains(&word))
     };
-    let last = positions(field).last();
-    last.is_some_and(|(_, _, rest)| is_filler(rest))
-        && positions(field).all(|(before, ..)| is_filler(before))
+    match positions(field).last() {
+        Some((_, _, rest)) => {
+            is_filler(rest) && positions(field).all(|(before, ..)| is_filler(before))
+        }
+        // The last piece of a list is gone.
+        None => is_filler(field) && (field.ends_with("[]") || field.ends_with("{}")),
+    }
 }

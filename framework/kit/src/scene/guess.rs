@@ -1,21 +1,15 @@
-//! The scene of a state whose puzzle has no drawing code.
+//! The scene of a state, and the name of a move, whose puzzle has no code for them.
 
 use std::any::Any;
-use std::collections::BTreeMap;
 use std::fmt::Debug;
 
 use statewalk::wording::without_quotes;
 
-use super::fields::{fields, grid, is_only_positions, positions};
-use super::{Look, Scene};
-use crate::{Grid, Position, Role};
+use super::fields::{fields, grid, is_only_positions, items, positions};
+use super::{Item, Place, Scene};
+use crate::Position;
 
-/// The cells of a grid that are drawn as floor, and as wall.
-const EMPTY: [&str; 9] = [
-    "'.'", "' '", "'_'", "0", "false", "None", "Empty", "Floor", "Blank",
-];
-const SOLID: [&str; 2] = ["'#'", "Wall"];
-/// The most cells of a grid, and the most positions, that are drawn.
+/// The most cells of a grid, and the most positions of a field, that are drawn.
 const MOST_PIECES: usize = 10_000;
 
 /// The first [`Position`] in `state`.
@@ -26,86 +20,84 @@ pub(crate) fn locate<S: Debug + 'static>(state: &S) -> Option<Position> {
     Position::split_debug(&format!("{state:?}")).map(|(_, cell, _)| cell)
 }
 
-/// Draws the grid and the positions in `text`, the `Debug` form of a state that is on `cell`. The
-/// other fields are the caption.
+/// Finds the first grid and the positions in `text`, the `Debug` form of a state that is on `cell`.
+/// The other fields are the caption.
 pub(crate) fn guess(text: &str, cell: Option<Position>) -> Scene {
-    let mut places: Vec<_> = positions(text).take(MOST_PIECES).collect();
+    let (fields, mut scene) = (fields(text), Scene::new(cell, ""));
     // A puzzle that tells of another cell knows better.
-    if places.first().map(|&(_, first, _)| first) != cell {
-        places.clear();
-    }
-    let (mut fields, mut scene) = (fields(text), Scene::new(cell, ""));
-    let count = fields.len();
-    let drawable =
-        |(index, field)| Some((index, grid(field).filter(|it| it.len() <= MOST_PIECES)?));
-    if let Some((index, cells)) = fields.iter().copied().enumerate().find_map(drawable) {
-        // Flags beside a position mark the cells of some other map, as having been visited.
-        let is_overlay = cell.is_some() && ["true", "false"].contains(&cells.cells()[0]);
-        scene.0.board = (!is_overlay).then_some((cells.rows(), cells.columns()));
-        scene = with_cells(scene, &cells);
-        fields.remove(index);
-    }
-    if places.len() > 1 || fields.len() < count {
-        // A position before a list of them is a player before its boxes.
-        let has_player = places
-            .get(1)
-            .is_some_and(|(between, ..)| between.contains(['[', '{']));
-        for (number, &(_, cell, _)) in (1..).zip(&places) {
-            scene = match number {
-                1 if has_player || places.len() == 1 => {
-                    scene.piece(cell, Role::Start, "mover", '@')
-                }
-                _ if has_player => scene.piece(cell, Role::Other, "piece", number - 1),
-                _ => scene.piece(cell, Role::Start, "mover", number),
-            };
+    let has_places = positions(text).next().map(|(_, first, _)| first) == cell;
+    let (mut places, mut rest) = (Vec::new(), Vec::new());
+    for (number, &field) in fields.iter().enumerate() {
+        let is_drawn = |cells: &crate::Grid<_>| scene.board.is_none() && cells.len() <= MOST_PIECES;
+        if let Some(cells) = grid(field).filter(is_drawn) {
+            scene.board = Some((cells.rows(), cells.columns()));
+            let value = |(cell, text): (_, &&str)| Item::Value(cell, (*text).to_owned());
+            scene.items.extend(cells.iter().map(value));
+            continue;
+        }
+        if has_places {
+            places.extend(places_in(field, number));
+        }
+        if !(has_places && is_only_positions(field)) {
+            rest.push(field);
         }
     }
-    fields.retain(|field| places.is_empty() || !is_only_positions(field));
-    scene.0.caption = if fields.len() < count {
-        fields.join(", ")
+    scene.items.extend(places.into_iter().map(Item::Place));
+    scene.caption = if rest.len() < fields.len() {
+        rest.join(", ")
     } else {
         text.to_owned()
     };
     scene
 }
 
-fn with_cells(mut scene: Scene, cells: &Grid<&str>) -> Scene {
-    let mut kinds = BTreeMap::<_, Vec<_>>::new();
-    for (cell, &text) in cells.iter().filter(|(_, text)| !EMPTY.contains(text)) {
-        kinds.entry(text).or_default().push(cell);
-    }
-    let is_letter =
-        |text: &str| matches!(text.as_bytes(), [b'\'', b'A'..=b'Z' | b'a'..=b'z', b'\'']);
-    // With many letters, each is taken for the name of one piece, as in Rush Hour or Klotski.
-    let letters_are_names = kinds.keys().filter(|text| is_letter(text)).count() > 2;
-    for (text, cells) in kinds {
-        let inner = text
-            .strip_prefix("Some(")
-            .and_then(|it| it.strip_suffix(')'));
-        let label = without_quotes(inner.unwrap_or(text).to_owned());
-        let label = label.replace("\\'", "'").replace("\\\\", "\\");
-        if SOLID.contains(&text) {
-            let (role, name, label) = (Role::Wall, "wall", "#".to_owned());
-            let look = Look::new(role, name, label);
-            scene
-                .0
-                .pieces
-                .extend(cells.into_iter().map(|cell| (cell, look.clone())));
-        } else if letters_are_names && is_letter(text) && is_rectangle(&cells) {
-            scene = scene.wide_piece(cells, Role::Other, "piece", label);
-        } else {
-            let label = if text == "true" { "x" } else { &label };
-            let add = |scene: Scene, cell| scene.piece(cell, Role::Other, "piece", label);
-            scene = cells.into_iter().fold(scene, add);
-        }
-    }
-    scene
+fn places_in(text: &str, field: usize) -> impl Iterator<Item = Place> {
+    let count = positions(text).take(MOST_PIECES).count();
+    let is_name = |name: &&str| name.chars().all(|it| it.is_alphanumeric() || it == '_');
+    let name = text.split_once(": ").map(|(name, _)| name).filter(is_name);
+    let places = positions(text).take(count).enumerate();
+    places.map(move |(index, (_, cell, _))| Place {
+        cell,
+        field,
+        name: name.unwrap_or("piece").replace('_', " "),
+        index,
+        count,
+        is_in_list: count > 1 || text.contains(['[', '{']),
+    })
 }
 
-/// For cells in reading order.
-fn is_rectangle(cells: &[Position]) -> bool {
-    let (first, last) = (cells[0], cells[cells.len() - 1]);
-    let columns = first.column..last.column + 1;
-    cells.iter().all(|cell| columns.contains(&cell.column))
-        && cells.len() == columns.len() * (first.row..last.row + 1).len()
+/// The name of the action whose `Debug` form is `text`. A tuple of a piece and directions is
+/// written in words, as `A right down`.
+pub(crate) fn move_name(text: String) -> String {
+    let is_direction = |word: &&str| {
+        let ways = ["up", "down", "left", "right", "upstairs", "downstairs"];
+        word.split('-').all(|way| ways.contains(&way))
+    };
+    let word = |field: &str| match Position::split_debug(field) {
+        Some(("", cell, "")) => cell_name(cell),
+        _ => without_quotes(field.to_owned()),
+    };
+    let mut parts = Vec::new();
+    for field in fields(&text).into_iter().filter(|_| text.starts_with('(')) {
+        parts.extend(
+            field
+                .strip_prefix('[')
+                .map_or(vec![field], |list| items(list).0),
+        );
+    }
+    if parts.iter().skip(1).any(is_direction) {
+        Vec::from_iter(parts.into_iter().map(word)).join(" ")
+    } else {
+        without_quotes(text)
+    }
+}
+
+/// As in a spreadsheet: `a1` is the top left cell.
+pub(super) fn cell_name(cell: Position) -> String {
+    let columns = std::iter::successors(Some(cell.column), |column| (column / 26).checked_sub(1));
+    let letters: Vec<_> = columns
+        .filter_map(|column| char::from_digit(column % 26 + 10, 36))
+        .collect();
+    let row = u64::from(cell.row) + 1;
+    format!("{}{row}", String::from_iter(letters.iter().rev()))
 }

@@ -4,14 +4,17 @@ mod backdrop;
 mod fields;
 mod guess;
 mod sprite;
+mod stage;
 
-use std::ops::Range;
+use std::borrow::Cow;
+use std::fmt::Display;
 
-pub use backdrop::{Backdrop, Look, Stage};
-pub(crate) use guess::{guess, locate};
+pub use backdrop::{Backdrop, Look};
+pub(crate) use guess::{guess, locate, move_name};
 pub use sprite::Sprite;
+pub use stage::Stage;
 
-use crate::{Grid, Position, Role};
+use crate::{Position, Role};
 
 /// What one state looks like, in front of its case's [`Backdrop`].
 ///
@@ -22,42 +25,93 @@ use crate::{Grid, Position, Role};
 /// use statewalk_kit::{Position, Role, Scene};
 ///
 /// let (porter, parcel) = (Position::new(1, 1), Position::new(1, 2));
-/// let scene = Scene::new(Some(porter), "1 parcel to go")
+/// let by_symbols = Scene::of([(porter, '@'), (parcel, '$')]);
+/// let by_hand = Scene::new(Some(porter), "1 parcel to go")
 ///     .piece(porter, Role::Start, "porter", '@')
 ///     .piece(parcel, Role::Other, "parcel", '$');
 /// ```
 // Not `Eq`, so that a later release may add a fraction.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Scene(pub(crate) Frame);
+pub struct Scene {
+    /// Where the state is, if it is on one cell.
+    pub cell: Option<Position>,
+    /// What the picture cannot show, such as `timer 5`. Pictures cut a long one short.
+    pub caption: String,
+    items: Vec<Item>,
+    /// The rows and columns of a grid in the state.
+    board: Option<(u32, u32)>,
+}
+
+/// Something in a scene. Only a [`Stage`] knows the legend, and so what the last three look like.
+#[derive(Clone, Debug, PartialEq)]
+enum Item {
+    Piece(Piece),
+    Symbol(Position, char),
+    /// A cell of a grid in the state, and its `Debug` form.
+    Value(Position, String),
+    Place(Place),
+}
+
+/// A [`Position`] in the state.
+#[derive(Clone, Debug, PartialEq)]
+struct Place {
+    cell: Position,
+    /// The number of the field that holds it, and that field's name if it has one.
+    field: usize,
+    name: String,
+    /// Its place among the field's positions, and their count.
+    index: usize,
+    count: usize,
+    is_in_list: bool,
+}
+
+/// Something that moves, ready to be drawn.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Piece {
+    /// In reading order. There is at least one.
+    pub cells: Vec<Position>,
+    /// How it is shown.
+    pub look: Look,
+}
 
 impl Scene {
-    /// The scene of a state that is on `cell`, or on no cell in particular.
-    ///
-    /// The caption says what the picture cannot, such as `timer 5`. It is one line, which may be
-    /// empty, and pictures cut a long one short. A cell outside the backdrop is not drawn.
+    /// The scene of a state that is on `cell`, or on no cell in particular. The caption may be
+    /// empty. A cell outside the backdrop is not drawn.
     pub fn new(cell: Option<Position>, caption: impl Into<String>) -> Self {
-        Self(Frame {
+        Self {
             cell,
             caption: caption.into(),
-            pieces: Vec::new(),
-            spans: Vec::new(),
+            items: Vec::new(),
             board: None,
-        })
+        }
+    }
+
+    /// A scene with each symbol on its cell, drawn and named as the [`Legend`](crate::Legend) says.
+    pub fn of(symbols: impl IntoIterator<Item = (Position, char)>) -> Self {
+        Self::new(None, "").symbols(symbols)
+    }
+
+    /// Adds symbols, as [`of`](Self::of) does.
+    #[must_use]
+    pub fn symbols(mut self, symbols: impl IntoIterator<Item = (Position, char)>) -> Self {
+        let item = |(cell, symbol)| Item::Symbol(cell, symbol);
+        self.items.extend(symbols.into_iter().map(item));
+        self
     }
 
     /// Adds something that moves, in front of the pieces that were added before it.
     ///
     /// The role is [`Start`](Role::Start) for whoever makes the moves, [`Goal`](Role::Goal) for a
-    /// piece that is where it belongs, and otherwise [`Other`](Role::Other), which any further role
-    /// stands for too. A picture's legend calls the piece `name`. It is marked with the first three
-    /// characters of `label`, or with the first of `name` if `label` is empty.
+    /// piece that is where it belongs, [`Block`](Role::Block) for one whose label gives it a colour
+    /// of its own, and otherwise [`Other`](Role::Other). A picture's legend calls the piece `name`.
+    /// It is marked with the first three characters of `label`, or else with the first of `name`.
     #[must_use]
     pub fn piece(
         self,
         cell: Position,
         role: Role,
-        name: &'static str,
-        label: impl std::fmt::Display,
+        name: impl Into<Cow<'static, str>>,
+        label: impl Display,
     ) -> Self {
         self.wide_piece([cell], role, name, label)
     }
@@ -69,73 +123,35 @@ impl Scene {
         mut self,
         cells: impl IntoIterator<Item = Position>,
         role: Role,
-        name: &'static str,
-        label: impl std::fmt::Display,
+        name: impl Into<Cow<'static, str>>,
+        label: impl Display,
     ) -> Self {
-        let mut label: String = label.to_string().chars().take(3).collect();
-        if label.is_empty() {
-            label.extend(name.chars().next());
-        }
-        let role = match role {
-            Role::Start | Role::Goal => role,
-            _ => Role::Other,
-        };
         let mut cells = Vec::from_iter(cells);
         cells.sort_unstable();
         cells.dedup();
-        let (first, count) = (self.0.pieces.len(), cells.len());
-        self.0
-            .spans
-            .extend((count > 1).then_some(first..first + count));
-        let looks = std::iter::repeat_n(Look::new(role, name, label), count);
-        self.0.pieces.extend(cells.into_iter().zip(looks));
+        let role = match role {
+            Role::Start | Role::Goal | Role::Block => role,
+            _ if cells.len() > 1 => Role::Block,
+            _ => Role::Other,
+        };
+        if !cells.is_empty() {
+            let look = Look::new(role, name, &label.to_string());
+            self.items.push(Item::Piece(Piece { cells, look }));
+        }
         self
     }
 
     /// Gives a [`Sprite`] to each cell of the piece that was added last.
     #[must_use]
     pub fn with_sprite(mut self, sprite: &Sprite) -> Self {
-        let count = self.0.pieces.len();
-        let wide = self.0.spans.last().filter(|span| span.end == count);
-        let first = wide.map_or(count.saturating_sub(1), |span| span.start);
-        for (_, look) in &mut self.0.pieces[first..] {
-            look.sprite = Some(sprite.clone());
+        if let Some(Item::Piece(piece)) = self.items.last_mut() {
+            piece.look.sprite = Some(sprite.clone());
         }
         self
     }
-}
 
-/// The inside of a [`Scene`].
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Frame {
-    /// Where the state is.
-    pub cell: Option<Position>,
-    /// The puzzle's text, not yet safe for any medium.
-    pub caption: String,
-    /// Each cell of each thing that moves.
-    pub pieces: Vec<(Position, Look)>,
-    /// The runs of `pieces` that are one wide piece.
-    spans: Vec<Range<usize>>,
-    /// The rows and columns of the board, if the state holds all of it.
-    board: Option<(u32, u32)>,
-}
-
-impl Frame {
-    /// The cells of each piece, in reading order. There is at least one.
-    pub fn bodies(&self) -> impl Iterator<Item = &[(Position, Look)]> {
-        let (mut spans, mut next) = (self.spans.iter().peekable(), 0);
-        std::iter::from_fn(move || {
-            let span = spans.next_if(|span| span.start == next).cloned();
-            let span = span.unwrap_or(next..next + 1);
-            next = span.end;
-            self.pieces.get(span)
-        })
-    }
-
-    /// A bare floor, if the state holds the whole board. The grid that was read is then only the start.
-    pub(crate) fn stage(&self) -> Option<Stage> {
-        let (rows, columns) = self.board?;
-        let cells = Grid::from_fn(rows, columns, |_| '.')?;
-        Some(Backdrop::new(&cells, &crate::Legend::new()).0)
+    /// How many things it holds, as a measure of what it costs to keep and to draw.
+    pub fn size(&self) -> usize {
+        self.items.len()
     }
 }

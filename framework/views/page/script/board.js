@@ -1,10 +1,11 @@
-// Drawing on a canvas whose unit is one square.
-/* exported unpack, sizeCanvas, ramp, drawGround, drawLandmarks, drawPieces, drawLine, drawJumps, drawRing, middleOf */
+// A map and its frames. The drawing comes as SVG from the program, so it is that of the picture files.
+/* exported Board, unpack, drawing */
 
 const DIGITS = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz-_";
-/** The pixels of a square below which it has no lines around it, and below which it is only a tint. */
+const LARGEST_SIDE = 72;
+/** The pixels of a square below which it has no lines around it and no arrows. */
 const LEGIBLE = 13;
-const MARKED = 5;
+const HEXAGON = { pitch: 0.866, radius: 0.577, outline: "m0-.577l.5.289v.577l-.5.289-.5-.289v-.577z" };
 
 /**
  * Two digits make a number. A count between dots skips that many zeros.
@@ -24,200 +25,168 @@ function unpack(text, length) {
 }
 
 /**
- * Clears `canvas`, and makes it `columns` by `rows` units of `side` pixels.
- * @param {HTMLCanvasElement} canvas
- * @param {number} columns
- * @param {number} rows
- * @param {number} side
+ * A group of SVG. Only the program's own markup may come here: it has escaped all users' text.
+ * @param {string} markup
  */
-function sizeCanvas(canvas, columns, rows, side) {
-  canvas.width = Math.max(1, Math.round(columns * side * devicePixelRatio));
-  canvas.height = Math.max(1, Math.round(rows * side * devicePixelRatio));
-  canvas.style.width = `${columns * side}px`;
-  const pen = canvas.getContext("2d");
-  if (!pen) throw new Error("this browser cannot draw on a canvas");
-  pen.scale(canvas.width / columns, canvas.height / rows);
-  pen.lineJoin = pen.lineCap = "round";
-  return pen;
+function drawing(markup) {
+  const group = new DOMParser().parseFromString(`<g xmlns="http://www.w3.org/2000/svg">${markup}</g>`, "image/svg+xml");
+  return document.importNode(group.documentElement, true);
 }
 
-/**
- * 32 shades between two of the style's colours, as the pixels of an `ImageData`.
- * @param {string} from
- * @param {string} to
- */
-function ramp(from, to) {
-  const channels = (/** @type {string} */ name) => [1, 3, 5].map((at) => parseInt(colour(name).slice(at, at + 2), 16));
-  const [first, last] = [channels(from), channels(to)];
-  const shade = (/** @type {number} */ step) => [...first.map((value, at) => value + ((last[at] - value) * step) / 31), 255];
-  return new Uint32Array(Uint8ClampedArray.from([...Array(32).keys()].flatMap(shade)).buffer);
-}
-
-/**
- * @param {Viewport} map
- * @param {number} square
- * @returns {[number, number]}
- */
-function middleOf(map, square) {
-  return [(square % map.columns) + 0.5, Math.floor(square / map.columns) + 0.5];
-}
-
-/**
- * A shape with a label, for a square whose side is `size`.
- * @param {CanvasRenderingContext2D} pen
- * @param {[number, number]} at
- * @param {number} size
- * @param {{shape: string, paint: string, label: string, isDark?: boolean, type?: number}} look
- */
-function drawMark(pen, [x, y], size, { shape, paint, label, isDark = false, type = 42 }) {
-  pen.save();
-  pen.translate(x, y);
-  pen.scale(size / 100, size / 100);
-  const path = new Path2D(shape);
-  [pen.fillStyle, pen.strokeStyle, pen.lineWidth] = [colour(paint), colour("paper"), 6];
-  pen.stroke(path);
-  pen.fill(path, "evenodd");
-  pen.fillStyle = shape === "" ? colour("ink") : isDark ? "#fff" : "#1f2430";
-  [pen.font, pen.textAlign] = [`600 ${type}px system-ui, sans-serif`, "center"];
-  pen.fillText(label, 0, type * 0.35);
-  pen.restore();
-}
-
-/** @param {number} radius */
-function disc(radius) {
-  return `M${-radius} 0a${radius} ${radius} 0 1 0 ${2 * radius} 0a${radius} ${radius} 0 1 0 ${-2 * radius} 0`;
-}
-
-/** @param {number} half Half the side. */
-function tile(half) {
-  const flat = half - 14;
-  return `M${-flat} ${-half}H${flat}q14 0 14 14V${flat}q0 14-14 14H${-flat}q-14 0-14-14V${-flat}q0-14 14-14z`;
-}
-
-/**
- * @param {CanvasRenderingContext2D} pen
- * @param {Kind} kind
- * @param {[number, number]} at
- * @param {number} size
- * @param {boolean} isUnderPieces
- * @param {boolean} isSmall Whether a label needs the whole square.
- */
-function drawLandmark(pen, { role, label, tone, isGround }, at, size, isUnderPieces, isSmall = false) {
-  if (isGround) drawMark(pen, [at[0] - 0.3, at[1] - 0.28], 0.6, { shape: "", paint: "ink", label });
-  else if (role === "other") drawMark(pen, at, size, { shape: tile(isSmall ? 49 : 28), paint: `tone${tone}`, label, type: isSmall ? 90 / Math.max(1, label.length * 0.7) : 42 });
-  else if (role === "start") drawMark(pen, at, size, { shape: disc(34), paint: "goal", label, isDark: true });
-  else if (isUnderPieces) drawMark(pen, at, size, { shape: disc(25) + disc(14), paint: "target", label: "" });
-  else drawMark(pen, at, size, { shape: "M0-44 44 0 0 44-44 0z", paint: "goal", label, isDark: true });
-}
-
-/**
- * @param {CanvasRenderingContext2D} pen
- * @param {Look} look
- * @param {[number, number]} at
- * @param {number} size
- */
-function drawPiece(pen, { role, label }, at, size) {
-  const paint = role === "start" ? "route" : role === "goal" ? "goal" : "tone0";
-  drawMark(pen, at, size, { shape: role === "start" ? disc(36) : tile(44), paint, label, isDark: role !== "other", type: label.length > 2 ? 36 : 46 });
-}
-
-/**
- * The tints of ground, the lines between squares, and the walls.
- * @param {CanvasRenderingContext2D} pen
- * @param {Viewport} map
- * @param {Uint16Array} squares
- * @param {number} side
- */
-function drawGround(pen, map, squares, side) {
-  const paths = map.kinds.map(() => new Path2D());
-  for (let square = 0, end = 1; square < squares.length; square = end++) {
-    while (end % map.columns !== 0 && squares[end] === squares[square]) end += 1;
-    if (squares[square] > 0) paths[squares[square]].rect(square % map.columns, Math.floor(square / map.columns), end - square, 1);
+class Board {
+  /**
+   * @param {BoardMap} map
+   * @param {string} label What a screen reader calls it.
+   */
+  constructor(map, label) {
+    this.map = map;
+    this.squares = unpack(map.squares, map.rows * map.columns);
+    this.shapes = map.shapes.map(({ markup }) => drawing(markup));
+    /** The pixels along a square's side. */
+    this.side = 1;
+    const layer = (/** @type {Element[]} */ parts) => svg("svg", { viewBox: `0 0 ${map.extent.join(" ")}`, "aria-hidden": "true" }, parts);
+    const [floor, ground, ends] = map.layers.map(drawing);
+    /** Lies between the floor and the walls, for shading. */
+    this.canvas = html("canvas");
+    /** Lies between the symbols and the starts and goals, for a route. */
+    this.overlay = svg("g");
+    this.pieces = svg("g", { class: "pieces" });
+    this.cursor = svg("g");
+    this.element = html("div", { class: "board", tabindex: 0, role: "application", "aria-label": label }, [
+      layer([drawing(map.definitions), floor]),
+      this.canvas,
+      layer([ground]),
+      layer([this.overlay, ends, this.pieces, this.cursor]),
+    ]);
   }
-  pen.fillStyle = colour("paper");
-  for (let column = 1; side >= LEGIBLE && column < map.columns; column += 1) pen.fillRect(column, 0, 1 / side, map.rows);
-  for (let row = 1; side >= LEGIBLE && row < map.rows; row += 1) pen.fillRect(0, row, map.columns, 1 / side);
-  for (const [place, { role, tone, isGround }] of map.kinds.entries()) {
-    const isTint = role === "other" && (isGround || side < MARKED);
-    [pen.fillStyle, pen.globalAlpha] = isTint ? [colour(`tone${tone}`), isGround ? 0.4 : 1] : [colour("wall"), 1];
-    if (isTint || role === "wall") pen.fill(paths[place]);
+
+  /**
+   * Takes at most so many pixels.
+   * @param {number} width
+   * @param {number} height
+   */
+  fit(width, height) {
+    const [across, down] = this.map.extent;
+    const side = Math.min(LARGEST_SIDE, width / across, height / down);
+    this.side = side >= 4 ? Math.floor(side) : side;
+    Object.assign(this.element.style, { width: `${this.side * across}px`, height: `${this.side * down}px` });
+    this.element.classList.toggle("small", this.side < LEGIBLE);
   }
-  pen.globalAlpha = 1;
-}
 
-/**
- * @param {CanvasRenderingContext2D} pen
- * @param {Viewport} map
- * @param {Uint16Array} squares
- * @param {number} side
- * @param {boolean} hasPieces
- */
-function drawLandmarks(pen, map, squares, side, hasPieces) {
-  const isChief = map.kinds.map(({ role, isRare }) => role === "start" || role === "goal" || (isRare && side < MARKED));
-  for (const [square, place] of squares.entries()) {
-    const kind = map.kinds[place];
-    const isMarked = kind.role === "other" && !isChief[place] && side >= (kind.isGround ? LEGIBLE : MARKED);
-    if (isMarked) drawLandmark(pen, kind, middleOf(map, square), 1, hasPieces, side < 24);
+  /**
+   * Shows the pieces of `frame`, or a ring on its square if the puzzle has none.
+   * @param {Frame | null} frame
+   * @param {string} ring The class of that ring.
+   */
+  draw(frame, ring = "here") {
+    const [square, , pieces] = frame ?? [null, "", []];
+    const all = document.createDocumentFragment();
+    for (let at = 0; at < pieces.length; at += 2) {
+      all.append(svg("g", { transform: `translate(${this.middle(pieces[at])})` }, [this.shapes[pieces[at + 1]].cloneNode(true)]));
+    }
+    if (square !== null && !this.map.hasPieces) {
+      const [cx, cy] = this.middle(square);
+      all.append(...["casing", ring].map((name) => svg("circle", { class: name, cx, cy, r: Math.max(0.41, 9 / this.side) })));
+    }
+    this.pieces.replaceChildren(all);
   }
-  const chief = [...squares.keys()].filter((square) => isChief[squares[square]]);
-  const size = hasPieces || chief.length > 1500 ? 1 : Math.max(1, Math.min(22, map.columns * side * 0.09) / side);
-  for (const square of chief) drawLandmark(pen, map.kinds[squares[square]], middleOf(map, square), size, hasPieces);
-}
 
-/**
- * @param {CanvasRenderingContext2D} pen
- * @param {Viewport} map
- * @param {Look[]} looks
- * @param {number[]} pieces
- */
-function drawPieces(pen, map, looks, pieces) {
-  for (let at = 0; at < pieces.length; at += 2) drawPiece(pen, looks[pieces[at + 1]], middleOf(map, pieces[at]), 1);
-}
+  /**
+   * Outlines one square, or none.
+   * @param {number | null} square
+   */
+  mark(square) {
+    const d = square === null ? "" : this.outline(square, Math.max(0.5, 4 / this.side));
+    this.cursor.replaceChildren(...["casing", "cursor"].map((name) => svg("path", { class: name, d })));
+  }
 
-/**
- * Strokes `path` over a wider line of the paper's colour, so that it shows on any shade.
- * @param {CanvasRenderingContext2D} pen
- * @param {Path2D} path
- * @param {string} paint
- * @param {number} width
- */
-function drawCased(pen, path, paint, width) {
-  [pen.strokeStyle, pen.lineWidth] = [colour("paper"), width * 1.8];
-  pen.stroke(path);
-  [pen.strokeStyle, pen.lineWidth] = [colour(paint), width];
-  pen.stroke(path);
-}
+  /**
+   * The path round a square.
+   * @param {number} square
+   */
+  outline(square, half = 0.5) {
+    const box = `m${-half} ${-half}h${2 * half}v${2 * half}h${-2 * half}z`;
+    return `M${this.middle(square)}${this.map.indented === null ? box : HEXAGON.outline}`;
+  }
 
-/**
- * @param {CanvasRenderingContext2D} pen
- * @param {number[]} line
- * @param {number} side
- */
-function drawLine(pen, line, side) {
-  const path = new Path2D();
-  for (let at = 0; at < line.length; at += 2) path.lineTo(line[at], line[at + 1]);
-  drawCased(pen, path, "route", Math.max(0.09, 2.4 / side));
-}
+  /**
+   * @param {number} square
+   * @returns {[number, number]}
+   */
+  middle(square) {
+    const { columns, indented } = this.map;
+    const [row, column] = [Math.floor(square / columns), square % columns];
+    if (indented === null) return [column + 0.5, row + 0.5];
+    return [column + (row % 2 === indented ? 1 : 0.5), row * HEXAGON.pitch + HEXAGON.radius];
+  }
 
-/**
- * @param {CanvasRenderingContext2D} pen
- * @param {Path2D} jumps
- * @param {number} side
- */
-function drawJumps(pen, jumps, side) {
-  [pen.strokeStyle, pen.lineWidth, pen.globalAlpha] = [colour("late"), 1.2 / side, 0.7];
-  pen.stroke(jumps);
-  pen.globalAlpha = 1;
-}
+  /**
+   * The square nearest a point.
+   * @param {number} x
+   * @param {number} y
+   */
+  nearest(x, y) {
+    const { rows, columns, indented } = this.map;
+    const clamp = (/** @type {number} */ at, /** @type {number} */ length) => Math.max(0, Math.min(length - 1, Math.floor(at)));
+    const near = indented === null ? [y] : [0, 1].map((next) => (y - HEXAGON.radius) / HEXAGON.pitch + next);
+    const squares = near.map((at) => clamp(at, rows)).map((row) => row * columns + clamp(x - (row % 2 === indented ? 0.5 : 0), columns));
+    const distance = (/** @type {number} */ square) => Math.hypot(this.middle(square)[0] - x, this.middle(square)[1] - y);
+    return squares.sort((one, other) => distance(one) - distance(other))[0];
+  }
 
-/**
- * @param {CanvasRenderingContext2D} pen
- * @param {[number, number]} at
- * @param {number} side
- * @param {string} paint
- */
-function drawRing(pen, [x, y], side, paint) {
-  const path = new Path2D();
-  path.arc(x, y, Math.max(0.41, 9 / side), 0, 2 * Math.PI);
-  drawCased(pen, path, paint, 2.4 / side);
+  /**
+   * The square under a pointer.
+   * @param {{clientX: number, clientY: number}} event
+   */
+  squareAt({ clientX, clientY }) {
+    const { left, top } = this.element.getBoundingClientRect();
+    return this.nearest((clientX - left) / this.side, (clientY - top) / this.side);
+  }
+
+  /**
+   * The square that an arrow key leads to, or null for any other key. Shift goes ten times as far.
+   * @param {number} square
+   * @param {KeyboardEvent} event
+   */
+  squareAfter(square, { key, shiftKey }) {
+    const way = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] }[key];
+    const { rows, columns } = this.map;
+    const moved = (/** @type {number} */ at, /** @type {number} */ by, /** @type {number} */ length) => Math.max(0, Math.min(length - 1, at + by * (shiftKey ? 10 : 1)));
+    return way ? moved(Math.floor(square / columns), way[1], rows) * columns + moved(square % columns, way[0], columns) : null;
+  }
+
+  /**
+   * The first cell that `square` shows, or null between floors. `row` and `column` are the
+   * puzzle's own, in which the floors lie one below another.
+   * @param {number} square
+   * @returns {Cell | null}
+   */
+  cell(square) {
+    const { columns, scale, kinds, plan } = this.map;
+    const [y, x] = [Math.floor(square / columns) * scale, (square % columns) * scale];
+    if (this.squares[square] >= kinds.length) return null;
+    if (plan.stride) return { floor: 0, row: 2 * y + 1, column: plan.stride * x + 1 };
+    const floor = Math.floor(y / plan.pitch[0]) * plan.abreast + Math.floor(x / plan.pitch[1]);
+    return { floor, row: floor * plan.floor[0] + Math.max(0, (y % plan.pitch[0]) - plan.top), column: x % plan.pitch[1] };
+  }
+
+  /**
+   * The names of the pieces that `frame` has on `square`, from the back to the front.
+   * @param {Frame} frame
+   * @param {number} square
+   */
+  piecesOn([, , pieces], square) {
+    const [x, y] = this.middle(square);
+    const names = [];
+    for (let at = 0; at < pieces.length; at += 2) {
+      const [{ name, covers }, [left, top]] = [this.map.shapes[pieces[at + 1]], this.middle(pieces[at])];
+      if (covers.some(([across, down]) => Math.hypot(left + across - x, top + down - y) < 0.1)) names.push(name);
+    }
+    return names;
+  }
+
+  /** The items of a legend. */
+  key() {
+    return this.map.key.map(({ markup, width }) => html("li", {}, [svg("svg", { width, height: 20 }, [drawing(markup)])]));
+  }
 }

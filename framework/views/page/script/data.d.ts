@@ -14,10 +14,6 @@ interface SearchReport {
   /** In a comparison. */
   findings: { answer: string[]; summary: Table; changes: Table | null; notes: string[] } | null;
   rows: Row[];
-  /** Each row is a group in the SVG, whose `data-style` is its rank. */
-  plots: { title: string; caption: string; svg: string }[];
-  /** Empty axes, and for each row and case, how far along them it lies. */
-  versus: { measure: string; caption: string; svg: string; marks: ([number: number, share: number, isDecided: number] | null)[][] }[];
   results: Table;
 }
 
@@ -26,12 +22,25 @@ interface Row {
   name: string;
   /** 0 for the best. */
   rank: number;
-  sign: { colour: string; shape: string };
+  sign: Sign;
   tried: number;
   decided: number;
   seconds: number;
   time: string;
+  /** The same cases for every row: all, or an even sample. Null where it did not try one. */
+  points: (Point | null)[];
+  /** The corners of its lines in two plots. */
+  solved: [seconds: number, cases: number][];
+  anytime: [seconds: number, quality: number][] | null;
 }
+
+interface Sign {
+  colour: string;
+  shape: string;
+  dashes: string;
+}
+
+type Point = [number: number, seconds: number, expanded: number, isDecided: number, costs: [own: number, best: number] | null];
 
 interface Table {
   columns: { heading: string; key: string; isNumeric: boolean }[];
@@ -41,46 +50,55 @@ interface Table {
 /** One case, and each engine's search of it. */
 interface Playback {
   title: string;
-  map: Viewport | null;
-  /** What the pieces look like. */
-  looks: Look[];
+  map: BoardMap | null;
   opening: Frame | null;
   runs: Run[];
-}
-
-interface Look {
-  role: "wall" | "floor" | "start" | "goal" | "other";
-  name: string;
-  label: string;
-}
-
-interface Kind extends Look {
-  tone: number;
-  isGround: boolean;
-  isRare: boolean;
 }
 
 /** A number for each square, in the form that `unpack` reads. */
 type Packed = string;
 
-interface Viewport {
+/** All markup is SVG whose unit is one square, in the classes of picture.css. */
+interface BoardMap {
   rows: number;
   columns: number;
+  extent: [width: number, height: number];
+  /** Of hexagons: 1 if the odd rows lie to the right, and 0 if the even ones do. */
+  indented: number | null;
   /** The cells along a square's side. */
   scale: number;
-  kinds: Kind[];
+  /** Where the cells lie, as in src/layout/plan.rs. */
+  plan: { floors: number; abreast: number; floor: [number, number]; pitch: [number, number]; top: number; stride: number | null };
+  kinds: { name: string; isWall: boolean }[];
+  /** Places in `kinds`. One past the last is no cell. */
   squares: Packed;
+  hasPieces: boolean;
+  definitions: string;
+  layers: [floor: string, ground: string, ends: string];
+  /** Each look of piece, from the middle of its first square. */
+  shapes: { markup: string; name: string; covers: [across: number, down: number][] }[];
+  /** In pixels. */
+  key: { markup: string; width: number }[];
 }
 
-/** `pieces` holds a square and then a look for each piece. */
+interface Cell {
+  floor: number;
+  row: number;
+  column: number;
+}
+
+/** `pieces` holds a square and then a shape for each piece. */
 type Frame = [square: number | null, caption: string, pieces: number[]];
 
-/** `h` is null in a search from the goals, or if it is infinite. */
-type Sample = [order: number, g: number, h: number | null, frame: Frame];
+/** `h` is "back" in a search from the goals, and null if it is infinite. */
+type Expansion<Place> = [order: number, g: number, h: number | "back" | null, place: Place];
+type Sample = Expansion<Frame>;
 
 interface Run {
   /** Its place in the report's rows. */
   row: number;
+  name: string;
+  sign: Sign;
   /** What the cost counts, and how moves are written. */
   notation: string;
   verdict: string;
@@ -101,28 +119,45 @@ interface Run {
   tick: number;
   /** 0 for never, and else 1 plus a time in units of `tick` expansions. */
   reached: Packed;
-  /** The square, order, g and h of each square's first expansion, from the start or from a goal. */
-  forward: (number | null)[];
-  backward: (number | null)[];
+  /** Each square's first expansion. */
+  firsts: Expansion<number>[];
   jumps: [expansions: number, from: number, to: number][];
   hasAllJumps: boolean;
   samples: Sample[];
   route: {
     steps: [step: number, move: string, frame: Frame][];
-    /** x and then y for each corner. */
-    line: number[];
+    /** Markup. */
+    line: string;
     /** 1 for those that it crosses. */
     squares: Packed;
   } | null;
 }
 
-/** A square's first expansion. */
-interface First {
-  square: number;
-  order: number;
-  g: number | null;
-  h: number | null;
-  isBackward: boolean;
+interface PlayerOptions {
+  /** Names and signs, in place of the runs' own. */
+  rows?: Row[];
+  /** The default is all. */
+  choice?: Choice;
+  /** Whether a chosen row that has no run gets a panel that says so. */
+  isComparison?: boolean;
+  /** How many cases there are, with those that have no playback. */
+  cases?: number;
+  onPause?: (moment: Moment) => void;
+}
+
+interface Axis {
+  title: string;
+  /** How far along it a value lies, from 0 to 1. */
+  share: (value: number) => number;
+  ticks: [value: number, label: string][];
+}
+
+interface Plot {
+  caption: string;
+  x: Axis;
+  y: Axis;
+  /** A line that rises in steps, or marks. */
+  traces: { row: Row | null; isLine?: boolean; points: [x: number, y: number, isHollow?: boolean, title?: string][] }[];
 }
 
 /** The places of the rows that the reader has chosen. */

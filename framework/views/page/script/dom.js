@@ -1,5 +1,5 @@
 // Small helpers. Text enters the page only through `append` and `textContent`.
-/* exported byId, html, svg, grouped, counted, colour, lastIndexUpTo */
+/* exported byId, html, svg, grouped, counted, colour, lastIndexUpTo, seriesSign */
 
 /**
  * @template {HTMLElement} T
@@ -81,4 +81,12 @@ function lastIndexUpTo(items, key, limit) {
     else high = middle;
   }
   return low - 1;
+}
+
+/**
+ * The mark by which a row is known everywhere.
+ * @param {{sign: Sign}} row
+ */
+function seriesSign({ sign }) {
+  return svg("svg", { class: "sign", viewBox: "-6 -6 12 12", "aria-hidden": "true" }, [svg("path", { d: sign.shape, fill: sign.colour })]);
 }

@@ -38,6 +38,28 @@ function offerEngines(rows, choice, onChange) {
   group.hidden = rows.length < 2;
 }
 
+/**
+ * A player that is where the address says.
+ * @param {Playback[]} playbacks
+ * @param {SearchReport} report
+ * @param {Choice} choice
+ */
+function startPlayer(playbacks, { rows, cases, findings }, choice) {
+  const onPause = (/** @type {Moment} */ { expansions, routeStep }) => remember("at", routeStep === null ? String(expansions) : `${expansions}-${routeStep}`);
+  const player = new Player(playbacks, { rows, cases, choice, isComparison: findings !== null, onPause });
+  byId("player", HTMLElement).append(player.element);
+  for (const select of [player.picker, player.speed]) rememberedSelect(select, () => {});
+  const at = recall("at")?.match(/^(\d+)(?:-(\d+))?$/);
+  player.load(at ? { expansions: Number(at[1]), routeStep: at[2] ? Number(at[2]) : null } : null);
+  byId("skip", HTMLAnchorElement).addEventListener("click", (event) => {
+    // The address holds the reader's choices.
+    event.preventDefault();
+    player.button.focus();
+    byId("player", HTMLElement).scrollIntoView();
+  });
+  return player;
+}
+
 function main() {
   /** @type {PageData} */
   const { report, playbacks } = JSON.parse(byId("data", HTMLScriptElement).text);
@@ -60,8 +82,8 @@ function main() {
   }
 
   const [choice, charts] = [firstChoice(report), new Charts(report)];
-  byId("player", HTMLElement).hidden = playbacks.length === 0;
-  const player = playbacks.length > 0 ? new Player(playbacks, report, choice) : null;
+  for (const id of ["player", "skip"]) byId(id, HTMLElement).hidden = playbacks.length === 0;
+  const player = playbacks.length > 0 ? startPlayer(playbacks, report, choice) : null;
   charts.show(choice);
   offerEngines(report.rows, choice, () => {
     player?.load(player.moment());

@@ -3,6 +3,9 @@
 
 const memory = new URLSearchParams(location.hash.slice(1));
 
+// `remember` causes no such event, so the reader has changed the address.
+addEventListener("hashchange", () => location.reload());
+
 /** @param {string} key */
 function recall(key) {
   return memory.get(key);

@@ -4,19 +4,33 @@
 /** The slider has at most this many stops for the expansions. */
 const MOST_STOPS = 4000;
 
+/**
+ * The legend of some panels.
+ * @param {Panel[]} panels
+ */
+function keyOf(panels) {
+  const [board, runs] = [panels[0]?.board, panels.map(({ run }) => run)];
+  const search = {
+    "reached, not yet expanded": "frontier",
+    "expanded, early to late": "forward",
+    "expanded from the goal": runs.some(({ firsts }) => firsts.some(([, , h]) => h === "back")) && "backward",
+    jump: runs.some(({ jumps }) => jumps.length > 0) && "jump",
+    "being expanded": "ring",
+    ...Object.fromEntries(runs.flatMap(({ route, routeName }) => (route ? [[routeName, "line"]] : []))),
+  };
+  const swatches = Object.entries({ ...(board && !board.map.hasPieces ? search : {}), "g of each expansion": "g", "f = g + h": "f" });
+  return [...(board?.key() ?? []), ...swatches.flatMap(([name, look]) => (look ? html("li", {}, [html("span", { class: `swatch ${look}` }), name]) : []))];
+}
+
 class Player {
   /**
+   * Put its `element` into the document, and then call `load`.
    * @param {Playback[]} playbacks
-   * @param {SearchReport} report
-   * @param {Choice} choice
+   * @param {PlayerOptions} options
    */
-  constructor(playbacks, report, choice) {
+  constructor(playbacks, options = {}) {
     this.playbacks = playbacks;
-    this.report = report;
-    this.choice = choice;
-    this.picker = byId("case", HTMLSelectElement);
-    this.slider = byId("time", HTMLInputElement);
-    this.button = byId("play", HTMLButtonElement);
+    this.options = options;
     /** @type {Panel[]} */
     this.panels = [];
     /** @type {number[]} The expansions at each stop of the slider, before the routes begin. */
@@ -24,33 +38,49 @@ class Player {
     /** @type {number | null} */
     this.animation = null;
 
-    this.picker.append(...playbacks.map(({ title }, value) => html("option", { value }, [title])));
-    rememberedSelect(this.picker, () => this.load(null));
-    this.speed = rememberedSelect(byId("speed", HTMLSelectElement), () => {});
+    /** @type {(id: string, text: string, action: () => void, label?: string) => HTMLButtonElement} */
+    const button = (id, text, action, label) => {
+      const element = html("button", { id, type: "button", ...(label && { "aria-label": label }) }, [text]);
+      element.addEventListener("click", action);
+      return element;
+    };
+    this.speed = html("select", { id: "speed", "aria-label": "Speed" }, [0.1, 0.25, 1, 4].map((value) => html("option", { value }, [`${value}× speed`])));
+    this.speed.value = "1";
+    this.picker = html("select", { id: "case", "aria-label": "Case" }, playbacks.map(({ title }, value) => html("option", { value }, [title])));
+    this.picker.addEventListener("change", () => this.load(null));
+    this.slider = html("input", { id: "time", type: "range", min: 0, step: 1, "aria-label": "Progress" });
     this.slider.addEventListener("input", () => this.step(0));
-    this.button.addEventListener("click", () => (this.animation === null ? this.play() : this.pause()));
-    byId("back", HTMLButtonElement).addEventListener("click", () => this.step(-1));
-    byId("forward", HTMLButtonElement).addEventListener("click", () => this.step(1));
-    const [expansions, routeStep] = (recall("at") ?? "none").split("-").map(Number);
-    this.load(Number.isNaN(expansions) ? null : { expansions, routeStep: routeStep ?? null });
+    this.button = button("play", "Play", () => (this.animation === null ? this.play() : this.pause()));
+    this.solution = button("solution", "Play the solution", () => this.play(this.stops.length));
+    const [back, forward] = [button("back", "‹ Step", () => this.step(-1), "One step back"), button("forward", "Step ›", () => this.step(1), "One step forward")];
+    this.clock = html("output", { id: "clock", for: "time", "aria-live": "off" });
+    this.cause = html("p", { id: "cause" });
+    this.host = html("div", { id: "panels" });
+    this.key = html("ul", { id: "key", "aria-label": "Legend" });
+    this.notes = html("p", { id: "player-notes", class: "faint" });
+    this.tip = html("div", { id: "tip", role: "status" });
+    const buttons = html("span", { class: "buttons" }, [back, this.button, forward, this.solution]);
+    const controls = html("div", { class: "controls" }, [this.speed, this.picker, buttons, this.slider, this.clock]);
+    this.element = html("div", {}, [controls, this.cause, this.host, this.key, this.notes, this.tip]);
   }
 
   /**
    * Shows the chosen engines' searches of the chosen case, at `moment` or else at their end.
    * @param {Moment | null} moment
    */
-  load(moment) {
+  load(moment = null) {
     const playback = this.playbacks[this.picker.selectedIndex];
-    const { rows, findings } = this.report;
-    const runs = playback.runs.filter(({ row }) => this.choice.has(row));
-    this.panels = runs.map((run) => new Panel(playback, run, rows[run.row]));
+    const { rows, choice, isComparison } = this.options;
+    const runs = playback.runs.filter(({ row }) => choice?.has(row) ?? true);
+    this.tip.replaceChildren();
+    this.panels = runs.map((run) => new Panel(playback, run, rows?.[run.row] ?? run, this.tip));
     const panel = (/** @type {Row} */ row, /** @type {number} */ place) =>
       this.panels.find(({ run }) => run.row === place)?.element ??
-      (findings && this.choice.has(place) ? panelElement(row, "not tried on this case", []) : []);
-    const host = byId("panels", HTMLElement);
-    host.classList.toggle("wide", (playback.map?.columns ?? 0) > 24);
-    host.replaceChildren(...rows.flatMap(panel));
-    byId("cause", HTMLElement).textContent = playback.runs.find(({ cause, row }) => cause && this.choice.has(row))?.cause ?? "";
+      (isComparison && choice?.has(place) ? panelElement(row, "not tried on this case", []) : []);
+    this.host.classList.toggle("wide", (playback.map?.columns ?? 0) > 24);
+    this.host.replaceChildren(...(rows?.flatMap(panel) ?? this.panels.map(({ element }) => element)));
+    this.cause.textContent = runs.find(({ cause }) => cause)?.cause ?? "";
+    this.solution.hidden = !runs.some(({ route, routeName }) => route && routeName === "route");
 
     // Each engine gets its share of the stops, so a short search can be followed beside a long one.
     const stops = new Set([0]);
@@ -63,8 +93,9 @@ class Player {
     const routeStops = Math.max(1, ...runs.map(({ route }) => route?.steps.length ?? 0));
     this.slider.max = String(this.stops.length + routeStops - 1);
     // A solved board tells less than the one that was set.
-    const { expansions, routeStep } = moment ?? { expansions: 0, routeStep: playback.looks.length > 0 ? 0 : routeStops };
+    const { expansions, routeStep } = moment ?? { expansions: 0, routeStep: playback.map?.hasPieces ? 0 : routeStops };
     this.slider.valueAsNumber = routeStep === null ? lastIndexUpTo(this.stops, (stop) => stop, expansions) : this.stops.length + routeStep;
+    this.key.replaceChildren(...keyOf(this.panels));
     this.explain(playback, runs);
     this.layOut();
     this.pause();
@@ -76,9 +107,9 @@ class Player {
     return { expansions: stops[Math.min(place, stops.length - 1)], routeStep: place < stops.length ? null : place - stops.length };
   }
 
+  /** Fits the panels to their room and to the light or dark scheme. */
   layOut() {
     for (const panel of this.panels) panel.layOut();
-    drawKey(this.playbacks[this.picker.selectedIndex], this.panels.map(({ run }) => run));
     this.show();
   }
 
@@ -91,7 +122,7 @@ class Player {
       routeStep === null
         ? `expansion ${grouped(expansions)} of ${grouped(stops[stops.length - 1])}`
         : walks.size > 0 ? `${[...walks].join(" or ")}, ${steps}` : "the end";
-    byId("clock", HTMLOutputElement).textContent = text;
+    this.clock.textContent = text;
     this.slider.setAttribute("aria-valuetext", text);
   }
 
@@ -102,9 +133,11 @@ class Player {
     this.show();
   }
 
-  play() {
+  /** @param {number} [from] A stop of the slider. The default is the present one, unless that is the last. */
+  play(from) {
+    this.pause();
     const end = Number(this.slider.max);
-    let place = this.slider.valueAsNumber === end ? 0 : this.slider.valueAsNumber;
+    let place = from ?? (this.slider.valueAsNumber === end ? 0 : this.slider.valueAsNumber);
     let before = performance.now();
     const advance = (/** @type {number} */ now) => {
       // At the usual speed, neither part takes much more than a quarter of a minute.
@@ -124,8 +157,7 @@ class Player {
     if (this.animation !== null) cancelAnimationFrame(this.animation);
     this.animation = null;
     this.button.textContent = "Play";
-    const { expansions, routeStep } = this.moment();
-    remember("at", routeStep === null ? String(expansions) : `${expansions}-${routeStep}`);
+    this.options.onPause?.(this.moment());
   }
 
   /**
@@ -133,7 +165,8 @@ class Player {
    * @param {Run[]} runs
    */
   explain({ map }, runs) {
-    const sampled = runs.filter(({ stride }) => stride > 1).map(({ row, stride }) => `1 in ${grouped(stride)} for ${this.report.rows[row].name}`);
+    const { rows, cases = 0 } = this.options;
+    const sampled = runs.filter(({ stride }) => stride > 1).map((run) => `1 in ${grouped(run.stride)} for ${(rows?.[run.row] ?? run).name}`);
     const isAbridged = runs.some(({ route }) => route && route.steps.length <= (route.steps.at(-1)?.[0] ?? 0));
     const notes = [
       map && "Point at a square, or tab to a map and use the arrow keys, for its states.",
@@ -141,9 +174,8 @@ class Player {
       sampled.length > 0 && `To keep this file small, expansions are sampled evenly: ${sampled.join(", ")}.`,
       runs.some(({ hasAllJumps }) => !hasAllJumps) && "Only the first jumps are drawn.",
       isAbridged && "Long routes are sampled too.",
-      map && map.scale > 1 && `One square is ${map.scale}×${map.scale} cells.`,
-      this.playbacks.length < this.report.cases && `The player holds the first ${grouped(this.playbacks.length)} of ${counted(this.report.cases, "case")}; choose others with --case.`,
+      this.playbacks.length < cases && `The player holds the first ${grouped(this.playbacks.length)} of ${counted(cases, "case")}; choose others with --case.`,
     ];
-    byId("player-notes", HTMLElement).textContent = notes.filter(Boolean).join(" ");
+    this.notes.textContent = notes.filter(Boolean).join(" ");
   }
 }

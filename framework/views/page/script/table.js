@@ -36,6 +36,15 @@ function sortableTable({ columns, rows: given }, name, unlike) {
     draw();
   });
 
+  /** Scrolls a column out from under the names, which stay in place, or in from the right. */
+  const reveal = (/** @type {HTMLTableCellElement} */ heading) => {
+    const [own, room] = [heading, scroller].map((element) => element.getBoundingClientRect());
+    const isCovered = headings.indexOf(heading) > places.indexOf(engine) && engine >= 0;
+    const left = () => (isCovered ? headings[places.indexOf(engine)].getBoundingClientRect().right : room.left);
+    scroller.scrollLeft += Math.max(0, Math.ceil(own.right - room.right) + 1);
+    scroller.scrollLeft -= Math.max(0, Math.floor(left() - heading.getBoundingClientRect().left));
+  };
+
   const headings = places.map((place) => {
     const button = html("button", { type: "button" }, [columns[place].heading]);
     const heading = html("th", { scope: "col", class: align(place) }, [button]);
@@ -50,7 +59,9 @@ function sortableTable({ columns, rows: given }, name, unlike) {
         return sign * (columns[place].isNumeric ? Number(one) - Number(other) : one.localeCompare(other));
       });
       draw();
+      reveal(heading);
     });
+    button.addEventListener("focus", () => reveal(heading));
     return heading;
   });
 

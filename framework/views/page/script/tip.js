@@ -1,11 +1,14 @@
 // What is known of one square of a panel.
-/* exported costText, describeSquare */
+/* exported costsOf, describeSquare */
 
 const MOST_TIP_ROWS = 10;
 
-/** @param {number | null} cost */
-function costText(cost) {
-  return cost === null ? "–" : grouped(cost);
+/**
+ * g and h, in words.
+ * @param {Sample} sample
+ */
+function costsOf([, g, h]) {
+  return [`${grouped(g)}${h === "back" ? " from the goal" : ""}`, typeof h === "number" ? grouped(h) : "–"];
 }
 
 /**
@@ -24,29 +27,31 @@ function absence({ run, reached, crossed, firsts, hasPieces }, square) {
 /**
  * The states that were expanded on `square`, in the whole search.
  * @param {Panel} panel
- * @param {Viewport} map
+ * @param {Board} board
  * @param {number} square
  */
-function describeSquare(panel, map, square) {
-  const { run, playback } = panel;
-  const span = (/** @type {number} */ at) => (map.scale > 1 ? `${at * map.scale}+` : String(at));
-  const [x, y] = middleOf(map, square).map(Math.floor);
-  const kind = map.kinds[panel.squares[square]];
-  const heading = html("strong", {}, [`row ${span(y)}, column ${span(x)}: ${kind.name}`]);
-  const holds = (/** @type {Frame} */ [cell, , pieces]) =>
-    cell === null ? pieces.some((value, at) => at % 2 === 0 && value === square && playback.looks[pieces[at + 1]].role !== "start") : cell === square;
+function describeSquare(panel, board, square) {
+  const [{ run }, { scale, plan, kinds }, cell] = [panel, board.map, board.cell(square)];
+  if (!cell) return [];
+  const [kind, more] = [kinds[board.squares[square]], scale > 1 ? "+" : ""];
+  const row = plan.floors > 1 ? `floor ${cell.floor + 1}, row ${cell.row % plan.floor[0]}` : `row ${cell.row}`;
+  const heading = html("strong", {}, [`${row}${more}, column ${cell.column}${more}: ${kind.name}`]);
+  // A state whose own cell is empty, as that of sliding tiles is, has a piece on every other.
+  const byPieces = (/** @type {Frame} */ frame) => frame[0] === null || board.piecesOn(frame, frame[0]).length > 0;
+  const describe = (/** @type {Frame} */ frame) => [...(byPieces(frame) ? new Set(board.piecesOn(frame, square)) : []), frame[1]].filter(Boolean).join(", ");
+  const holds = (/** @type {Frame} */ frame) => frame[0] === square || (byPieces(frame) && board.piecesOn(frame, square).length > 0);
   const states = run.samples.filter((sample) => holds(sample[3]));
-  const first = panel.firsts.find((it) => it.square === square);
-  if (first && states[0]?.[0] !== first.order) states.unshift([first.order, first.g ?? 0, first.h, [square, "", []]]);
+  const first = panel.firsts.find((it) => it[3][0] === square);
+  if (first && !(states[0]?.[0] <= first[0])) states.unshift(first);
   const note = (/** @type {string} */ text) => html("p", { class: "faint" }, [text]);
-  if (states.length === 0) return kind.role === "wall" && map.scale === 1 ? [heading] : [heading, note(absence(panel, square))];
+  if (states.length === 0) return kind.isWall && scale === 1 ? [heading] : [heading, note(absence(panel, square))];
 
-  const row = (/** @type {"th" | "td"} */ tag, /** @type {string[]} */ texts) => html("tr", {}, texts.map((text) => html(tag, {}, [text])));
-  const rows = states.slice(0, MOST_TIP_ROWS).map(([order, g, h, frame]) => row("td", [grouped(order), costText(g), costText(h), frame[1]]));
-  const headings = row("th", ["order", "g", "h", states.some((sample) => sample[3][1] !== "") ? "state" : ""]);
+  const line = (/** @type {"th" | "td"} */ tag, /** @type {string[]} */ texts) => html("tr", {}, texts.map((text) => html(tag, {}, [text])));
+  const rows = states.slice(0, MOST_TIP_ROWS).map((sample) => [grouped(sample[0]), ...costsOf(sample), describe(sample[3])]);
+  const headings = line("th", ["order", "g", "h", rows.some((it) => it[3] !== "") ? "state" : ""]);
   const notes = [
     states.length > rows.length ? `and ${grouped(states.length - rows.length)} more` : "",
     run.stride > 1 ? `${first ? "the first, and then " : ""}1 expansion in ${grouped(run.stride)}` : "",
   ];
-  return [heading, html("table", {}, [headings, ...rows]), ...notes.filter(Boolean).map(note)];
+  return [heading, html("table", {}, [headings, ...rows.map((it) => line("td", it))]), ...notes.filter(Boolean).map(note)];
 }

@@ -5,7 +5,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 
-import { cleanUp, data, folder, make, printed, sample, visit } from "./harness.mjs";
+import { cleanUp, data, folder, make, marks, printed, sample, visit } from "./harness.mjs";
 
 after(cleanUp);
 
@@ -23,7 +23,7 @@ test("the page opens on the winner, the totals and the best engines", () =>
   visit(
     report,
     async (page) => {
-      assert.equal(await page.innerText("#answer"), "astar won: it decided 3 cases in 46.9 ms, 2.00× as fast as anytime-astar.");
+      assert.equal(await page.innerText("#answer strong"), "astar won: it decided 3 cases in 46.9 ms, 2.00× as fast as anytime-astar.");
       const bars = await page.locator("#totals .bar").evaluateAll((all) => all.map((bar) => bar.getBoundingClientRect()));
       assert(bars.length === 7 && bars[6].bottom < 700 && Math.abs(bars[6].width / bars[5].width - 2) < 0.01);
       assert.deepEqual(await page.locator("#engines label:has(:checked)").allInnerTexts(), ENGINES.slice(3));
@@ -37,7 +37,7 @@ test("it has the field's plots, and puts any row against any other", () =>
     const titles = ["Cases solved against time", "One row against another", "Cost against expansions", "Anytime profiles"];
     assert.deepEqual((await page.locator(".plot figcaption").allInnerTexts()).slice(0, 4), titles);
     const heights = () =>
-      page.locator("#versus circle").evaluateAll((marks) => marks.map((it) => Math.sign(1 - Number(it.getAttribute("cy")) / 232 - Number(it.getAttribute("cx")) / 310)));
+      marks(page.locator("#versus")).then((all) => all.map(([x, y]) => Math.sign(y - x)));
     assert.deepEqual(await heights(), [-1, -1, -1]);
     await page.selectOption("#left", { label: "bfs" });
     assert.deepEqual(await heights(), [1, 1, 1]);
@@ -56,7 +56,7 @@ test("an unsolvable case says why, and its attempt is no route", async () => {
   });
   writeFileSync(join(folder, "walled.txt"), "1 4\n2 1 0 3\n");
   await visit(make("solve nightmare", "walled.txt"), async (page) => {
-    assert.match(await page.innerText("#cause"), /walls part every goal from the 2 cells/);
+    assert.match(await page.innerText("#cause"), /walls separate every goal from the 2 cells/);
   });
   writeFileSync(join(folder, "odd.txt"), "2 1 3 4 5 6 7 8 0\n");
   await visit(make("solve tiles", "odd.txt"), async (page) => {
@@ -79,7 +79,7 @@ test("jumps are drawn", () =>
     const [time, ...ends] = runs[0].jumps[0];
     const middle = [(/** @type {number} */ it) => it % map.columns, (/** @type {number} */ it) => Math.floor(it / map.columns)].map((at) => (at(ends[0]) + at(ends[1]) + 1) / 2);
     const pixel = () =>
-      page.locator(".board").evaluate((/** @type {HTMLCanvasElement} */ canvas, [x, y]) => String(canvas.getContext("2d")?.getImageData(x * canvas.width - 1, y * canvas.height - 1, 3, 3).data), [middle[0] / map.columns, middle[1] / map.rows]);
+      page.locator(".board canvas").evaluate((/** @type {HTMLCanvasElement} */ canvas, [x, y]) => String(canvas.getContext("2d")?.getImageData(x * canvas.width - 1, y * canvas.height - 1, 3, 3).data), [middle[0] / map.columns, middle[1] / map.rows]);
     await page.fill("#time", String(time - 1));
     const before = await pixel();
     await page.click("#forward");

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 
-import { cleanUp, make, mazes, printed, sample, visit } from "./harness.mjs";
+import { cleanUp, make, mazes, point, printed, sample, visit } from "./harness.mjs";
 
 after(cleanUp);
 
@@ -71,3 +71,46 @@ test("any number of engines can be chosen", () =>
     const signs = await page.locator(".panel .sign").evaluateAll((all) => all.map((sign) => ["d", "fill"].map((key) => sign.firstElementChild?.getAttribute(key)).join()));
     assert(signs.length >= 9 && new Set(signs).size === signs.length);
   }));
+
+test("a changed address is followed", () =>
+  visit(comparison, async (page) => {
+    await page.evaluate(() => (location.hash = "case=2&rows=1&at=5"));
+    await page.locator("#clock", { hasText: /^expansion 5 of/ }).waitFor();
+    assert.equal(await page.inputValue("#case"), "2");
+    assert.deepEqual(await page.locator(".panel h3").allInnerTexts(), ["astar"]);
+  }));
+
+test("the list of a cell's states does not outlast its case", () =>
+  visit(comparison, async (page) => {
+    await page.focus("#case");
+    assert.match((await point(page, 24 * 12 + 12)).text, /row 12, column 12/);
+    const before = await page.innerText("#tip");
+    await page.keyboard.press("ArrowDown");
+    assert.equal(await page.inputValue("#case"), "1");
+    assert.notEqual(await page.innerText("#tip"), before);
+    await page.hover("h1");
+    assert.equal(await page.textContent("#tip"), "");
+  }));
+
+test("at 390 px the first stop of the keyboard leads to Play, and a sorted column is all in view", () =>
+  visit(
+    comparison,
+    async (page) => {
+      await page.keyboard.press("Tab");
+      assert.equal(await page.innerText(":focus"), "Skip to the player");
+      await page.keyboard.press("Enter");
+      assert.equal(await page.innerText(":focus"), "Play");
+      for (const id of ["#summary", "#results"]) {
+        const buttons = await page.locator(`${id} th button`).all();
+        for (const button of [...buttons, ...[...buttons].reverse()]) {
+          await button.press("Enter");
+          const isInView = await button.evaluate((it) => {
+            const { left, right, top, height } = it.getBoundingClientRect();
+            return [left + 2, right - 2].every((x) => document.elementFromPoint(x, top + height / 2) === it);
+          });
+          assert(isInView, `${id}: ${await button.innerText()}`);
+        }
+      }
+    },
+    { viewport: { width: 390, height: 700 } },
+  ));

@@ -65,6 +65,19 @@ export async function point(page, square) {
 }
 
 /**
+ * Where the marks of a plot lie, as shares of its two axes.
+ * @param {import("playwright-core").Locator} plot
+ */
+export function marks(plot) {
+  return plot.locator(".trace path[transform]").evaluateAll((all) =>
+    all.map((mark) => {
+      const [own, area] = [mark, mark.closest("svg")?.querySelector("rect") ?? mark].map((it) => it.getBoundingClientRect());
+      return [(own.x + own.width / 2 - area.x) / area.width, (area.bottom - own.y - own.height / 2) / area.height];
+    }),
+  );
+}
+
+/**
  * The JSON that the page holds.
  * @param {import("playwright-core").Page} page
  */

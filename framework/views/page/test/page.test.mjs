@@ -17,7 +17,7 @@ const clock = (page) => page.locator("#clock").innerText();
 
 /** @param {Page} page */
 const drawing = (page) =>
-  page.locator(".board").first().evaluate((/** @type {HTMLCanvasElement} */ canvas) => canvas.toDataURL());
+  page.locator(".board").first().evaluate((board) => board.querySelector("canvas")?.toDataURL() + new XMLSerializer().serializeToString(board));
 
 /** @param {Page} page */
 const tipRows = (page) =>
@@ -43,7 +43,7 @@ for (const [puzzle, name] of [
           for (const stop of [0, last >> 1, last]) await page.fill("#time", String(stop));
           assert.doesNotMatch(await page.innerText("#player"), /undefined|NaN|null/);
         }
-        assert.equal(await page.locator(".plot").last().locator("[data-style] path").count(), cases * engines);
+        assert.equal(await page.locator(".plot").last().locator(".trace path").count(), cases * engines);
         assert(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
       };
       await visit(make(`${command} ${puzzle}`, sample(puzzle, name)), watch, { viewport: { width, height: 800 } });
@@ -110,7 +110,7 @@ test("pointing at a cell gives its states", () =>
 test("the keyboard reaches the controls and the cells", () =>
   visit(comparison, async (page) => {
     await page.focus("#case");
-    for (const id of ["back", "play", "forward", "time"]) {
+    for (const id of ["back", "play", "forward", "solution", "time"]) {
       await page.keyboard.press("Tab");
       assert.equal(await page.evaluate(() => document.activeElement?.id), id);
     }
@@ -127,7 +127,7 @@ test("the chosen engines are watched and charted, each with a shape of its own",
   visit(comparison, async (page) => {
     await page.getByRole("checkbox", { name: "astar" }).uncheck();
     assert.deepEqual(await page.locator(".panel h3").allInnerTexts(), ["bfs", "dfs"]);
-    const shapes = await page.locator(".plot").last().locator("[data-style] path:visible").evaluateAll((marks) => marks.map((mark) => mark.getAttribute("d")));
+    const shapes = await page.locator(".plot").last().locator(".trace path").evaluateAll((marks) => marks.map((mark) => mark.getAttribute("d")));
     assert.deepEqual([shapes.length, new Set(shapes).size], [6, 2]);
     for (const name of ["bfs", "dfs"]) await page.getByRole("checkbox", { name }).uncheck();
     assert.equal(await page.locator(".panel").count(), 0);
@@ -135,7 +135,7 @@ test("the chosen engines are watched and charted, each with a shape of its own",
 
 test("the maps follow a change to the dark scheme", () =>
   visit(comparison, async (page) => {
-    const light = await drawing(page);
+    const light = await page.evaluate(() => document.querySelector("canvas")?.toDataURL());
     await page.emulateMedia({ colorScheme: "dark" });
     await page.waitForFunction((old) => document.querySelector("canvas")?.toDataURL() !== old, light);
     assert.equal(await page.evaluate(() => getComputedStyle(document.body).backgroundColor), "rgb(18, 22, 29)");

@@ -47,24 +47,35 @@ test("a step has its own g and h, or none", () =>
     assert.equal(seen.size, 2);
   }));
 
-test("on a small map a reset keeps its letter, and never has the frontier's colour", () =>
+test("on a small map a reset keeps its letter, and hides neither the shading nor the route", () =>
   visit(
     make("compare nightmare --case 1 --engine bfs --engine astar --engine dfs --engine greedy", MAZES),
     async (page) => {
-      const cells = readFileSync(MAZES, "utf8").trim().split(/\s+/).slice(3, 3 + 24 * 24);
-      const pixels = await page.locator(".board").first().evaluate((/** @type {HTMLCanvasElement} */ canvas, square) => {
-        const side = canvas.width / 24;
-        return [...(canvas.getContext("2d")?.getImageData((square % 24) * side, Math.floor(square / 24) * side, side, side).data ?? [])];
-      }, cells.lastIndexOf("4"));
-      const colours = pixels.flatMap((_, at) => (at % 4 === 0 ? [pixels.slice(at, at + 3)] : []));
-      assert(colours.length < 13 * 13);
-      assert(colours.some(([red, green]) => red < 110 && green < 110), "no letter");
-      assert(colours.some(([red, green, blue]) => red > green && green > blue + 80), "no yellow");
-      const frontier = await page.evaluate(() => getComputedStyle(document.body).getPropertyValue("--frontier"));
-      assert(frontier.slice(3, 5) > frontier.slice(1, 3), "the frontier is not green");
+      const resets = readFileSync(MAZES, "utf8").trim().split(/\s+/).slice(3, 3 + 24 * 24).filter((cell) => cell === "4");
+      const board = page.locator(".board").first();
+      assert(((await board.boundingBox())?.width ?? 0) < 24 * 13);
+      const looks = await board.locator(".mark", { hasText: "R" }).evaluateAll((all) =>
+        all.map((mark) => {
+          const [shape, letter] = mark.children;
+          const line = mark.closest(".board")?.querySelector("polyline.route");
+          const isBelowRoute = line && Boolean(mark.compareDocumentPosition(line) & Node.DOCUMENT_POSITION_FOLLOWING);
+          return [getComputedStyle(shape).fill, letter.getBoundingClientRect().height > 7, isBelowRoute];
+        }),
+      );
+      assert(resets.length > 0);
+      assert.deepEqual(looks, resets.map(() => ["none", true, true]));
     },
     { viewport: { width: 1280, height: 800 } },
   ));
+
+test("a state of a search from the goal says that its g is counted from there", () =>
+  visit(make("solve nightmare --case 1 --engine bidirectional-bfs", MAZES), async (page) => {
+    const exit = readFileSync(MAZES, "utf8").trim().split(/\s+/).slice(3).indexOf("3");
+    const [, [order, g, h]] = (await point(page, exit)).rows;
+    assert.deepEqual([g, h], ["0 from the goal", "–"]);
+    await page.fill("#time", String(order));
+    assert.match(await page.innerText(".status"), /g 0 from the goal/);
+  }));
 
 test("a case that an engine had no time for is not tried", () =>
   visit(make("compare nightmare --engine iddfs:table=off --engine bfs --without dominance --time-limit 1s --total-time 1ns", MAZES), async (page) => {

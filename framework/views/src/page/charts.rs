@@ -1,14 +1,31 @@
-//! The plots of a page, and the rows that the reader chooses among.
+//! What the page's script plots. It does so itself, since the reader chooses the rows.
 
 use serde_json::{Value, json};
 use statewalk_kit::printable;
 
-use crate::plot::{self, Figure, Measure, Series, Sign};
+use crate::abridge::spread;
+use crate::plot::{self, Series, Sign};
 use crate::units::duration;
 
-pub(super) fn rows(series: &[Series]) -> Value {
-    let row = |series: &Series| {
+/// In all the rows together.
+const MOST_POINTS: usize = 20_000;
+
+pub(super) fn rows(all: &[Series]) -> Value {
+    let places = plot::places(all);
+    let most = (MOST_POINTS / all.len().max(1)).max(2);
+    let profiles = plot::anytime_profiles(all).unwrap_or_default();
+    let row = |(index, series): (usize, &Series)| {
         let seconds: f64 = series.points.iter().map(|it| it.seconds).sum();
+        let point = |&place| {
+            let it = series.at(place)?;
+            Some(json!([
+                it.case,
+                it.seconds,
+                it.expanded,
+                u8::from(it.is_decided),
+                it.costs
+            ]))
+        };
         json!({
             "name": printable(&series.name),
             "rank": series.style,
@@ -17,24 +34,10 @@ pub(super) fn rows(series: &[Series]) -> Value {
             "decided": series.points.iter().filter(|it| it.is_decided).count(),
             "seconds": seconds,
             "time": duration(seconds),
+            "points": Vec::from_iter(spread(&places, most).map(point)),
+            "solved": plot::solved_profile(series),
+            "anytime": profiles.get(index),
         })
     };
-    series.iter().map(row).collect()
-}
-
-pub(super) fn plots(series: &[Series], is_comparison: bool) -> Value {
-    // A plot of one search would be one dot.
-    if series.iter().map(|it| it.points.len()).sum::<usize>() < 2 {
-        return json!([]);
-    }
-    let overviews = is_comparison.then(|| plot::overviews(series));
-    let by_case = Measure::ALL.map(|measure| plot::by_case(series, measure));
-    let plot = |it: Figure| json!({"title": it.title, "caption": it.caption, "svg": it.element()});
-    (overviews.into_iter().flatten().chain(by_case).map(plot)).collect()
-}
-
-pub(super) fn versus(series: &[Series], is_comparison: bool) -> Value {
-    let measures = Measure::ALL.into_iter();
-    let measures = measures.filter(|_| is_comparison && series.len() > 1);
-    measures.map(|it| plot::blank_versus(series, it)).collect()
+    all.iter().enumerate().map(row).collect()
 }

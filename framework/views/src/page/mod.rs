@@ -1,35 +1,45 @@
 //! One HTML file that holds its style, its script and its data.
 //!
 //! Users' text travels only as JSON, and the script puts it into the page only as text, or as part
-//! of a plot that has escaped it. `page/script/data.d.ts` describes the JSON.
+//! of a drawing that has escaped it. `page/script/data.d.ts` describes the JSON.
 
+mod board;
 mod cause;
 mod charts;
-mod footprints;
 mod playback;
 
 use serde::Serialize;
 use serde_json::json;
 
+pub use board::position;
+pub use playback::playback;
+
 use crate::abridge::brief;
 use crate::plot::{Point, Series};
-use crate::run::{Rerun, Run};
+use crate::run::{Rerun, Run, file_name};
 use crate::table::{Cell, Column, Table};
 
 const TEMPLATE: &str = include_str!("../../page/page.html");
-const STYLE: &str = include_str!("../../page/page.css");
-const SCRIPT: &str = concat!(
+/// The style of the page, and of its parts.
+pub const STYLE: &str = concat!(
+    include_str!("../../page/picture.css"),
+    include_str!("../../page/page.css"),
+);
+/// The script that defines `Board` and `Player`, which another page can use too.
+pub const PARTS: &str = concat!(
     "\"use strict\";\n",
     include_str!("../../page/script/dom.js"),
-    include_str!("../../page/script/memory.js"),
-    include_str!("../../page/script/table.js"),
-    include_str!("../../page/script/chart.js"),
-    include_str!("../../page/script/summary.js"),
     include_str!("../../page/script/board.js"),
     include_str!("../../page/script/tip.js"),
     include_str!("../../page/script/panel.js"),
-    include_str!("../../page/script/key.js"),
     include_str!("../../page/script/player.js"),
+);
+const SCRIPT: &str = concat!(
+    include_str!("../../page/script/memory.js"),
+    include_str!("../../page/script/table.js"),
+    include_str!("../../page/script/axis.js"),
+    include_str!("../../page/script/chart.js"),
+    include_str!("../../page/script/summary.js"),
     include_str!("../../page/script/main.js"),
 );
 
@@ -111,7 +121,7 @@ impl Page {
         if self.row_bytes >= MOST_ROW_BYTES {
             return;
         }
-        let file = brief(file);
+        let file = file_name(file);
         if self.files.last() != Some(&file) {
             self.row_bytes += inert(&file).len();
             self.files.push(file);
@@ -135,12 +145,15 @@ impl Page {
         if self.has_recorded_enough || runs.is_empty() {
             return Ok(());
         }
-        let (playback, expansions) = playback::record(runs)?;
+        let playback = playback(runs)?;
+        let recorded = playback["runs"].as_array().into_iter().flatten();
+        self.expansions += recorded
+            .filter_map(|it| it["recorded"].as_u64())
+            .sum::<u64>();
         let playback = inert(&playback);
         let bytes = self.playbacks.iter().map(String::len).sum::<usize>() + playback.len();
         let fits = self.playbacks.is_empty() || bytes <= MOST_PLAYBACK_BYTES;
         self.playbacks.extend(fits.then_some(playback));
-        self.expansions += expansions;
         self.has_recorded_enough =
             !fits || self.playbacks.len() >= MOST_PLAYBACKS || self.expansions >= ENOUGH_EXPANSIONS;
         Ok(())
@@ -156,8 +169,6 @@ impl Page {
             "tabledCases": self.tabled_cases,
             "findings": findings,
             "rows": charts::rows(series),
-            "plots": charts::plots(series, findings.is_some()),
-            "versus": charts::versus(series, findings.is_some()),
             "results": Table::of(self.lines.clone()),
         });
         let data = format!(
@@ -166,9 +177,11 @@ impl Page {
             self.playbacks.join(",")
         );
         // The data goes in last, so that nothing in it is taken for a slot.
-        let page = TEMPLATE
-            .replacen("/*style*/", STYLE, 1)
-            .replacen("/*script*/", SCRIPT, 1);
+        let page = TEMPLATE.replacen("/*style*/", STYLE, 1).replacen(
+            "/*script*/",
+            &[PARTS, SCRIPT].concat(),
+            1,
+        );
         page.replacen("/*data*/", &data, 1)
     }
 }

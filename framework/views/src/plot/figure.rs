@@ -19,7 +19,6 @@ const ACROSS: f64 = 310.0;
 const DOWN: f64 = 232.0;
 const LEGEND_LINE: f64 = 17.0;
 
-const MOST_CORNERS: usize = 400;
 const MARKS_ON_A_LINE: usize = 6;
 
 /// Okabe and Ito's, with grey for their black.
@@ -41,7 +40,6 @@ const DASHES: [&str; 5] = ["none", "7 3", "2 2", "8 3 2 3", "4 4"];
 pub(crate) struct Sign {
     colour: &'static str,
     shape: &'static str,
-    #[serde(skip)]
     dashes: &'static str,
 }
 
@@ -74,9 +72,9 @@ impl Sign {
 pub struct Figure {
     /// A name for its file.
     pub name: String,
-    pub(crate) title: String,
+    title: String,
     /// How to read it.
-    pub(crate) caption: String,
+    caption: String,
     x: Axis,
     y: Axis,
     markup: String,
@@ -113,9 +111,7 @@ impl Figure {
 
     /// A line that rises from the floor to each point's height as it comes to it.
     pub(super) fn add_steps(&mut self, series: &Series, points: &[(f64, f64)]) {
-        let corners: Vec<_> = spread(points, MOST_CORNERS)
-            .map(|&it| self.place(it))
-            .collect();
+        let corners: Vec<_> = points.iter().map(|&it| self.place(it)).collect();
         let Some((first, _)) = corners.first() else {
             return;
         };
@@ -144,11 +140,6 @@ impl Figure {
         }
     }
 
-    /// For a page, which has a legend and colours of its own.
-    pub(crate) fn element(&self) -> String {
-        self.svg(WIDTH, HEIGHT, "", &self.plot())
-    }
-
     /// The text of a file, in black on white.
     pub fn document(&self) -> String {
         let names = self
@@ -167,22 +158,13 @@ impl Figure {
         let legend: String = self.legend.iter().enumerate().map(entry).collect();
         let width = WIDTH.max(widest + 20.0).ceil();
         let height = HEIGHT + self.legend.len().div_ceil(columns).to_f64() * LEGEND_LINE + 4.0;
-        let paper = format!("<rect width=\"{width}\" height=\"{height}\" fill=\"#fff\"/>\n");
-        let attributes = format!(r##" width="{width}" height="{height}" color="#000""##);
-        self.svg(
-            width,
-            height,
-            &attributes,
-            &[paper, self.plot(), legend].concat(),
-        )
-    }
-
-    fn svg(&self, width: f64, height: f64, attributes: &str, markup: &str) -> String {
         let [title, caption] = [&self.title, &self.caption].map(|it| escaped(&printable(it)));
         format!(
-            "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 {width} {height}\"{attributes} \
-             role=\"img\" font-family=\"Helvetica, Arial, sans-serif\" font-size=\"12\" \
-             fill=\"currentColor\">\n<title>{title}</title><desc>{caption}</desc>\n{markup}</svg>\n"
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 {width} {height}\" width=\"{width}\" \
+             height=\"{height}\" color=\"#000\" role=\"img\" font-family=\"Helvetica, Arial, sans-serif\" \
+             font-size=\"12\" fill=\"currentColor\">\n<title>{title}</title><desc>{caption}</desc>\n\
+             <rect width=\"{width}\" height=\"{height}\" fill=\"#fff\"/>\n{}{legend}</svg>\n",
+            self.plot()
         )
     }
 

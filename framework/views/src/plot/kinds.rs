@@ -1,4 +1,4 @@
-//! The plots that show every row at once.
+//! What each plot shows.
 
 use statewalk::Cost;
 use statewalk::wording::counted;
@@ -8,8 +8,8 @@ use super::figure::Figure;
 use super::series::{Measure, Point, Series, places};
 use crate::abridge::spread;
 
-/// In all the series of one plot together.
-const MOST_MARKS: usize = 3000;
+const MOST_MARKS: usize = 1000;
+const MOST_CORNERS: usize = 400;
 
 /// Those that `series` has something for.
 pub fn overviews(series: &[Series]) -> Vec<Figure> {
@@ -27,10 +27,15 @@ fn solved(series: &[Series]) -> Figure {
         Axis::linear("cases solved", Unit::Count, 0.0, [cases].into_iter()),
     );
     for series in series {
-        let decided = series.points.iter().filter(|it| it.is_decided);
-        figure.add_steps(series, &running_sum(decided.map(|it| (it.seconds, 1.0))));
+        figure.add_steps(series, &solved_profile(series));
     }
     figure
+}
+
+/// How many cases `series` decides within each time.
+pub(crate) fn solved_profile(series: &Series) -> Vec<(f64, f64)> {
+    let decided = series.points.iter().filter(|it| it.is_decided);
+    running_sum(decided.map(|it| (it.seconds, 1.0)))
 }
 
 /// Means are only comparable on the same cases, so a row that solved few is left out.
@@ -72,7 +77,8 @@ fn cost(series: &[Series]) -> Option<Figure> {
     (!shown.is_empty() && !common.is_empty()).then_some(figure)
 }
 
-fn anytime(series: &[Series]) -> Option<Figure> {
+/// The mean quality that each row has reached by each time, if any row is of an anytime engine.
+pub(crate) fn anytime_profiles(series: &[Series]) -> Option<Vec<Vec<(f64, f64)>>> {
     let points = || series.iter().flat_map(|it| &it.points);
     points().find(|it| !it.improvements.is_empty())?;
     let is_solved = |&place: &usize| {
@@ -87,7 +93,11 @@ fn anytime(series: &[Series]) -> Option<Figure> {
         let gains = series.points.iter().flat_map(quality_gains);
         running_sum(gains.map(|(seconds, gain)| (seconds, gain / cases)))
     };
-    let profiles: Vec<_> = series.iter().map(gains).collect();
+    Some(series.iter().map(gains).collect())
+}
+
+fn anytime(series: &[Series]) -> Option<Figure> {
+    let profiles = anytime_profiles(series)?;
     let times = profiles.iter().flatten().map(|it| it.0);
     let mut figure = Figure::new(
         "anytime",
@@ -121,32 +131,33 @@ fn running_sum(amounts: impl Iterator<Item = (f64, f64)>) -> Vec<(f64, f64)> {
         sum += *amount;
         *amount = sum;
     }
-    sums
+    spread(&sums, MOST_CORNERS).copied().collect()
 }
 
-pub(crate) fn by_case(series: &[Series], measure: Measure) -> Figure {
-    let numbers = series
-        .iter()
-        .flat_map(|it| &it.points)
-        .map(|it| it.case.to_f64());
-    let all = places(series);
-    let shown: Vec<_> = spread(&all, (MOST_MARKS / series.len().max(1)).max(2)).collect();
-    let sampling =
-        (shown.len() < all.len()).then(|| format!(" {} are shown.", counted(shown.len(), "case")));
+/// One row against another, case by case. `first` is on the left, and `second` below.
+pub fn versus(first: &Series, second: &Series, measure: Measure) -> Figure {
+    let points = first.points.iter();
+    let pairs: Vec<_> = points
+        .filter_map(|one| Some((one, second.at(one.place)?)))
+        .collect();
+    let marks = spread(&pairs, MOST_MARKS).map(|(one, other)| {
+        let is_stopped = !(one.is_decided && other.is_decided);
+        ((measure.of(other), measure.of(one)), is_stopped)
+    });
+    let axis = measure.axis([first, second]);
+    let [x, y] = [second, first].map(|it| {
+        axis.clone()
+            .titled(&format!("{}: {}", it.name, measure.name()))
+    });
+    let caption = "Each mark is a case. Below the diagonal, the row on the left took less. A hollow mark is a case on which a limit stopped either.";
     let mut figure = Figure::new(
-        measure.name(),
-        &format!("Each case's {}", measure.name()),
-        &format!(
-            "A hollow mark is a search that a limit stopped.{}",
-            sampling.unwrap_or_default()
-        ),
-        Axis::linear("case", Unit::Count, 0.0, numbers),
-        measure.axis(series),
+        &format!("versus-{}", measure.name()),
+        "One row against another",
+        caption,
+        x,
+        y,
     );
-    for series in series {
-        let points = shown.iter().filter_map(|&&place| series.at(place));
-        let mark = |it: &Point| ((it.case.to_f64(), measure.of(it)), !it.is_decided);
-        figure.add_marks(series, &points.map(mark).collect::<Vec<_>>());
-    }
+    figure.add_diagonal();
+    figure.add_marks(&Series::default(), &marks.collect::<Vec<_>>());
     figure
 }

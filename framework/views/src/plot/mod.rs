@@ -6,12 +6,10 @@ mod axis;
 mod figure;
 mod kinds;
 mod series;
-mod versus;
 
 pub use figure::Figure;
 pub(crate) use figure::Sign;
-pub(crate) use kinds::by_case;
-pub use kinds::overviews;
+pub(crate) use kinds::{anytime_profiles, solved_profile};
+pub use kinds::{overviews, versus};
+pub(crate) use series::places;
 pub use series::{Measure, Point, Series};
-pub(crate) use versus::blank_versus;
-pub use versus::versus;

@@ -21,12 +21,12 @@ pub struct Series {
 pub struct Point {
     /// Tells its case from the others.
     pub(super) place: usize,
-    pub(super) case: u64,
+    pub(crate) case: u64,
     pub(crate) seconds: f64,
-    pub(super) expanded: f64,
+    pub(crate) expanded: f64,
     pub(crate) is_decided: bool,
     /// Its route's cost, and the lowest that is known.
-    pub(super) costs: Option<(f64, f64)>,
+    pub(crate) costs: Option<(f64, f64)>,
     /// The time and the cost of each route of an anytime engine.
     pub(super) improvements: Box<[(f64, f64)]>,
 }
@@ -59,7 +59,7 @@ impl Point {
 }
 
 impl Series {
-    pub(super) fn at(&self, place: usize) -> Option<&Point> {
+    pub(crate) fn at(&self, place: usize) -> Option<&Point> {
         let index = self.points.binary_search_by_key(&place, |it| it.place);
         self.points.get(index.ok()?)
     }
@@ -104,7 +104,7 @@ impl Measure {
 }
 
 /// The place of every case that any of `series` tried, in order.
-pub(super) fn places(series: &[Series]) -> Vec<usize> {
+pub(crate) fn places(series: &[Series]) -> Vec<usize> {
     let points = series.iter().flat_map(|it| &it.points);
     let mut places: Vec<_> = points.map(|it| it.place).collect();
     places.sort_unstable();

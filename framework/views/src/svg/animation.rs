@@ -1,20 +1,18 @@
 //! A route as an SVG that plays by itself. It has no script, so it also plays as an `<img>`.
 
-use std::borrow::Cow;
+use indexmap::IndexMap;
 
-use statewalk_erased::{Frame, Look};
-use statewalk_kit::Position;
-
-use super::actors::{Actor, cast};
 use super::board::Board;
 use super::canvas::{Canvas, WIDEST, put, real};
-use super::card::viewport;
-use super::{MARGIN, document};
+use super::{MARGIN, card, document};
 use crate::abridge::{brief, spread};
+use crate::layout::{Frame, Layout, Piece, Point};
 use crate::picture::Picture;
-use crate::route::{heading, with_mover};
+use crate::route::scenes;
 
 const MOST_FRAMES: usize = 1500;
+/// Beyond this many changes in one frame, pieces appear and vanish, and do not slide.
+const MOST_SLIDES: usize = 64;
 /// In seconds: for one move, for all moves together at most, and for the rest at each end.
 const TIMES: (f64, f64, f64) = (0.4, 60.0, 1.2);
 /// The part of a move's time in which its pieces slide.
@@ -22,65 +20,107 @@ const SLIDING: f64 = 0.75;
 
 /// The animated picture of one case.
 pub fn animation(picture: &Picture<'_>) -> String {
-    let steps: Vec<_> = match picture.walk() {
-        Some(walk) => spread(&walk.frames, MOST_FRAMES)
-            .map(|(step, frame)| (heading(walk, *step), with_mover(frame)))
-            .collect(),
-        None => Vec::from_iter(
-            picture
-                .opening
-                .as_ref()
-                .map(|it| ("start".to_owned(), with_mover(it))),
-        ),
-    };
-    let (run, clock) = (picture.run, Clock::new(steps.len()));
+    let scenes = scenes(picture);
+    let scenes: Vec<_> = spread(&scenes, MOST_FRAMES).collect();
+    let (run, clock) = (picture.run, Clock::new(scenes.len()));
     let (title, mut card) = (
         format!("{}: {}", run.title(), run.verdict()),
         Canvas::default(),
     );
     card.text("title", 0.0, 9.0, &title);
-    if let Some(viewport) = picture.stage.as_deref().map(viewport) {
-        let has_pieces = picture.has_pieces();
-        let mut board = Board::new(&viewport, (WIDEST, 480.0), 52.0);
-        if has_pieces {
-            board.scenery();
-        } else {
+    if let Some(layout) = picture.scenery.plan().map(card::layout) {
+        let (mut board, is_alone) = (
+            Board::new(&layout, (WIDEST, 480.0), 52.0),
+            !picture.has_pieces(),
+        );
+        if is_alone {
+            board.floor();
             board.ground();
             if let Some(walk) = picture.walk().filter(|walk| walk.cells.len() > 1) {
-                board.route(&walk.cells);
+                board.route(&layout.trail(&walk.cells));
             }
-            board.landmarks(false);
+            board.symbols();
+            board.ends(false);
+        } else {
+            board.scenery();
         }
-        let bodies = |(_, frame): &'_ (String, Cow<'_, Frame>)| {
-            let visible = |body: &&[(Position, Look)]| viewport.block(body[0].0).is_some();
-            frame.bodies().filter(visible).map(<[_]>::to_vec).collect()
-        };
-        for actor in cast(steps.iter().map(bodies)) {
-            let shape = board.body(&actor.body, !has_pieces);
-            let motion = clock.motion(&actor, f64::from(viewport.scale));
-            board.add(&clock.showing(&actor.toggles, &(motion + &shape)));
+        let frames: Vec<_> = scenes.iter().map(|(_, it)| layout.frame("", it)).collect();
+        for (piece, stays) in stays(&layout, &frames) {
+            let markup = clock.motion(&stays.arrivals) + &board.piece(piece, (0.0, 0.0), is_alone);
+            board.canvas.markup += &clock.showing(&stays.toggles, &markup);
         }
         card.place_below(&board.finish());
     }
     let top = card.height + 18.0;
-    for (index, (heading, frame)) in steps.iter().enumerate() {
+    for (index, (heading, scene)) in scenes.iter().enumerate() {
         let mut line = Canvas::default();
         line.text("strong", 0.0, top, heading);
-        line.text("faint", 0.0, top + 19.0, &brief(&frame.caption));
-        let toggles = [index, index + 1];
-        put!(
-            card,
-            "{}",
-            clock.showing(
-                &toggles[..toggles.len().min(steps.len() - index)],
-                &line.markup
-            )
-        );
+        line.text("faint", 0.0, top + 19.0, &brief(&scene.caption));
+        let toggles: Vec<_> = (index..scenes.len()).take(2).collect();
+        put!(card, "{}", clock.showing(&toggles, &line.markup));
         card.cover(line.width, line.height);
     }
     let mut all = Canvas::default();
     all.place(&card, MARGIN, MARGIN);
     document(&title, &all)
+}
+
+/// When one piece is in one place.
+#[derive(Default)]
+struct Stays {
+    /// The frames at which it appears and vanishes, in turn.
+    toggles: Vec<usize>,
+    /// The frames into which it slides, and from how far away.
+    arrivals: Vec<(usize, Point)>,
+    /// How near the front of its frames it ever is.
+    depth: usize,
+}
+
+/// The hindmost first. A scene does not say which piece is which, so one that appears slides from
+/// the nearest of those that vanished and are most like it.
+fn stays<'a>(layout: &Layout<'_>, frames: &'a [Frame]) -> IndexMap<&'a Piece, Stays> {
+    let (mut all, mut before) = (IndexMap::<_, Stays>::new(), IndexMap::new());
+    for (frame, Frame { pieces, .. }) in frames.iter().enumerate() {
+        let now: IndexMap<&Piece, usize> = pieces.iter().zip(0..).collect();
+        let mut gone: Vec<&Piece> = before
+            .keys()
+            .copied()
+            .filter(|it| !now.contains_key(it))
+            .collect();
+        gone.iter().for_each(|piece| all[piece].toggles.push(frame));
+        gone.truncate(if gone.len() > MOST_SLIDES {
+            0
+        } else {
+            MOST_SLIDES
+        });
+        let mut new: Vec<_> = now
+            .iter()
+            .filter(|(it, _)| !before.contains_key(*it))
+            .collect();
+        // A piece that keeps its look is matched before one that changes it, as a box does on a goal.
+        new.sort_by_key(|(piece, _)| gone.iter().all(|it| it.sign != piece.sign));
+        for (&piece, &depth) in new {
+            let stays = all.entry(piece).or_default();
+            stays.toggles.push(frame);
+            stays.depth = stays.depth.max(depth);
+            let alike = (0..gone.len()).filter(|&it| gone[it].squares.len() == piece.squares.len());
+            let nearest = alike.min_by_key(|&it| {
+                let Piece { sign, squares } = gone[it];
+                (
+                    *sign != piece.sign,
+                    sign.label != piece.sign.label,
+                    squares[0].manhattan(piece.squares[0]),
+                )
+            });
+            if let Some(from) = nearest.map(|it| gone.swap_remove(it)) {
+                let [from, to] = [from, piece].map(|it| layout.middle(it.squares[0]));
+                stays.arrivals.push((frame, (from.0 - to.0, from.1 - to.1)));
+            }
+        }
+        before = now;
+    }
+    all.sort_by(|_, one, _, other| one.depth.cmp(&other.depth));
+    all
 }
 
 /// When each frame comes.
@@ -99,71 +139,46 @@ impl Clock {
     }
 
     /// The share of the whole time at which `part` of the move into `frame` is over.
-    fn at(&self, frame: usize, part: f64) -> String {
-        format!(
-            "{:.5}",
-            (TIMES.2 + (real(frame) - 1.0 + part) * self.step) / self.total
-        )
+    fn at(&self, frame: usize, part: f64) -> f64 {
+        (TIMES.2 + (real(frame) - 1.0 + part) * self.step) / self.total
     }
 
-    fn animate(&self, what: &str, keys: &[(String, String)]) -> String {
-        let (times, values): (Vec<_>, Vec<_>) = keys.iter().cloned().unzip();
-        format!(
-            "<{what} dur=\"{:.2}s\" repeatCount=\"indefinite\" keyTimes=\"{}\" values=\"{}\"/>",
-            self.total,
-            times.join(";"),
-            values.join(";")
-        )
+    /// Nothing, if there is only one key.
+    fn animate(&self, what: &str, keys: &[(f64, String)]) -> String {
+        let times = Vec::from_iter(keys.iter().map(|(time, _)| format!("{time:.5}"))).join(";");
+        let values = Vec::from_iter(keys.iter().map(|(_, value)| value.as_str())).join(";");
+        let timing = format!("dur=\"{:.2}s\" repeatCount=\"indefinite\"", self.total);
+        let element = || format!("<{what} {timing} keyTimes=\"{times}\" values=\"{values}\"/>");
+        (keys.len() > 1).then(element).unwrap_or_default()
     }
 
     /// A group that appears and vanishes in turn, at each frame of `toggles`. A viewer that cannot
     /// animate shows the first frame.
     fn showing(&self, toggles: &[usize], markup: &str) -> String {
         let later = toggles.strip_prefix(&[0]).unwrap_or(toggles);
-        let mut values = ["hidden", "visible"]
+        let values = ["hidden", "visible"].map(str::to_owned).into_iter().cycle();
+        let times = [0.0]
             .into_iter()
-            .cycle()
-            .skip(toggles.len() - later.len());
-        let first = values.clone().next().unwrap_or_default();
-        let times = ["0".to_owned()]
-            .into_iter()
-            .chain(later.iter().map(|&frame| self.at(frame, 0.0)));
-        let keys: Vec<_> = times.zip(values.by_ref().map(str::to_owned)).collect();
-        let change = match later {
-            [] => String::new(),
-            _ => self.animate(
-                "animate attributeName=\"visibility\" calcMode=\"discrete\"",
-                &keys,
-            ),
-        };
-        format!("<g visibility=\"{first}\">{change}{markup}</g>\n")
+            .chain(later.iter().map(|&it| self.at(it, 0.0)));
+        let keys: Vec<_> = times
+            .zip(values.skip(toggles.len() - later.len()))
+            .collect();
+        let change = self.animate(
+            "animate attributeName=\"visibility\" calcMode=\"discrete\"",
+            &keys,
+        );
+        format!("<g visibility=\"{}\">{change}{markup}</g>\n", keys[0].1)
     }
 
-    /// Slides the group that holds it. `scale` is the cells along a square's side.
-    fn motion(&self, actor: &Actor, scale: f64) -> String {
-        let home = actor.body[0].0;
-        let shift = |cell: Position| {
-            let along =
-                |at: u32, home: u32| ((real(at) - real(home)) / scale * 100.0).round() / 100.0;
-            format!(
-                "{} {}",
-                along(cell.column, home.column),
-                along(cell.row, home.row)
-            )
-        };
-        let Some(last) = actor.slides.last() else {
-            return String::new();
-        };
-        let mut keys = vec![("0".to_owned(), shift(home))];
-        for slide in &actor.slides {
-            let rest = keys[keys.len() - 1].1.clone();
-            if rest != shift(slide.from) {
-                keys.push((self.at(slide.frame, 0.0), rest));
-            }
-            keys.push((self.at(slide.frame, 0.0), shift(slide.from)));
-            keys.push((self.at(slide.frame, SLIDING), shift(slide.to)));
+    /// Slides the group that holds it into place.
+    fn motion(&self, arrivals: &[(usize, Point)]) -> String {
+        let home = |time| (time, "0 0".to_owned());
+        let mut keys = vec![home(0.0)];
+        for &(frame, (x, y)) in arrivals {
+            let (start, end) = (self.at(frame, 0.0), self.at(frame, SLIDING));
+            keys.extend([home(start), (start, format!("{x} {y:.2}")), home(end)]);
         }
-        keys.push(("1".to_owned(), shift(last.to)));
+        keys.extend(arrivals.first().map(|_| home(1.0)));
         self.animate(
             "animateTransform attributeName=\"transform\" type=\"translate\"",
             &keys,

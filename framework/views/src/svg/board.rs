@@ -1,315 +1,313 @@
-//! A viewport in SVG, layer by layer. Its unit is one square.
+//! A layout in SVG, layer by layer, for the picture files and the page alike. Its unit is one square.
 
-use statewalk_erased::{Frame, Look};
-use statewalk_kit::{Grid, Position, Role};
+use statewalk_kit::{Direction, Grid, Position, Role};
 
-use super::canvas::{Canvas, put, real};
-use super::marks::{corner, landmark, piece, wide_piece};
-use super::sprites::sprite;
-use crate::abridge::brief;
-use crate::line::{Point, heading, line};
-use crate::viewport::{Kind, TONES, Viewport, piece_tone};
+use super::canvas::{Canvas, escaped, put, real};
+use super::{marks, route};
+use crate::layout::{Kind, Layout, Piece, Point, TONES, Visit};
 
-/// The pixels of a square below which it has no label, no outline and no arrow.
+// In pixels a square.
+/// Below this a square has no outline and no arrow, and a piece no label.
 const LEGIBLE: f64 = 13.0;
-const MOST_CORNERS: usize = 20_000;
+/// Below this a symbol is only a tint, and below the other it is hollow, to hide nothing.
+const MARKED: f64 = 7.0;
+const SOLID: f64 = 24.0;
+
 const MOST_LANDMARKS: usize = 1500;
 
-pub(super) struct Board<'a> {
-    viewport: &'a Viewport,
+pub(crate) struct Board<'a> {
+    layout: &'a Layout<'a>,
     /// The pixels along a square's side.
     side: f64,
-    canvas: Canvas,
+    pub(crate) canvas: Canvas,
 }
 
 impl<'a> Board<'a> {
-    /// A bare floor that fits `room`, with squares of at most `largest` pixels.
-    pub(super) fn new(viewport: &'a Viewport, room: (f64, f64), largest: f64) -> Self {
-        let (columns, rows) = (viewport.blocks.columns(), viewport.blocks.rows());
-        let side = (room.0 / f64::from(columns))
-            .min(room.1 / f64::from(rows))
-            .min(largest);
-        let side = if side < 1.0 {
-            (side * 100.0).ceil() / 100.0
-        } else {
-            // The pixels of a sprite are all of one size.
-            let grain = viewport
-                .sprites
-                .as_ref()
-                .map(|it| real(it.cells()[0].side()));
-            side - side % grain.filter(|&grain| grain <= side).unwrap_or(1.0)
+    /// An empty board that fits `room`, with squares of at most `largest` pixels.
+    pub(crate) fn new(layout: &'a Layout<'a>, room: (f64, f64), largest: f64) -> Self {
+        let (width, height) = layout.extent();
+        let side = (room.0 / width).min(room.1 / height).min(largest);
+        // The pixels of a sprite are all of one size.
+        let mut sprites = layout.kinds.iter().filter_map(|it| it.sign.sprite.as_ref());
+        let grain = sprites.next().map(|sprite| real(sprite.side()));
+        let side = match side {
+            ..1.0 => (side * 100.0).ceil() / 100.0,
+            _ => side - side % grain.filter(|&grain| grain <= side).unwrap_or(1.0),
         };
-        let mut canvas = Canvas::default();
-        put!(
-            canvas,
-            "<g transform=\"scale({side})\"><rect class=\"floor\" width=\"{columns}\" height=\"{rows}\"/>\n"
-        );
-        canvas.cover(side * f64::from(columns), side * f64::from(rows));
+        let canvas = Canvas::default();
         Self {
-            viewport,
+            layout,
             side,
             canvas,
         }
     }
 
-    /// Colours each square whose number is `chosen`, a run at a time.
-    pub(super) fn fill(&mut self, class: &str, chosen: impl Fn(usize) -> bool) {
-        let (columns, mut path) = (self.viewport.blocks.columns() as usize, Canvas::default());
-        for row in 0..self.viewport.blocks.rows() as usize {
-            let (mut column, mut pen) = (0, None);
-            while column < columns {
-                let length = (column..columns)
-                    .take_while(|at| chosen(row * columns + at))
-                    .count();
-                if length > 0 {
-                    match pen.replace(column + length) {
-                        Some(pen) => put!(path, "m{} 0h{length}", column - pen),
-                        None => put!(path, "M{column} {row}.5h{length}"),
-                    }
-                }
-                column += length + 1;
-            }
-        }
-        if !path.markup.is_empty() {
+    /// The markup since the last call.
+    pub(crate) fn take(&mut self) -> String {
+        std::mem::take(&mut self.canvas.markup)
+    }
+
+    fn path(&mut self, class: &str, pixels: Option<f64>, path: &str) {
+        let width = pixels.map(|it| format!(" stroke-width=\"{:.3}\"", it / self.side));
+        if !path.is_empty() {
             put!(
                 self.canvas,
-                "<path class=\"runs {class}\" d=\"{}\"/>\n",
-                path.markup
+                "<path class=\"{class}\"{} d=\"{path}\"/>\n",
+                width.unwrap_or_default()
             );
         }
+    }
+
+    /// Colours each square that is `chosen`: a run at a time, unless they are hexagons.
+    pub(super) fn fill(&mut self, class: &str, chosen: impl Fn(Position) -> bool) {
+        let (layout, mut path) = (self.layout, Canvas::default());
+        if layout.indented.is_some() {
+            for (x, y) in layout
+                .squares
+                .positions()
+                .filter(|&it| chosen(it))
+                .map(|it| layout.middle(it))
+            {
+                put!(path, "M{x} {y:.3}{}", marks::HEXAGON);
+            }
+            return self.path(&format!("filled {class}"), None, &path.markup);
+        }
+        for row in 0..layout.squares.rows() {
+            let (mut column, mut pen) = (0, None);
+            while column < layout.squares.columns() {
+                let is_gap = |&at: &u32| !chosen(Position::new(row, at));
+                let end = (column..layout.squares.columns()).find(is_gap);
+                let end = end.unwrap_or(layout.squares.columns());
+                match (end - column, pen) {
+                    (0, _) => {}
+                    (length, Some(pen)) => put!(path, "m{} 0h{length}", column - pen),
+                    (length, None) => put!(path, "M{column} {row}.5h{length}"),
+                }
+                pen = if end > column { Some(end) } else { pen };
+                column = end + 1;
+            }
+        }
+        self.path(&format!("runs {class}"), None, &path.markup);
     }
 
     fn fill_kinds(&mut self, class: &str, chosen: impl Fn(&Kind) -> bool) {
-        let Viewport { blocks, kinds, .. } = self.viewport;
-        let chosen: Vec<_> = kinds.iter().map(chosen).collect();
-        self.fill(class, |index| chosen[usize::from(blocks.cells()[index])]);
+        let layout = self.layout;
+        if layout
+            .kinds
+            .iter()
+            .any(|kind| kind.is_present && chosen(kind))
+        {
+            self.fill(class, |square| layout.kind(square).is_some_and(&chosen));
+        }
     }
 
-    /// The walls, the tints of other ground, and the lines between squares.
-    pub(super) fn ground(&mut self) {
-        let is_small = self.side < LEGIBLE;
-        for tone in 0..TONES {
-            let is_tinted = |kind: &Kind| {
-                kind.role == Role::Other && kind.tone == tone && (kind.is_ground || is_small)
-            };
-            self.fill_kinds(&format!("tint tone{tone}"), is_tinted);
+    /// Strokes each side for which `chosen` holds of a square and the one beyond.
+    fn sides(&mut self, class: &str, pixels: f64, chosen: impl Fn(Position, Position) -> bool) {
+        let (layout, mut path) = (self.layout, Canvas::default());
+        let half = if layout.indented.is_some() {
+            0.289
+        } else {
+            0.5
+        };
+        for square in layout
+            .squares
+            .positions()
+            .filter(|&it| layout.kind(it).is_some())
+        {
+            for ((x, y), _) in layout
+                .around(square)
+                .filter(|&(_, next)| chosen(square, next))
+            {
+                let (middle, along) = (layout.middle(square), (-y * half, x * half));
+                let start = (middle.0 + x / 2.0 - along.0, middle.1 + y / 2.0 - along.1);
+                put!(
+                    path,
+                    "M{}l{}",
+                    pair(start),
+                    pair((2.0 * along.0, 2.0 * along.1))
+                );
+            }
         }
-        if !is_small {
-            let (columns, rows) = (self.viewport.blocks.columns(), self.viewport.blocks.rows());
+        self.path(class, Some(pixels), &path.markup);
+    }
+
+    pub(crate) fn floor(&mut self) {
+        self.fill_kinds("floor", |_| true);
+    }
+
+    /// The tints of ground, the lines between squares, the walls, the rim and the floors' titles.
+    pub(crate) fn ground(&mut self) {
+        let (layout, is_tiny) = (self.layout, self.side < MARKED);
+        for tone in 0..TONES.len() {
+            self.fill_kinds(
+                &format!("tint tone{tone}"),
+                |Kind {
+                     sign, is_ground, ..
+                 }| {
+                    sign.role == Role::Other && sign.tone == tone && (*is_ground || is_tiny)
+                },
+            );
+        }
+        self.fill_kinds("wall", |kind| kind.sign.role == Role::Wall);
+        let is_open = |it| {
+            layout
+                .kind(it)
+                .is_some_and(|kind| kind.sign.role != Role::Wall)
+        };
+        if self.side >= LEGIBLE {
+            self.sides("lines", 1.0, |one, other| {
+                one < other && is_open(one) && is_open(other)
+            });
+        }
+        let rim = if layout.stage.cells().shape().wraps() {
+            "rim wrapping"
+        } else {
+            "rim"
+        };
+        let width = if rim == "rim" { 1.0 } else { 2.5 };
+        self.sides(rim, width, |_, beyond| layout.kind(beyond).is_none());
+        if layout.is_walled() {
+            self.sides("thin wall", (self.side * 0.12).max(1.0), |one, other| {
+                let side = Direction::FOUR
+                    .into_iter()
+                    .find(|&side| one + side == other);
+                let is_first = one < other || layout.kind(other).is_none();
+                is_first && side.is_some_and(|side| layout.has_wall(one, side))
+            });
+        }
+        for (square, title) in layout.titles() {
+            let (x, y) = (real(square.column), layout.middle(square).1);
+            let (size, title) = (self.side.recip().min(0.08), escaped(&title));
             put!(
                 self.canvas,
-                "<path class=\"lines\" stroke-width=\"{:.3}\" d=\"",
-                1.0 / self.side
+                "<text class=\"faint\" transform=\"translate({x} {y:.2})scale({size:.3})\" dy=\".2em\">{title}</text>\n"
             );
-            for column in 1..columns {
-                put!(self.canvas, "M{column} 0v{rows}");
-            }
-            for row in 1..rows {
-                put!(self.canvas, "M0 {row}h{columns}");
-            }
-            put!(self.canvas, "\"/>\n");
         }
-        self.fill_kinds("wall", |kind| kind.role == Role::Wall);
     }
 
     /// A line round the squares that are `inside`, which shows through any shading.
     pub(super) fn outline(&mut self, inside: &Grid<bool>) {
-        if self.side < LEGIBLE {
-            return;
-        }
-        let is_inside = |row: Option<u32>, column: Option<u32>| {
-            let block = row
-                .zip(column)
-                .map(|(row, column)| Position::new(row, column));
-            block.is_some_and(|block| inside.contains(block) && inside[block])
-        };
-        put!(
-            self.canvas,
-            "<path class=\"outline\" stroke-width=\"{:.3}\" d=\"",
-            3.0 / self.side
-        );
-        for row in 0..=inside.rows() {
-            for column in 0..=inside.columns() {
-                let here = is_inside(Some(row), Some(column));
-                if here != is_inside(row.checked_sub(1), Some(column)) {
-                    put!(self.canvas, "M{column} {row}h1");
-                }
-                if here != is_inside(Some(row), column.checked_sub(1)) {
-                    put!(self.canvas, "M{column} {row}v1");
-                }
-            }
-        }
-        put!(self.canvas, "\"/>\n");
-    }
-
-    pub(super) fn route(&mut self, cells: &[Position]) {
-        let line = line(self.viewport, cells, MOST_CORNERS);
-        let points: Vec<_> = line.iter().map(|(x, y)| format!("{x:.2},{y:.2}")).collect();
-        let width = (self.side * 0.09).max(2.4) / self.side;
-        for (class, width) in [("casing", width * 1.8), ("route", width)] {
-            put!(
-                self.canvas,
-                "<polyline class=\"{class}\" stroke-width=\"{width:.3}\" points=\"{}\"/>\n",
-                points.join(" ")
-            );
-        }
         if self.side >= LEGIBLE {
-            put!(self.canvas, "<path class=\"arrows\" d=\"");
-            for pair in line.windows(2) {
-                self.arrow(pair[0], pair[1], (width * 1.7).min(0.24));
-            }
-            put!(self.canvas, "\"/>\n");
+            self.sides("outline", 3.0, |one, other| {
+                inside[one] && inside.get(other) != Some(&true)
+            });
         }
-        if let Some(&(x, y)) = line.last() {
-            put!(
-                self.canvas,
-                "<circle class=\"arrows\" cx=\"{x:.2}\" cy=\"{y:.2}\" r=\"{:.2}\"/>\n",
-                width * 1.6
+    }
+
+    pub(crate) fn route(&mut self, trail: &[Visit]) {
+        let width = (self.side * 0.09).max(2.4) / self.side;
+        self.canvas.markup += &route::draw(self.layout, trail, width, self.side >= LEGIBLE);
+    }
+
+    fn landmarks(&mut self, size: f64, is_under_pieces: bool, chosen: impl Fn(&Kind) -> bool) {
+        let layout = self.layout;
+        let kinds = layout
+            .squares
+            .positions()
+            .filter_map(|it| Some((it, layout.kind(it)?)));
+        let marked: Vec<_> = kinds.filter(|(_, kind)| chosen(kind)).collect();
+        if self.side < MARKED && marked.len() > MOST_LANDMARKS {
+            return self.fill_kinds("crowd", chosen);
+        }
+        let is_hollow = (MARKED..SOLID).contains(&self.side);
+        for (square, kind) in marked {
+            let mark = marks::landmark(
+                kind,
+                is_under_pieces,
+                is_hollow,
+                layout.middle(square),
+                size,
             );
+            self.canvas.markup += &mark;
         }
     }
 
-    /// One arrowhead for a straight piece of the route, between two squares so that no mark hides it.
-    fn arrow(&mut self, from: Point, to: Point, size: f64) {
-        let (across, down) = heading(from, to);
-        let pitch = 1.0 / across.abs().max(down.abs());
-        if (to.0 - from.0).hypot(to.1 - from.1) < 0.6 {
-            return;
-        }
-        let (start, end) = if across.abs() > down.abs() {
-            (from.0, to.0)
-        } else {
-            (from.1, to.1)
-        };
-        let along = (start.midpoint(end).round() - start).abs() * pitch;
-        let (x, y) = (
-            from.0 + across * (along + size * 0.9),
-            from.1 + down * (along + size * 0.9),
-        );
-        let (back, wing) = (
-            (x - across * size * 1.8, y - down * size * 1.8),
-            (down * size * 0.85, -across * size * 0.85),
-        );
-        put!(
-            self.canvas,
-            "M{x:.2} {y:.2}L{:.2} {:.2} {:.2} {:.2}z",
-            back.0 + wing.0,
-            back.1 + wing.1,
-            back.0 - wing.0,
-            back.1 - wing.1
-        );
+    /// The symbols that are neither a start nor a goal. Where squares are tiny, only rare ones.
+    pub(crate) fn symbols(&mut self) {
+        let side = self.side;
+        let size = if side < MARKED { 22.0 / side } else { 1.0 };
+        self.landmarks(size, false, |kind| {
+            let least = if kind.is_ground { LEGIBLE } else { MARKED };
+            kind.sign.role == Role::Other && (side >= least || kind.is_rare)
+        });
     }
 
-    /// Starts, goals and the other symbols. Under pieces, a goal is only an outline.
-    pub(super) fn landmarks(&mut self, has_pieces: bool) {
-        let (viewport, is_legible) = (self.viewport, self.side >= LEGIBLE);
-        let is_marked = |kind: &Kind| {
-            matches!(kind.role, Role::Start | Role::Goal)
-                || (kind.role == Role::Other && (is_legible || kind.is_rare))
-        };
-        let marked = || {
-            viewport
-                .blocks
-                .positions()
-                .filter(|&block| is_marked(viewport.kind(block)))
-        };
-        if !is_legible && marked().count() > MOST_LANDMARKS {
-            return self.fill_kinds("crowd", is_marked);
-        }
+    /// The starts and the goals. Under pieces, a goal is only a ring.
+    pub(crate) fn ends(&mut self, has_pieces: bool) {
         let size = if has_pieces {
             1.0
         } else {
             (22.0 / self.side).max(1.0)
         };
-        for block in marked() {
-            let (kind, (x, y)) = (viewport.kind(block), middle(block));
-            if kind.is_ground {
-                self.canvas.markup += &corner(&kind.label, (x, y));
-            } else {
-                self.canvas.markup += &landmark(kind, has_pieces, (x, y), size);
-            }
-        }
+        self.landmarks(size, has_pieces, |it| {
+            matches!(it.sign.role, Role::Start | Role::Goal)
+        });
     }
 
-    /// All that is behind the pieces.
-    pub(super) fn scenery(&mut self) {
-        let Some(sprites) = &self.viewport.sprites else {
+    /// All that is behind the pieces, as the first layer. It is defined once, however many frames show it.
+    pub(crate) fn scenery(&mut self) {
+        let layout = self.layout;
+        if layout.has_sprites() {
+            for square in layout.squares.positions() {
+                if let Some(sprite) = layout.kind(square).and_then(|it| it.sign.sprite.as_ref()) {
+                    let markup = marks::sprite(&mut self.canvas, sprite, layout.middle(square));
+                    self.canvas.markup += &markup;
+                }
+            }
+        } else {
+            self.floor();
             self.ground();
-            return self.landmarks(true);
-        };
-        let squares = sprites
-            .iter()
-            .map(|(at, it)| sprite(&mut self.canvas, it, at));
-        let all = squares.collect();
-        let id = self.canvas.define(all);
+            self.symbols();
+            self.ends(true);
+        }
+        let all = self.take();
+        let id = self.canvas.define(&all, || all.clone());
         put!(self.canvas, "<use href=\"#{id}\"/>\n");
     }
 
-    pub(super) fn pieces(&mut self, frame: &Frame) {
-        for body in frame.bodies() {
-            let markup = self.body(body, false);
-            self.add(&markup);
+    /// The markup of `piece`, with `origin` as the origin. One that `is_alone` is never tiny.
+    pub(crate) fn piece(&mut self, piece: &Piece, origin: Point, is_alone: bool) -> String {
+        let middles = piece.squares.iter().map(|&it| self.layout.middle(it));
+        let middles: Vec<_> = middles.map(|(x, y)| (x - origin.0, y - origin.1)).collect();
+        if let Some(sprite) = &piece.sign.sprite {
+            let at = |&middle| marks::sprite(&mut self.canvas, sprite, middle);
+            return middles.iter().map(at).collect();
         }
-    }
-
-    /// The markup of one piece. One that `is_alone` stays large enough to be seen.
-    pub(super) fn body(&mut self, body: &[(Position, Look)], is_alone: bool) -> String {
-        let (look, tone) = (&body[0].1, piece_tone(body));
-        if let Some(own) = &look.sprite {
-            let blocks = body
-                .iter()
-                .filter_map(|&(cell, _)| self.viewport.block(cell));
-            return blocks.map(|at| sprite(&mut self.canvas, own, at)).collect();
-        }
-        let is_shown = |cell: &Position| self.viewport.block(*cell).is_some();
-        let cells: Vec<_> = body
-            .iter()
-            .map(|&(cell, _)| cell)
-            .filter(is_shown)
-            .collect();
-        let Some(at) = cells
-            .first()
-            .and_then(|&cell| self.viewport.block(cell))
-            .map(middle)
-        else {
-            return String::new();
-        };
-        let label = if self.side >= LEGIBLE && !is_alone {
-            brief(&look.label)
+        let size = if is_alone {
+            (18.0 / self.side).max(0.8)
         } else {
-            String::new()
+            1.0
         };
-        match body {
-            [_] if is_alone => piece(look.role, tone, &label, at, (18.0 / self.side).max(0.8)),
-            [_] => piece(look.role, tone, &label, at, 1.0),
-            _ => wide_piece(
-                &cells,
-                look.role,
-                tone,
-                &label,
-                at,
-                f64::from(self.viewport.scale).recip(),
-            ),
+        let is_labelled = self.side >= LEGIBLE && !is_alone;
+        marks::piece(
+            &piece.sign,
+            &middles,
+            self.layout.indented.is_some(),
+            is_labelled,
+            size,
+        )
+    }
+
+    /// `markup` at this board's size, without the shapes that it refers to.
+    pub(super) fn sized(&self, markup: &str) -> Canvas {
+        let (mut canvas, side, (width, height)) =
+            (Canvas::default(), self.side, self.layout.extent());
+        put!(canvas, "<g transform=\"scale({side})\">{markup}</g>");
+        canvas.cover((side * width).round(), (side * height).round());
+        canvas
+    }
+
+    pub(super) fn finish(self) -> Canvas {
+        let sized = self.sized(&self.canvas.markup);
+        Canvas {
+            shapes: self.canvas.shapes,
+            ..sized
         }
-    }
-
-    /// Adds markup whose unit is one square.
-    pub(super) fn add(&mut self, markup: &str) {
-        self.canvas.markup += markup;
-    }
-
-    pub(super) fn finish(mut self) -> Canvas {
-        let Canvas { width, height, .. } = self.canvas;
-        put!(
-            self.canvas,
-            "</g><rect class=\"edge\" x=\"-.5\" y=\"-.5\" width=\"{}\" height=\"{}\"/>",
-            width + 1.0,
-            height + 1.0
-        );
-        self.canvas
     }
 }
 
-fn middle(block: Position) -> Point {
-    (f64::from(block.column) + 0.5, f64::from(block.row) + 0.5)
+/// To three decimals at most.
+fn pair((x, y): Point) -> String {
+    let [x, y] = [x, y].map(|it| (it * 1e3).round() / 1e3 + 0.0);
+    format!("{x} {y}")
 }

@@ -1,7 +1,7 @@
 //! A piece of SVG that knows its size.
 
 use std::collections::BTreeMap;
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 
 use statewalk::Cost;
 use unicode_width::UnicodeWidthStr;
@@ -9,6 +9,7 @@ use unicode_width::UnicodeWidthStr;
 // In pixels.
 pub(super) const GAP: f64 = 24.0;
 pub(super) const WIDEST: f64 = 760.0;
+pub(super) const LETTER: f64 = 7.3;
 
 /// Adds formatted markup to a canvas. Users' text must go through [`escaped`].
 macro_rules! put {
@@ -20,9 +21,9 @@ pub(super) use put;
 
 /// Markup whose top left corner is the origin.
 #[derive(Default)]
-pub(super) struct Canvas {
-    pub(super) markup: String,
-    pub(super) width: f64,
+pub(crate) struct Canvas {
+    pub(crate) markup: String,
+    pub(crate) width: f64,
     pub(super) height: f64,
     /// The shapes that the markup refers to, by their ids.
     pub(super) shapes: BTreeMap<String, String>,
@@ -47,17 +48,32 @@ impl Canvas {
         }
     }
 
-    /// The id of `shape`, which a file holds once however many canvases use it.
-    pub(super) fn define(&mut self, shape: String) -> String {
-        let hash = BuildHasherDefault::<DefaultHasher>::new().hash_one(&shape);
-        let id = format!("s{hash:x}");
-        self.shapes.insert(id.clone(), shape);
+    /// The id of the shape that `key` stands for, which a file holds once however often it is used.
+    pub(super) fn define(&mut self, key: impl Hash, shape: impl FnOnce() -> String) -> String {
+        let id = format!(
+            "s{:x}",
+            BuildHasherDefault::<DefaultHasher>::new().hash_one(key)
+        );
+        self.shapes.entry(id.clone()).or_insert_with(shape);
         id
     }
 
-    pub(super) fn definitions(&self) -> String {
+    pub(crate) fn definitions(&self) -> String {
         let definition = |(id, shape)| format!("<defs><g id=\"{id}\">{shape}</g></defs>\n");
         self.shapes.iter().map(definition).collect()
+    }
+
+    /// `parts` in lines of at most `room`, like words.
+    pub(super) fn flowing(parts: &[Self], room: f64, gap: f64) -> Self {
+        let (mut canvas, mut left, mut top) = (Self::default(), 0.0, 0.0);
+        for part in parts {
+            if left > 0.0 && left + part.width > room {
+                (left, top) = (0.0, canvas.height + gap);
+            }
+            canvas.place(part, left, top);
+            left += part.width + 16.0;
+        }
+        canvas
     }
 
     pub(super) fn place_below(&mut self, other: &Self) {
@@ -80,7 +96,7 @@ impl Canvas {
 
 /// A generous guess, as the reader's fonts are unknown.
 pub(crate) fn text_width(text: &str) -> f64 {
-    real(text.width()) * 7.3
+    real(text.width()) * LETTER
 }
 
 pub(super) fn real(number: impl Cost) -> f64 {

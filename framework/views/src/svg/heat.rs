@@ -1,105 +1,139 @@
 //! Shading squares by what the search did there.
 
+use statewalk::wording::grouped;
+use statewalk_kit::Role;
+
 use super::board::Board;
 use super::legend::Legend;
-use crate::recording::{Heat, Recording};
-use crate::viewport::Viewport;
-use statewalk::wording::grouped;
+use crate::layout::{Layout, Piece};
+use crate::recording::Recording;
 
 const SHADES: u64 = 6;
 
-/// Shades by the count of expansions. Where that says nothing, it shades by their order.
-pub(super) struct Shading<'a> {
-    recording: &'a Recording<'a>,
-    is_by_order: bool,
+/// A number for each square, which is 0 where there is nothing to show.
+pub(super) struct Shading {
+    values: Vec<u64>,
+    name: String,
+    lowest: u64,
     highest: u64,
 }
 
-impl<'a> Shading<'a> {
-    pub(super) fn new(viewport: &Viewport, recording: &'a Recording<'a>) -> Self {
-        let most = recording
-            .heat
-            .iter()
-            .map(|heat| heat.expansions)
-            .max()
-            .unwrap_or(0);
+impl Shading {
+    /// Counts the expansions in each square. Where that says nothing, it gives their order.
+    pub(super) fn new(layout: &Layout<'_>, recording: &Recording<'_>) -> Self {
+        let heat = || recording.heat.iter();
+        let over = |least: u64| heat().filter(|it| it.expansions > least).count();
+        let (mut lowest, touched) = (1, over(0));
         // The two halves of a search may both expand the cells where they meet.
-        let repeats = recording
-            .heat
-            .iter()
-            .filter(|heat| heat.expansions > 1)
-            .count();
-        let touched = recording
-            .heat
-            .iter()
-            .filter(|heat| heat.expansions > 0)
-            .count();
-        let is_by_order =
-            !recording.counts_pieces && (viewport.scale > 1 || repeats * 20 <= touched);
-        let highest = if is_by_order {
-            recording.expansions
+        let (name, values) = if touched > 0 && (layout.scale > 1 || over(1) * 20 <= touched) {
+            let order = heat().map(|it| it.first.map_or(0, |first| first.order));
+            ("order of expansion".to_owned(), order.collect())
+        } else if touched > 0 {
+            let start = recording.samples.first().and_then(|(_, scene)| scene.cell);
+            let mut pieces = layout.stage.opening().iter();
+            let name = match pieces.rfind(|it| Some(it.cells[0]) == start) {
+                Some(piece) => format!(
+                    "expansions with {} here",
+                    crate::abridge::brief(&piece.look.label)
+                ),
+                None => "expansions in the cell".to_owned(),
+            };
+            (name, heat().map(|it| it.expansions).collect())
         } else {
-            most
+            let (name, values) = by_pieces(layout, recording);
+            lowest = values
+                .iter()
+                .copied()
+                .filter(|&it| it > 0)
+                .min()
+                .unwrap_or(1);
+            (name, values)
         };
+        let highest = values.iter().copied().max().unwrap_or(0);
         Self {
-            recording,
-            is_by_order,
-            highest: if touched == 0 { 0 } else { highest },
+            values,
+            name,
+            lowest,
+            highest,
         }
     }
 
-    /// The shade of a value from 1 to `highest`. A few values are spread over the whole ramp.
+    /// A few values are spread over the whole ramp.
     fn shade(&self, value: u64) -> u64 {
-        match self.highest {
-            0 | 1 => 1,
-            2..SHADES => 1 + (value - 1) * (SHADES - 2) / (self.highest - 1),
-            _ => (value - 1) * SHADES / self.highest,
+        match self.highest - self.lowest {
+            0 => 1,
+            span if span < SHADES - 1 => 1 + (value - self.lowest) * (SHADES - 2) / span,
+            span => (value - self.lowest) * SHADES / (span + 1),
         }
     }
 
-    fn shade_of(&self, heat: &Heat) -> Option<u64> {
-        let first = heat.first_expanded?;
-        Some(self.shade(if self.is_by_order {
-            first
-        } else {
-            heat.expansions
-        }))
-    }
-
-    pub(super) fn paint(&self, board: &mut Board<'_>) {
-        let shades: Vec<_> = self
-            .recording
-            .heat
-            .iter()
-            .map(|heat| self.shade_of(heat))
-            .collect();
+    pub(super) fn draw(&self, layout: &Layout<'_>, board: &mut Board<'_>) {
         for shade in 0..SHADES {
-            board.fill(&format!("heat{shade}"), |index| {
-                shades[index] == Some(shade)
+            board.fill(&format!("heat{shade}"), |square| {
+                let value = self.values[layout.squares.index_of(square)];
+                value > 0 && self.shade(value) == shade
             });
         }
     }
 
     pub(super) fn explain(&self, legend: &mut Legend) {
-        let Recording {
-            counts_pieces,
-            stride,
-            ..
-        } = *self.recording;
-        let name = match (self.is_by_order, counts_pieces) {
-            (true, _) => "order of expansion".to_owned(),
-            (_, true) if stride > 1 => format!(
-                "expansions with a piece here, sampling 1 in {}",
-                grouped(stride)
-            ),
-            (_, true) => "expansions with a piece here".to_owned(),
-            _ => "expansions in the cell".to_owned(),
+        let shades: Vec<_> = match self.highest.checked_sub(self.lowest) {
+            None => return,
+            Some(..SHADES) => (self.lowest..=self.highest)
+                .map(|it| self.shade(it))
+                .collect(),
+            Some(_) => (0..SHADES).collect(),
         };
-        let shades: Vec<_> = match self.highest {
-            0 => return,
-            few @ ..SHADES => (1..=few).map(|value| self.shade(value)).collect(),
-            _ => (0..SHADES).collect(),
-        };
-        legend.ramp(&name, &shades, &grouped(self.highest));
+        legend.ramp(
+            &self.name,
+            &shades,
+            [self.lowest, self.highest].map(grouped),
+        );
+    }
+}
+
+/// For states that are on no cell: where their pieces stand or, on a crowded board, their gaps.
+fn by_pieces(layout: &Layout<'_>, recording: &Recording<'_>) -> (String, Vec<u64>) {
+    let is_thing = |role| !matches!(role, Role::Start | Role::Wall | Role::Floor);
+    let has_things = layout
+        .stage
+        .opening()
+        .iter()
+        .any(|it| is_thing(it.look.role));
+    let counts =
+        |it: &Piece| is_thing(it.sign.role) || (!has_things && it.sign.role == Role::Start);
+    let mut values = vec![0; layout.squares.len()];
+    for (_, scene) in &recording.samples {
+        let pieces = layout.pieces(scene).into_iter().filter(counts);
+        let mut squares: Vec<_> = pieces.flat_map(|piece| piece.squares).collect();
+        squares.sort_unstable();
+        squares.dedup();
+        (squares.iter()).for_each(|&square| values[layout.squares.index_of(square)] += 1);
+    }
+    let is_open = |square| {
+        layout
+            .kind(square)
+            .is_some_and(|it| it.sign.role != Role::Wall)
+    };
+    let open: Vec<_> = layout.squares.positions().map(is_open).collect();
+    let (samples, room) = (
+        recording.samples.len() as u64,
+        open.iter().filter(|it| **it).count(),
+    );
+    let mut name = "expansions with a piece here";
+    if 2 * values.iter().sum::<u64>() > samples * room as u64 {
+        name = "expansions with a gap here";
+        for (value, is_open) in values.iter_mut().zip(open) {
+            *value = if is_open { samples - *value } else { 0 };
+        }
+    }
+    // A map of one colour tells nothing.
+    let highest = values.iter().copied().max();
+    if values.iter().all(|&it| it == 0 || Some(it) == highest) {
+        values.fill(0);
+    }
+    match recording.stride {
+        1 => (name.to_owned(), values),
+        stride => (format!("{name}, sampling 1 in {}", grouped(stride)), values),
     }
 }

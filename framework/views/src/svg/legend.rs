@@ -1,105 +1,122 @@
 //! The key under a map.
 
-use statewalk_erased::Look;
-use statewalk_kit::{Position, Role};
+use statewalk_kit::Role;
 
-use super::canvas::{Canvas, put};
-use super::marks::{landmark, piece};
-use crate::abridge::brief;
-use crate::viewport::{Viewport, piece_tone};
+use super::canvas::{Canvas, put, real};
+use super::marks;
+use crate::layout::{Layout, Piece, Point, Sign, named_pieces};
 
-const HEIGHT: f64 = 24.0;
-const MIDDLE: f64 = 10.0;
+/// Of a sign, in pixels.
+const MIDDLE: Point = (10.0, 10.0);
+/// The most pieces of one name that are shown.
+const MOST_SIGNS: usize = 4;
 
 /// Entries that flow like words.
 #[derive(Default)]
-pub(super) struct Legend(Vec<Canvas>);
+pub(crate) struct Legend {
+    pub(crate) entries: Vec<Canvas>,
+    names: Vec<String>,
+}
 
 impl Legend {
-    fn add(&mut self, sign: String, name: &str) {
-        let mut entry = Canvas {
-            markup: sign,
-            ..Canvas::default()
-        };
-        entry.text("", 26.0, MIDDLE, name);
-        self.0.push(entry);
+    /// `signs` are 20 pixels a side.
+    fn add(&mut self, mut entry: Canvas, signs: &[String], name: &str) {
+        for (index, sign) in signs.iter().enumerate() {
+            put!(
+                entry,
+                "<g transform=\"translate({} 0)\">{sign}</g>",
+                21 * index
+            );
+        }
+        entry.text("", 5.0 + 21.0 * real(signs.len()), MIDDLE.1, name);
+        self.entries.push(entry);
     }
 
-    fn swatch(&mut self, class: &str, name: &str) {
-        self.add(swatch(class, 2.0), name);
+    fn add_sprite(&mut self, sign: &Sign) -> Option<()> {
+        let mut entry = Canvas::default();
+        let sprite = marks::sprite(&mut entry, sign.sprite.as_ref()?, (0.5, 0.5));
+        let sprite = format!(
+            "<path class=\"behind\" d=\"M0 0h20v20H0z\"/><g transform=\"scale(20)\">{sprite}</g>"
+        );
+        if !self.names.contains(&sign.name) {
+            self.names.push(sign.name.clone());
+            self.add(entry, &[sprite], &sign.name);
+        }
+        Some(())
     }
 
-    pub(super) fn kinds(&mut self, viewport: &Viewport, has_pieces: bool) {
-        for kind in viewport.named_kinds() {
-            match kind.role {
-                Role::Wall => self.swatch("wall", &kind.name),
-                _ if kind.is_ground => self.swatch(&format!("tint tone{}", kind.tone), &kind.name),
-                _ => self.add(
-                    landmark(kind, has_pieces, (MIDDLE, MIDDLE), 28.0),
-                    &kind.name,
-                ),
+    pub(crate) fn kinds(&mut self, layout: &Layout<'_>, has_pieces: bool, in_sprites: bool) {
+        for kind in layout.named_kinds().iter().map(|group| group[0]) {
+            let sign = match kind.sign.role {
+                _ if in_sprites && self.add_sprite(&kind.sign).is_some() => continue,
+                Role::Wall => swatch("wall", 2.0),
+                _ if kind.is_ground => swatch(&format!("tint tone{}", kind.sign.tone), 2.0),
+                _ => marks::landmark(kind, has_pieces, false, MIDDLE, 28.0),
+            };
+            self.add(Canvas::default(), &[sign], &kind.sign.name);
+        }
+    }
+
+    pub(crate) fn pieces<'a>(&mut self, pieces: impl Iterator<Item = &'a Piece>) {
+        for mut signs in named_pieces(pieces) {
+            if self.add_sprite(signs[0]).is_none() {
+                let is_cut = signs.len() > MOST_SIGNS && signs[0].role == Role::Block;
+                let name = format!("{}{}", if is_cut { "… " } else { "" }, signs[0].name);
+                // Only blocks differ in more than their labels.
+                signs.truncate(if signs[0].role == Role::Block {
+                    MOST_SIGNS
+                } else {
+                    1
+                });
+                let mark = |sign: &&Sign| marks::piece(sign, &[MIDDLE], false, true, 20.0);
+                self.add(
+                    Canvas::default(),
+                    &Vec::from_iter(signs.iter().map(mark)),
+                    &name,
+                );
             }
         }
     }
 
-    pub(super) fn pieces<'a>(&mut self, bodies: impl Iterator<Item = &'a [(Position, Look)]>) {
-        let mut names = Vec::new();
-        for body in bodies {
-            let (look, tone) = (&body[0].1, piece_tone(body));
-            if look.sprite.is_none() && !names.contains(&look.name) {
-                names.push(look.name);
-                let sign = piece(look.role, tone, &brief(&look.label), (MIDDLE, MIDDLE), 20.0);
-                self.add(sign, &brief(look.name));
-            }
-        }
-    }
-
-    pub(super) fn reach(&mut self, name: &str) {
+    pub(super) fn region(&mut self, name: &str) {
         let outline = r#"<path class="outline" stroke-width="2" d="M2 2h16v16H2z"/>"#;
-        self.add(swatch("reached", 2.0) + outline, name);
+        self.add(Canvas::default(), &[swatch("reached", 2.0) + outline], name);
     }
 
     pub(super) fn route(&mut self, name: &str) {
         let sign = r#"<path class="route" stroke-width="3" d="M1 10h12"/><path class="arrows" d="M21 10l-10 5v-10z"/>"#;
-        self.add(sign.to_owned(), name);
+        self.add(Canvas::default(), &[sign.to_owned()], name);
     }
 
-    /// Shades for the values from 1 to `highest`.
-    pub(super) fn ramp(&mut self, name: &str, shades: &[u64], highest: &str) {
+    /// Shades for the values from `lowest` to `highest`.
+    pub(super) fn ramp(&mut self, name: &str, shades: &[u64], [lowest, highest]: [String; 2]) {
         let mut entry = Canvas::default();
-        entry.text("", 0.0, MIDDLE, name);
-        let mut left = entry.width + 4.0;
+        entry.text("", 0.0, MIDDLE.1, name);
         if shades.len() > 1 {
-            entry.text("faint", left, MIDDLE, "1");
-            left += 12.0;
+            entry.text("faint", entry.width + 4.0, MIDDLE.1, &lowest);
         }
+        let mut left = entry.width + 4.0;
         for shade in shades {
             put!(entry, "{}", swatch(&format!("heat{shade}"), left));
             left += 16.0;
         }
-        entry.text("faint", left + 5.0, MIDDLE, highest);
-        self.0.push(entry);
+        entry.text("faint", left + 5.0, MIDDLE.1, &highest);
+        self.entries.push(entry);
     }
 
-    pub(super) fn note(&mut self, note: &str) {
-        let mut entry = Canvas::default();
-        entry.text("faint", 0.0, MIDDLE, note);
-        self.0.push(entry);
+    pub(crate) fn notes(&mut self, notes: impl IntoIterator<Item = String>) {
+        for note in notes {
+            let mut entry = Canvas::default();
+            entry.text("faint", 0.0, MIDDLE.1, &note);
+            self.entries.push(entry);
+        }
     }
 
     pub(super) fn draw(&self, room: f64) -> Canvas {
-        let (mut canvas, mut left, mut top) = (Canvas::default(), 0.0, 0.0);
-        for entry in &self.0 {
-            if left > 0.0 && left + entry.width > room {
-                (left, top) = (0.0, top + HEIGHT);
-            }
-            canvas.place(entry, left, top);
-            left += entry.width + 16.0;
-        }
-        canvas
+        Canvas::flowing(&self.entries, room, 6.0)
     }
 }
 
 fn swatch(class: &str, left: f64) -> String {
-    format!("<path class=\"runs {class}\" stroke-width=\"16\" d=\"M{left:.0} {MIDDLE}h16\"/>")
+    format!("<path class=\"runs {class}\" stroke-width=\"16\" d=\"M{left:.0} 10h16\"/>")
 }

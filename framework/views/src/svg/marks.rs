@@ -1,137 +1,165 @@
 //! The shapes that stand on squares, in a map and in its legend alike.
 
-use statewalk_kit::{Position, Role};
+use std::collections::BTreeMap;
+
+use statewalk_kit::{Role, Sprite};
 use unicode_width::UnicodeWidthStr;
 
-use super::canvas::{escaped, real};
-use crate::line::Point;
-use crate::viewport::{Kind, role_name};
+use super::canvas::{Canvas, escaped, put, real};
+use crate::layout::{Kind, Point, Sign};
+
+/// From its middle.
+pub(super) const HEXAGON: &str = "m0-.577l.5.289v.577l-.5.289-.5-.289v-.577z";
 
 /// The mark of a start, a goal or another symbol, for a square whose side is `size`.
-pub(super) fn landmark(kind: &Kind, is_under_pieces: bool, at: Point, size: f64) -> String {
-    let shape = match kind.role {
+pub(super) fn landmark(
+    kind: &Kind,
+    is_under_pieces: bool,
+    is_hollow: bool,
+    at: Point,
+    size: f64,
+) -> String {
+    let Sign {
+        role, label, tone, ..
+    } = &kind.sign;
+    let (class, shape) = match role {
+        _ if kind.is_ground => return mark("corner", "", label, (at.0 - 0.3, at.1 - 0.24), 0.6),
         Role::Goal if is_under_pieces => return mark("target", "<circle r=\"20\"/>", "", at, size),
-        Role::Start => "<circle r=\"34\"/>",
-        Role::Goal => "<path d=\"M0-44 44 0 0 44-44 0z\"/>",
-        _ => "<rect x=\"-28\" y=\"-28\" width=\"56\" height=\"56\" rx=\"12\"/>",
+        Role::Start => ("start", "<circle r=\"34\"/>".to_owned()),
+        Role::Goal => ("goal", "<path d=\"M0-44 44 0 0 44-44 0z\"/>".to_owned()),
+        _ if is_hollow => ("hollow", tile((0.0, 0.0), 40.0, 16)),
+        _ => ("other", tile((0.0, 0.0), 28.0, 12)),
     };
+    mark(&format!("{class} tone{tone}"), &shape, label, at, size)
+}
+
+/// A piece on the squares that have these `middles`, as one shape.
+pub(super) fn piece(
+    sign: &Sign,
+    middles: &[Point],
+    is_hexagonal: bool,
+    is_labelled: bool,
+    size: f64,
+) -> String {
+    let distance = |one: Point, other: Point| (one.0 - other.0).hypot(one.1 - other.1);
+    let (count, first) = (real(middles.len()), middles[0]);
+    let class = match sign.role {
+        Role::Wall | Role::Floor => {
+            let class = if sign.role == Role::Wall {
+                "wall"
+            } else {
+                "floor"
+            };
+            let shape = if is_hexagonal {
+                HEXAGON
+            } else {
+                "m-.5-.5h1v1h-1z"
+            };
+            return format!(
+                "<path class=\"filled {class}\" d=\"M{} {:.3}{shape}\"/>",
+                first.0, first.1
+            );
+        }
+        Role::Start => "start",
+        Role::Goal => "goal",
+        _ => "other",
+    };
+    // The label goes in the middle, unless that is at the piece's edge.
+    let mean = (middles.iter()).fold((0.0, 0.0), |sum, it| {
+        (sum.0 + it.0 / count, sum.1 + it.1 / count)
+    });
+    let by_distance =
+        |one: &&Point, other: &&Point| distance(**one, mean).total_cmp(&distance(**other, mean));
+    let nearest = *middles.iter().min_by(by_distance).unwrap_or(&first);
+    let is_on = |point: Point| middles.iter().any(|&it| distance(it, point) < 0.01);
+    let opposite = (2.0 * mean.0 - nearest.0, 2.0 * mean.1 - nearest.1);
+    let at = if is_on(opposite) && distance(nearest, mean) < 0.8 {
+        mean
+    } else {
+        nearest
+    };
+    let local = |(x, y): Point| ((x - at.0) * 100.0, (y - at.1) * 100.0);
+    let (mut shape, mut links) = (String::new(), Canvas::default());
+    for (index, &one) in middles.iter().enumerate() {
+        shape += &match sign.role {
+            Role::Start | Role::Piece if middles.len() == 1 => "<circle r=\"38\"/>".to_owned(),
+            _ => tile(local(one), 45.0, if is_hexagonal { 45 } else { 14 }),
+        };
+        for &other in &middles[index + 1..] {
+            let fills_block = || is_on((one.0, other.1)) && is_on((other.0, one.1));
+            if distance(one, other) < 1.01 || (distance(one, other) < 1.5 && fills_block()) {
+                let [from, to] = [one, other].map(local);
+                put!(
+                    links,
+                    "M{:.0} {:.0} {:.0} {:.0}",
+                    from.0,
+                    from.1,
+                    to.0,
+                    to.1
+                );
+            }
+        }
+    }
+    if !links.markup.is_empty() {
+        shape.extend(["<path class=\"links\" d=\"", &links.markup, "\"/>"]);
+    }
+    let label = if is_labelled { &sign.label } else { "" };
     mark(
-        &format!("{} tone{}", role_name(kind.role), kind.tone),
-        shape,
-        &kind.label,
+        &format!("piece {class} tone{}", sign.tone),
+        &shape,
+        label,
         at,
         size,
     )
 }
 
-pub(super) fn piece(role: Role, tone: usize, label: &str, at: Point, size: f64) -> String {
-    let shape = match role {
-        Role::Start => "<circle r=\"38\"/>",
-        Role::Wall => {
-            return mark(
-                "piece wall",
-                "<path d=\"M-50-50H50V50H-50z\"/>",
-                "",
-                at,
-                size,
-            );
-        }
-        _ => "<rect x=\"-45\" y=\"-45\" width=\"90\" height=\"90\" rx=\"14\"/>",
-    };
-    mark(&piece_class(role, tone), shape, label, at, size)
-}
-
-/// A piece of several `cells`, in reading order. The first is `at`.
-pub(super) fn wide_piece(
-    cells: &[Position],
-    role: Role,
-    tone: usize,
-    label: &str,
-    at: Point,
-    size: f64,
-) -> String {
-    let offset = |cell: &Position| {
-        (
-            real(cell.column) - real(cells[0].column),
-            real(cell.row) - real(cells[0].row),
-        )
-    };
-    let (count, sum) = (real(cells.len()), |along: fn(Point) -> f64| {
-        cells.iter().map(offset).map(along).sum::<f64>()
-    });
-    let has = |cell: &Position, (across, down): (u32, u32)| {
-        let other = Position::new(
-            cell.row.saturating_add(down),
-            cell.column.saturating_add(across),
-        );
-        cells.binary_search(&other).is_ok()
-    };
-    // The label goes in the middle, unless that is off the piece.
-    let middle = (sum(|it| it.0) / count, sum(|it| it.1) / count);
-    let is_on = |(x, y): Point| {
-        cells
-            .iter()
-            .map(offset)
-            .any(|it| (it.0 - x).hypot(it.1 - y) < 0.1)
-    };
-    let around: [fn(f64) -> f64; 2] = [f64::floor, f64::ceil];
-    let is_inside = around
-        .iter()
-        .all(|x| around.iter().all(|y| is_on((x(middle.0), y(middle.1)))));
-    let middle = if is_inside {
-        middle
-    } else {
-        offset(&cells[cells.len() / 2])
-    };
-    // Tiles of up to two cells a side overlap to make any shape.
-    let mut shape = String::new();
-    for cell in cells {
-        let (x, y) = offset(cell);
-        let (x, y) = ((x - middle.0) * 100.0 - 45.0, (y - middle.1) * 100.0 - 45.0);
-        let [right, below, across] = [(1, 0), (0, 1), (1, 1)].map(|step| has(cell, step));
-        let tiles = match (right, below) {
-            (true, true) if across => &[(190, 190)][..],
-            (true, true) => &[(190, 90), (90, 190)],
-            (true, false) => &[(190, 90)],
-            (false, true) => &[(90, 190)],
-            (false, false) => &[(90, 90)],
-        };
-        shape.extend(tiles.iter().map(|(width, height)| {
-            format!(
-                "<rect x=\"{x:.0}\" y=\"{y:.0}\" width=\"{width}\" height=\"{height}\" rx=\"18\"/>"
-            )
-        }));
-    }
-    let at = (at.0 + middle.0 * size, at.1 + middle.1 * size);
-    mark(&piece_class(role, tone), &shape, label, at, size)
-}
-
-fn piece_class(role: Role, tone: usize) -> String {
-    match role {
-        Role::Start | Role::Goal => format!("piece {}", role_name(role)),
-        _ => format!("piece other tone{tone}"),
-    }
-}
-
-/// The small label of a square of ground.
-pub(super) fn corner(label: &str, (x, y): Point) -> String {
-    mark("corner", "", label, (x - 0.3, y - 0.28), 0.6)
+fn tile((x, y): Point, half: f64, radius: u8) -> String {
+    let (x, y, side) = (x - half, y - half, 2.0 * half);
+    format!("<rect x=\"{x:.0}\" y=\"{y:.0}\" width=\"{side}\" height=\"{side}\" rx=\"{radius}\"/>")
 }
 
 /// Shapes are drawn a hundred times too large, since some viewers garble tiny fonts.
 fn mark(class: &str, shape: &str, label: &str, (x, y): Point, size: f64) -> String {
-    let text = if label.is_empty() {
-        String::new()
-    } else {
-        let class = if label.width() > 2 {
-            " class=\"long\""
-        } else {
-            ""
-        };
-        format!("<text{class} dy=\".35em\">{}</text>", escaped(label))
+    let text = match label.width() {
+        0 => String::new(),
+        1 | 2 => format!("<text dy=\".35em\">{}</text>", escaped(label)),
+        _ => format!(
+            "<text class=\"long\" dy=\".35em\">{}</text>",
+            escaped(label)
+        ),
     };
+    let ([x, y], size) = ([x, y].map(|it| (it * 1e3).round() / 1e3), size / 100.0);
     format!(
-        "<g class=\"mark {class}\" transform=\"translate({x} {y})scale({:.3})\">{shape}{text}</g>\n",
-        size / 100.0
+        "<g class=\"mark {class}\" transform=\"translate({x} {y})scale({size:.3})\">{shape}{text}</g>\n"
+    )
+}
+
+/// The markup that shows `sprite` on the square whose middle is given. `canvas` defines it.
+pub(super) fn sprite(canvas: &mut Canvas, sprite: &Sprite, (x, y): Point) -> String {
+    let id = canvas.define(sprite, || pixels(sprite));
+    format!("<use href=\"#{id}\" x=\"{}\" y=\"{}\"/>", x - 0.5, y - 0.5)
+}
+
+/// A path for each colour, in a square whose side is 1.
+fn pixels(sprite: &Sprite) -> String {
+    let mut paths = BTreeMap::<[u8; 4], Canvas>::new();
+    for (y, row) in sprite.pixels().chunks(sprite.side()).enumerate() {
+        let mut x = 0;
+        for run in row.chunk_by(|a, b| a == b) {
+            put!(paths.entry(run[0]).or_default(), "M{x} {y}.5h{}", run.len());
+            x += run.len();
+        }
+    }
+    let (mut all, scale) = (Canvas::default(), real(sprite.side()).recip());
+    for (&[red, green, blue, opacity], path) in paths.iter().filter(|(colour, _)| colour[3] > 0) {
+        let (opacity, path) = (f64::from(opacity) / 255.0, &path.markup);
+        put!(
+            all,
+            "<path stroke=\"#{red:02x}{green:02x}{blue:02x}\" d=\"{path}\" opacity=\"{opacity:.2}\"/>"
+        );
+    }
+    format!(
+        "<g class=\"runs\" transform=\"scale({scale})\">{}</g>",
+        all.markup
     )
 }

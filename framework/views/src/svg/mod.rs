@@ -1,28 +1,26 @@
 //! An SVG picture: a card for each case, with its map, its route, a heat map and a legend.
 
-mod actors;
 mod animation;
 mod board;
 mod canvas;
 mod card;
-mod frames;
 mod heat;
 mod legend;
 mod marks;
 mod moves;
 mod profile;
-mod sprites;
+mod route;
 
 use statewalk_erased::Entry;
 
 pub use animation::animation;
-use canvas::{Canvas, GAP};
-pub(crate) use canvas::{escaped, text_width};
+pub(crate) use board::Board;
+use canvas::GAP;
+pub(crate) use canvas::{Canvas, escaped, text_width};
+pub(crate) use legend::Legend;
 
-use crate::abridge::brief;
-use crate::picture::Picture;
-use crate::region::Region;
-use crate::run::{Rerun, title_of};
+use crate::picture::{Picture, Region};
+use crate::run::{Rerun, file_name, title_of};
 
 const MOST_CASES: usize = 12;
 /// No case is added to a sheet of this size.
@@ -73,7 +71,7 @@ impl Sheet {
 
     fn push(&mut self, entry: &Entry, verdict: &str, card: Canvas) {
         if self.cards.is_empty() {
-            self.title = format!("{}: {}, {verdict}", brief(entry.file), title_of(entry));
+            self.title = format!("{}: {}, {verdict}", file_name(entry.file), title_of(entry));
         }
         self.cards.push(card);
     }

@@ -12,7 +12,7 @@ pub(super) fn draw(recording: &Recording<'_>) -> Canvas {
     let highest = recording
         .samples
         .iter()
-        .map(|sample| sample.cost)
+        .map(|(sample, _)| sample.cost)
         .fold(0.0, f64::max);
     chart.text(
         "faint",
@@ -22,9 +22,9 @@ pub(super) fn draw(recording: &Recording<'_>) -> Canvas {
     );
     put!(
         chart,
-        "<rect class=\"floor\" y=\"18\" width=\"{width}\" height=\"{height}\"/><path class=\"dots\" d=\""
+        "<rect class=\"filled floor\" y=\"18\" width=\"{width}\" height=\"{height}\"/><path class=\"dots\" d=\""
     );
-    for sample in spread(&recording.samples, MOST_DOTS) {
+    for (sample, _) in spread(&recording.samples, MOST_DOTS) {
         let x = 6.0 + (width - 12.0) * (real(sample.order) - 0.5) / real(recording.expansions);
         let y = 12.0 + height - (height - 12.0) * sample.cost / highest.max(f64::MIN_POSITIVE);
         put!(chart, "M{x:.1} {y:.1}h.1");

@@ -1,17 +1,15 @@
 //! A route as arrows on its map. One that doubles back is cut into legs that do not.
 
+use std::collections::HashMap;
+
 use anstyle::{AnsiColor, Style};
-use statewalk_erased::Stage;
 use statewalk_kit::{Grid, Position, Role};
 
+use super::board::{self, padded, square, style_of};
 use super::panel::{Panel, most_squares, side_by_side};
-use super::signs::{padded, signs, square};
-use super::trail::{self, CROSSING, END, Mark};
+use crate::layout::{Layout, Link, Plan, Visit};
 use crate::palette::Palette;
-use crate::picture::Picture;
-use crate::region::Region;
-use crate::run::stage_of;
-use crate::viewport::Viewport;
+use crate::picture::{Picture, Region, Scenery};
 
 /// The most squares in all the legs' maps together. Beyond that, the legs share one map.
 const MOST_SQUARES: usize = 4000;
@@ -22,143 +20,189 @@ const ROOMY: u32 = 50;
 
 const ROUTE: Style = AnsiColor::Red.on_default().bold();
 const REACHED: Style = AnsiColor::Blue.on_default();
-const WITHIN_REACH: &str = "○";
+const RING: &str = "○";
+const END: &str = "●";
+const CROSSING: &str = "+";
 
-pub(super) fn draw(picture: &Picture<'_>, stage: &Stage, palette: Palette) -> String {
+pub(super) fn draw(picture: &Picture<'_>, plan: Plan<'_>, palette: Palette) -> String {
     let cells = picture.walk().map_or(&[][..], |walk| &walk.cells);
-    let reached = picture.reach.as_ref().map_or(&[][..], |reach| &reach.cells);
-    let mut notes = Vec::new();
-    let viewport = frame_round(stage, cells.iter().chain(reached), &mut notes);
-    let reached = viewport.cover(reached);
-    let mut blocks: Vec<_> = cells
-        .iter()
-        .filter_map(|&cell| viewport.block(cell))
-        .collect();
-    let is_step_by_step = viewport.scale == 1
-        && picture
-            .walk()
-            .is_some_and(|walk| walk.moves.len() + 1 == blocks.len());
-    if viewport.scale > 1 {
-        blocks = trail::smoothed(&blocks);
-    }
-    let mut legs = trail::legs(&viewport, &blocks);
-    let mut key = signs(&viewport, palette);
-    if legs.len() > 1 && (legs.len() * viewport.blocks.len() > MOST_SQUARES || !is_step_by_step) {
-        legs = vec![(0, &blocks[..])];
-        key.push(format!(
-            "{} passed more than once",
-            palette.paint(CROSSING, ROUTE)
-        ));
-    }
-    let panel = |&(first, leg): &(usize, &[Position])| {
-        let heading = match (first + 1, first + leg.len().saturating_sub(1)) {
-            _ if legs.len() == 1 => String::new(),
-            (first, last) if first == last => format!("move {first}"),
-            (first, last) => format!("moves {first}-{last}"),
-        };
-        Panel::new(&heading, map(&viewport, leg, &reached, palette))
-    };
-    if blocks.len() > 1 {
-        key.push(format!(
-            "{} {}",
-            palette.paint(&format!("→{END}"), ROUTE),
-            picture.run.route_name()
-        ));
-    }
-    key.extend(picture.reach_name().map(|name| ring(name, palette)));
-    let panels: Vec<_> = legs.iter().map(panel).collect();
-    side_by_side(&panels) + &legend(&viewport, &key, notes)
+    let moves = picture.walk().map_or(0, |walk| walk.moves.len());
+    let route = (cells, moves, picture.run.route_name());
+    draw_map(plan, route, picture.reachable(), palette)
 }
 
 /// The map with a ring on each cell of `region`, and a blank line. Nothing, if there is no map.
 pub fn draw_region(region: Region<'_>, palette: Palette) -> String {
-    let (Some(stage), mut notes) = (stage_of(region.entry), Vec::new()) else {
-        return String::new();
+    let ringed = Some((region.cells, region.name));
+    let draw = |plan| draw_map(plan, (&[], 0, ""), ringed, palette) + "\n";
+    let scenery = Scenery::of(region.entry);
+    scenery.plan().map(draw).unwrap_or_default()
+}
+
+fn draw_map(
+    plan: Plan<'_>,
+    (cells, moves, route_name): (&[Position], usize, &str),
+    ringed: Option<(&[Position], &str)>,
+    palette: Palette,
+) -> String {
+    let rings = ringed.map_or(&[][..], |(cells, _)| cells);
+    let (layout, cropping) = cropped(plan, cells.iter().chain(rings));
+    let (trail, rings) = (layout.trail(cells), layout.cover(rings));
+    let (mut legs, mut key) = (legs(&layout, &trail), board::key(&layout, palette));
+    let mut explain = |sign: &str, style, name: &str| {
+        key.push(format!("{} {name}", palette.paint(sign, style)));
     };
-    let viewport = frame_round(&stage, region.cells.iter(), &mut notes);
-    let rows = map(&viewport, &[], &viewport.cover(region.cells), palette);
-    let mut key = signs(&viewport, palette);
-    key.push(ring(region.name, palette));
-    side_by_side(&[Panel::new("", rows)]) + &legend(&viewport, &key, notes) + "\n"
+    let is_step_by_step = layout.scale == 1 && moves + 1 == cells.len();
+    if legs.len() > 1 && (legs.len() * layout.squares.len() > MOST_SQUARES || !is_step_by_step) {
+        legs = vec![(1, &trail[..])];
+        explain(CROSSING, ROUTE, "passed more than once");
+    }
+    if moves > 0 && cells.len() > 1 {
+        explain(&format!("→{END}"), ROUTE, route_name);
+    }
+    if trail
+        .iter()
+        .any(|visit| matches!(visit.link, Link::Stairs(_)))
+    {
+        explain("«»", ROUTE, "to another floor");
+    }
+    if let Some((_, name)) = ringed {
+        explain(RING, REACHED, name);
+    }
+    let panel = |(index, &(first, leg)): (usize, &(usize, &[Visit]))| {
+        let heading = match legs.get(index + 1).map_or(moves, |(next, _)| next - 1) {
+            _ if legs.len() == 1 => String::new(),
+            last if last == first => format!("move {first}"),
+            last => format!("moves {first}-{last}"),
+        };
+        Panel::new(&heading, lines(&layout, leg, &rings, palette))
+    };
+    let panels: Vec<_> = legs.iter().enumerate().map(panel).collect();
+    let notes: Vec<_> = cropping.into_iter().chain(layout.notes()).collect();
+    let legend = [key.join("   "), notes.join("; ")];
+    let legend = legend.iter().filter(|line| !line.is_empty());
+    legend.fold(side_by_side(&panels) + "\n", |all, line| all + line + "\n")
 }
 
-fn ring(name: &str, palette: Palette) -> String {
-    format!("{} {name}", palette.paint(WITHIN_REACH, REACHED))
-}
-
-fn legend(viewport: &Viewport, key: &[String], mut notes: Vec<String>) -> String {
-    notes.extend(viewport.scale_note());
-    let lines = [key.join("   "), notes.join("; ")];
-    let lines = lines.iter().filter(|line| !line.is_empty());
-    lines.fold("\n".to_owned(), |all, line| all + line + "\n")
-}
-
-/// The whole stage if it fits, and otherwise the part round `cells`.
-fn frame_round<'a>(
-    stage: &Stage,
-    cells: impl Iterator<Item = &'a Position> + Clone,
-    notes: &mut Vec<String>,
-) -> Viewport {
-    let size = (stage.cells.rows(), stage.cells.columns());
-    let cells = cells.filter(|&&cell| stage.cells.contains(cell));
-    let span = |along: fn(&Position) -> u32, length: u32| {
-        let places = cells.clone().map(along);
+/// The whole plan if it fits, and otherwise the part round `cells`, with a note that says so.
+fn cropped<'a, 'b>(
+    plan: Plan<'a>,
+    cells: impl Iterator<Item = &'b Position> + Clone,
+) -> (Layout<'a>, Option<String>) {
+    let places = cells.filter_map(|&cell| plan.place(cell));
+    let span = |along: fn(Position) -> u32, length: u32| {
+        let places = places.clone().map(along);
         match places.clone().min().zip(places.max()) {
-            Some((low, high)) if length > ROOMY => {
+            Some((low, high)) if length > ROOMY && plan.stage.cells().floors() == 1 => {
                 (low.saturating_sub(MARGIN), (high + MARGIN).min(length - 1))
             }
             _ => (0, length - 1),
         }
     };
-    let ((top, bottom), (left, right)) = (
-        span(|cell| cell.row, size.0),
-        span(|cell| cell.column, size.1),
-    );
-    let part = (bottom - top + 1, right - left + 1);
-    if part != size {
-        notes.push(format!(
-            "rows {top}-{bottom} and columns {left}-{right}, counted from 0"
-        ));
-    }
-    Viewport::part(
-        stage,
-        Position::new(top, left),
-        part,
+    let (top, bottom) = span(|place| place.row, plan.size().0);
+    let (left, right) = span(|place| place.column, plan.size().1);
+    let size = (bottom - top + 1, right - left + 1);
+    let note = format!("rows {top}-{bottom} and columns {left}-{right}, counted from 0");
+    let layout = Layout::part(
+        plan,
+        (Position::new(top, left), size),
         u32::MAX,
-        most_squares(part),
-    )
+        most_squares(size),
+    );
+    (layout, (size != plan.size()).then_some(note))
 }
 
-fn map(
-    viewport: &Viewport,
-    leg: &[Position],
-    reached: &Grid<bool>,
-    palette: Palette,
-) -> Vec<String> {
-    let marks = trail::marks(viewport, leg);
-    let width = if marks.columns() > ROOMY { 1 } else { 2 };
-    let square = |block: Position| {
-        let kind = viewport.kind(block);
-        let (mark, style) = match marks[block] {
-            Some(mark) => (mark, ROUTE),
-            None if reached[block] && kind.role != Role::Wall => {
-                (Mark::Stop(WITHIN_REACH), REACHED)
-            }
-            None => return square(kind, width, palette),
+fn lines(layout: &Layout<'_>, leg: &[Visit], rings: &Grid<bool>, palette: Palette) -> Vec<String> {
+    let mut shown = HashMap::new();
+    for (at, mark) in marks(layout, leg) {
+        let both = |earlier: &mut _| *earlier = crossed(mark, *earlier).unwrap_or(CROSSING);
+        shown.entry(at).and_modify(both).or_insert(mark);
+    }
+    if let [_, .., last] = leg {
+        shown.insert(last.square, END);
+    }
+    let is_narrow = layout.squares.columns() > ROOMY && layout.indented.is_none();
+    let width = if is_narrow { 1 } else { 2 };
+    board::lines(layout, width, |at, kind| {
+        let own = |width| palette.paint(&square(&kind.sign, width), style_of(&kind.sign));
+        let (mark, style) = match shown.get(&at) {
+            Some(&mark) => (mark, ROUTE),
+            None if rings[at] && kind.sign.role != Role::Wall => (RING, REACHED),
+            None => return own(width),
         };
-        let is_landmark = !matches!(kind.role, Role::Floor | Role::Wall);
-        match (is_landmark, width) {
-            (false, 1) => palette.paint(mark.sign(), style),
-            (false, _) => palette.paint(&padded(&mark.wide_sign(), width), style),
-            (true, 1) if kind.is_ground => palette.paint(mark.sign(), style),
-            (true, 1) => square(kind, 1, palette),
-            (true, _) => square(kind, 1, palette) + &palette.paint(mark.sign(), style),
+        match (kind.sign.role, mark) {
+            // A line across must not break.
+            (Role::Floor | Role::Wall, "─" | "┼") if !is_narrow => {
+                palette.paint(&format!("{mark}─"), style)
+            }
+            (Role::Floor | Role::Wall, _) => palette.paint(&padded(mark, width), style),
+            _ if !is_narrow => own(1) + &palette.paint(mark, style),
+            _ if kind.is_ground => palette.paint(mark, style),
+            _ => own(1),
         }
-    };
-    let row = |row| {
-        (0..marks.columns())
-            .map(|column| square(Position::new(row, column)))
-            .collect()
-    };
-    (0..marks.rows()).map(row).collect()
+    })
+}
+
+/// An arrow for each square where `trail` rests, and a line where it slides. The last has none.
+fn marks<'a>(
+    layout: &'a Layout<'_>,
+    trail: &'a [Visit],
+) -> impl Iterator<Item = (Position, &'static str)> {
+    const ARROWS: [&str; 9] = ["↖", "↑", "↗", "←", "→", "→", "↙", "↓", "↘"];
+    const LINES: [&str; 9] = ["╲", "│", "╱", "─", "─", "─", "╱", "│", "╲"];
+    trail.windows(2).map(|pair| {
+        let (from, to) = (layout.middle(pair[0].square), layout.middle(pair[1].square));
+        let (x, y) = match pair[1].link {
+            Link::Line => (to.0 - from.0, to.1 - from.1),
+            Link::Wrap(way) => way,
+            Link::Stairs(is_later) => return (pair[0].square, if is_later { "»" } else { "«" }),
+        };
+        let third = |along: f64| usize::from(along > -0.1) + usize::from(along > 0.1);
+        let signs = if pair[0].stop.is_some() {
+            ARROWS
+        } else {
+            LINES
+        };
+        (pair[0].square, signs[3 * third(y) + third(x)])
+    })
+}
+
+/// The one mark that shows both, if they are slides that cross.
+fn crossed(mark: &str, earlier: &str) -> Option<&'static str> {
+    match (mark, earlier) {
+        ("─", "│") | ("│", "─") => Some("┼"),
+        ("╲", "╱") | ("╱", "╲") => Some("╳"),
+        _ => None,
+    }
+}
+
+/// Runs in which no mark hides another, each with the number of its first move. There is always one.
+fn legs<'a>(layout: &Layout<'_>, trail: &'a [Visit]) -> Vec<(usize, &'a [Visit])> {
+    let (mut legs, mut marked, mut first) = (Vec::new(), HashMap::new(), (1, 0));
+    let stops = trail
+        .iter()
+        .enumerate()
+        .filter_map(|(at, it)| Some((at, it.stop?)));
+    for ((from, _), (to, step)) in stops.clone().zip(stops.skip(1)) {
+        let mut fresh: Vec<_> = marks(layout, &trail[from..=to]).skip(1).collect();
+        fresh.push((trail[to].square, END));
+        let hides = |(at, mark): &(Position, &str)| {
+            marked
+                .get(at)
+                .is_some_and(|&earlier| crossed(mark, earlier).is_none())
+        };
+        if fresh.iter().any(hides) {
+            legs.push((first.0, &trail[first.1..=from]));
+            first = (step, from);
+            marked.clear();
+        }
+        for (at, mark) in fresh.into_iter().chain([(trail[from].square, END)]) {
+            marked
+                .entry(at)
+                .and_modify(|it| *it = CROSSING)
+                .or_insert(mark);
+        }
+    }
+    legs.push((first.0, &trail[first.1..]));
+    legs
 }

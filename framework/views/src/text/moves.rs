@@ -3,8 +3,8 @@
 use statewalk_erased::Walk;
 use unicode_width::UnicodeWidthStr;
 
+use super::board::{FAINT, padded};
 use super::panel::{WIDTH, in_columns};
-use super::signs::{FAINT, padded};
 use crate::abridge::brief;
 use crate::palette::Palette;
 use crate::route::{Stretch, rest_note, stretches, stretches_from_start};

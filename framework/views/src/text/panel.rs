@@ -1,11 +1,14 @@
 //! Setting blocks of text beside each other.
 
 use anstream::adapter::strip_str;
+use statewalk::wording::truncated;
 use unicode_width::UnicodeWidthStr;
 
 const GAP: usize = 4;
 /// A list this short reads best as one column.
 const SHORT_LIST: usize = 12;
+/// A caption this short is never cut.
+const SHORT_CAPTION: usize = 20;
 
 /// The columns that panels are packed into. A single map may be wider.
 pub(super) const WIDTH: usize = 80;
@@ -27,9 +30,17 @@ impl Panel {
         }
         Self(lines)
     }
+
+    /// Adds `caption` below. Among many panels it is cut, so that it does not push them apart.
+    pub(super) fn captioned(mut self, caption: &str, panels: usize) -> Self {
+        let room = widest(&self.0).max(SHORT_CAPTION).max(WIDTH / panels);
+        self.0
+            .extend((!caption.is_empty()).then(|| truncated(caption, room).into_owned()));
+        self
+    }
 }
 
-fn width(line: &str) -> usize {
+pub(super) fn width(line: &str) -> usize {
     strip_str(line).map(UnicodeWidthStr::width).sum()
 }
 

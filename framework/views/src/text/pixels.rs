@@ -1,41 +1,40 @@
 //! A board of sprites in half blocks, so that a character is two pixels, one above the other.
 
 use anstyle::{RgbColor, Style};
-use statewalk_erased::Frame;
 use statewalk_kit::{Position, Sprite};
 
+use crate::layout::{Layout, Piece};
 use crate::palette::Palette;
-use crate::viewport::Viewport;
 
 /// With fewer pixels along its side, a sprite says less than a label.
 const SMALLEST: usize = 3;
 
-/// The pixels along a cell's side with which `frames` fit in `columns` and `rows`. `None` if they
-/// are to be drawn with labels.
+/// The pixels along a square's side with which `layout` fits in `columns` and `rows`. `None` if it
+/// is to be drawn with labels, as it is where one of `pieces` has no sprite.
 pub(super) fn side<'a>(
-    viewport: &Viewport,
-    frames: impl IntoIterator<Item = &'a Frame>,
+    layout: &Layout<'_>,
+    pieces: impl IntoIterator<Item = &'a Piece>,
     (columns, rows): (usize, usize),
     palette: Palette,
 ) -> Option<usize> {
-    let ground = viewport.sprites.as_ref().filter(|_| palette.is_coloured)?;
-    let pieces = frames.into_iter().flat_map(|frame| &frame.pieces);
-    let mut sprites =
-        (ground.cells().iter().map(Some)).chain(pieces.map(|(_, it)| it.sprite.as_ref()));
-    let finest = sprites.try_fold(SMALLEST, |side, sprite| Some(side.max(sprite?.side())))?;
-    let across = columns / ground.columns() as usize;
-    let down = rows.saturating_mul(2) / ground.rows() as usize;
+    let mut finest = (palette.is_coloured && layout.has_sprites()).then_some(SMALLEST)?;
+    for piece in pieces {
+        finest = finest.max(piece.sign.sprite.as_ref()?.side());
+    }
+    let ground = layout.kinds.iter().filter_map(|it| it.sign.sprite.as_ref());
+    let finest = ground.map(Sprite::side).fold(finest, usize::max);
+    let across = columns / layout.squares.columns() as usize;
+    let down = rows.saturating_mul(2) / layout.squares.rows() as usize;
     Some(finest.min(across).min(down)).filter(|&side| side >= SMALLEST)
 }
 
-/// The lines of `frame`, with the [`side`] that was found for it.
-pub(super) fn board(viewport: &Viewport, frame: &Frame, side: usize) -> Vec<String> {
-    let Some(mut cells) = viewport.sprites.clone() else {
-        return Vec::new();
-    };
-    for (cell, look) in &frame.pieces {
-        if let (Some(block), Some(sprite)) = (viewport.block(*cell), &look.sprite) {
-            cells[block] = sprite.over(&cells[block]);
+/// The lines of a board, with the [`side`] that was found for it.
+pub(super) fn board(layout: &Layout<'_>, pieces: &[Piece], side: usize) -> Vec<String> {
+    let sprite = |kind: &Option<u16>| layout.kinds[usize::from((*kind)?)].sign.sprite.clone();
+    let mut cells = (layout.squares).map(|it| sprite(it).unwrap_or(Sprite::new([[[0; 4]]])));
+    for piece in pieces {
+        for (sprite, &square) in piece.sign.sprite.iter().cycle().zip(&piece.squares) {
+            cells[square] = sprite.over(&cells[square]);
         }
     }
     let scan = |row: u32, y: usize| -> Vec<RgbColor> {

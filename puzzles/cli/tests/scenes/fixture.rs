@@ -3,7 +3,8 @@
 use statewalk_kit::Plugins;
 use statewalk_kit::prelude::*;
 
-use crate::pieces::{Belt, Convoy, Robots};
+use crate::boards::Rover;
+use crate::pieces::{Belt, Convoy, Garden, Ricochet, Robots, Traffic};
 
 pub(crate) fn registry() -> Registry<impl Plugins> {
     Registry::new()
@@ -14,6 +15,10 @@ pub(crate) fn registry() -> Registry<impl Plugins> {
         .with::<Convoy>()
         .with::<Robots>()
         .with::<Belt>()
+        .with::<Ricochet>()
+        .with::<Garden>()
+        .with::<Traffic>()
+        .with::<Rover>()
 }
 
 /// Slide until a wall stops you.

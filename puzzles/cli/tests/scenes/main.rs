@@ -1,5 +1,6 @@
 //! Pictures of puzzles from outside. This program runs itself, to be their `main`.
 
+mod boards;
 mod fixture;
 #[path = "../cli/views/folder.rs"]
 mod folder;
@@ -26,6 +27,14 @@ fn main() -> ExitCode {
     several_positions_are_several_movers();
     a_grid_as_the_state_is_drawn();
     names_with_spaces_and_commas_can_be_verified();
+    robots_leave_no_ghosts_between_thin_walls_and_are_named_as_their_moves_are();
+    fruit_vanishes_and_a_snake_grows();
+    a_picture_follows_the_legend_and_not_the_names_of_variants();
+    a_crowded_board_has_its_gaps_shaded_and_its_frames_abreast();
+    hexagons_are_drawn_in_every_picture();
+    floors_lie_side_by_side();
+    a_route_leaves_by_one_edge_and_comes_in_by_the_other();
+    thin_walls_stand_between_cells();
     ExitCode::SUCCESS
 }
 
@@ -107,7 +116,7 @@ fn unruly_scenes_are_drawn_and_stay_text() {
         assert!(!text.contains("<b>") && !text.contains('\u{1b}'));
     }
     assert!(!picture.contains('\u{ffff}'));
-    assert!(folder.page("out.html")["playbacks"][0]["looks"].is_array());
+    assert!(folder.page("out.html")["playbacks"][0]["map"]["shapes"].is_array());
     let events = folder.json("out.trace.json")["events"].to_string();
     assert!(events.contains("$ {{ 1 }}") && !events.contains("${{"));
 }
@@ -123,24 +132,24 @@ fn a_wide_piece_is_one_shape_and_its_every_move_has_a_frame() {
     assert_eq!(picture.matches(">T<").count(), 5);
     assert_holds(
         &picture,
-        &["width=\"190\" height=\"90\"", "width=\"90\" height=\"190\""],
+        &["d=\"M-50 0 50 0\"", "d=\"M0 -100 0 0M0 0 100 0\""],
     );
 }
 
 fn an_animation_slides_each_piece_at_its_time() {
     let picture = draw("convoy", "").1.read("moving.svg");
-    assert_eq!(picture.matches("<animateTransform").count(), 1);
-    let slides = "dur=\"3.60s\" repeatCount=\"indefinite\" \
-        keyTimes=\"0;0.33333;0.41667;0.44444;0.52778;0.55556;0.63889;1\" \
-        values=\"0 0;0 0;1 0;1 0;2 0;2 0;3 0;3 0\"";
-    assert_holds(&picture, &[slides, "3. ('T', 1)"]);
+    // The tractor comes from the left into each of its three later places.
+    assert_eq!(picture.matches("values=\"0 0;0 0;-1 0.00;0 0;0 0\"").count(), 3);
+    assert_eq!(picture.matches("<animateTransform").count(), 3);
+    let second = "dur=\"3.60s\" repeatCount=\"indefinite\" keyTimes=\"0.00000;0.44444;0.44444;0.52778;1.00000\"";
+    assert_holds(&picture, &[second, "3. ('T', 1)"]);
     let maze = draw("ice", "#.#E<\nS...#\n").1.read("moving.svg");
-    assert_holds(&maze, &["values=\"0 0;0 0;3 0;3 0;3 -1;3 -1\""]);
+    assert_holds(&maze, &["0 0;-3 0.00;0 0", "0 0;0 1.00;0 0"]);
 }
 
 fn several_positions_are_several_movers() {
     let (shown, _) = draw("robots", "R.R.R\n.....\n");
-    assert_holds(&shown, &["\n1 · 2 · 3 ", " 1 · 2 · 3\n0 ", "3. "]);
+    assert_holds(&shown, &["\n0 · 1 · 2 ", " 0 · 1 · 2\n0 ", "3. "]);
     assert!(!shown.contains("row"), "{shown}");
 }
 
@@ -158,4 +167,85 @@ fn names_with_spaces_and_commas_can_be_verified() {
         "A..\n...\n",
     );
     assert_holds(&said, &["solved: 2 moves", "· · A"]);
+}
+
+/// The map of the page, and its layers of markup.
+fn page_map(folder: &Folder) -> (serde_json::Value, String) {
+    let map = folder.page("out.html")["playbacks"][0]["map"].clone();
+    let layers = map["layers"].as_array().unwrap().iter();
+    let markup = layers.chain([&map["definitions"]]).map(|it| it.as_str().unwrap()).collect();
+    (map, markup)
+}
+
+fn robots_leave_no_ghosts_between_thin_walls_and_are_named_as_their_moves_are() {
+    let board = "+-+-+-+-+\n|R  |  B|\n+ + + + +\n|       |\n+ +-+ + +\n|  *|   |\n+-+-+-+-+\n";
+    let (shown, folder) = draw("ricochet", board);
+    let last = ["┏━━━━━━━┳━━━━━━━┓\n", "┃ ·   · ┃ ·   1 ┃\n", "┃   ╺━━━┓       ┃\n", "┃ ·   0 ┃ ·   · ┃\n"];
+    assert_holds(&shown, &last);
+    assert_holds(&shown, &["0 red robot   1 blue robot", "0 down, 0 right"]);
+    let (map, markup) = page_map(&folder);
+    assert_eq!((&map["rows"], &map["columns"]), (&3.into(), &4.into()));
+    for picture in [folder.read("out.svg"), markup] {
+        assert!(picture.contains("thin wall") && !picture.contains("runs wall"));
+        assert!(!picture.contains(">R<") && !picture.contains(">B<"));
+    }
+}
+
+fn fruit_vanishes_and_a_snake_grows() {
+    let (shown, _) = draw("snake", "S*.*\n");
+    let frames = "S * · *     o S · *     · o S *     · o o S\n";
+    assert_holds(&shown, &[frames, "* fruit", "o body"]);
+}
+
+const TRAFFIC: &str = "AABCD#\nXX....\nEFGH..\nEFGHI.\n";
+
+fn a_picture_follows_the_legend_and_not_the_names_of_variants() {
+    let (shown, folder) = draw("traffic", TRAFFIC);
+    assert_holds(&shown, &["\nA═A B C D ██ ", "\nX═X · · · ·  ", "A…I car   X red car", "4. X right"]);
+    let (map, _) = page_map(&folder);
+    let shapes = map["shapes"].as_array().unwrap().iter();
+    let class = |shape: &serde_json::Value| shape["markup"].as_str()?.split('"').nth(1).map(str::to_owned);
+    let colours: std::collections::HashSet<_> = shapes.filter_map(class).collect();
+    assert_eq!(colours.len(), 10, "each car has a colour of its own");
+}
+
+fn a_crowded_board_has_its_gaps_shaded_and_its_frames_abreast() {
+    let picture = draw("traffic", TRAFFIC).1.read("out.svg");
+    assert_holds(&picture, &[">expansions with a gap here<", "heat0\" d=", "heat5\" d="]);
+    let height = picture.split("height=\"").nth(1).unwrap().split('"').next();
+    assert!(height.unwrap().parse::<u32>().unwrap() < 700, "{height:?}");
+}
+
+fn hexagons_are_drawn_in_every_picture() {
+    let (shown, folder) = draw("rover", "hexagons S#. .#E ...\n");
+    assert_holds(&shown, &["\nS↘██·\n ↘ ██E●\n· → ↗\n"]);
+    let line = "points=\"0.50,0.58 1.50,2.31 2.50,2.31 3.00,1.44\"";
+    assert_holds(&folder.read("out.svg"), &["filled wall", line]);
+    let (map, markup) = page_map(&folder);
+    assert!(map["indented"] == 1 && markup.contains("filled wall"));
+}
+
+fn floors_lie_side_by_side() {
+    let (shown, folder) = draw("rover", "floors S.#. ###E ..#. #...\n");
+    assert_holds(&shown, &["floor 1   floor 2\nS»· ██·   → ↓ ██·\n██████E●  ██→ → «\n"]);
+    assert_holds(&folder.read("out.svg"), &[">floor 2<", "route stairs"]);
+    let (map, markup) = page_map(&folder);
+    assert!(map["columns"] == 9 && markup.contains(">floor 2<"));
+}
+
+fn a_route_leaves_by_one_edge_and_comes_in_by_the_other() {
+    let (shown, folder) = draw("rover", "wrapping .S#E.\n");
+    assert_holds(&shown, &["\n← S←██E●←\n", "the edges wrap"]);
+    let lines = ["points=\"1.50,0.50 -0.16,0.50\"", "points=\"5.16,0.50 3.50,0.50\""];
+    assert_holds(&folder.read("out.svg"), &lines);
+    let page = folder.page("out.html");
+    assert_holds(page["playbacks"][0]["runs"][0]["route"]["line"].as_str().unwrap(), &lines);
+}
+
+fn thin_walls_stand_between_cells() {
+    let (shown, folder) = draw("rover", "walled S.. ..E\n");
+    assert_holds(&shown, &["\n    ╻\n  S↓┃ ·   ·\n    ╹   ╺━━━╸\n  →   →   E●\n"]);
+    for picture in [folder.read("out.svg"), page_map(&folder).1] {
+        assert_holds(&picture, &["thin wall", "d=\"M1 0l0 1M3 1l-1 0\""]);
+    }
 }

@@ -81,6 +81,19 @@ fn a_write_that_fails_halfway_leaves_the_old_file_and_no_other() {
 }
 
 #[test]
+fn pictures_name_the_file_but_not_its_folder() {
+    let folder = Folder::new("private");
+    fs::create_dir(folder.0.join("secret")).unwrap();
+    fs::write(folder.0.join("secret/in.txt"), JUDGE).unwrap();
+    let options = format!("{EVERY_FILE} --animation moving.svg");
+    folder.run(&format!("solve nightmare secret/in.txt {options}"), "").ended(0);
+    for name in ["out.svg", "out.html", "out.trace.json", "moving.svg"] {
+        assert!(!folder.read(name).contains("secret"), "{name}");
+    }
+    assert_holds(&folder.read("out.svg"), &[">in.txt"]);
+}
+
+#[test]
 fn bad_input_leaves_the_old_files() {
     let folder = Folder::new("bad-input");
     let names = ["out.svg", "out.html", "out.trace.json"];
@@ -128,7 +141,7 @@ fn a_case_that_needs_no_move_or_allows_none_is_drawn() {
     ] {
         let end = folder.run(&format!("solve {puzzle} --show {EVERY_FILE}"), input);
         assert_eq!(end.ended(0).out.lines().next(), Some(answer));
-        assert_holds(&folder.read("out.svg"), &["class=\"floor\""]);
+        assert_holds(&folder.read("out.svg"), &["class=\"runs floor\""]);
         assert!(folder.page("out.html")["playbacks"][0]["opening"].is_array());
         assert!(folder.json("out.trace.json")["events"].is_array());
     }

@@ -42,7 +42,7 @@ fn an_unsolvable_maze_has_its_reach_outlined() {
     folder
         .run("solve nightmare --svg out.svg", "1 4\n2 1 0 3\n")
         .gave(0, "-1");
-    let outline = r#"d="M0 0h1M0 0v1M1 0h1M2 0v1M0 1h1M1 1h1""#;
+    let outline = r#"d="M0 0l1 0M1 1l-1 0M0 1l0 -1M1 0l1 0M2 0l0 1M2 1l-1 0""#;
     assert_holds(
         &folder.read("out.svg"),
         &[outline, ">reachable<", ">best attempt<"],

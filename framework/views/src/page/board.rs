@@ -1,0 +1,147 @@
+//! A layout as the page's `Board` takes it: layers of SVG, and a shape for each look of piece.
+
+use indexmap::IndexMap;
+use serde_json::{Value, json};
+use statewalk_kit::{Role, Scene};
+
+use crate::abridge::brief;
+use crate::layout::{Kind, Layout, Piece, Plan, Visit};
+use crate::picture::Scenery;
+use crate::svg::{Board, Canvas, Legend};
+
+const MOST_AREA: u32 = 300_000;
+const MOST_SQUARES_ALONG: u32 = 1024;
+/// The pixels for which the detail is chosen. The page scales a board to the room that it has.
+const ROOM: (f64, f64) = (560.0, 560.0);
+/// A number below 4096 is written as two of these.
+const DIGITS: &[u8; 64] = b"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz-_";
+
+/// The JSON of one position, for the script's `Board`: `{map, frame}`. The map is null for a case
+/// without one.
+pub fn position(scenery: &Scenery, scene: &Scene) -> String {
+    let layout = scenery.plan().map(|plan| layout(plan, usize::MAX));
+    let mut writer = Writer::new(layout.as_ref());
+    let frame = writer.frame(scene);
+    json!({"frame": frame, "map": writer.map(scenery.has_pieces(None))}).to_string()
+}
+
+/// The finest layout with about `most_open` squares that are no wall.
+pub(super) fn layout(plan: Plan<'_>, most_open: usize) -> Layout<'_> {
+    let (cells, looks) = (plan.stage.cells().grid().cells(), plan.stage.looks());
+    let open = cells
+        .iter()
+        .filter(|&&look| looks[usize::from(look)].role != Role::Wall);
+    let share =
+        (most_open as u64).saturating_mul(cells.len() as u64) / (open.count() as u64).max(1);
+    let area = u32::try_from(share).unwrap_or(u32::MAX).clamp(1, MOST_AREA);
+    Layout::whole(plan, area, MOST_SQUARES_ALONG)
+}
+
+/// Writes frames, and then the map that they refer to.
+pub(super) struct Writer<'a> {
+    board: Option<(&'a Layout<'a>, Board<'a>)>,
+    /// By its markup: the first piece that had each shape.
+    shapes: IndexMap<String, Piece>,
+}
+
+impl<'a> Writer<'a> {
+    pub(super) fn new(layout: Option<&'a Layout<'a>>) -> Self {
+        let board = layout.map(|layout| (layout, Board::new(layout, ROOM, 72.0)));
+        let shapes = IndexMap::new();
+        Self { board, shapes }
+    }
+
+    pub(super) fn frame(&mut self, scene: &Scene) -> Value {
+        let (mut square, mut pieces) = (None, Vec::new());
+        if let Some((layout, board)) = &mut self.board {
+            square = scene.cell.and_then(|cell| layout.index(cell));
+            for piece in layout.pieces(scene) {
+                let first = piece.squares[0];
+                let shape = self
+                    .shapes
+                    .entry(board.piece(&piece, layout.middle(first), false));
+                pieces.extend([layout.squares.index_of(first), shape.index()]);
+                shape.or_insert(piece);
+            }
+        }
+        json!([square, brief(&scene.caption), pieces])
+    }
+
+    /// The markup of a route's line.
+    pub(super) fn line(&mut self, trail: &[Visit]) -> Option<String> {
+        let (_, board) = self.board.as_mut().filter(|_| trail.len() > 1)?;
+        board.route(trail);
+        Some(board.take())
+    }
+
+    pub(super) fn map(self, has_pieces: bool) -> Option<Value> {
+        let (layout, mut board) = self.board?;
+        let mut layer = |draw: &[fn(&mut Board<'a>)]| {
+            draw.iter().for_each(|draw| draw(&mut board));
+            board.take()
+        };
+        let layers = if has_pieces {
+            [layer(&[Board::scenery]), String::new(), String::new()]
+        } else {
+            let ground = [Board::ground, Board::symbols];
+            [
+                layer(&[Board::floor]),
+                layer(&ground),
+                layer(&[|it| it.ends(false)]),
+            ]
+        };
+        let mut legend = Legend::default();
+        legend.kinds(layout, has_pieces, has_pieces && layout.has_sprites());
+        legend.pieces(self.shapes.values());
+        legend.notes(layout.notes());
+        let shape = |(markup, piece): (&String, &Piece)| {
+            let (x, y) = layout.middle(piece.squares[0]);
+            let middles = piece.squares.iter().map(|&it| layout.middle(it));
+            let covers: Vec<_> = middles.map(|middle| [middle.0 - x, middle.1 - y]).collect();
+            json!({"markup": markup, "name": piece.sign.name, "covers": covers})
+        };
+        let kind =
+            |kind: &Kind| json!({"name": kind.sign.name, "isWall": kind.sign.role == Role::Wall});
+        let entry =
+            |it: &Canvas| json!({"markup": it.definitions() + &it.markup, "width": it.width});
+        // Past the last kind means no cell at all.
+        let number = |look: &Option<u16>| match look.map(usize::from) {
+            Some(look) if layout.kinds[look].sign.name == "floor" => None,
+            look => Some(look.unwrap_or(layout.kinds.len()) as u64),
+        };
+        Some(json!({
+            "rows": layout.squares.rows(),
+            "columns": layout.squares.columns(),
+            "extent": layout.extent(),
+            "indented": layout.indented,
+            "scale": layout.scale,
+            "plan": layout.plan,
+            "kinds": layout.kinds.iter().map(kind).collect::<Value>(),
+            "squares": packed(layout.squares.cells().iter().map(number)),
+            "hasPieces": has_pieces,
+            "definitions": board.canvas.definitions(),
+            "layers": layers,
+            "shapes": self.shapes.iter().map(shape).collect::<Value>(),
+            "key": legend.entries.iter().map(entry).collect::<Value>(),
+        }))
+    }
+}
+
+/// Two digits for each value below 4096. A long gap is its length between dots.
+pub(super) fn packed(values: impl Iterator<Item = Option<u64>>) -> String {
+    let (mut text, mut gap) = (String::new(), 0_usize);
+    for value in values {
+        let Some(value) = value else {
+            gap += 1;
+            continue;
+        };
+        text += &if gap > 1 {
+            format!(".{gap}.")
+        } else {
+            "00".repeat(gap)
+        };
+        text.extend([value / 64, value].map(|digit| char::from(DIGITS[(digit % 64) as usize])));
+        gap = 0;
+    }
+    text
+}
