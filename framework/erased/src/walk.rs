@@ -105,7 +105,9 @@ impl dyn crate::Case {
     pub fn opening_moves(&self) -> Vec<String> {
         let (controls, mut names) = (self.controls(), Vec::new());
         if let Some(start) = self.starts().next() {
-            controls.moves(&controls.start(&start), &mut |name, _, _| names.push(name.to_owned()));
+            controls.moves(&controls.start(&start), &mut |name, _, _| {
+                names.push(name.to_owned())
+            });
         }
         names
     }

@@ -2,11 +2,10 @@
 
 use std::io::Write;
 
-use statewalk::wording::without_quotes;
 use statewalk::{Cost, Outcome, Route, SearchProblem};
 
 use super::controls::{Controls, Successors};
-use crate::scene::{guess, locate};
+use crate::scene::{guess, locate, move_name};
 use crate::{
     Backdrop, Cases, Description, Engines, GenerateError, Generation, Input, Options, Position,
     Preparation, PrepareError, Random, ReadError, Scene,
@@ -144,11 +143,20 @@ pub trait Puzzle:
         "novelty"
     }
 
+    /// What a user reads and types for `action`. `verify` and `play` take a name such as `A right`
+    /// for a piece and its direction.
+    ///
+    /// The default is the `Debug` form, without the quotes of a string or a character. A tuple of a
+    /// piece and directions is written in words: `A right`, or `d2 down` for a [`Position`].
+    fn move_name(&self, action: &Self::Action) -> String {
+        move_name(format!("{action:?}"))
+    }
+
     /// The moves of `route` as a user reads them. There may be more of them than actions.
     ///
-    /// The default is each action's `Debug` form, without the quotes of a string or a character.
+    /// The default is each action's [`move_name`](Self::move_name).
     fn moves(&self, route: &Route<Self>) -> Vec<String> {
-        let name = |action| without_quotes(format!("{action:?}"));
+        let name = |action| self.move_name(action);
         route.actions().iter().map(name).collect()
     }
 
@@ -188,9 +196,9 @@ pub trait Puzzle:
 
     /// What `state` looks like.
     ///
-    /// The default reads the state's `Debug` form. It has the state's [`cell`](Self::cell), a piece
-    /// for each [`Position`] if there are several, and one for each cell of a [`Grid`](crate::Grid)
-    /// that is not empty. The other fields are its caption.
+    /// The default reads the state's `Debug` form. It has the state's [`cell`](Self::cell), and a
+    /// piece for each of several positions and for each cell of a [`Grid`](crate::Grid), which looks
+    /// like the symbol that it began as. The other fields are its caption.
     fn scene(&self, state: &Self::State) -> Scene {
         guess(&format!("{state:?}"), self.cell(state))
     }

@@ -139,7 +139,12 @@ fn a_wide_piece_is_one_shape_and_its_every_move_has_a_frame() {
 fn an_animation_slides_each_piece_at_its_time() {
     let picture = draw("convoy", "").1.read("moving.svg");
     // The tractor comes from the left into each of its three later places.
-    assert_eq!(picture.matches("values=\"0 0;0 0;-1 0.00;0 0;0 0\"").count(), 3);
+    assert_eq!(
+        picture
+            .matches("values=\"0 0;0 0;-1 0.00;0 0;0 0\"")
+            .count(),
+        3
+    );
     assert_eq!(picture.matches("<animateTransform").count(), 3);
     let second = "dur=\"3.60s\" repeatCount=\"indefinite\" keyTimes=\"0.00000;0.44444;0.44444;0.52778;1.00000\"";
     assert_holds(&picture, &[second, "3. ('T', 1)"]);
@@ -173,14 +178,22 @@ fn names_with_spaces_and_commas_can_be_verified() {
 fn page_map(folder: &Folder) -> (serde_json::Value, String) {
     let map = folder.page("out.html")["playbacks"][0]["map"].clone();
     let layers = map["layers"].as_array().unwrap().iter();
-    let markup = layers.chain([&map["definitions"]]).map(|it| it.as_str().unwrap()).collect();
+    let markup = layers
+        .chain([&map["definitions"]])
+        .map(|it| it.as_str().unwrap())
+        .collect();
     (map, markup)
 }
 
 fn robots_leave_no_ghosts_between_thin_walls_and_are_named_as_their_moves_are() {
     let board = "+-+-+-+-+\n|R  |  B|\n+ + + + +\n|       |\n+ +-+ + +\n|  *|   |\n+-+-+-+-+\n";
     let (shown, folder) = draw("ricochet", board);
-    let last = ["┏━━━━━━━┳━━━━━━━┓\n", "┃ ·   · ┃ ·   1 ┃\n", "┃   ╺━━━┓       ┃\n", "┃ ·   0 ┃ ·   · ┃\n"];
+    let last = [
+        "┏━━━━━━━┳━━━━━━━┓\n",
+        "┃ ·   · ┃ ·   1 ┃\n",
+        "┃   ╺━━━┓       ┃\n",
+        "┃ ·   0 ┃ ·   · ┃\n",
+    ];
     assert_holds(&shown, &last);
     assert_holds(&shown, &["0 red robot   1 blue robot", "0 down, 0 right"]);
     let (map, markup) = page_map(&folder);
@@ -201,17 +214,34 @@ const TRAFFIC: &str = "AABCD#\nXX....\nEFGH..\nEFGHI.\n";
 
 fn a_picture_follows_the_legend_and_not_the_names_of_variants() {
     let (shown, folder) = draw("traffic", TRAFFIC);
-    assert_holds(&shown, &["\nA═A B C D ██ ", "\nX═X · · · ·  ", "A…I car   X red car", "4. X right"]);
+    assert_holds(
+        &shown,
+        &[
+            "\nA═A B C D ██ ",
+            "\nX═X · · · ·  ",
+            "A…I car   X red car",
+            "4. X right",
+        ],
+    );
     let (map, _) = page_map(&folder);
     let shapes = map["shapes"].as_array().unwrap().iter();
-    let class = |shape: &serde_json::Value| shape["markup"].as_str()?.split('"').nth(1).map(str::to_owned);
+    let class = |shape: &serde_json::Value| {
+        shape["markup"]
+            .as_str()?
+            .split('"')
+            .nth(1)
+            .map(str::to_owned)
+    };
     let colours: std::collections::HashSet<_> = shapes.filter_map(class).collect();
     assert_eq!(colours.len(), 10, "each car has a colour of its own");
 }
 
 fn a_crowded_board_has_its_gaps_shaded_and_its_frames_abreast() {
     let picture = draw("traffic", TRAFFIC).1.read("out.svg");
-    assert_holds(&picture, &[">expansions with a gap here<", "heat0\" d=", "heat5\" d="]);
+    assert_holds(
+        &picture,
+        &[">expansions with a gap here<", "heat0\" d=", "heat5\" d="],
+    );
     let height = picture.split("height=\"").nth(1).unwrap().split('"').next();
     assert!(height.unwrap().parse::<u32>().unwrap() < 700, "{height:?}");
 }
@@ -227,7 +257,10 @@ fn hexagons_are_drawn_in_every_picture() {
 
 fn floors_lie_side_by_side() {
     let (shown, folder) = draw("rover", "floors S.#. ###E ..#. #...\n");
-    assert_holds(&shown, &["floor 1   floor 2\nS»· ██·   → ↓ ██·\n██████E●  ██→ → «\n"]);
+    assert_holds(
+        &shown,
+        &["floor 1   floor 2\nS»· ██·   → ↓ ██·\n██████E●  ██→ → «\n"],
+    );
     assert_holds(&folder.read("out.svg"), &[">floor 2<", "route stairs"]);
     let (map, markup) = page_map(&folder);
     assert!(map["columns"] == 9 && markup.contains(">floor 2<"));
@@ -236,15 +269,26 @@ fn floors_lie_side_by_side() {
 fn a_route_leaves_by_one_edge_and_comes_in_by_the_other() {
     let (shown, folder) = draw("rover", "wrapping .S#E.\n");
     assert_holds(&shown, &["\n← S←██E●←\n", "the edges wrap"]);
-    let lines = ["points=\"1.50,0.50 -0.16,0.50\"", "points=\"5.16,0.50 3.50,0.50\""];
+    let lines = [
+        "points=\"1.50,0.50 -0.16,0.50\"",
+        "points=\"5.16,0.50 3.50,0.50\"",
+    ];
     assert_holds(&folder.read("out.svg"), &lines);
     let page = folder.page("out.html");
-    assert_holds(page["playbacks"][0]["runs"][0]["route"]["line"].as_str().unwrap(), &lines);
+    assert_holds(
+        page["playbacks"][0]["runs"][0]["route"]["line"]
+            .as_str()
+            .unwrap(),
+        &lines,
+    );
 }
 
 fn thin_walls_stand_between_cells() {
     let (shown, folder) = draw("rover", "walled S.. ..E\n");
-    assert_holds(&shown, &["\n    ╻\n  S↓┃ ·   ·\n    ╹   ╺━━━╸\n  →   →   E●\n"]);
+    assert_holds(
+        &shown,
+        &["\n    ╻\n  S↓┃ ·   ·\n    ╹   ╺━━━╸\n  →   →   E●\n"],
+    );
     for picture in [folder.read("out.svg"), page_map(&folder).1] {
         assert_holds(&picture, &["thin wall", "d=\"M1 0l0 1M3 1l-1 0\""]);
     }

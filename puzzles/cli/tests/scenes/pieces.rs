@@ -144,8 +144,15 @@ impl SearchProblem for Ricochet {
         self.0[robots[0]] == '*'
     }
 
-    fn successors(&self, robots: &Self::State, mut emit: impl FnMut(Self::Action, Self::State, u32)) {
-        for (robot, way) in [0, 1].into_iter().flat_map(|it| Direction::FOUR.map(|way| (it, way))) {
+    fn successors(
+        &self,
+        robots: &Self::State,
+        mut emit: impl FnMut(Self::Action, Self::State, u32),
+    ) {
+        for (robot, way) in [0, 1]
+            .into_iter()
+            .flat_map(|it| Direction::FOUR.map(|way| (it, way)))
+        {
             let mut next = *robots;
             while self.0[next[robot] + way] == ' ' && !next.contains(&(next[robot] + way + way)) {
                 next[robot] = next[robot] + way + way;
@@ -159,7 +166,12 @@ impl Puzzle for Ricochet {
     const NAME: &str = "ricochet";
 
     fn read(input: &mut Input, _: &Options, cases: &mut impl Cases) -> Result<(), ReadError> {
-        let legend = Legend::new().wall('+').wall('-').wall('|').floor(' ').goal('*');
+        let legend = Legend::new()
+            .wall('+')
+            .wall('-')
+            .wall('|')
+            .floor(' ')
+            .goal('*');
         let legend = legend.symbol('R', "red robot").symbol('B', "blue robot");
         legend.read(input, |board| cases.push(Self(board.into_grid())))
     }
@@ -194,7 +206,8 @@ impl SearchProblem for Garden {
             let mut next = snake.clone();
             next.body.insert(0, head);
             next.fruit.retain(|&fruit| fruit != head);
-            next.body.truncate(snake.body.len() + snake.fruit.len() - next.fruit.len());
+            next.body
+                .truncate(snake.body.len() + snake.fruit.len() - next.fruit.len());
             emit(direction, next, 1);
         }
     }
@@ -225,14 +238,21 @@ impl SearchProblem for Traffic {
     type Cost = u32;
 
     fn starts(&self) -> impl IntoIterator<Item = Self::State> {
-        [(self.0.clone(), "a caption that is a good deal longer than the board is wide, and goes on")]
+        [(
+            self.0.clone(),
+            "a caption that is a good deal longer than the board is wide, and goes on",
+        )]
     }
 
     fn is_goal(&self, (grid, _): &Self::State) -> bool {
         (grid.find_all(&Tile::Car('X'))).any(|cell| cell.column + 1 == grid.columns())
     }
 
-    fn successors(&self, (grid, caption): &Self::State, mut emit: impl FnMut(char, Self::State, u32)) {
+    fn successors(
+        &self,
+        (grid, caption): &Self::State,
+        mut emit: impl FnMut(char, Self::State, u32),
+    ) {
         for name in 'A'..='Z' {
             let (mut next, car) = (grid.clone(), Tile::Car(name));
             grid.find_all(&car).for_each(|cell| next[cell] = Tile::Wall);
@@ -253,7 +273,10 @@ impl Puzzle for Traffic {
         let legend = legend.pieces(['X'], "red car").map(|symbol| match symbol {
             '.' => Tile::Wall,
             '#' => Tile::Empty,
-            name => Tile::Car(name), }); legend.read(input, |board| cases.push(Self(board.into_grid()))) }
+            name => Tile::Car(name),
+        });
+        legend.read(input, |board| cases.push(Self(board.into_grid())))
+    }
 
     fn move_name(&self, car: &char) -> String {
         format!("{car} right")

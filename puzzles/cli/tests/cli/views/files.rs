@@ -86,7 +86,9 @@ fn pictures_name_the_file_but_not_its_folder() {
     fs::create_dir(folder.0.join("secret")).unwrap();
     fs::write(folder.0.join("secret/in.txt"), JUDGE).unwrap();
     let options = format!("{EVERY_FILE} --animation moving.svg");
-    folder.run(&format!("solve nightmare secret/in.txt {options}"), "").ended(0);
+    folder
+        .run(&format!("solve nightmare secret/in.txt {options}"), "")
+        .ended(0);
     for name in ["out.svg", "out.html", "out.trace.json", "moving.svg"] {
         assert!(!folder.read(name).contains("secret"), "{name}");
     }
