@@ -106,7 +106,7 @@ impl dyn crate::Case {
         let (controls, mut names) = (self.controls(), Vec::new());
         if let Some(start) = self.starts().next() {
             controls.moves(&controls.start(&start), &mut |name, _, _| {
-                names.push(name.to_owned())
+                names.push(name.to_owned());
             });
         }
         names

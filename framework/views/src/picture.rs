@@ -26,7 +26,7 @@ impl Scenery {
             .map(|it| Backdrop::of_lattice(it.lattice(), it.legend()));
         let moves = || case.opening_moves();
         Self {
-            stage: Stage::new(case.stage(), read, opening.as_ref(), moves),
+            stage: Stage::new(case.stage(), read.as_ref(), opening.as_ref(), moves),
             opening,
             selected: None,
         }

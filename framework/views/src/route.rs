@@ -17,13 +17,12 @@ const MOST_SQUARES: usize = 40_000;
 /// Each scene of the route, or else the start alone, under a heading such as `3. left`.
 pub(crate) fn scenes<'a>(picture: &'a Picture<'_>) -> Vec<(String, &'a Scene)> {
     let Some(walk) = picture.walk() else {
-        return Vec::from_iter(
-            picture
-                .scenery
-                .opening
-                .iter()
-                .map(|it| ("start".to_owned(), it)),
-        );
+        return picture
+            .scenery
+            .opening
+            .iter()
+            .map(|it| ("start".to_owned(), it))
+            .collect::<Vec<_>>();
     };
     let heading = |step: usize| match step.checked_sub(1) {
         Some(last) => format!("{step}. {}", brief(&walk.moves[last])),

@@ -86,7 +86,7 @@ pub(crate) fn move_name(text: String) -> String {
         );
     }
     if parts.iter().skip(1).any(is_direction) {
-        Vec::from_iter(parts.into_iter().map(word)).join(" ")
+        parts.into_iter().map(word).collect::<Vec<_>>().join(" ")
     } else {
         without_quotes(text)
     }
@@ -99,5 +99,5 @@ pub(super) fn cell_name(cell: Position) -> String {
         .filter_map(|column| char::from_digit(column % 26 + 10, 36))
         .collect();
     let row = u64::from(cell.row) + 1;
-    format!("{}{row}", String::from_iter(letters.iter().rev()))
+    format!("{}{row}", letters.iter().rev().collect::<String>())
 }

@@ -33,19 +33,17 @@ impl Stage {
     /// the start. `None` if nothing tells of a board.
     pub fn new(
         own: Option<Backdrop>,
-        read: Option<Backdrop>,
+        read: Option<&Backdrop>,
         opening: Option<&Scene>,
         moves: impl FnOnce() -> Vec<String>,
     ) -> Option<Self> {
         let empty = Scene::new(None, "");
         let (opening, is_own) = (opening.unwrap_or(&empty), own.is_some());
-        let legend = read.iter().chain(&own).flat_map(|it| &it.looks[1..]);
+        let legend = read.into_iter().chain(&own).flat_map(|it| &it.looks[1..]);
         let symbol =
             |look: &Look| Some((format!("{:?}", look.label.chars().next()?), look.clone()));
         let values = legend.filter_map(symbol).collect();
-        let read = read
-            .as_ref()
-            .filter(|read| opening.board.is_none_or(|size| size == read.size()));
+        let read = read.filter(|read| opening.board.is_none_or(|size| size == read.size()));
         let backdrop = own.or_else(|| read.cloned()).or_else(|| {
             let (rows, columns) = opening.board?;
             let floor = Grid::from_fn(rows, columns, |_| '.')?;

@@ -77,7 +77,9 @@ impl<'a> Writer<'a> {
     pub(super) fn map(self, has_pieces: bool) -> Option<Value> {
         let (layout, mut board) = self.board?;
         let mut layer = |draw: &[fn(&mut Board<'a>)]| {
-            draw.iter().for_each(|draw| draw(&mut board));
+            for draw in draw {
+                draw(&mut board);
+            }
             board.take()
         };
         let layers = if has_pieces {
@@ -135,11 +137,12 @@ pub(super) fn packed(values: impl Iterator<Item = Option<u64>>) -> String {
             gap += 1;
             continue;
         };
-        text += &if gap > 1 {
+        let zeros = if gap > 1 {
             format!(".{gap}.")
         } else {
             "00".repeat(gap)
         };
+        text += &zeros;
         text.extend([value / 64, value].map(|digit| char::from(DIGITS[(digit % 64) as usize])));
         gap = 0;
     }

@@ -34,7 +34,7 @@ pub(super) fn rows(all: &[Series]) -> Value {
             "decided": series.points.iter().filter(|it| it.is_decided).count(),
             "seconds": seconds,
             "time": duration(seconds),
-            "points": Vec::from_iter(spread(&places, most).map(point)),
+            "points": spread(&places, most).map(point).collect::<Vec<_>>(),
             "solved": plot::solved_profile(series),
             "anytime": profiles.get(index),
         })

@@ -135,7 +135,9 @@ fn route(walk: &Walk, layout: Option<&Layout<'_>>, most: usize, writer: &mut Wri
     let trail = layout.map_or_else(Vec::new, |it| it.trail(&walk.cells));
     let crossed = layout.map(|layout| {
         let mut crossed = layout.squares.map(|_| None);
-        trail.iter().for_each(|it| crossed[it.square] = Some(1));
+        for visit in &trail {
+            crossed[visit.square] = Some(1);
+        }
         packed(crossed.cells().iter().copied())
     });
     let line = writer.line(&trail).unwrap_or_default();

@@ -87,7 +87,9 @@ fn stays<'a>(layout: &Layout<'_>, frames: &'a [Frame]) -> IndexMap<&'a Piece, St
             .copied()
             .filter(|it| !now.contains_key(it))
             .collect();
-        gone.iter().for_each(|piece| all[piece].toggles.push(frame));
+        for piece in &gone {
+            all[piece].toggles.push(frame);
+        }
         gone.truncate(if gone.len() > MOST_SLIDES {
             0
         } else {
@@ -145,8 +147,16 @@ impl Clock {
 
     /// Nothing, if there is only one key.
     fn animate(&self, what: &str, keys: &[(f64, String)]) -> String {
-        let times = Vec::from_iter(keys.iter().map(|(time, _)| format!("{time:.5}"))).join(";");
-        let values = Vec::from_iter(keys.iter().map(|(_, value)| value.as_str())).join(";");
+        let times = keys
+            .iter()
+            .map(|(time, _)| format!("{time:.5}"))
+            .collect::<Vec<_>>()
+            .join(";");
+        let values = keys
+            .iter()
+            .map(|(_, value)| value.as_str())
+            .collect::<Vec<_>>()
+            .join(";");
         let timing = format!("dur=\"{:.2}s\" repeatCount=\"indefinite\"", self.total);
         let element = || format!("<{what} {timing} keyTimes=\"{times}\" values=\"{values}\"/>");
         (keys.len() > 1).then(element).unwrap_or_default()

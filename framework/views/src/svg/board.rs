@@ -224,11 +224,11 @@ impl<'a> Board<'a> {
 
     /// The symbols that are neither a start nor a goal. Where squares are tiny, only rare ones.
     pub(crate) fn symbols(&mut self) {
-        let side = self.side;
-        let size = if side < MARKED { 22.0 / side } else { 1.0 };
+        let pixels = self.side;
+        let size = if pixels < MARKED { 22.0 / pixels } else { 1.0 };
         self.landmarks(size, false, |kind| {
             let least = if kind.is_ground { LEGIBLE } else { MARKED };
-            kind.sign.role == Role::Other && (side >= least || kind.is_rare)
+            kind.sign.role == Role::Other && (pixels >= least || kind.is_rare)
         });
     }
 

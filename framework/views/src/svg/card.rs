@@ -137,7 +137,9 @@ fn map(
     if let Some((inside, _)) = &region {
         board.fill("reached", |square| inside[square]);
     }
-    (shading.iter()).for_each(|shading| shading.draw(layout, &mut board));
+    if let Some(shading) = &shading {
+        shading.draw(layout, &mut board);
+    }
     board.ground();
     if let Some((inside, name)) = region {
         board.outline(&inside);
@@ -191,7 +193,9 @@ fn strip(picture: &Picture<'_>, layout: &Layout<'_>, legend: &mut Legend) -> Can
     };
     let mut panels: Vec<_> = frames.iter().map(panel).collect();
     let widest = panels.iter().map(|it| it.width).fold(60.0, f64::max);
-    panels.iter_mut().for_each(|panel| panel.width = widest);
+    for panel in &mut panels {
+        panel.width = widest;
+    }
     let mut strip = Canvas {
         shapes: board.canvas.shapes,
         ..Canvas::default()

@@ -108,7 +108,9 @@ fn by_pieces(layout: &Layout<'_>, recording: &Recording<'_>) -> (String, Vec<u64
         let mut squares: Vec<_> = pieces.flat_map(|piece| piece.squares).collect();
         squares.sort_unstable();
         squares.dedup();
-        (squares.iter()).for_each(|&square| values[layout.squares.index_of(square)] += 1);
+        for square in squares {
+            values[layout.squares.index_of(square)] += 1;
+        }
     }
     let is_open = |square| {
         layout

@@ -71,7 +71,7 @@ impl Legend {
                 let mark = |sign: &&Sign| marks::piece(sign, &[MIDDLE], false, true, 20.0);
                 self.add(
                     Canvas::default(),
-                    &Vec::from_iter(signs.iter().map(mark)),
+                    &signs.iter().map(mark).collect::<Vec<_>>(),
                     &name,
                 );
             }

@@ -51,7 +51,7 @@ pub(super) fn draw(layout: &Layout<'_>, trail: &[Visit], width: f64, has_arrows:
     for line in &lines {
         let corners = corners(line, if is_doubled { LANE } else { 0.0 });
         let shown = spread(&corners, MOST_CORNERS).map(|(x, y)| format!("{x:.2},{y:.2}"));
-        let points = Vec::from_iter(shown).join(" ");
+        let points = shown.collect::<Vec<_>>().join(" ");
         for (class, width) in [("casing", width * 1.8), ("route", width)] {
             put!(
                 all,

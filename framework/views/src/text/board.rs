@@ -114,7 +114,7 @@ fn walls_above(layout: &Layout<'_>, row: u32, pitch: usize) -> String {
 /// Each kind of square that needs explaining.
 pub(super) fn key(layout: &Layout<'_>, palette: Palette) -> Vec<String> {
     let groups = layout.named_kinds().into_iter();
-    let signs = groups.map(|group| Vec::from_iter(group.iter().map(|kind| &kind.sign)));
+    let signs = groups.map(|group| group.iter().map(|kind| &kind.sign).collect::<Vec<_>>());
     let named = signs.filter(|signs| signs[0].role != Role::Wall);
     named.map(|signs| entry(&signs, palette)).collect()
 }

@@ -36,7 +36,14 @@ impl Scenery {
             return captions(scenes);
         };
         let frames = scenes.iter().map(|(heading, it)| layout.frame(heading, it));
-        draw_all(&layout, &Vec::from_iter(frames), &[], None, PAGE, palette)
+        draw_all(
+            &layout,
+            &frames.collect::<Vec<_>>(),
+            &[],
+            None,
+            PAGE,
+            palette,
+        )
     }
 
     /// As much of `scene` round its mover as fits in `columns` and `rows`, a legend aside. A
@@ -49,7 +56,12 @@ impl Scenery {
         palette: Palette,
     ) -> String {
         let Some(plan) = self.plan() else {
-            return captions(&Vec::from_iter([("now", scene)].into_iter().chain(second)));
+            return captions(
+                &[("now", scene)]
+                    .into_iter()
+                    .chain(second)
+                    .collect::<Vec<_>>(),
+            );
         };
         let room = (
             columns,

@@ -115,7 +115,7 @@ fn cropped<'a, 'b>(
 fn lines(layout: &Layout<'_>, leg: &[Visit], rings: &Grid<bool>, palette: Palette) -> Vec<String> {
     let mut shown = HashMap::new();
     for (at, mark) in marks(layout, leg) {
-        let both = |earlier: &mut _| *earlier = crossed(mark, *earlier).unwrap_or(CROSSING);
+        let both = |earlier: &mut &str| *earlier = crossed(mark, earlier).unwrap_or(CROSSING);
         shown.entry(at).and_modify(both).or_insert(mark);
     }
     if let [_, .., last] = leg {
