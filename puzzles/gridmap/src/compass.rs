@@ -137,6 +137,12 @@ impl Headings {
         Self(self.0 & (Self::STRAIGHT.0 | self.flanked_diagonals().0))
     }
 
+    /// This set without the diagonals that would pass between two walls.
+    #[inline]
+    pub(crate) const fn without_squeezes(self) -> Self {
+        Self(self.0 & (Self::STRAIGHT.0 | self.0.rotate_left(1) | self.0.rotate_right(1)))
+    }
+
     /// The diagonals that this set lacks, though it has the headings on both their sides.
     #[inline]
     pub(crate) const fn corners(self) -> Self {

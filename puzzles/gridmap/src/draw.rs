@@ -10,8 +10,16 @@ pub(crate) fn backdrop(query: &Query) -> Backdrop {
         Terrain::Water => '~',
         Terrain::Land => '.',
     });
+    if let Some(costs) = &query.map().costs {
+        for (cell, &cost) in costs.cells.iter().filter(|&(_, &cost)| cost > costs.least) {
+            let mut digits = ('1'..='9').zip(1_u8..);
+            let digit = digits.find(|&(_, number)| cost.round() <= number.into());
+            cells[cell] = digit.map_or('+', |(digit, _)| digit);
+        }
+    }
     cells[query.to().position()] = 'G';
     cells[query.from().position()] = 'S';
     let legend = Legend::new().wall('#').symbol('~', "water");
+    let legend = legend.symbols(('1'..='9').chain(['+']), "higher cost");
     Backdrop::new(&cells, &legend.start('S').goal('G'))
 }

@@ -31,16 +31,23 @@ pub(crate) struct Ground {
     /// The legal moves from each cell, in reading order.
     moves: Vec<Headings>,
     has_water: bool,
+    pub(crate) cuts_corners: bool,
 }
 
 impl Ground {
     /// Neither side may be over [`MAX_SIDE`].
     pub(crate) fn new(terrain: Grid<Terrain>) -> Self {
         Self {
-            moves: legal_moves(&terrain),
+            moves: legal_moves(&terrain, Headings::without_cuts),
             has_water: terrain.cells().contains(&Terrain::Water),
+            cuts_corners: false,
             terrain,
         }
+    }
+
+    pub(crate) fn cut_corners(&mut self) {
+        self.moves = legal_moves(&self.terrain, Headings::without_squeezes);
+        self.cuts_corners = true;
     }
 
     #[inline]
@@ -85,7 +92,7 @@ impl Ground {
 }
 
 /// A border of walls spares the loop its tests for the edge, so that it is vectorised.
-fn legal_moves(terrain: &Grid<Terrain>) -> Vec<Headings> {
+fn legal_moves(terrain: &Grid<Terrain>, allowed: impl Fn(Headings) -> Headings) -> Vec<Headings> {
     let width = terrain.columns() as usize;
     let mut rows = terrain.cells().chunks_exact(width);
     let mut window = [(); 3].map(|()| vec![Terrain::Wall; width + 2]);
@@ -106,7 +113,7 @@ fn legal_moves(terrain: &Grid<Terrain>) -> Vec<Headings> {
                 above[1], above[2], row[2], below[2], below[1], below[0], row[0], above[0],
             ];
             let is_open = |heading: Heading| row[1].leads_to(around[number(heading)]);
-            Headings::such_that(is_open).without_cuts()
+            allowed(Headings::such_that(is_open))
         }));
     }
     moves

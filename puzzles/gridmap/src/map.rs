@@ -6,12 +6,15 @@ use std::sync::OnceLock;
 use statewalk::StopReason;
 use statewalk_kit::Grid;
 
+use crate::costs::{self, Costs};
 use crate::ground::{Ground, MAX_SIDE, Terrain};
 use crate::jump::Graph;
 
-/// A map, to be shared by its [`Query`](crate::Query)s. It takes two bytes a cell.
+/// A map, to be shared by its [`Query`](crate::Query)s. It takes two bytes a cell, or ten
+/// with costs.
 pub struct Map {
     pub(crate) ground: Ground,
+    pub(crate) costs: Option<Costs>,
     graph: OnceLock<Graph>,
 }
 
@@ -20,8 +23,33 @@ impl Map {
     pub fn new(terrain: Grid<Terrain>) -> Option<Self> {
         (terrain.rows().max(terrain.columns()) <= MAX_SIDE).then(|| Self {
             ground: Ground::new(terrain),
+            costs: None,
             graph: OnceLock::new(),
         })
+    }
+
+    /// The map where each cell has its own cost to enter, times √2 on a diagonal, and 0 is a wall.
+    /// `None` if a side is too long, or any other cost is not from 0.001 to 1,000,000.
+    pub fn with_costs(costs: Grid<f64>) -> Option<Self> {
+        let is_valid = |cost: &f64| *cost == 0.0 || costs::RANGE.contains(cost);
+        let terrain = costs.map(|&cost| if cost > 0.0 { Terrain::Land } else { Terrain::Wall });
+        let map = Self::new(terrain).filter(|_| costs.cells().iter().all(is_valid))?;
+        Some(Self {
+            costs: Some(Costs::new(costs)),
+            ..map
+        })
+    }
+
+    /// The same map, on which a diagonal step may pass one wall, but not go between two.
+    #[must_use]
+    pub fn cutting_corners(mut self) -> Self {
+        self.ground.cut_corners();
+        self
+    }
+
+    /// Whether it has the rules of the Moving AI benchmarks.
+    pub(crate) fn is_plain(&self) -> bool {
+        self.costs.is_none() && !self.ground.cuts_corners
     }
 
     /// The cells.

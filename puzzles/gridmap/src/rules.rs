@@ -1,4 +1,4 @@
-//! The rules: step to a neighbouring cell, and never cut a corner.
+//! The rules: step to a neighbouring cell, as the map allows.
 
 use std::sync::Arc;
 
@@ -80,10 +80,21 @@ impl Query {
         self.allowed == Headings::ALL
     }
 
-    /// The length of the way between two cells if there were no walls.
+    /// The cost of a step into `cell`, in `heading` or against it.
+    #[inline]
+    fn step(&self, heading: Heading, cell: Cell) -> Fixed {
+        let costs = self.map.costs.as_ref();
+        costs.map_or(length(heading), |costs| costs.step(heading, cell))
+    }
+
+    /// The cost of the way between two cells if there were no walls, and every cell were cheap.
     #[inline]
     fn distance(&self, first: Cell, second: Cell) -> Fixed {
-        if self.has_diagonals() {
+        if let Some(costs) = &self.map.costs {
+            let (across, down) = first.offsets(second);
+            let diagonal = across.min(down) * u32::from(self.has_diagonals());
+            costs.bound(across + down - 2 * diagonal, diagonal)
+        } else if self.has_diagonals() {
             first.octile(second)
         } else {
             Fixed::whole(first.position().manhattan(second.position()))
@@ -108,7 +119,8 @@ impl SearchProblem for Query {
     #[inline]
     fn successors(&self, &cell: &Cell, mut emit: impl FnMut(Heading, Cell, Fixed)) {
         for heading in self.map.ground.moves(cell).and(self.allowed).iter() {
-            emit(heading, cell.advance(heading, 1), length(heading));
+            let next = cell.advance(heading, 1);
+            emit(heading, next, self.step(heading, next));
         }
     }
 
@@ -118,7 +130,7 @@ impl SearchProblem for Query {
     }
 
     fn uniform_cost(&self) -> Option<Fixed> {
-        (!self.has_diagonals()).then_some(Fixed::whole(1))
+        (!self.has_diagonals() && self.map.costs.is_none()).then_some(Fixed::whole(1))
     }
 
     fn indexing(&self) -> Option<impl Indexing<Cell>> {
@@ -144,7 +156,7 @@ impl Reversal<Cell, Fixed> for Query {
     #[inline]
     fn predecessors(&self, &cell: &Cell, mut emit: impl FnMut(Cell, Fixed)) {
         for heading in self.map.ground.moves_into(cell).and(self.allowed).iter() {
-            emit(cell.advance(heading, 1), length(heading));
+            emit(cell.advance(heading, 1), self.step(heading, cell));
         }
     }
 

@@ -90,6 +90,7 @@ impl Input {
         }
         let mut other = Self::open(path)?.with_encoding(self.encoding());
         (other.symbols, other.listeners) = (self.symbols.clone(), self.listeners.clone());
+        other.renames_lines = self.renames_lines;
         Ok(other)
     }
 

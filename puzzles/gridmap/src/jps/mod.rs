@@ -37,6 +37,8 @@ impl JumpPointSearch {
     pub(crate) fn suits(query: &Query) -> Result<(), &'static str> {
         if !query.has_diagonals() {
             Err("jumps need eight directions")
+        } else if !query.map().is_plain() {
+            Err("jumps need cells of one cost, and corners that are not cut")
         } else if query.map().terrain()[query.from().position()] == Terrain::Water {
             Err("jumps cannot begin in water")
         } else {

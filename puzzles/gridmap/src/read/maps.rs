@@ -6,8 +6,7 @@ use std::{fs, iter};
 
 use statewalk_kit::{Field, Input, ReadError};
 
-use super::parts::{expect_map, next_part};
-use super::terrain::read_map;
+use super::parts::{Cells, NO_MAP, Style};
 use crate::Map;
 
 /// Maps are dropped, the least lately used first, while there are more of them or of their cells.
@@ -23,28 +22,32 @@ pub(super) struct Cached {
     pub(super) queries: u64,
 }
 
-pub(super) struct MapCache {
+pub(super) struct MapCache<'a> {
+    style: &'a Style,
     folder: PathBuf,
     /// The user's choice of a map for every row.
     chosen: Option<PathBuf>,
     /// The last is the latest used.
     maps: Vec<Cached>,
-    /// What to warn of for the latest row.
-    pub(super) doubt: Option<String>,
 }
 
-impl MapCache {
-    pub(super) fn new(scenario: &Input, chosen: Option<PathBuf>) -> Self {
+impl<'a> MapCache<'a> {
+    pub(super) fn new(scenario: &Input, chosen: Option<PathBuf>, style: &'a Style) -> Self {
         let folder = scenario
             .path()
             .and_then(Path::parent)
             .unwrap_or(Path::new(""));
         Self {
+            style,
             folder: folder.to_owned(),
             chosen,
             maps: Vec::new(),
-            doubt: None,
         }
+    }
+
+    /// Whether a row has a map, whatever it calls it.
+    pub(super) fn has_map(&self) -> bool {
+        self.chosen.is_some() || !self.maps.is_empty()
     }
 
     /// Makes `map` the one that the next row means, whatever it calls it.
@@ -86,28 +89,21 @@ impl MapCache {
         Ok(&mut self.maps[last])
     }
 
-    fn load(&mut self, name: &str, field: Field<'_>) -> Result<Map, ReadError> {
-        let path = self
-            .chosen
-            .clone()
-            .or_else(|| self.find(name))
-            .ok_or_else(|| {
-                field.error(format_args!(
-                    "there is no map {}; put it there, or name it with --set map=FILE",
-                    self.folder.join(file_name(name)).display()
-                ))
-            })?;
-        let mut input = field.input().open_other(path)?;
-        expect_map(&mut input, "this is a scenario, not a map")?;
-        let map = read_map(&mut input)?;
-        // This refuses rows that are left over.
-        next_part(&mut input)?;
-        Ok(map)
+    fn load(&self, name: &str, field: Field<'_>) -> Result<Map, ReadError> {
+        let path = self.chosen.clone().map_or_else(|| self.find(name), Ok);
+        let mut input = field.input().open_other(path.map_err(|cause| field.error(cause))?)?;
+        self.style.expect_map(&mut input, "this is a scenario, not a map")?;
+        let map = self.style.read_map(&mut input)?;
+        // Rows that are left over are refused.
+        if self.style.next_part(&mut input)?.is_some() && self.style.cells != Cells::Symbols {
+            return Err(input.error(input.place(), "a scenario's map must be one matrix"));
+        }
+        map.ok_or_else(|| input.file_error(NO_MAP))
     }
 
     /// Follows the path from the scenario's folder and from each above it. Failing that, its
     /// folders are those of another computer, and the file's name alone is tried.
-    fn find(&mut self, name: &str) -> Option<PathBuf> {
+    fn find(&self, name: &str) -> Result<PathBuf, String> {
         let whole = self.folder.join(".").canonicalize().unwrap_or_default();
         let nearest = |path: &str| {
             let folders = iter::once(&*self.folder).chain(whole.ancestors().skip(1));
@@ -117,17 +113,19 @@ impl MapCache {
         };
         // On Windows two slashes would name a server to connect to.
         let path = Some(name.replace('\\', "/")).filter(|it| !it.starts_with("//"));
-        let Some(found) = path.and_then(|path| nearest(&path)) else {
-            return nearest(file_name(name));
-        };
         let beside = self.folder.join(file_name(name));
+        let Some(found) = path.and_then(|path| nearest(&path)) else {
+            let advice = "put it there, or name it with --set map=FILE";
+            let missing = || format!("there is no map {}; {advice}", beside.display());
+            return nearest(file_name(name)).ok_or_else(missing);
+        };
         if beside != found && beside.is_file() && fs::read(&beside).ok() != fs::read(&found).ok() {
             let (found, beside) = (found.display(), beside.display());
-            self.doubt = Some(format!(
-                "this row's path leads to {found}, which differs from {beside}; to use that one, add --set map={beside}"
+            return Err(format!(
+                "this row's path leads to {found}, which differs from {beside}; name one of them with --set map=FILE, or remove the other"
             ));
         }
-        Some(found)
+        Ok(found)
     }
 }
 

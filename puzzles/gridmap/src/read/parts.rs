@@ -1,75 +1,92 @@
 //! Telling maps, scenario rows and notes apart.
 
-use statewalk_kit::{Input, Line, ReadError};
+use statewalk_kit::{Classifier, Input, Line, LineKind, ReadError};
 
-use super::terrain;
+use super::{matrix, terrain};
+use crate::Map;
 
 /// What the next line that matters begins.
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Part {
     Map,
+    /// A matrix, or a scenario whose map has a number for a name.
+    Numbers,
     ScenarioRow,
 }
 
-/// Skips blank lines, titles and a scenario's `version`.
-pub(super) fn next_part(input: &mut Input) -> Result<Option<Part>, ReadError> {
-    while input.skip_blank_lines()?
-        && let Some(line) = input.peek_line()?
-    {
-        if terrain::begins_map(line) {
-            return Ok(Some(Part::Map));
-        } else if terrain::is_row(line) {
-            return Err(line.error(terrain::PAST_HEIGHT));
-        } else if terrain::is_version(line) {
-            check_version(line)?;
-        } else if !is_note(line) {
-            return Ok(Some(Part::ScenarioRow));
-        }
-        input.line()?;
-    }
-    Ok(None)
+/// What a map's cells are written as.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Cells {
+    Symbols,
+    Walls,
+    Costs,
 }
 
-/// Whether `line` is a comment, a rule or prose, and not a row with a slip in it.
-fn is_note(line: Line<'_>) -> bool {
+/// How the user says that maps are to be read.
+pub(super) struct Style {
+    pub(super) classifier: Classifier,
+    pub(super) cells: Cells,
+    pub(super) cuts_corners: bool,
+}
+
+impl Style {
+    /// Skips blank lines, titles and a scenario's `version`.
+    pub(super) fn next_part(&self, input: &mut Input) -> Result<Option<Part>, ReadError> {
+        while let Some(line) = input.peek_line()? {
+            if terrain::begins_map(line) {
+                return Ok(Some(Part::Map));
+            } else if terrain::is_version(line) {
+                check_version(line)?;
+            } else if matrix::is_row(line) {
+                return Ok(Some(Part::Numbers));
+            } else if is_scenario_row(line) {
+                return Ok(Some(Part::ScenarioRow));
+            } else if let LineKind::Row | LineKind::Doubt = self.classifier.kind(line.text()) {
+                return Err(line.error(terrain::PAST_HEIGHT));
+            }
+            input.line()?;
+        }
+        Ok(None)
+    }
+
+    /// Goes to the map that `input` begins with. `if_scenario` is the error for a scenario there.
+    pub(super) fn expect_map(&self, input: &mut Input, if_scenario: &str) -> Result<(), ReadError> {
+        if self.cells != Cells::Symbols {
+            return Ok(());
+        }
+        match self.next_part(input)? {
+            Some(Part::Map) => Ok(()),
+            Some(Part::Numbers) => Err(input.error(input.place(), matrix::UNEXPLAINED)),
+            Some(Part::ScenarioRow) => Err(input.error(input.place(), if_scenario)),
+            None => Err(input.file_error(NO_MAP)),
+        }
+    }
+
+    /// Reads the map that is next, if there is one.
+    pub(super) fn read_map(&self, input: &mut Input) -> Result<Option<Map>, ReadError> {
+        let map = match input.peek_line()? {
+            None => None,
+            Some(_) if self.cells == Cells::Symbols => Some(terrain::read_map(input, &self.classifier)?),
+            Some(line) if terrain::begins_map(line) => {
+                return Err(line.error("this map is drawn in symbols; leave out --set cells"));
+            }
+            Some(_) => matrix::read_map(input, self.cells == Cells::Costs)?,
+        };
+        Ok(map.map(|map| if self.cuts_corners { map.cutting_corners() } else { map }))
+    }
+}
+
+pub(super) const NO_MAP: &str = "there is no map";
+
+/// Whether `line` is a scenario's row, be it with a slip.
+fn is_scenario_row(line: Line<'_>) -> bool {
     let words = || line.fields().map(|field| field.text());
     let is_number = |word: &&str| word.parse::<f64>().is_ok();
-    let Some(first) = words().next() else {
-        return true;
-    };
-    if ["#", "//", "```"]
-        .iter()
-        .any(|marker| first.starts_with(marker))
-    {
-        return true;
-    }
-    if is_number(&first) && words().any(|word| is_map_name(word) || word.contains('/')) {
+    let Some(first) = words().next().filter(|it| !it.starts_with('#') && !it.starts_with("//")) else {
         return false;
-    }
-    if line.text().trim().chars().all(|it| "-=~*".contains(it)) {
-        return true;
-    }
-    // The letters of a legacy encoding are not decoded.
-    let is_letter = |it: char| {
-        it.is_alphabetic() || (it.is_control() && it != '\t') || it == char::REPLACEMENT_CHARACTER
     };
-    let is_prose = |letter: &char| is_letter(*letter) && !terrain::is_cell(*letter);
-    words().filter(is_number).count() < 4 && line.text().chars().filter(is_prose).count() >= 2
-}
-
-/// Goes to the map that `input` begins with. `if_scenario` is the error for a scenario in its place.
-pub(super) fn expect_map(input: &mut Input, if_scenario: &str) -> Result<(), ReadError> {
-    match next_part(input)? {
-        Some(Part::Map) => Ok(()),
-        Some(Part::ScenarioRow)
-            if input
-                .peek_line()?
-                .is_some_and(|line| line.fields().count() > 6) =>
-        {
-            Err(input.error(input.place(), if_scenario))
-        }
-        Some(Part::ScenarioRow) => Err(input.error(input.place(), terrain::HEADER)),
-        None => Err(input.file_error("there is no map")),
-    }
+    let names_map = words().any(|word| is_map_name(word) || word.contains('/'));
+    (is_number(&first) && names_map) || words().filter(is_number).nth(3).is_some()
 }
 
 fn check_version(line: Line<'_>) -> Result<(), ReadError> {

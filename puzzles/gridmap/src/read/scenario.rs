@@ -17,8 +17,6 @@ pub(super) struct Rows {
     directions: Directions,
     /// The most numbers that a row has had after its map. A row with fewer has lost one.
     most_numbers: usize,
-    /// What to warn of for the latest row.
-    pub(super) doubt: Option<String>,
 }
 
 impl Rows {
@@ -26,14 +24,13 @@ impl Rows {
         Self {
             directions,
             most_numbers: 0,
-            doubt: None,
         }
     }
 
     pub(super) fn query(
         &mut self,
         line: Line<'_>,
-        maps: &mut MapCache,
+        maps: &mut MapCache<'_>,
     ) -> Result<Query, ReadError> {
         let fields: Vec<Field<'_>> = line.fields().take(MOST_FIELDS + 1).collect();
         if let Some(extra) = fields.get(MOST_FIELDS) {
@@ -82,14 +79,14 @@ impl Rows {
         let from = end_on(map, "the start", from).map_err(|cause| ends[0].error(cause))?;
         let to = end_on(map, "the goal", to).map_err(|cause| ends[2].error(cause))?;
         if (1..count).contains(&std::mem::replace(&mut self.most_numbers, count)) {
-            self.doubt =
-                Some("the rows above have fewer fields, and could have lost one".to_owned());
+            let cause = "the rows above have fewer fields, and could have lost one; give all the same";
+            return Err(line.error(cause));
         }
         let mut query = Query::between(map.clone(), from, to, self.directions);
         query.listing = Listing {
             earlier_queries: cached.queries,
-            // The format's lengths are for eight directions.
-            length: length.filter(|_| query.has_diagonals()),
+            // The format's lengths are for eight directions, under its own rules.
+            length: length.filter(|_| query.has_diagonals() && map.is_plain()),
             ..query.listing
         };
         cached.queries += 1;

@@ -1,13 +1,14 @@
 //! Reading a map: a header that gives its size, then its rows.
 
-use statewalk_kit::{Field, Grid, Input, Line, MAX_CELLS, Place, ReadError};
+use statewalk_kit::{Classifier, Drawing, Field, Grid, Input, Legend, Line, LineKind, MAX_CELLS, Place, ReadError};
 
 use crate::ground::MAX_SIDE;
 use crate::{Map, Terrain};
 
-pub(super) const HEADER: &str = "a map begins with the lines type, height, width and map";
+const HEADER: &str = "a map begins with the lines type, height, width and map";
 
-pub(super) const PAST_HEIGHT: &str = "this row of cells is past the map's height, or has no header";
+pub(super) const PAST_HEIGHT: &str = "this row of cells is past the map's height, or has no header; \
+    mend the height, or begin a note with //";
 
 /// Whether `field` is `keyword`, in any case and with or without a colon.
 fn is_keyword(field: Field<'_>, keyword: &str) -> bool {
@@ -35,14 +36,25 @@ pub(super) fn is_version(line: Line<'_>) -> bool {
         .is_some_and(|first| is_keyword(first, "version"))
 }
 
-/// Whether `line` holds nothing but cells.
-pub(super) fn is_row(line: Line<'_>) -> bool {
-    line.fields().all(|field| field.text().chars().all(is_cell))
+/// The usual symbol of each terrain.
+fn legend() -> Legend {
+    Legend::new().floor('.').wall('@').symbol('W', "water")
 }
 
-/// Whether `word` is cells, and not a word such as `TEST` or a mere dot.
-fn is_drawn(word: &str) -> bool {
-    word.len() > 1 && word.chars().all(is_cell) && word.contains(['.', '@'])
+/// The drawing of `map`, which stands from `start` to `end`.
+pub(super) fn drawing(map: &Map, start: Place, end: Place) -> Drawing {
+    let cells = map.terrain().map(|terrain| match terrain {
+        Terrain::Land => '.',
+        Terrain::Wall => '@',
+        Terrain::Water => 'W',
+    });
+    let (height, width) = (cells.rows(), cells.columns());
+    let header = format!("type octile\nheight {height}\nwidth {width}\nmap\n");
+    Drawing::new(cells, &legend(), start..end).with_header(header)
+}
+
+pub(super) fn classifier(input: &mut Input) -> Result<Classifier, ReadError> {
+    Classifier::for_input(&legend().symbols("GSEOT".chars(), "other"), input)
 }
 
 /// Passes what is left of the faulty map that begins at `start`.
@@ -55,24 +67,19 @@ pub(super) fn skip_map(input: &mut Input, start: Place) -> Result<(), ReadError>
     Ok(())
 }
 
-pub(super) fn is_cell(symbol: char) -> bool {
-    u8::try_from(symbol).is_ok_and(|byte| terrain(byte).is_some())
-}
-
 #[inline]
-fn terrain(symbol: u8) -> Option<Terrain> {
+fn terrain(symbol: char) -> Terrain {
     match symbol {
-        b'.' | b'G' | b'S' | b'E' => Some(Terrain::Land),
-        b'@' | b'O' | b'T' => Some(Terrain::Wall),
-        b'W' => Some(Terrain::Water),
-        _ => None,
+        '@' | 'O' | 'T' => Terrain::Wall,
+        'W' => Terrain::Water,
+        _ => Terrain::Land,
     }
 }
 
 /// Reads the map whose header is the next line.
-pub(super) fn read_map(input: &mut Input) -> Result<Map, ReadError> {
+pub(super) fn read_map(input: &mut Input, classifier: &Classifier) -> Result<Map, ReadError> {
     let place = input.place();
-    let (width, height) = read_header(input)?;
+    let (width, height) = read_header(input, classifier)?;
     let too_large = |input: &Input| {
         let limit = format!("the limit is {MAX_CELLS} cells");
         input.error(
@@ -91,13 +98,14 @@ pub(super) fn read_map(input: &mut Input) -> Result<Map, ReadError> {
             Some(line) if begins_map(line) || is_version(line) => {
                 return Err(line.error(cause()));
             }
-            Some(line) => read_row(line, width, &mut cells)?,
+            Some(line) => read_row(line, classifier, width, &mut cells)?,
             None => return Err(input.error(place, cause())),
         }
         input.line()?;
     }
     if let Some(line) = input.peek_line()?
-        && (line.fields()).any(|it| it.text().len() == width as usize && is_drawn(it.text()))
+        && line.text().contains(|it| matches!(classifier.symbol(it), Some('.' | '@')))
+        && classifier.could_be_row(line.text(), width as usize, true)
     {
         return Err(line.error(PAST_HEIGHT));
     }
@@ -107,7 +115,7 @@ pub(super) fn read_map(input: &mut Input) -> Result<Map, ReadError> {
 }
 
 /// The width and the height, which may come in either order.
-fn read_header(input: &mut Input) -> Result<(u32, u32), ReadError> {
+fn read_header(input: &mut Input, classifier: &Classifier) -> Result<(u32, u32), ReadError> {
     let place = input.place();
     let (mut width, mut height) = (None, None);
     while input.skip_blank_lines()?
@@ -128,7 +136,7 @@ fn read_header(input: &mut Input) -> Result<(u32, u32), ReadError> {
             read_side(line, "width", &mut width)?;
         } else if is_keyword(keyword, "height") {
             read_side(line, "height", &mut height)?;
-        } else if is_row(line) {
+        } else if classifier.kind(line.text()) == LineKind::Row {
             break;
         } else {
             return Err(line.error(HEADER));
@@ -156,13 +164,12 @@ fn read_side(line: Line<'_>, name: &str, side: &mut Option<u32>) -> Result<(), R
     }
 }
 
-fn read_row(line: Line<'_>, width: u32, cells: &mut Vec<Terrain>) -> Result<(), ReadError> {
+fn read_row(line: Line<'_>, classifier: &Classifier, width: u32, cells: &mut Vec<Terrain>) -> Result<(), ReadError> {
     let before = cells.len();
-    for (index, symbol) in line.text().bytes().enumerate() {
-        if let Some(terrain) = terrain(symbol) {
-            cells.push(terrain);
-        } else if !b" \t,;\"".contains(&symbol) {
-            let symbol = line.text()[index..].chars().next().unwrap_or_default();
+    for (index, symbol) in line.text().char_indices() {
+        if let Some(symbol) = classifier.symbol(symbol) {
+            cells.push(terrain(symbol));
+        } else if !" \t,;\"".contains(symbol) {
             let known = "land is . G S or E, a wall is @ O or T, and water is W";
             return Err(line.error_at(index, format_args!("{symbol} is not a cell; {known}")));
         }

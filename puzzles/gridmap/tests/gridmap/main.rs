@@ -6,6 +6,7 @@ mod jumps;
 mod published;
 mod reading;
 mod rules;
+mod terrain;
 
 use gridmap::Query;
 use statewalk::engines::AStar;

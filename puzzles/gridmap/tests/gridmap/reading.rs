@@ -89,6 +89,18 @@ fn a_map_reads_alike_however_it_was_saved() {
 }
 
 #[test]
+fn other_symbols_serve_the_maps_that_a_scenario_names_and_each_is_announced() {
+    let map = map_text(MAP).replace('@', "#").replace('.', "0");
+    let folder = folder_with("symbols", &[("a.map", &map), ("a.scen", ROW)]);
+    let (sender, opened) = std::sync::mpsc::channel();
+    let input = Input::open(folder.join("a.scen")).unwrap();
+    let input = input.on_open(move |path| sender.send(path).map_err(std::io::Error::other));
+    let mut input = input.with_symbols("#=@ 0=.".parse().unwrap());
+    assert_eq!(answer(&read_input::<Query>(&mut input, &[]).unwrap()[0]), "3.000000");
+    assert_eq!(Vec::from_iter(opened.try_iter()), [folder.join("a.map")]);
+}
+
+#[test]
 fn rows_may_name_several_maps_or_all_be_given_one() {
     let scenario = format!("{ROW}\n{}\n{ROW}\n", ROW.replace("a.map", "b.map"));
     let (first, second) = (map_text(MAP), map_text("... ... ... ..."));
@@ -130,18 +142,19 @@ fn a_row_s_path_is_followed_from_the_scenario_s_folder_and_those_above_it() {
         ("maps/one/a.map", &*walled),
         ("maps/two/a.map", &open),
         ("scenarios/b.map", &open),
-        ("scenarios/one/a.map", &walled),
         ("scenarios/one/a.scen", &scenario),
     ];
     let path = folder_with("tree", &files).join("scenarios/one/a.scen");
-    let (sender, lines) = std::sync::mpsc::channel();
-    let input = Input::open(path).unwrap();
-    let mut input = input.on_warning(move |it| sender.send(it.place().line()).unwrap());
-    let queries = read_input::<Query>(&mut input, &[]).unwrap();
+    _ = std::fs::remove_file(path.with_file_name("a.map"));
+    let queries = read_file::<Query>(&path, &[]).unwrap();
     let answers: Vec<_> = queries.iter().map(answer).collect();
     assert_eq!(answers, ["3.000000", "2.414214", "3.000000", "2.414214"]);
-    // Only there does the map beside the scenario differ from the row's.
-    assert_eq!(lines.try_iter().collect::<Vec<_>>(), [2]);
+
+    // A map beside the scenario could be the one that is meant, and differs from the second row's.
+    let beside = path.with_file_name("a.map");
+    std::fs::write(&beside, &walled).unwrap();
+    let error = read_file::<Query>(&path, &[]).unwrap_err();
+    assert!(error.line() == Some(2) && error.cause().contains("--set map="), "{error}");
 }
 
 #[test]

@@ -1,0 +1,57 @@
+//! Reading a map that is a matrix of numbers.
+
+use statewalk_kit::{Field, Input, Line, ReadError};
+
+use crate::ground::MAX_SIDE;
+use crate::{Map, Terrain, costs};
+
+pub(super) const UNEXPLAINED: &str = "this is a matrix of numbers; add --set cells=walls if 0 is \
+    floor and the rest are walls, or --set cells=costs if each is a cell's cost and 0 a wall";
+
+/// Whether `line` is numbers alone, perhaps in a list.
+pub(super) fn is_row(line: Line<'_>) -> bool {
+    let text = line.text();
+    let words = text[text.find('[').unwrap_or(0)..].split(|it| " \t,;\"[]{}()".contains(it));
+    let mut words = words.filter(|word| !word.is_empty());
+    words.clone().count() > 1 && words.all(|word| word.parse::<f64>().is_ok())
+}
+
+/// Reads the next matrix, whose numbers are costs or else mark walls.
+pub(super) fn read_map(input: &mut Input, are_costs: bool) -> Result<Option<Map>, ReadError> {
+    let (mut place, mut packed) = (None, None);
+    let numbers = input.matrix(|field| {
+        place.get_or_insert(field.place());
+        packed = packed.or(could_be_packed(field.text()).then_some(field.place()));
+        if are_costs { cost(field) } else { field.real() }
+    })?;
+    let (Some(numbers), Some(place)) = (numbers, place) else {
+        return Ok(None);
+    };
+    if let Some(place) = packed.filter(|_| numbers.columns() == 1) {
+        let cause = "this could be one cell or a row of them; put spaces or commas between cells";
+        return Err(input.error(place, cause));
+    }
+    let map = if are_costs {
+        Map::with_costs(numbers)
+    } else {
+        Map::new(numbers.map(|&it| if it == 0.0 { Terrain::Land } else { Terrain::Wall }))
+    };
+    let too_long = || input.error(place, format_args!("a side is over the limit of {MAX_SIDE} cells"));
+    map.map(Some).ok_or_else(too_long)
+}
+
+fn could_be_packed(number: &str) -> bool {
+    let is_digits = number.bytes().all(|byte| byte.is_ascii_digit());
+    is_digits && number.len() > if number.starts_with('0') { 1 } else { 3 }
+}
+
+fn cost(field: Field<'_>) -> Result<f64, ReadError> {
+    let (cost, (least, most)) = (field.real()?, costs::RANGE.into_inner());
+    if cost == 0.0 || costs::RANGE.contains(&cost) {
+        return Ok(cost);
+    }
+    let fault = if cost < 0.0 { "negative" } else { "out of range" };
+    Err(field.error(format_args!(
+        "this cost is {fault}; a cell costs from {least} to {most}, and a wall is 0"
+    )))
+}
