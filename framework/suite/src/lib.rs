@@ -2,7 +2,9 @@
 //!
 //! They hold an engine to an oracle on random graphs, to every limit, and to the faults that search
 //! libraries are known to have. Make this crate a dev-dependency, and call [`engine_tests!`].
+//! [`damage`] does the like for a puzzle's reader.
 
+pub mod damage;
 mod endless;
 #[doc(hidden)]
 pub mod faults;

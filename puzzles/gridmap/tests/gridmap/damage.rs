@@ -1,7 +1,7 @@
 //! Files damaged as a person might damage them.
 
 use gridmap::Query;
-use statewalk_damage::{Format, assert_every_line_counts};
+use statewalk_suite::damage::{Format, assert_every_line_counts};
 use statewalk_kit::{Random, read_input};
 
 use crate::generated;

@@ -3,7 +3,7 @@
 use std::sync::mpsc;
 
 use keys::Maze;
-use statewalk_damage::{Grids, assert_every_line_counts, assert_faulty_cases_are_skipped};
+use statewalk_suite::damage::{Grids, assert_every_line_counts, assert_faulty_cases_are_skipped};
 use statewalk_kit::{Input, Legend, Puzzle, read_input, read_text};
 
 use crate::answer;

@@ -3,7 +3,7 @@
 use sokoban::{Sokoban, Square};
 use statewalk::Engine;
 use statewalk::engines::AStar;
-use statewalk_damage::{Format, assert_every_line_counts};
+use statewalk_suite::damage::{Format, assert_every_line_counts};
 use statewalk_kit::{Generation, Input, Random, ReadError, read_input};
 
 /// One to three levels. Some have all their pieces in one row, and so vanish most easily.

@@ -1,7 +1,7 @@
 //! Files damaged as a person might damage them.
 
 use statewalk::{Reversal, SearchProblem};
-use statewalk_damage::{Format, assert_every_line_counts};
+use statewalk_suite::damage::{Format, assert_every_line_counts};
 use statewalk_kit::{Random, read_input};
 use tiles::Tiles;
 

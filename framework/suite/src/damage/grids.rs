@@ -2,8 +2,8 @@
 
 use statewalk_kit::Random;
 
-use crate::Format;
-use crate::slips::{TITLES, below, pick};
+use super::Format;
+use super::slips::{TITLES, below, pick};
 
 /// Files of grids, with and without a count, headers, titles and spaces between cells.
 #[derive(Debug)]

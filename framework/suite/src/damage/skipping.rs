@@ -5,8 +5,8 @@ use std::sync::mpsc;
 
 use statewalk_kit::{Input, Random, ReadError};
 
-use crate::Format;
-use crate::slips::Slip;
+use super::Format;
+use super::slips::Slip;
 
 /// Writes `files` files and damages each in several ways, one at a time. `read` hands each case of an
 /// input to its second argument, and [skips](Input::skip_case) the faulty ones.
