@@ -247,7 +247,7 @@ pub(super) fn by_byte<T>(mut value: impl FnMut(u8) -> T) -> [T; 256] {
 }
 
 #[inline]
-pub(super) fn is_number(word: &str) -> bool {
+fn is_number(word: &str) -> bool {
     is_digits(word)
         || (word.ends_with(|it: char| !it.is_alphabetic()) && word.parse::<f64>().is_ok())
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::classifier::{Classifier, is_digits, is_number};
+use super::classifier::{Classifier, is_digits};
 
 /// A long line is judged by this many bytes of it.
 const ENOUGH: usize = 256;
@@ -94,7 +94,10 @@ impl Classifier {
                 .count();
             // A spreadsheet's `A,B,C` has no letter twice, but `x x x` may be meant for walls.
             let repeats = words.windows(2).any(|pair| pair[0] == pair[1]);
-            let is_near = cells * 2 > width || (length == width && (cells > 0 || repeats));
+            let has_columns = line.matches([',', ';', '\t']).count() + 1 >= width.max(2);
+            let is_near = cells * 2 > width
+                || (cells > 0 && has_columns)
+                || (length == width && (cells > 0 || repeats));
             words.len() == width && is_near && (width > 2 || words[0] != "#")
         }
     }
@@ -160,9 +163,9 @@ impl Classifier {
         (cells, rest.to_owned())
     }
 
-    /// Where all ten digits are symbols, a cell may be any number.
+    /// Where all ten digits are symbols, a cell may be any number, even `inf`.
     fn spaced_cell(&self, word: &str) -> Option<char> {
-        let number = || (is_number(word) && self.spells("0123456789")).then_some('0');
+        let number = || (word.parse::<f64>().is_ok() && self.spells("0123456789")).then_some('0');
         self.single(word).map(|(symbol, _)| symbol).or_else(number)
     }
 }

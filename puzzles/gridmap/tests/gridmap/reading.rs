@@ -327,7 +327,7 @@ fn an_engine_that_promises_nothing_is_not_doubted_for_a_longer_way() {
 
 #[test]
 fn a_row_of_endless_fields_is_refused_early() {
-    let message = refusal(&"1 ".repeat(10_000), &[]);
+    let message = refusal(&("1 a ".repeat(10_000)), &[]);
     assert!(
         message.starts_with(":1:201: there are far too many fields"),
         "{message}"
