@@ -34,7 +34,11 @@ impl Costs {
     /// The cost of a step into `cell`.
     #[inline]
     pub(crate) fn step(&self, heading: Heading, cell: Cell) -> Fixed {
-        let length = if Headings::STRAIGHT.has(heading) { 1.0 } else { SQRT_2 };
+        let length = if Headings::STRAIGHT.has(heading) {
+            1.0
+        } else {
+            SQRT_2
+        };
         Fixed::from_f64(self.cells[cell.position()] * length)
     }
 

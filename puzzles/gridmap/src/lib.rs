@@ -45,7 +45,8 @@ const JUMP_BYTES_A_CELL: usize = 64;
 
 impl Puzzle for Query {
     const NAME: &str = "gridmap";
-    const ABOUT: &str = "shortest ways on Moving AI maps and scenarios, and on matrices of walls or costs";
+    const ABOUT: &str =
+        "shortest ways on Moving AI maps and scenarios, and on matrices of walls or costs";
     const OPTIONS: &[Description] = read::OPTIONS;
     const GENERATOR_OPTIONS: &[Description] = generate::OPTIONS;
 

@@ -32,7 +32,13 @@ impl Map {
     /// `None` if a side is too long, or any other cost is not from 0.001 to 1,000,000.
     pub fn with_costs(costs: Grid<f64>) -> Option<Self> {
         let is_valid = |cost: &f64| *cost == 0.0 || costs::RANGE.contains(cost);
-        let terrain = costs.map(|&cost| if cost > 0.0 { Terrain::Land } else { Terrain::Wall });
+        let terrain = costs.map(|&cost| {
+            if cost > 0.0 {
+                Terrain::Land
+            } else {
+                Terrain::Wall
+            }
+        });
         let map = Self::new(terrain).filter(|_| costs.cells().iter().all(is_valid))?;
         Some(Self {
             costs: Some(Costs::new(costs)),

@@ -69,9 +69,10 @@ pub(super) fn could_be_row(
     match line.kind {
         _ if line.is_data() => true,
         _ if line.kind == LineKind::Blank || scanner.heading(line).is_some() => false,
-        // A row of letters may have lost or gained one.
+        // A row of letters may have lost or gained one. With one case only, many are like words.
         LineKind::Letters => {
-            let slack = usize::from(!(is_word(text.trim()) && is_name(text.trim())));
+            let (text, has_one_case) = (text.trim(), !scanner.classifier.spells("aA"));
+            let slack = usize::from(!is_word(text) || (has_one_case && !is_name(text)));
             is_packed && line.width.abs_diff(width) <= slack
         }
         _ => scanner.classifier.could_be_row(text, width, is_packed),
@@ -97,8 +98,9 @@ pub(super) fn read(scanner: &mut Scanner<'_>, mut rows: Rows, is_first: bool) ->
             (top, case.place) = (row, scanner.start(row));
             case.columns = case.columns.max(row.width);
         } else if (1..=rows.gap).contains(&(row.place.line - bottom.place.line)) {
-            let cause = "a blank line separates other rows but not these; space all the rows alike";
-            return Err(scanner.error(row.place, cause));
+            let message =
+                "a blank line separates other rows but not these; space all the rows alike";
+            return Err(scanner.error(row.place, message));
         }
         case.add_row(scanner, row)?;
         if is_padded {
@@ -113,21 +115,21 @@ pub(super) fn read(scanner: &mut Scanner<'_>, mut rows: Rows, is_first: bool) ->
     }
     case.rows = rows.taken;
     if let Some((row, _)) = word.filter(|&(_, index)| !belongs(&case, index)) {
-        let cause = "this line could be a title or a row; put a blank line beside a title, or \
+        let message = "this line could be a title or a row; put a blank line beside a title, or \
                      the numbers of rows and columns above the rows";
-        return Err(scanner.error(row.place, cause));
+        return Err(scanner.error(row.place, message));
     }
     refuse_header_in_titles(scanner, &case)?;
     if is_first
         && scanner.format.layout != Layout::Bare
         && could_be_header(scanner, &case, top, bottom)
     {
-        let cause = "this line could be a row, or a header with a wrong size; mend the header, or \
+        let message = "this line could be a row, or a header with a wrong size; mend the header, or \
                      put a true one above the row";
         let advice = scanner
             .format
             .advice("--set layout=bare also says that it is a row");
-        return Err(scanner.error(case.place, format!("{cause}{advice}")));
+        return Err(scanner.error(case.place, format!("{message}{advice}")));
     }
     case.finish(scanner)
 }
@@ -146,7 +148,7 @@ pub(super) fn check_shape(scanner: &Scanner<'_>, row: Span, top: Span) -> Result
         };
         let gap = &text[end..start];
         let found = b",;\t".iter().find(|mark| gap.as_bytes().contains(mark));
-        let cause = if gap.len() > 1 && (delimiters(gap) > 1 || gap.matches('\t').count() > 1) {
+        let message = if gap.len() > 1 && (delimiters(gap) > 1 || gap.matches('\t').count() > 1) {
             "an empty cell"
         } else if found.is_some_and(|found| *delimiter.get_or_insert(found) != found) {
             // A decimal comma would make two cells of one.
@@ -154,23 +156,23 @@ pub(super) fn check_shape(scanner: &Scanner<'_>, row: Span, top: Span) -> Result
         } else {
             continue;
         };
-        return Err(scanner.error(row.place.after(&text[..end]), cause));
+        return Err(scanner.error(row.place.after(&text[..end]), message));
     }
-    let cause = if row.width != top.width {
-        let (cause, line) = (wrong_width(row.width, top.width), top.place.line);
-        format!("{cause} like the first, on line {line}")
+    let message = if row.width != top.width {
+        let (message, line) = (wrong_width(row.width, top.width), top.place.line);
+        format!("{message} like the first, on line {line}")
     } else if indent(row) != indent(top) {
         "the row does not begin in the same column as the first".to_owned()
     } else {
         return Ok(());
     };
-    Err(scanner.error(scanner.start(row), cause))
+    Err(scanner.error(scanner.start(row), message))
 }
 
 /// Whether row `index`, which spells a word, is plainly part of `case`: half of the other cells are
 /// letters too, or each of its letters is part of a larger piece.
 fn belongs(case: &Case, index: usize) -> bool {
-    let (cells, width) = (Vec::from_iter(case.cells.chars()), case.columns);
+    let (cells, width) = (case.cells.chars().collect::<Vec<_>>(), case.columns);
     let letters = cells.iter().filter(|it| it.is_alphabetic()).count();
     let is_joined = |at: usize| {
         let beside = [
@@ -213,9 +215,9 @@ fn refuse_header_in_titles(scanner: &Scanner<'_>, case: &Case) -> Result<()> {
         .find(is_header)
     {
         Some(title) => {
-            let cause = "this line could be a title or a header; a header holds only its numbers";
+            let message = "this line could be a title or a header; a header holds only its numbers";
             let advice = scanner.classifier.remark_advice();
-            Err(scanner.error(title.place, format!("{cause}, and {advice}")))
+            Err(scanner.error(title.place, format!("{message}, and {advice}")))
         }
         None => Ok(()),
     }

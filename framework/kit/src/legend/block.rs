@@ -85,11 +85,11 @@ impl Block {
                 Err(error) if offers_faults => error,
                 Err(error) => return Err(error),
             };
-            let cause = format!(
+            let message = format!(
                 "the end of this faulty case cannot be told: {}",
                 error.cause()
             );
-            let lost = scanner.error(first.place, cause);
+            let lost = scanner.error(first.place, message);
             // Under a damaged header, the top row may have been taken for one.
             let is_misread = has_header
                 && is_under_numbers(scanner)
@@ -129,8 +129,8 @@ impl Block {
         let case = sized::header(scanner, first)?;
         if self.has_lines && !case.is_tidy && scanner.format.layout != Layout::Flow {
             let advice = scanner.format.advice(sized::FLOW);
-            let cause = format!("a header is lost here, or shares its line{advice}");
-            return Err(scanner.error(case.place, cause));
+            let message = format!("a header is lost here, or shares its line{advice}");
+            return Err(scanner.error(case.place, message));
         }
         let case = sized::cells(scanner, case, self.earlier + self.read + 1)?;
         // Waiting for the next line would delay a typed case, so it is done only where it pays:
@@ -162,11 +162,11 @@ impl Block {
             return Ok(());
         }
         let (case, rows) = (self.earlier + self.read, counted(rows, "row"));
-        let cause = format!(
+        let message = format!(
             "case {case} has more than the {rows} that its header says; mend the header, or put a \
              blank line before the next case"
         );
-        Err(scanner.error(line.place, cause + &scanner.format.advice(sized::FLOW)))
+        Err(scanner.error(line.place, message + &scanner.format.advice(sized::FLOW)))
     }
 
     /// Passes a header of zeros, or a last lone zero, which end many judges' inputs.
@@ -190,29 +190,29 @@ impl Block {
     fn end(&self, scanner: &mut Scanner<'_>) -> Result<()> {
         let announced = |count| format!("{} announced", counted(count, "case"));
         if let Some((count, place)) = self.count.filter(|_| !self.is_complete()) {
-            let cause = format!("{}, {} found", announced(count), self.read);
-            return Err(scanner.error(place, cause));
+            let message = format!("{}, {} found", announced(count), self.read);
+            return Err(scanner.error(place, message));
         }
         if scanner.skip_titles(&[Next::Output, Next::Input])? == Next::Data
             && let Some(line) = scanner.peek()?
         {
-            let cause = match self.count {
+            let message = match self.count {
                 Some((count, _)) => {
                     format!("{}, and more follows; mend the count", announced(count))
                 }
                 None => "a header of zeros ended the cases, and more follows; remove it".to_owned(),
             };
-            let cause = format!("{cause}, or put the line Output above pasted answers");
-            return Err(scanner.error(scanner.start(line), cause));
+            let message = format!("{message}, or put the line Output above pasted answers");
+            return Err(scanner.error(scanner.start(line), message));
         }
         match self.count {
             Some((0, place)) => scanner.input.warn(place, "the number of cases is 0"),
             None if self.earlier + self.read == 0 => {
-                let mut cause = format!("the input holds no {}", scanner.format.noun);
+                let mut message = format!("the input holds no {}", scanner.format.noun);
                 if scanner.end.offset > 0 {
-                    cause = format!("{cause}; cells are {}", scanner.classifier.described());
+                    message = format!("{message}; cells are {}", scanner.classifier.described());
                 }
-                return Err(scanner.input.file_error(cause));
+                return Err(scanner.input.file_error(message));
             }
             _ => {}
         }
@@ -225,9 +225,9 @@ impl Block {
         loop {
             match (scanner.skip_titles(&[Next::Input])?, scanner.peek()?) {
                 (Next::Data, Some(line)) if answers + line.words as u64 > self.read => {
-                    let cause = "this line could be a case, as the output above it has its \
+                    let message = "this line could be a case, as the output above it has its \
                                  answers; put the line Input above it, or remove it";
-                    return Err(scanner.error(line.place, cause));
+                    return Err(scanner.error(line.place, message));
                 }
                 (next, Some(line)) => {
                     scanner.advance();

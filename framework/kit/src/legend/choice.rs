@@ -5,6 +5,7 @@ use super::block::Block;
 use super::classifier::LineKind;
 use super::layout::Layout::{self, Auto, Bare, ColumnsFirst, Counted, Flow, Sized};
 use super::scanner::{MOST_TRIAL_BYTES, Next, Result, Scanner, Span};
+use super::symbols::Mark;
 
 /// A trial ends after this many cases.
 const MOST_CASES: u64 = 16;
@@ -58,7 +59,10 @@ fn candidates(scanner: &Scanner<'_>, first: Span, second: Option<Span>) -> Vec<B
         (block.is_bare, block.has_count, block.gap) = (is_bare, has_count, gap);
         block
     };
-    let mut blocks = Vec::from_iter(layouts.iter().map(|&it| with(it == Bare, it == Counted, 0)));
+    let mut blocks = layouts
+        .iter()
+        .map(|&it| with(it == Bare, it == Counted, 0))
+        .collect::<Vec<_>>();
     let (Some(&last), Some(second)) = (blocks.last(), second) else {
         return blocks;
     };
@@ -154,7 +158,7 @@ fn choose(
         return likeliest(scanner, &trials, first, second);
     };
     // Without a start or the like, rows with blank lines between could also be a grid each.
-    let has_marks = scanner.classifier.marks.iter().any(|it| it.is_required());
+    let has_marks = scanner.classifier.marks.iter().any(Mark::is_required);
     let is_rival = |other: &&Trial| match best.layout {
         _ if other.start.gap > best.start.gap && !has_marks => other.is_sound,
         _ if other.layout == best.layout => false,

@@ -138,12 +138,17 @@ impl Classifier {
     }
 
     /// `line` up to its comment. Behind cells a `#` needs a letter, or a stray one would hide the
-    /// rest of its row.
+    /// rest of its row. A web address holds no comment.
     pub fn without_comment<'a>(&self, line: &'a str) -> &'a str {
         let begins = |&(index, marker): &(usize, &str)| {
-            marker != "#"
-                || self.tokens(&line[..index]).next().is_none()
-                || line[index..].contains(char::is_alphabetic)
+            let (before, comment) = line.split_at(index);
+            match marker {
+                "#" => {
+                    self.tokens(before).next().is_none() || comment.contains(char::is_alphabetic)
+                }
+                "//" => !before.ends_with(':'),
+                _ => true,
+            }
         };
         let first = |marker| line.match_indices(marker).next().filter(begins);
         let start = self.comments.iter().copied().filter_map(first).min();

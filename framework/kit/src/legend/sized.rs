@@ -165,20 +165,20 @@ pub(super) fn cells(scanner: &mut Scanner<'_>, mut case: Case, number: u64) -> R
         let place = body.obstacle.unwrap_or(case.place);
         return Err(scanner.error(place, ends_after(number, body.lines, rows)));
     };
-    let (cause, ends) = (
+    let (message, ends) = (
         wrong_width(odd.width, columns),
         ends_after(number, before, rows),
     );
-    let cause = if odd.width < columns && body.lines == before + 1 && body.lines < rows {
-        format!("{cause}; {ends}")
+    let message = if odd.width < columns && body.lines == before + 1 && body.lines < rows {
+        format!("{message}; {ends}")
     } else if odd.words == scanner.format.header_length() && before > 0 {
-        format!("{cause}; if this is a header, {ends}")
+        format!("{message}; if this is a header, {ends}")
     } else {
-        cause
+        message
     };
     let may_flow = body.cells >= rows * columns && odd.width == odd.words;
     let advice = may_flow.then(|| scanner.format.advice(FLOW));
-    Err(scanner.error(scanner.start(odd), cause + &advice.unwrap_or_default()))
+    Err(scanner.error(scanner.start(odd), message + &advice.unwrap_or_default()))
 }
 
 /// Reads the cells of `case` word by word, wherever the lines end.
@@ -186,8 +186,8 @@ fn flow(scanner: &mut Scanner<'_>, mut case: Case, number: u64) -> Result<Case> 
     let (classifier, columns) = (scanner.classifier, case.columns);
     while case.count < case.rows * columns {
         let Some(word) = scanner.word()? else {
-            let cause = ends_after(number, case.count / columns, case.rows);
-            return Err(scanner.error(case.place, cause));
+            let message = ends_after(number, case.count / columns, case.rows);
+            return Err(scanner.error(case.place, message));
         };
         let text = scanner.text(word);
         // A word such as `01` is one cell, unless it has its line to itself.
@@ -223,10 +223,10 @@ fn swapped(
         _ => ("says", "columns-first"),
     };
     let advice = format!("--set layout={other} follows the grid, --set layout=flow the header");
-    let cause = format!(
+    let message = format!(
         "the header {said} {rows} rows of {columns}, but the grid is {columns} rows of {rows}: \
          they look swapped{}",
         scanner.format.advice(advice)
     );
-    scanner.error(place, cause)
+    scanner.error(place, message)
 }

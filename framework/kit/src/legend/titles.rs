@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::classifier::{Classifier, is_digits};
+use super::symbols::Mark;
 
 /// A long line is judged by this many bytes of it.
 const ENOUGH: usize = 256;
@@ -39,7 +40,9 @@ impl Classifier {
         }
         let characters = tokens.iter().flat_map(|token| token.chars());
         let characters = characters.filter(|it| !(self.spells_words && it.is_alphabetic()));
-        let is_cell = |it: &char| self.has(*it) || (self.has_digits && LOOKALIKES.contains(it));
+        let has_letters = line.contains(|it: char| it.is_alphabetic() && !LOOKALIKES.contains(&it));
+        let is_digit = |it: &char| self.has_digits && !has_letters && LOOKALIKES.contains(it);
+        let is_cell = |it: &char| self.has(*it) || is_digit(it);
         let (cells, strays): (Vec<_>, Vec<_>) = characters.partition(is_cell);
         // Such as a wall that is drawn with another symbol.
         let is_one_stray = tokens.len() == 1 && BTreeSet::from_iter(&strays).len() == 1;
@@ -94,7 +97,9 @@ impl Classifier {
                 .count();
             // A spreadsheet's `A,B,C` has no letter twice, but `x x x` may be meant for walls.
             let repeats = words.windows(2).any(|pair| pair[0] == pair[1]);
-            let has_columns = line.matches([',', ';', '\t']).count() + 1 >= width.max(2);
+            let has_word = self.has_word(line);
+            let is_delimiter = |it| it == ',' || it == ';' || (it == '\t' && has_word);
+            let has_columns = line.matches(is_delimiter).count() + 1 >= width.max(2);
             let is_near = cells * 2 > width
                 || (cells > 0 && has_columns)
                 || (length == width && (cells > 0 || repeats));
@@ -114,7 +119,7 @@ impl Classifier {
                 _ => 4,
             };
             let is_text = self.has_word(cells) || (is_year(cells) && line.contains(cells));
-            cells.len() >= least && !is_text && !lacking().any(|mark| mark.is_required())
+            cells.len() >= least && !is_text && !lacking().any(Mark::is_required)
         };
         let has_grid = |is_packed| {
             let runs = self.runs_of_cells(line, is_packed);
@@ -175,7 +180,7 @@ pub(super) fn is_word(letters: &str) -> bool {
     let lower = letters.to_lowercase();
     let in_order = lower.chars().is_sorted() || lower.chars().rev().is_sorted();
     let is_one_case = letters == lower || letters == letters.to_uppercase();
-    BTreeSet::from_iter(lower.chars()).len() > 2
+    lower.chars().collect::<BTreeSet<_>>().len() > 2
         && lower.contains(['a', 'e', 'i', 'o', 'u', 'y'])
         && (is_name(letters) || (is_one_case && !in_order))
 }

@@ -61,7 +61,7 @@ impl Input {
         let characters = self.text_from(place)[..length].chars();
         self.renamed = characters.map(|it| self.symbols.rename(it)).collect();
         Line {
-            renamed: &self.renamed,
+            text: &self.renamed,
             ..self.line_at(place, length)
         }
     }
@@ -71,8 +71,8 @@ impl Input {
         let text = &self.text_from(place)[..length];
         Line {
             input: self,
+            written: text,
             text,
-            renamed: text,
             place,
         }
     }
@@ -103,9 +103,9 @@ impl Input {
 #[derive(Clone, Copy, Debug)]
 pub struct Line<'a> {
     input: &'a Input,
+    /// As the file has it, and in the puzzle's symbols.
+    written: &'a str,
     text: &'a str,
-    /// The same in the puzzle's symbols.
-    renamed: &'a str,
     place: Place,
 }
 
@@ -113,7 +113,7 @@ impl<'a> Line<'a> {
     /// The text, with every visible character and space in its column. It is in the puzzle's own
     /// symbols, unless the reader has [taken](Input::take_symbols) the file's.
     pub fn text(&self) -> &'a str {
-        self.renamed
+        self.text
     }
 
     /// The place of its first character.
@@ -124,7 +124,7 @@ impl<'a> Line<'a> {
     /// The place of the character that begins at byte `index` of [`text`](Self::text), or of the
     /// line's end if none does.
     pub fn place_at(&self, index: usize) -> Place {
-        let before = self.renamed.get(..index).unwrap_or(self.renamed);
+        let before = self.text.get(..index).unwrap_or(self.text);
         self.place.after(before)
     }
 
@@ -138,7 +138,7 @@ impl<'a> Line<'a> {
     pub fn fields(&self) -> impl Iterator<Item = Field<'a>> + Clone + use<'a> {
         let Self {
             input,
-            text: mut rest,
+            written: mut rest,
             mut place,
             ..
         } = *self;

@@ -32,7 +32,7 @@ impl FromStr for Symbols {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        let (characters, mut symbols) = (Vec::from_iter(text.chars()), Self::default());
+        let (characters, mut symbols) = (text.chars().collect::<Vec<_>>(), Self::default());
         let mut rest = &characters[..];
         // A space or a comma separates pairs, and may also be a symbol.
         loop {

@@ -4,6 +4,7 @@
 use super::wording::is_invisible;
 
 #[derive(Debug, Default)]
+#[expect(clippy::struct_excessive_bools, reason = "each is an independent fact")]
 pub(super) struct Tidy {
     /// Carriage returns in a row. The first has ended its line. The second is held back: it is a
     /// blank line on an old Mac, but nothing in CR CR LF.

@@ -126,7 +126,11 @@ fn a_reader_of_lines_sees_the_puzzle_s_symbols_and_the_file_s_numbers() {
 fn any_character_may_stand_in_a_pair_of_symbols() {
     let rename = |pairs: &str, text: &str| {
         let symbols = pairs.parse::<Symbols>().ok()?;
-        Some(String::from_iter(text.chars().map(|it| symbols.rename(it))))
+        Some(
+            text.chars()
+                .map(|it| symbols.rename(it))
+                .collect::<String>(),
+        )
     };
     assert_eq!(rename(" =. ==# ,=@", " =,x").unwrap(), ".#@x");
     assert_eq!(rename("a=b, b=a,-= ", "ab-").unwrap(), "ba ");

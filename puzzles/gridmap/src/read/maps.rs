@@ -91,8 +91,11 @@ impl<'a> MapCache<'a> {
 
     fn load(&self, name: &str, field: Field<'_>) -> Result<Map, ReadError> {
         let path = self.chosen.clone().map_or_else(|| self.find(name), Ok);
-        let mut input = field.input().open_other(path.map_err(|cause| field.error(cause))?)?;
-        self.style.expect_map(&mut input, "this is a scenario, not a map")?;
+        let mut input = field
+            .input()
+            .open_other(path.map_err(|cause| field.error(cause))?)?;
+        self.style
+            .expect_map(&mut input, "this is a scenario, not a map")?;
         let map = self.style.read_map(&mut input)?;
         // Rows that are left over are refused.
         if self.style.next_part(&mut input)?.is_some() && self.style.cells != Cells::Symbols {

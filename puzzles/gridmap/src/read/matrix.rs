@@ -8,12 +8,15 @@ use crate::{Map, Terrain, costs};
 pub(super) const UNEXPLAINED: &str = "this is a matrix of numbers; add --set cells=walls if 0 is \
     floor and the rest are walls, or --set cells=costs if each is a cell's cost and 0 a wall";
 
-/// Whether `line` is numbers alone, perhaps in a list.
-pub(super) fn is_row(line: Line<'_>) -> bool {
+pub(super) const GAP: &str = "this could be more of the matrix above, or another; remove the blank \
+    line, or put a title between the two";
+
+/// How many numbers `line` has, if it has nothing else but perhaps the brackets of a list.
+pub(super) fn numbers_in(line: Line<'_>) -> Option<usize> {
     let text = line.text();
     let words = text[text.find('[').unwrap_or(0)..].split(|it| " \t,;\"[]{}()".contains(it));
     let mut words = words.filter(|word| !word.is_empty());
-    words.clone().count() > 1 && words.all(|word| word.parse::<f64>().is_ok())
+    words.try_fold(0, |count, word| word.parse::<f64>().ok().map(|_| count + 1))
 }
 
 /// Reads the next matrix, whose numbers are costs or else mark walls.
@@ -31,12 +34,31 @@ pub(super) fn read_map(input: &mut Input, are_costs: bool) -> Result<Option<Map>
         let cause = "this could be one cell or a row of them; put spaces or commas between cells";
         return Err(input.error(place, cause));
     }
+    let width = numbers.columns() as usize;
+    if input.skip_blank_lines()?
+        && let Some(line) = input.peek_line()?
+        && numbers_in(line) == Some(width)
+        && !line.text().contains("[[")
+    {
+        return Err(line.error(GAP));
+    }
     let map = if are_costs {
         Map::with_costs(numbers)
     } else {
-        Map::new(numbers.map(|&it| if it == 0.0 { Terrain::Land } else { Terrain::Wall }))
+        Map::new(numbers.map(|&it| {
+            if it == 0.0 {
+                Terrain::Land
+            } else {
+                Terrain::Wall
+            }
+        }))
     };
-    let too_long = || input.error(place, format_args!("a side is over the limit of {MAX_SIDE} cells"));
+    let too_long = || {
+        input.error(
+            place,
+            format_args!("a side is over the limit of {MAX_SIDE} cells"),
+        )
+    };
     map.map(Some).ok_or_else(too_long)
 }
 
@@ -50,7 +72,11 @@ fn cost(field: Field<'_>) -> Result<f64, ReadError> {
     if cost == 0.0 || costs::RANGE.contains(&cost) {
         return Ok(cost);
     }
-    let fault = if cost < 0.0 { "negative" } else { "out of range" };
+    let fault = if cost < 0.0 {
+        "negative"
+    } else {
+        "out of range"
+    };
     Err(field.error(format_args!(
         "this cost is {fault}; a cell costs from {least} to {most}, and a wall is 0"
     )))

@@ -29,7 +29,11 @@ const DIRECTIONS: Setting<Directions> = Setting::choice(
 const CELLS: Setting<Cells> = Setting::choice(
     "cells",
     "what a map holds: symbols, or a matrix of walls (0 is floor) or of costs (0 is a wall)",
-    &[("symbols", Cells::Symbols), ("walls", Cells::Walls), ("costs", Cells::Costs)],
+    &[
+        ("symbols", Cells::Symbols),
+        ("walls", Cells::Walls),
+        ("costs", Cells::Costs),
+    ],
 );
 const CORNERS: Setting<bool> = Setting::choice(
     "corners",
@@ -96,14 +100,21 @@ fn read_scenario(
         is_empty = false;
         if part == Part::Numbers && !maps.has_map() {
             let is_explained = style.cells != Cells::Symbols;
-            let cause = if is_explained { NEEDS_ENDS } else { matrix::UNEXPLAINED };
+            let cause = if is_explained {
+                NEEDS_ENDS
+            } else {
+                matrix::UNEXPLAINED
+            };
             return Err(input.error(input.place(), cause));
         } else if part == Part::Map {
             if let Some(place) = unused_map.replace(input.place()) {
                 return Err(no_queries(input, place));
             }
             rows = Rows::new(directions);
-            style.read_map(input)?.into_iter().for_each(|map| maps.put_inline(map));
+            style
+                .read_map(input)?
+                .into_iter()
+                .for_each(|map| maps.put_inline(map));
         } else if let Some(line) = input.line()? {
             unused_map = None;
             match rows.query(line, &mut maps) {
@@ -132,14 +143,21 @@ fn read_maps(
     loop {
         let start = input.place();
         let Some(map) = style.read_map(input).transpose() else {
-            return if is_empty { Err(input.file_error(NO_MAP)) } else { Ok(()) };
+            return if is_empty {
+                Err(input.file_error(NO_MAP))
+            } else {
+                Ok(())
+            };
         };
         is_empty = false;
         let query = map.and_then(|map| {
             if is_drawn {
                 input.drawn(|| terrain::drawing(&map, start, input.place()));
                 // The map is whole only if no row is left over.
-                while style.next_part(input)?.is_some_and(|part| part != Part::Map) {
+                while style
+                    .next_part(input)?
+                    .is_some_and(|part| part != Part::Map)
+                {
                     input.line()?;
                 }
             }
@@ -147,6 +165,7 @@ fn read_maps(
         });
         match query {
             Ok(query) => push(query, cases)?,
+            Err(error) if error.cause() == matrix::GAP => return Err(error),
             Err(error) => {
                 input.skip_case(error)?;
                 if is_drawn || input.place() == start {

@@ -37,7 +37,7 @@ impl Style {
                 return Ok(Some(Part::Map));
             } else if terrain::is_version(line) {
                 check_version(line)?;
-            } else if matrix::is_row(line) {
+            } else if matrix::numbers_in(line) > Some(1) {
                 return Ok(Some(Part::Numbers));
             } else if is_scenario_row(line) {
                 return Ok(Some(Part::ScenarioRow));
@@ -66,13 +66,21 @@ impl Style {
     pub(super) fn read_map(&self, input: &mut Input) -> Result<Option<Map>, ReadError> {
         let map = match input.peek_line()? {
             None => None,
-            Some(_) if self.cells == Cells::Symbols => Some(terrain::read_map(input, &self.classifier)?),
+            Some(_) if self.cells == Cells::Symbols => {
+                Some(terrain::read_map(input, &self.classifier)?)
+            }
             Some(line) if terrain::begins_map(line) => {
                 return Err(line.error("this map is drawn in symbols; leave out --set cells"));
             }
             Some(_) => matrix::read_map(input, self.cells == Cells::Costs)?,
         };
-        Ok(map.map(|map| if self.cuts_corners { map.cutting_corners() } else { map }))
+        Ok(map.map(|map| {
+            if self.cuts_corners {
+                map.cutting_corners()
+            } else {
+                map
+            }
+        }))
     }
 }
 
@@ -82,7 +90,10 @@ pub(super) const NO_MAP: &str = "there is no map";
 fn is_scenario_row(line: Line<'_>) -> bool {
     let words = || line.fields().map(|field| field.text());
     let is_number = |word: &&str| word.parse::<f64>().is_ok();
-    let Some(first) = words().next().filter(|it| !it.starts_with('#') && !it.starts_with("//")) else {
+    let Some(first) = words()
+        .next()
+        .filter(|it| !it.starts_with('#') && !it.starts_with("//"))
+    else {
         return false;
     };
     let names_map = words().any(|word| is_map_name(word) || word.contains('/'));

@@ -79,7 +79,8 @@ impl Rows {
         let from = end_on(map, "the start", from).map_err(|cause| ends[0].error(cause))?;
         let to = end_on(map, "the goal", to).map_err(|cause| ends[2].error(cause))?;
         if (1..count).contains(&std::mem::replace(&mut self.most_numbers, count)) {
-            let cause = "the rows above have fewer fields, and could have lost one; give all the same";
+            let cause =
+                "the rows above have fewer fields, and could have lost one; give all the same";
             return Err(line.error(cause));
         }
         let mut query = Query::between(map.clone(), from, to, self.directions);

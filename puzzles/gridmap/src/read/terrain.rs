@@ -1,6 +1,8 @@
 //! Reading a map: a header that gives its size, then its rows.
 
-use statewalk_kit::{Classifier, Drawing, Field, Grid, Input, Legend, Line, LineKind, MAX_CELLS, Place, ReadError};
+use statewalk_kit::{
+    Classifier, Drawing, Field, Grid, Input, Legend, Line, LineKind, MAX_CELLS, Place, ReadError,
+};
 
 use crate::ground::MAX_SIDE;
 use crate::{Map, Terrain};
@@ -104,7 +106,9 @@ pub(super) fn read_map(input: &mut Input, classifier: &Classifier) -> Result<Map
         input.line()?;
     }
     if let Some(line) = input.peek_line()?
-        && line.text().contains(|it| matches!(classifier.symbol(it), Some('.' | '@')))
+        && line
+            .text()
+            .contains(|it| matches!(classifier.symbol(it), Some('.' | '@')))
         && classifier.could_be_row(line.text(), width as usize, true)
     {
         return Err(line.error(PAST_HEIGHT));
@@ -164,7 +168,12 @@ fn read_side(line: Line<'_>, name: &str, side: &mut Option<u32>) -> Result<(), R
     }
 }
 
-fn read_row(line: Line<'_>, classifier: &Classifier, width: u32, cells: &mut Vec<Terrain>) -> Result<(), ReadError> {
+fn read_row(
+    line: Line<'_>,
+    classifier: &Classifier,
+    width: u32,
+    cells: &mut Vec<Terrain>,
+) -> Result<(), ReadError> {
     let before = cells.len();
     for (index, symbol) in line.text().char_indices() {
         if let Some(symbol) = classifier.symbol(symbol) {

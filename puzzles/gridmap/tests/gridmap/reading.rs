@@ -96,8 +96,14 @@ fn other_symbols_serve_the_maps_that_a_scenario_names_and_each_is_announced() {
     let input = Input::open(folder.join("a.scen")).unwrap();
     let input = input.on_open(move |path| sender.send(path).map_err(std::io::Error::other));
     let mut input = input.with_symbols("#=@ 0=.".parse().unwrap());
-    assert_eq!(answer(&read_input::<Query>(&mut input, &[]).unwrap()[0]), "3.000000");
-    assert_eq!(Vec::from_iter(opened.try_iter()), [folder.join("a.map")]);
+    assert_eq!(
+        answer(&read_input::<Query>(&mut input, &[]).unwrap()[0]),
+        "3.000000"
+    );
+    assert_eq!(
+        opened.try_iter().collect::<Vec<_>>(),
+        [folder.join("a.map")]
+    );
 }
 
 #[test]
@@ -154,7 +160,10 @@ fn a_row_s_path_is_followed_from_the_scenario_s_folder_and_those_above_it() {
     let beside = path.with_file_name("a.map");
     std::fs::write(&beside, &walled).unwrap();
     let error = read_file::<Query>(&path, &[]).unwrap_err();
-    assert!(error.line() == Some(2) && error.cause().contains("--set map="), "{error}");
+    assert!(
+        error.line() == Some(2) && error.cause().contains("--set map="),
+        "{error}"
+    );
 }
 
 #[test]

@@ -21,10 +21,22 @@ fn a_matrix_reads_alike_however_it_is_written() {
         "[[0,0,1,0],[0,0,1,0],[0,0,0,0]]",
         "matrix = [\n    [0, 0, 1, 0],\n    [0, 0, 1, 0],\n    [0, 0, 0, 0]\n]\n",
     ] {
-        let queries = read(&format!("{text}\n\n{text}"), "3,0", &[("cells", "walls")]).unwrap();
-        assert_eq!(Vec::from_iter(queries.iter().map(answer)), ["6.414214"; 2], "{text}");
+        let queries = read(
+            &format!("{text}\nAgain\n\n{text}"),
+            "3,0",
+            &[("cells", "walls")],
+        )
+        .unwrap();
+        assert_eq!(
+            queries.iter().map(answer).collect::<Vec<_>>(),
+            ["6.414214"; 2],
+            "{text}"
+        );
         let error = read(text, "3,0", &[]).unwrap_err();
-        assert!(error.contains("cells=walls") && error.contains("cells=costs"), "{error}");
+        assert!(
+            error.contains("cells=walls") && error.contains("cells=costs"),
+            "{error}"
+        );
     }
 }
 
@@ -39,6 +51,10 @@ fn a_bad_matrix_is_refused_at_its_place() {
         ("[[1,1],[1]]", ":1:9: the row has 1 cell, not 2"),
         ("1,,1\n1,,1", ":1:2: an empty cell"),
         ("1,5;2,5\n1,0;1,0", ":1:4: the row mixes two kinds"),
+        (
+            "1,1\n1,1\n,\n1,1\n1,1",
+            ":4:1: this could be more of the matrix above",
+        ),
         ("1163\n1381", ":1:1: this could be one cell or a row"),
         ("1,1\n1,0", ": to 1,1 is a wall"),
         (&map_text(".. .."), ":1:1: this map is drawn in symbols"),
@@ -61,7 +77,9 @@ fn by_relaxing(costs: &[Vec<f64>], has_diagonals: bool, cuts: bool) -> f64 {
             let sides = [costs[y][to_x], costs[to_y][x]].map(|it| usize::from(it > 0.0));
             let length = match (x.abs_diff(to_x), y.abs_diff(to_y)) {
                 (0, 1) | (1, 0) => 1.0,
-                (1, 1) if has_diagonals && sides[0] + sides[1] + usize::from(cuts) > 1 => 2_f64.sqrt(),
+                (1, 1) if has_diagonals && sides[0] + sides[1] + usize::from(cuts) > 1 => {
+                    2_f64.sqrt()
+                }
                 _ => continue,
             };
             let cost = best[y][x] + length * costs[to_y][to_x];
@@ -77,7 +95,8 @@ fn by_relaxing(costs: &[Vec<f64>], has_diagonals: bool, cuts: bool) -> f64 {
 fn costs_and_cut_corners_give_the_optimum_by_default_and_from_both_ends() {
     for seed in 0..200 {
         let mut random = Random::new(seed);
-        let choices: &[f64] = [&[0.0, 1.0, 1.0][..], &[0.0, 0.25, 2.0, 3.0, 9.5]][random.below(2) as usize];
+        let choices: &[f64] =
+            [&[0.0, 1.0, 1.0][..], &[0.0, 0.25, 2.0, 3.0, 9.5]][random.below(2) as usize];
         let mut costs = vec![vec![0.0; 6]; 5];
         for cost in costs.iter_mut().flatten() {
             *cost = *random.pick(choices).unwrap();
@@ -89,12 +108,19 @@ fn costs_and_cut_corners_give_the_optimum_by_default_and_from_both_ends() {
             ("directions", if has_diagonals { "8" } else { "4" }),
             ("corners", if cuts { "cut" } else { "avoid" }),
         ];
-        let query = read(&format!("{costs:?}"), "5,4", &options).unwrap().remove(0);
+        let query = read(&format!("{costs:?}"), "5,4", &options)
+            .unwrap()
+            .remove(0);
         let optimum = by_relaxing(&costs, has_diagonals, cuts);
         for spec in [query.default_engine(), "bidirectional-astar", "dijkstra"] {
             let cost = engine(spec).unwrap().solve(&query).unwrap().cost();
-            let is_right = cost.map_or(optimum.is_infinite(), |it| (it.to_f64() - optimum).abs() < 1e-6);
-            assert!(is_right, "{spec} {options:?} {costs:?}: {cost:?}, not {optimum}");
+            let is_right = cost.map_or(optimum.is_infinite(), |it| {
+                (it.to_f64() - optimum).abs() < 1e-6
+            });
+            assert!(
+                is_right,
+                "{spec} {options:?} {costs:?}: {cost:?}, not {optimum}"
+            );
         }
         Check::new(&query).run().assert_sound();
     }
@@ -102,12 +128,23 @@ fn costs_and_cut_corners_give_the_optimum_by_default_and_from_both_ends() {
 
 #[test]
 fn a_diagonal_may_cut_one_corner_but_not_pass_between_two_and_jumps_say_that_they_cannot() {
-    let cut = |rows, to| read(&map_text(rows), to, &[("corners", "cut")]).unwrap().remove(0);
+    let cut = |rows, to| {
+        read(&map_text(rows), to, &[("corners", "cut")])
+            .unwrap()
+            .remove(0)
+    };
     assert_eq!(answer(&cut(".@. ...", "2,0")), "2.828427");
     assert_eq!(answer(&cut(".@ @.", "1,1")), "-1");
 
     // The ninth query on a plain map would be searched by jumps.
     let scenario = map_text(".@. ...") + &"0 a.map 3 2 0 0 2 0 4\n".repeat(9);
-    let last = |corners| read_text::<Query>(&*scenario, &[("corners", corners)]).unwrap().remove(8);
-    assert_eq!([last("avoid"), last("cut")].map(|it| it.default_engine()), ["jps", "astar"]);
+    let last = |corners| {
+        read_text::<Query>(&*scenario, &[("corners", corners)])
+            .unwrap()
+            .remove(8)
+    };
+    assert_eq!(
+        [last("avoid"), last("cut")].map(|it| it.default_engine()),
+        ["jps", "astar"]
+    );
 }

@@ -3,8 +3,8 @@
 use std::sync::mpsc;
 
 use keys::Maze;
-use statewalk_suite::damage::{Grids, assert_every_line_counts, assert_faulty_cases_are_skipped};
 use statewalk_kit::{Input, Legend, Puzzle, read_input, read_text};
+use statewalk_suite::damage::{Grids, assert_every_line_counts, assert_faulty_cases_are_skipped};
 
 use crate::answer;
 
@@ -95,6 +95,8 @@ fn a_title_that_is_set_apart_or_unlike_a_row_raises_no_doubt() {
         "# my maze",
         "Input",
         "HDU 1429",
+        "easy",
+        "https://x.org/p/1072",
     ] {
         assert_eq!(
             read(&format!("{title}\n#####\n#@.a#\n#####")),

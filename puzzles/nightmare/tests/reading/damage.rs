@@ -1,8 +1,8 @@
 //! Files damaged as a person might damage them.
 
 use nightmare::maze_reader;
-use statewalk_suite::damage::{Grids, assert_every_line_counts, assert_faulty_cases_are_skipped};
 use statewalk_kit::Layout;
+use statewalk_suite::damage::{Grids, assert_every_line_counts, assert_faulty_cases_are_skipped};
 
 use crate::{digits, read};
 

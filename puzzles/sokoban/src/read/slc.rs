@@ -161,11 +161,11 @@ impl Level {
         } else if self.rows.is_empty() {
             return Err(input.error(self.place, "this level has no rows (<L>)"));
         }
-        let lines = Vec::from_iter(
-            self.rows
-                .into_iter()
-                .map(|(row, at)| kinds.classify(row, at)),
-        );
+        let lines = self
+            .rows
+            .into_iter()
+            .map(|(row, at)| kinds.classify(row, at))
+            .collect::<Vec<_>>();
         let drawing = drawing::read(input, &lines).map_err(|fault| fault.error)?;
         let (rows, columns) = (drawing.squares.rows(), drawing.squares.columns());
         // Spaces at the end of a row may count towards the width.

@@ -3,8 +3,8 @@
 use sokoban::{Sokoban, Square};
 use statewalk::Engine;
 use statewalk::engines::AStar;
-use statewalk_suite::damage::{Format, assert_every_line_counts};
 use statewalk_kit::{Generation, Input, Random, ReadError, read_input};
+use statewalk_suite::damage::{Format, assert_every_line_counts};
 
 /// One to three levels. Some have all their pieces in one row, and so vanish most easily.
 fn levels(random: &mut Random) -> Vec<Vec<String>> {

@@ -50,8 +50,8 @@ pub(crate) fn cases(
     }
     let number = first_number(input)?;
     let (mut size, count) = match number {
-        Some(number) if is_side(input, number.sides.0)? => (Some(number), None),
-        count => (None, count),
+        Some(number) => size_or_count(input, number)?,
+        None => (None, None),
     };
     let style = Style {
         sides: options.get(&SIDES),
@@ -136,15 +136,23 @@ fn first_number(input: &mut Input) -> Result<Option<Size>, ReadError> {
     }))
 }
 
-/// Whether the board that is next has `side` tiles in a row, or as many as such a square has.
-fn is_side(input: &mut Input, side: usize) -> Result<bool, ReadError> {
+/// `number` as the size of the board that is next, as the count of the boards, or as neither.
+fn size_or_count(
+    input: &mut Input,
+    number: Size,
+) -> Result<(Option<Size>, Option<Size>), ReadError> {
     skip_notes(input)?;
     let tiles = input
         .peek_line()?
         .map(|line| count_tiles(&words(line.text())));
-    // A board on one line is no row, however many boards there are.
-    let is_row = |tiles| tiles == side && !matches!(side, 9 | 10 | 16 | 17 | 25 | 26);
-    Ok(side > 1 && tiles.is_some_and(|tiles| is_row(tiles) || tiles == side * side))
+    Ok(match (number.sides.0, tiles.unwrap_or(0)) {
+        // So many tiles are a board on one line, and no row.
+        (1 | 9 | 10 | 16 | 17 | 25 | 26, _) => (None, Some(number)),
+        (side, tiles) if tiles == side => (Some(number), None),
+        // It could be either, and changes no board.
+        (side, tiles) if tiles == side * side => (None, None),
+        _ => (None, Some(number)),
+    })
 }
 
 const NO_LABEL: &str = "this board could be the goal of the one above, or another start; put the \

@@ -79,12 +79,15 @@ pub(super) fn label(line: &str) -> Option<(Label, Vec<Word<'_>>)> {
 /// Whether a line of these `words` is a title, and not a row with a slip, a label or a remark.
 pub(super) fn is_title(words: &[Word<'_>]) -> bool {
     static CLASSIFIER: LazyLock<Classifier> =
-        LazyLock::new(|| Classifier::new(&Legend::new().symbols("0123456789xX_".chars(), "tile")));
+        LazyLock::new(|| Classifier::new(&Legend::new().symbols(('0'..='9').chain(['_']), "tile")));
     // A board's own rows and brackets are already split into words.
     if count_tiles(words) == words.len() {
         return false;
     }
-    let line = Vec::from_iter(words.iter().map(|word| word.text)).join(" ");
+    let line = words
+        .iter()
+        .map(|word| if word.tile() == Ok(0) { "0" } else { word.text });
+    let line = line.collect::<Vec<_>>().join(" ");
     let could_be_row = |width: u8| CLASSIFIER.could_be_row(&line, width.into(), false);
     CLASSIFIER.kind(&line) == LineKind::Title && !SIDES.into_iter().any(could_be_row)
 }

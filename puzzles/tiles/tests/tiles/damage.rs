@@ -1,8 +1,8 @@
 //! Files damaged as a person might damage them.
 
 use statewalk::{Reversal, SearchProblem};
-use statewalk_suite::damage::{Format, assert_every_line_counts};
 use statewalk_kit::{Random, read_input};
+use statewalk_suite::damage::{Format, assert_every_line_counts};
 use tiles::Tiles;
 
 struct Boards;

@@ -28,6 +28,7 @@ fn one_board_reads_the_same_however_it_is_written() {
         "3 3\n\n1 2 3\n4 X 6\n7 5 8",
         "3\n123406758",
         "1234x6758",
+        "Ex 1\ncol1;col2;col3\n1;2;3\n4;0;6\n7;5;8",
         "1000. 1 2 3 4 0 6 7 5 8",
         "['1', '2', '3', '4', '_', '6', '7', '5', '8']",
         "01 02 03\n4.0 0.0 6.0\n7 5 8",
@@ -60,6 +61,12 @@ fn a_count_may_stand_above_boards_that_touch() {
             assert_eq!(read(&text).unwrap(), vec![board.clone(); count], "{text}");
         }
     }
+}
+
+#[test]
+fn a_count_of_two_is_no_side_of_a_board_with_four_columns() {
+    let board = "1 2 3 4\n5 6 7 8\n9 10 11 12\n13 14 0 15\n";
+    assert_eq!(read(&format!("2\n{board}{board}")).unwrap().len(), 2);
 }
 
 #[test]
