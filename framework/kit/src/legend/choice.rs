@@ -33,9 +33,7 @@ pub(super) fn block(scanner: &mut Scanner<'_>, earlier: u64) -> Result<Block> {
 
 /// Passes the line here, and gives the next that is data.
 fn next_data(scanner: &mut Scanner<'_>) -> Result<Option<Span>> {
-    if scanner.peek()?.is_some() {
-        scanner.advance();
-    }
+    scanner.advance();
     let is_data = scanner.skip_titles(&[Next::Output])? == Next::Data;
     Ok(scanner.peek()?.filter(|_| is_data))
 }

@@ -50,15 +50,15 @@ impl<T: Copy> Tables<T> {
         let filler = (0..128).find_map(value)?;
         let unit = |mark: usize| 1_u64 << (16 + 8 * mark);
         let tally = |mark: usize| unit(mark) + START * u64::from(marks[mark].is_start);
-        let masks = |is_kept: fn(&Mark) -> bool| {
+        let counters = |is_kept: fn(&Mark) -> bool| {
             let kept = (0..marks.len()).filter(move |&index| is_kept(&marks[index]));
             kept.map(move |index| 0xff * unit(index))
         };
         Some(Self {
             values: by_byte(|byte| value(byte).unwrap_or(filler)),
             tallies: by_byte(|byte| cell(byte).map_or(INVALID, |(_, mark)| mark.map_or(0, tally))),
-            single: masks(Mark::is_single).sum(),
-            expected: masks(Mark::is_expected).collect(),
+            single: counters(Mark::is_single).sum(),
+            expected: counters(Mark::is_expected).collect(),
         })
     }
 

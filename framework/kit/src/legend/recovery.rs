@@ -15,7 +15,8 @@ pub(super) fn skip_bare(scanner: &mut Scanner<'_>, mut rows: Rows) -> Result<boo
         starts += usize::from(has_start(scanner, row) && !(is_title && may_be_two));
     }
     // A lone line with so little in it may be a count or a title.
-    if rows.taken == 1 && starts == 0 && (has_starts(scanner) || rows.model.width < 3) {
+    let is_row = rows.model.kind != LineKind::Doubt && rows.model.width > 1;
+    if rows.taken == 1 && starts == 0 && !is_row {
         return Ok(false);
     }
     // A grid may have lost its start to a title that stands among its rows.

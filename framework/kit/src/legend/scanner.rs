@@ -233,8 +233,9 @@ impl<'a> Scanner<'a> {
             .map(|it| it.len() + 1))
     }
 
-    /// Passes the span that was just peeked.
+    /// Passes the next span. It has been peeked, so its text is at hand.
     pub(super) fn advance(&mut self) {
+        let Ok(Some(_)) = self.peek() else { return };
         let span = self.memory.spans[self.at.spans];
         if span.kind != LineKind::Blank {
             self.end = span.place.after(self.text(span));

@@ -1,10 +1,10 @@
 //! Files damaged as a person might damage them.
 
 use nightmare::maze_reader;
-use statewalk_kit::Layout;
+use statewalk_kit::{Input, Layout};
 use statewalk_suite::damage::{Grids, assert_every_line_counts, assert_faulty_cases_are_skipped};
 
-use crate::{digits, read};
+use crate::{Reading, digits, read};
 
 const FORMAT: Grids = Grids {
     is_cell: |character| ('0'..='4').contains(&character),
@@ -80,6 +80,14 @@ fn a_line_with_two_meanings_is_refused() {
             "{text:?} {reading:?}"
         );
     }
+}
+
+#[test]
+fn a_header_that_stands_twice_moves_no_case() {
+    let input = Input::from_text("in", "3\n1 2\n2 3\n1 3\n1 3\n2 1 3\n1 4\n2 1 1 3\n");
+    let reading = Reading::of(input.on_fault(|_| Ok(())), Layout::Auto);
+    assert_eq!(reading.mazes, ["23"]);
+    assert_eq!(reading.error.unwrap().line(), Some(4));
 }
 
 #[test]
