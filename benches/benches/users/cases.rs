@@ -1,6 +1,9 @@
 //! The seeded inputs.
 
+use statewalk::SearchProblem;
 use statewalk_kit::{Grid, Position, Random};
+
+use crate::puzzles::Eight;
 
 /// It has 2,494,800 anagrams.
 pub(crate) const WORD: &[u8] = b"aaaabbccddef";
@@ -34,4 +37,40 @@ pub(crate) fn cell_value(tile: char) -> u8 {
         '#' => 0,
         _ => 64 | tile.to_digit(10).map_or(0, |coin| 1 << coin),
     }
+}
+
+pub(crate) fn cave(side: u32) -> Grid<u8> {
+    let mut random = Random::new(22);
+    Grid::from_fn(side, side, |_| *random.pick(&[0, 1, 2]).unwrap()).unwrap()
+}
+
+/// A room with a few walls, and none in the top row.
+pub(crate) fn room(side: u32) -> Grid<char> {
+    let mut random = Random::new(4);
+    let tile = |cell: Position| {
+        if cell.row > 0 && random.chance(0.15) {
+            '#'
+        } else {
+            '.'
+        }
+    };
+    Grid::from_fn(side, side, tile).unwrap()
+}
+
+/// Pegs on all but the first nine cells.
+pub(crate) fn pegs() -> [u8; 30] {
+    std::array::from_fn(|cell| u8::from(cell >= 9))
+}
+
+/// Boards of the 8-puzzle, each 60 random moves from the goal.
+pub(crate) fn boards(count: usize) -> Vec<Eight> {
+    let mut random = Random::new(8);
+    let mut walk = |Eight(board), _| {
+        let mut moves = Vec::new();
+        Eight(board).successors(&board, |_, next, _| moves.push(next));
+        Eight(*random.pick(&moves).unwrap())
+    };
+    (0..count)
+        .map(|_| (0..60).fold(Eight([0, 1, 2, 3, 4, 5, 6, 7, 8]), &mut walk))
+        .collect()
 }

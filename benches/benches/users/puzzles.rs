@@ -211,3 +211,183 @@ impl SearchProblem for Robots {
         }
     }
 }
+
+/// A cave whose cells each forbid one of three tools. A step costs 1, and a change of tool 7.
+pub(crate) struct Tools(pub(crate) Grid<u8>);
+
+impl SearchProblem for Tools {
+    type State = (Position, u8);
+    type Action = &'static str;
+    type Cost = u32;
+
+    fn starts(&self) -> impl IntoIterator<Item = (Position, u8)> {
+        let corner = Position::new(0, 0);
+        [(corner, (self.0[corner] + 1) % 3)]
+    }
+
+    fn is_goal(&self, &(cell, _): &(Position, u8)) -> bool {
+        cell == self.0.bottom_right()
+    }
+
+    fn successors(
+        &self,
+        &(from, tool): &(Position, u8),
+        mut emit: impl FnMut(&'static str, (Position, u8), u32),
+    ) {
+        for (direction, cell) in self.0.neighbors(from) {
+            if self.0[cell] != tool {
+                emit(direction.name(), (cell, tool), 1);
+            }
+        }
+        emit("change", (from, 3 - tool - self.0[from]), 7);
+    }
+
+    fn heuristic(&self, &(cell, _): &(Position, u8)) -> u32 {
+        cell.manhattan(self.0.bottom_right())
+    }
+
+    fn indexing(&self) -> Option<impl Indexing<(Position, u8)>> {
+        Some(index_by((&self.0, 0..3), |&state| state))
+    }
+}
+
+/// Entering a cell costs 1 to 9.
+pub(crate) struct Terrain(pub(crate) Grid<u8>);
+
+impl SearchProblem for Terrain {
+    type State = Position;
+    type Action = Direction;
+    type Cost = u32;
+
+    fn starts(&self) -> impl IntoIterator<Item = Position> {
+        [Position::new(0, 0)]
+    }
+
+    fn is_goal(&self, &cell: &Position) -> bool {
+        cell == self.0.bottom_right()
+    }
+
+    fn successors(&self, &from: &Position, mut emit: impl FnMut(Direction, Position, u32)) {
+        for (direction, cell) in self.0.neighbors(from) {
+            emit(direction, cell, u32::from(self.0[cell]));
+        }
+    }
+
+    fn heuristic(&self, cell: &Position) -> u32 {
+        cell.manhattan(self.0.bottom_right())
+    }
+
+    fn indexing(&self) -> Option<impl Indexing<Position>> {
+        Some(index_by(&self.0, |&cell| cell))
+    }
+}
+
+/// Four pieces start in a row, and each slides until a wall or another stops it. There is no goal.
+pub(crate) struct Sliders(pub(crate) Grid<char>);
+
+impl SearchProblem for Sliders {
+    type State = [Position; 4];
+    type Action = (usize, Direction);
+    type Cost = u32;
+
+    fn starts(&self) -> impl IntoIterator<Item = [Position; 4]> {
+        [[0, 1, 2, 3].map(|column| Position::new(0, column))]
+    }
+
+    fn is_goal(&self, pieces: &[Position; 4]) -> bool {
+        pieces[0] == pieces[1]
+    }
+
+    fn successors(
+        &self,
+        pieces: &[Position; 4],
+        mut emit: impl FnMut((usize, Direction), [Position; 4], u32),
+    ) {
+        for piece in 0..4 {
+            for direction in Direction::FOUR {
+                let ray = self.0.ray(pieces[piece], direction);
+                let free = ray.take_while(|cell| self.0[*cell] != '#' && !pieces.contains(cell));
+                if let Some(cell) = free.last() {
+                    let mut next = *pieces;
+                    next[piece] = cell;
+                    emit((piece, direction), next, 1);
+                }
+            }
+        }
+    }
+}
+
+/// Every way in which pegs can come to stand on a board of 5 by 6, as they jump and take.
+pub(crate) struct Pegs(pub(crate) [u8; 30]);
+
+impl SearchProblem for Pegs {
+    type State = [u8; 30];
+    type Action = (usize, usize);
+    type Cost = u32;
+
+    fn starts(&self) -> impl IntoIterator<Item = [u8; 30]> {
+        [self.0]
+    }
+
+    fn is_goal(&self, board: &[u8; 30]) -> bool {
+        *board == [0; 30]
+    }
+
+    fn successors(&self, board: &[u8; 30], mut emit: impl FnMut((usize, usize), [u8; 30], u32)) {
+        for over in (0..30).filter(|&over| board[over] == 1) {
+            for (step, has_room) in [
+                (1, (1..5).contains(&(over % 6))),
+                (6, (6..24).contains(&over)),
+            ] {
+                if has_room && board[over - step] != board[over + step] {
+                    let mut next = *board;
+                    next.swap(over - step, over + step);
+                    next[over] = 0;
+                    emit((over, step), next, 1);
+                }
+            }
+        }
+    }
+}
+
+/// The 8-puzzle, with the gap at the top left in the end.
+pub(crate) struct Eight(pub(crate) [u8; 9]);
+
+impl SearchProblem for Eight {
+    type State = [u8; 9];
+    type Action = usize;
+    type Cost = u32;
+
+    fn starts(&self) -> impl IntoIterator<Item = [u8; 9]> {
+        [self.0]
+    }
+
+    fn is_goal(&self, board: &[u8; 9]) -> bool {
+        *board == [0, 1, 2, 3, 4, 5, 6, 7, 8]
+    }
+
+    fn successors(&self, board: &[u8; 9], mut emit: impl FnMut(usize, [u8; 9], u32)) {
+        let gap = board.iter().position(|&tile| tile == 0).unwrap();
+        let sides = [
+            (gap >= 3, gap.wrapping_sub(3)),
+            (gap % 3 < 2, gap + 1),
+            (gap < 6, gap + 3),
+            (gap % 3 > 0, gap.wrapping_sub(1)),
+        ];
+        for (is_inside, cell) in sides {
+            if is_inside {
+                let mut next = *board;
+                next.swap(gap, cell);
+                emit(cell, next, 1);
+            }
+        }
+    }
+
+    fn heuristic(&self, board: &[u8; 9]) -> u32 {
+        let tiles = (0_u8..).zip(board).filter(|&(_, &tile)| tile != 0);
+        let distance = |(cell, &tile): (u8, &u8)| {
+            (cell / 3).abs_diff(tile / 3) + (cell % 3).abs_diff(tile % 3)
+        };
+        tiles.map(distance).map(u32::from).sum()
+    }
+}
