@@ -1,6 +1,5 @@
 //! Numbering states by their parts, with no arithmetic in the puzzle.
 
-use std::hint::select_unpredictable;
 use std::ops::{Range, RangeInclusive};
 
 use statewalk::Indexing;
@@ -126,12 +125,8 @@ impl<T: Clone + PartialEq, const N: usize> Axis for [T; N] {
 
     #[inline]
     fn offset(&self, value: T) -> Option<usize> {
-        if N > 8 {
-            return self.iter().position(|listed| *listed == value);
-        }
-        // Which of a few values it is cannot be predicted, so this takes no branch.
-        let first = |found, at| select_unpredictable(self[at] == value, at, found);
-        Some((0..N).rev().fold(N, first)).filter(|&at| at < N)
+        // Where the values are constants, the compiler makes a table of this, or nothing at all.
+        self.iter().position(|listed| *listed == value)
     }
 
     #[inline]

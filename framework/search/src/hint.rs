@@ -7,6 +7,12 @@ use std::hash::{Hash, Hasher};
 #[inline(always)]
 pub(crate) fn rarely() {}
 
+/// A closure can have an attribute only as an argument.
+#[inline(always)]
+pub(crate) fn always_inlined<F>(closure: F) -> F {
+    closure
+}
+
 /// Begins to load `items[index]` into the cache. Any index will do.
 #[inline(always)]
 #[cfg_attr(

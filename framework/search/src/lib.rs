@@ -26,6 +26,7 @@ mod closures;
 mod compact;
 mod context;
 mod cost;
+mod dense;
 mod distances;
 mod engine;
 pub mod engines;
@@ -62,6 +63,7 @@ pub use closures::{ClosureProblem, problem, problem_mut, try_problem, unweighted
 pub use compact::Compact;
 pub use context::Context;
 pub use cost::{Cost, Elapsed, Fixed, Pair};
+pub use dense::DenseSearch;
 pub use distances::{DistanceField, Distances, Findings, GoalDistances, NearestFirst, Survey};
 pub use engine::{Engine, Resume};
 pub use error::{Error, Unfinished};

@@ -1,6 +1,7 @@
 //! Taking memory for large tables, so that a refusal stops the search and does not abort it.
 
 use std::hash::{Hash, Hasher};
+use std::mem::MaybeUninit;
 use std::ops::{Deref, DerefMut, Range};
 
 use crate::Compact;
@@ -14,6 +15,8 @@ const LARGE_BYTES: usize = 1 << 22;
 const MAPPED_BYTES: usize = 33 << 20;
 /// A full list of such a size moves to a mapping of its own, if addresses are plentiful.
 const MOVED_BYTES: Range<usize> = 1 << 20..MAPPED_BYTES / 2;
+/// The most that an array of indices may take. A larger space is usually sparse, and hashes better.
+pub(crate) const LARGEST_ARRAY_BYTES: usize = 1 << 29;
 /// Enough to go on until the limits are next tested.
 pub(crate) const LAST_ITEMS: usize = 4096;
 
@@ -45,6 +48,16 @@ impl<T> List<T> {
         let len = self.items.len();
         self.push(item);
         self.items.truncate(len + usize::from(keep));
+    }
+
+    /// Takes the memory for `len` more items now, if the system grants it.
+    pub(crate) fn reserve(&mut self, len: usize) {
+        if self.items.try_reserve_exact(len).is_ok() {
+            touch(
+                &mut self.items.spare_capacity_mut()[..len],
+                MaybeUninit::zeroed,
+            );
+        }
     }
 
     #[inline]
@@ -124,6 +137,14 @@ pub(crate) fn grow<T>(items: &mut Vec<T>, fewest: usize) -> bool {
 pub(crate) fn zeroes<T: Clone + Default>(len: usize) -> Option<Vec<T>> {
     let bytes = len.saturating_mul(size_of::<T>());
     (bytes < LARGE_BYTES || has_addresses(bytes)).then(|| vec![T::default(); len])
+}
+
+/// Writes `blank` into each page of `items`, since the system hands one out only when it is written.
+pub(crate) fn touch<T>(items: &mut [T], blank: impl Fn() -> T) {
+    let stride = (4096 / size_of::<T>().max(1)).max(1);
+    for item in items.iter_mut().step_by(stride) {
+        *std::hint::black_box(item) = blank();
+    }
 }
 
 fn has_addresses(bytes: usize) -> bool {

@@ -2,8 +2,8 @@
 
 use crate::context::{Asked, Settings};
 use crate::{
-    Context, Error, Guarantee, Outcome, Report, Resume, Route, Search, SearchProblem, Stats,
-    StopReason,
+    Context, Error, Guarantee, Limits, Outcome, Report, Resume, Route, Search, SearchProblem,
+    Stats, StopReason,
 };
 
 /// A search between two calls of [`Search::advance`]. It borrows nothing, so a game can keep it from
@@ -63,6 +63,26 @@ impl<E> Ongoing<E> {
     pub const fn assume_unchanged(mut self) -> Self {
         self.is_unchanging = true;
         self
+    }
+
+    /// Begins a search of `problem` anew, and takes the memory for this many `states` now, so that no
+    /// slice has to grow or clear a table. That may take milliseconds: call it between levels, say.
+    ///
+    /// # Errors
+    ///
+    /// If the engine needs a capability that the problem lacks, or a start is at fault.
+    pub fn prepare<P: SearchProblem>(&mut self, problem: &P, states: usize) -> Result<(), Error>
+    where
+        E: Resume<P>,
+    {
+        self.restart();
+        let limits = Limits::new().expanded(0);
+        let settings = Settings {
+            limits: &limits,
+            reserved: states,
+            ..Settings::new(problem)
+        };
+        self.slice(settings).map(drop)
     }
 
     /// The counters so far, while the search is paused.
@@ -155,6 +175,7 @@ impl<P: SearchProblem> Search<'_, P> {
             limits,
             max_cost,
             switched_off,
+            tables,
             ..
         } = self.0;
         let doubted = match search.slice(self.0)? {
@@ -168,6 +189,7 @@ impl<P: SearchProblem> Search<'_, P> {
             limits: &limits,
             max_cost,
             switched_off,
+            tables,
             ..Settings::new(problem)
         };
         Ok(search.slice(again)?.map(|(mut report, _)| {

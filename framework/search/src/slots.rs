@@ -7,20 +7,63 @@
 use std::hash::{BuildHasher, Hash, Hasher};
 
 use crate::hint::{prefer_huge_pages, prefetch};
-use crate::memory::zeroes;
+use crate::memory::{touch, zeroes};
 
 /// How many items ahead a rebuild asks for its slot.
 const LOOKAHEAD: usize = 16;
-/// Nearly every item lies within this many slots of its home.
-const NEAR: usize = 8;
+/// Most items lie within this many slots of its home.
+const NEAR: usize = 4;
 
 /// A hash that is the same in every run.
 #[inline(always)]
-#[expect(clippy::manual_hash_one, reason = "that is not always inlined")]
 pub fn hash_of(value: &impl Hash) -> u64 {
-    let mut hasher = foldhash::fast::FixedState::default().build_hasher();
+    let mut hasher = Folding(0x243f_6a88_85a3_08d3);
     value.hash(&mut hasher);
-    hasher.finish()
+    hasher.0
+}
+
+/// One folded multiplication a number. That is so little code that it is inlined into the `Hash` of an
+/// array or a tuple, as `foldhash` is not. Bytes go to that.
+struct Folding(u64);
+
+impl Hasher for Folding {
+    #[inline(always)]
+    #[expect(clippy::cast_possible_truncation, reason = "it takes each half")]
+    fn write_u64(&mut self, number: u64) {
+        let product = u128::from(self.0 ^ number) * 0x9e37_79b9_7f4a_7c15;
+        self.0 = product as u64 ^ (product >> 64) as u64;
+    }
+
+    #[inline(always)]
+    fn write_u8(&mut self, number: u8) {
+        self.write_u64(number.into());
+    }
+
+    #[inline(always)]
+    fn write_u16(&mut self, number: u16) {
+        self.write_u64(number.into());
+    }
+
+    #[inline(always)]
+    fn write_u32(&mut self, number: u32) {
+        self.write_u64(number.into());
+    }
+
+    #[inline(always)]
+    fn write_usize(&mut self, number: usize) {
+        self.write_u64(number as u64);
+    }
+
+    #[inline(always)]
+    fn write(&mut self, bytes: &[u8]) {
+        let mut hasher = foldhash::fast::FixedState::with_seed(self.0).build_hasher();
+        hasher.write(bytes);
+        self.0 = hasher.finish();
+    }
+
+    fn finish(&self) -> u64 {
+        self.0
+    }
 }
 
 /// Open addressing with linear probing. Its owner must rebuild it before it is full.
@@ -80,6 +123,11 @@ impl Slots {
                 0
             };
         }
+    }
+
+    /// Takes the pages of an empty table now.
+    pub(crate) fn touch(&mut self) {
+        touch(&mut self.slots, || 0);
     }
 
     /// Files the item at `position`.

@@ -4,7 +4,7 @@
 //! *layer*: for each timer `t`, the cells that can be reached by then with more than `t` left.
 
 use statewalk::engines::Bfs;
-use statewalk::{Context, Guarantee, Solution, StopReason, Verdict};
+use statewalk::{Context, Guarantee, StopReason, Verdict};
 use statewalk_kit::prelude::*;
 
 use crate::{Nightmare, State, Tile};
@@ -62,8 +62,8 @@ impl Engine<Nightmare> for BitParallel {
             let last = &layers[used - timers..];
             if last[0] & cells.exits != 0 {
                 context.note_bytes(size_of_val(layers));
-                let route = trace_back(case, &cells, layers, timers, minutes);
-                return Ok(Some(Solution::new(route, Guarantee::Optimal)));
+                let states = trace_back(case, &cells, layers, timers, minutes);
+                return context.solved(states, Guarantee::Optimal);
             }
             context.note_lower_bound(minutes + 1);
             context.checkpoint(1, || size_of_val(layers))?;
@@ -163,34 +163,27 @@ fn trace_back(
     layers: &[u64],
     timers: usize,
     minutes: u32,
-) -> Route<Nightmare> {
+) -> Vec<State> {
     let lowest = |set: u64| set & set.wrapping_neg();
     let mut cell = lowest(layers[minutes as usize * timers] & cells.exits);
-    let mut actions = vec![Direction::Up; minutes as usize];
-    let mut needed = 0;
-    for (minute, action) in actions.iter_mut().enumerate().rev() {
+    let (mut states, mut needed) = (vec![case.start(); minutes as usize + 1], 0);
+    for (minute, state) in states[1..].iter_mut().enumerate().rev() {
+        state.cell = case.maze.position_at(cell.trailing_zeros() as usize);
         needed = if cell & cells.resets == 0 {
             needed + 1
         } else {
             1
         };
-        let sides = cells.moved(cell);
         cell = lowest(cells.beside(cell) & layers[minute * timers + needed]);
-        let side: usize = (1..4)
-            .map(|side| side * usize::from(sides[side] == cell))
-            .sum();
-        *action = Direction::FOUR[side % 4].opposite();
     }
-
-    let mut states = Vec::with_capacity(actions.len() + 1);
-    let mut state = case.start();
-    states.push(state);
-    states.extend(actions.iter().map(|&direction| {
-        let (down, right) = direction.offset();
-        let row = state.cell.row.wrapping_add_signed(down);
-        let column = state.cell.column.wrapping_add_signed(right);
-        state = case.arrive(&state, Position::new(row, column));
-        state
-    }));
-    Route::new(states, actions, minutes)
+    let mut timer = case.full_timer;
+    for state in &mut states[1..] {
+        timer = if case.maze[state.cell] == Tile::Reset {
+            case.full_timer
+        } else {
+            timer - 1
+        };
+        state.timer = timer;
+    }
+    states
 }

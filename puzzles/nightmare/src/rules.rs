@@ -1,6 +1,5 @@
 //! The state, the moves, and what the engines may know about them.
 
-use std::hint::select_unpredictable;
 use std::sync::OnceLock;
 
 use statewalk_kit::prelude::*;
@@ -33,7 +32,6 @@ impl Nightmare {
     /// # Panics
     ///
     /// If `start` is outside the maze or on a wall, or `timer` is zero.
-    #[inline]
     pub fn new(maze: Grid<Tile>, start: Position, timer: u32) -> Self {
         assert!(
             maze[start] != Tile::Wall && timer > 0,
@@ -53,23 +51,10 @@ impl Nightmare {
     }
 
     /// The first state: the start, with a full timer.
-    #[inline]
     pub fn start(&self) -> State {
         State {
             cell: self.start,
             timer: self.full_timer,
-        }
-    }
-
-    /// The state after a move from `state` to `cell`.
-    #[inline]
-    pub(crate) fn arrive(&self, state: &State, cell: Position) -> State {
-        // An `if`, but one that stays free of a branch: resets lie at random. With a timer
-        // narrower than 32 bits, the compiler forgets that.
-        let is_reset = self.maze[cell] == Tile::Reset;
-        State {
-            cell,
-            timer: select_unpredictable(is_reset, self.full_timer, state.timer - 1),
         }
     }
 }
@@ -83,26 +68,25 @@ impl SearchProblem for Nightmare {
         [self.start()]
     }
 
-    #[inline]
     fn is_goal(&self, state: &State) -> bool {
         self.maze[state.cell] == Tile::Exit
     }
 
-    #[inline]
     fn successors(&self, state: &State, mut emit: impl FnMut(Direction, State, u32)) {
         // Arriving with the timer at zero is fatal, even on an exit or a reset.
         if state.timer == 1 {
             return;
         }
-        for (direction, cell) in self
-            .maze
-            .open_neighbors(state.cell, |&tile| tile != Tile::Wall)
-        {
-            emit(direction, self.arrive(state, cell), 1);
+        for (direction, cell) in self.maze.neighbors(state.cell) {
+            let timer = match self.maze[cell] {
+                Tile::Wall => continue,
+                Tile::Reset => self.full_timer,
+                Tile::Floor | Tile::Exit => state.timer - 1,
+            };
+            emit(direction, State { cell, timer }, 1);
         }
     }
 
-    #[inline]
     fn heuristic(&self, state: &State) -> u32 {
         let exits = self.exits.get_or_init(|| Exits::of(&self.maze));
         exits.distance(state.cell)
@@ -112,14 +96,12 @@ impl SearchProblem for Nightmare {
         Some(1)
     }
 
-    #[inline]
     fn indexing(&self) -> Option<impl Indexing<State>> {
         let parts = |state: &State| (state.cell, state.timer);
         let indexing = index_by((&self.maze, 1..=self.full_timer), parts);
         Some(indexing.with_inverse(|(cell, timer)| State { cell, timer }))
     }
 
-    #[inline]
     fn packing(&self) -> Option<impl Packing<State>> {
         Some(packed(
             |state: &State| (state.cell.row, state.cell.column, state.timer),
@@ -130,7 +112,6 @@ impl SearchProblem for Nightmare {
         ))
     }
 
-    #[inline]
     fn dominance(&self) -> Option<impl Dominance<State>> {
         let cells = index_by(&self.maze, |state: &State| state.cell);
         Some(ranked(cells, self.full_timer, |state| state.timer))

@@ -81,7 +81,7 @@ impl<P: SearchProblem> Context<'_, P> {
         self.may_pause && is_pause && !self.has_failed() && self.problem().stop_reason().is_none()
     }
 
-    fn has_cost_limit(&self) -> bool {
+    pub(crate) fn has_cost_limit(&self) -> bool {
         self.max_cost() < P::Cost::MAX
     }
 
@@ -103,7 +103,7 @@ impl<P: SearchProblem> Context<'_, P> {
     #[inline]
     pub(crate) fn judge(&mut self, verdict: Verdict<P>) -> Result<Report<P>, Error> {
         let verdict = match verdict {
-            Ok(Some(solution)) if !solution.is_replayed => self.replay(solution),
+            Ok(Some(solution)) if !solution.is_replayed => self.replay(&solution),
             verdict => verdict,
         };
         let own_reason = self.problem().stop_reason();

@@ -5,6 +5,7 @@ use std::time::Duration;
 use super::Context;
 use crate::clock::has_clock;
 use crate::cost::{greater, is_infinite, overflows_within};
+use crate::hint::always_inlined;
 use crate::{Capability, Cost, Error, Event, Pruning, Reversal, SearchProblem, StopReason};
 
 impl<P: SearchProblem> Context<'_, P> {
@@ -239,13 +240,11 @@ impl<P: SearchProblem> Context<'_, P> {
     /// After a `None`, the search can no longer end as unsolvable.
     #[inline(always)]
     pub fn add(&mut self, cost: P::Cost, more: P::Cost) -> Option<P::Cost> {
-        match cost.checked_add(more) {
-            Some(total) if total <= self.max_cost() => Some(total),
-            _ => {
-                self.note_left_out(cost, more);
-                None
-            }
+        let total = cost.checked_add(more).filter(|&it| it <= self.max_cost());
+        if total.is_none() {
+            self.note_left_out(cost, more);
         }
+        total
     }
 
     /// The least that a route can cost which comes to `state` at `cost`, and the heuristic's part of
@@ -296,6 +295,14 @@ impl<P: SearchProblem> Context<'_, P> {
         self.validated(state, reversal.backward_heuristic(state))
     }
 
+    /// It takes the state by value, so that a hot loop need not keep it in memory.
+    #[inline(always)]
+    pub(crate) fn out_of_range(&mut self, state: P::State) {
+        self.fail(move || Error::OutOfRange {
+            state: format!("{state:?}"),
+        });
+    }
+
     #[inline(always)]
     fn validated(&mut self, state: &P::State, value: P::Cost) -> P::Cost {
         if value.is_valid() {
@@ -307,12 +314,6 @@ impl<P: SearchProblem> Context<'_, P> {
         });
         P::Cost::ZERO
     }
-}
-
-/// A closure can have an attribute only as an argument.
-#[inline(always)]
-fn always_inlined<F>(closure: F) -> F {
-    closure
 }
 
 pub(crate) fn invalid_cost(state: &impl std::fmt::Debug, action: String, cost: impl Cost) -> Error {

@@ -25,6 +25,8 @@ pub(crate) struct Settings<'a, P: SearchProblem> {
     pub(crate) switched_off: u32,
     pub(crate) is_timed: bool,
     pub(crate) tables: Option<&'a (dyn Lookups<P> + Sync)>,
+    /// The number of states for which tables take their memory at once.
+    pub(crate) reserved: usize,
     pub(crate) observer: Option<&'a mut dyn Observer<P::State, P::Cost>>,
 }
 
@@ -38,6 +40,7 @@ impl<'a, P: SearchProblem> Settings<'a, P> {
             switched_off: 0,
             is_timed: true,
             tables: None,
+            reserved: 0,
             observer: None,
         }
     }
@@ -219,6 +222,11 @@ impl<'a, P: SearchProblem> Context<'a, P> {
         })
     }
 
+    #[inline]
+    pub(crate) fn reserved(&self) -> usize {
+        self.settings.reserved
+    }
+
     /// The cost limit, or [`Cost::MAX`].
     #[inline(always)]
     pub fn max_cost(&self) -> P::Cost {
@@ -249,7 +257,7 @@ impl<'a, P: SearchProblem> Context<'a, P> {
         self.fault.is_some() || self.problem().failure().is_some()
     }
 
-    /// Keeps the first fault, and makes the next checkpoint stop the engine.
+    /// Makes the search end with `error`, unless it has failed before. The next checkpoint stops the engine.
     #[cold]
     #[inline(never)]
     pub fn fail(&mut self, error: impl FnOnce() -> Error) {

@@ -48,6 +48,7 @@ impl<P: SearchProblem + Sync> Context<'_, P> {
                 switched_off,
                 is_timed,
                 tables,
+                reserved: 0,
                 observer,
             };
             let mut helper = Context::new(settings);

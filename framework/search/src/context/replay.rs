@@ -40,7 +40,7 @@ impl<P: SearchProblem> Context<'_, P> {
     }
 
     /// Replays a route that an engine has put together itself.
-    pub(super) fn replay(&mut self, solution: Solution<P>) -> Verdict<P> {
+    pub(super) fn replay(&mut self, solution: &Solution<P>) -> Verdict<P> {
         let verdict = self.solved(solution.route.states().to_vec(), solution.guarantee)?;
         let cost = verdict.as_ref().map(|it| it.route.cost());
         // An engine that promises nothing may take the dearer of two parallel moves.

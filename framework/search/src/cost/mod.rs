@@ -90,8 +90,11 @@ pub(crate) fn is_whole<C: Cost>() -> bool {
     C::from_f64(1.0).to_key() == Some(1)
 }
 
+/// All the costs from here on have one [`rank`].
+pub(crate) const HIGHEST_RANK: u64 = 1 << 62;
+
 /// A number that never falls as the cost rises, by which tables sort costs roughly: a whole cost
-/// itself, and any other in 1,024ths, up to 2⁶².
+/// itself, and any other in 1,024ths.
 #[inline(always)]
 pub(crate) fn rank<C: Cost>(cost: C) -> u64 {
     const FRACTION_BITS: u32 = 10;
@@ -100,7 +103,7 @@ pub(crate) fn rank<C: Cost>(cost: C) -> u64 {
         _ if is_whole::<C>() => u64::from_f64(cost.to_f64()),
         _ => u64::from_f64(cost.to_f64() * f64::from(1 << FRACTION_BITS)),
     };
-    rank.min(1 << 62)
+    rank.min(HIGHEST_RANK)
 }
 
 #[inline]

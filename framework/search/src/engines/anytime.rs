@@ -8,9 +8,9 @@
 use std::fmt::Debug;
 use std::hash::Hash;
 
+use super::engine_basics;
 use super::incumbent::Incumbent;
 use super::order::{Order, weighted};
-use super::{engine_basics, expand};
 use crate::{
     Context, Cost, Engine, Frontier, Guarantee, Keep, NodeId, Reached, Resume, SearchProblem,
     StopReason, Verdict,
@@ -131,7 +131,7 @@ impl<S: Clone + Eq + Hash + Debug, C: Cost> AnytimeAStar<S, C> {
                 context.checkpoint(pass.frontier.len(), bytes)?;
                 pass.frontier.pop();
                 reached.close(node);
-                expand(context, &mut reached, node, &mut added);
+                reached.expand_into(context, node, &mut added);
                 pass.was_expanded.resize(reached.nodes().len(), false);
                 pass.was_expanded[node.index()] = true;
                 for successor in added.drain(..) {

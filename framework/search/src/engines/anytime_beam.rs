@@ -4,9 +4,9 @@
 //! route. A better route must go through a state that the pass dropped, so the lowest total among
 //! those is a lower bound. A pass that drops nothing which could beat the best route is a proof.
 
+use super::engine_basics;
 use super::guess::guess;
 use super::incumbent::Incumbent;
-use super::{engine_basics, expand};
 use crate::{
     Capability, Context, Cost, Engine, Guarantee, Keep, NodeId, Reached, SearchProblem, StopReason,
     Verdict,
@@ -134,7 +134,7 @@ fn pass<P: SearchProblem>(
             let layers = layer.capacity() * size_of_val(&layer[0]) + size_of_val(added.as_slice());
             let waiting = layer.len().max(added.len());
             context.checkpoint(waiting, || reached.bytes().saturating_add(layers))?;
-            expand(context, &mut reached, node, &mut added);
+            reached.expand_into(context, node, &mut added);
         }
     }
     Ok(dropped.map_or(End::Complete, End::Dropped))

@@ -64,16 +64,13 @@ macro_rules! best_first_engines {
     ($($name:ident),*) => {$(
         impl<P: SearchProblem> Engine<P> for $name<P::State, P::Cost> {
             fn search(&mut self, context: &mut Context<'_, P>) -> Verdict<P> {
-                self.0.begin(context, self.0.open.order.keep());
-                self.resume(context)
+                self.0.search(context)
             }
         }
 
         impl<P: SearchProblem> Resume<P> for $name<P::State, P::Cost> {
             fn resume(&mut self, context: &mut Context<'_, P>) -> Verdict<P> {
-                let problem = context.problem();
-                let end = self.0.run_until(context, |state, _| problem.is_goal(state));
-                self.0.conclude(context, end)
+                self.0.resume(context)
             }
 
             fn note_paths(&self, context: &mut Context<'_, P>) {

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::{engine_basics, expand};
+use super::engine_basics;
 use crate::{
     Context, Cost, Engine, Guarantee, Keep, NodeId, Reached, SearchProblem, StopReason, Verdict,
 };
@@ -64,7 +64,7 @@ fn first_goal<P: SearchProblem>(
             let layers = size_of_val(layer.as_slice()) + size_of_val(added.as_slice());
             let waiting = layer.len().max(added.len());
             context.checkpoint(waiting, || reached.bytes().saturating_add(layers))?;
-            expand(context, &mut reached, node, &mut added);
+            reached.expand_into(context, node, &mut added);
         }
     }
     if has_dropped {

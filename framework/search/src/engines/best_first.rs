@@ -4,12 +4,15 @@ use std::fmt::Debug;
 use std::hash::Hash;
 
 use super::order::Order;
-use crate::{Context, Cost, Frontier, Keep, NodeId, Reached, SearchProblem, StopReason, Verdict};
+use crate::{
+    Context, Cost, DenseSearch, Frontier, Keep, NodeId, Reached, SearchProblem, StopReason, Verdict,
+};
 
 /// The progress of a search.
 pub(crate) struct BestFirst<S, C> {
     pub(crate) reached: Reached<S, C>,
     pub(crate) open: Open<C>,
+    dense: DenseSearch<S, C>,
     /// A node that has left the frontier, and is the next to be expanded.
     pub(crate) current: Option<NodeId>,
 }
@@ -34,12 +37,45 @@ impl<S, C: Cost> BestFirst<S, C> {
                 highest_key: C::ZERO,
                 nearest: (None, C::MAX),
             },
+            dense: DenseSearch::new(),
             current: None,
         }
     }
 }
 
 impl<S: Clone + Eq + Hash + Debug, C: Cost> BestFirst<S, C> {
+    /// Searches for a goal, with the dense store where that serves.
+    pub(super) fn search<P>(&mut self, context: &mut Context<'_, P>) -> Verdict<P>
+    where
+        P: SearchProblem<State = S, Cost = C>,
+    {
+        let order = self.open.order;
+        if order.keep() == Keep::CHEAPEST
+            && let Some((end, highest_key)) = self.dense.run(
+                context,
+                #[inline(always)]
+                move |context, state, cost| order.key(context, state, cost),
+            )
+        {
+            context.note_lower_bound(order.lower_bound(highest_key));
+            return match end? {
+                Some(states) => context.solved(states, order.guarantee()),
+                None => context.exhausted(order.guarantee()),
+            };
+        }
+        self.begin(context, order.keep());
+        self.resume(context)
+    }
+
+    pub(super) fn resume<P>(&mut self, context: &mut Context<'_, P>) -> Verdict<P>
+    where
+        P: SearchProblem<State = S, Cost = C>,
+    {
+        let problem = context.problem();
+        let end = self.run_until(context, |state, _| problem.is_goal(state));
+        self.conclude(context, end)
+    }
+
     /// Puts the starts on an empty frontier.
     pub(crate) fn begin<P>(&mut self, context: &mut Context<'_, P>, keep: Keep)
     where
@@ -64,28 +100,41 @@ impl<S: Clone + Eq + Hash + Debug, C: Cost> BestFirst<S, C> {
             reached,
             open,
             current,
+            ..
         } = self;
         let mut reached = reached.resume(context);
-        loop {
-            if let Some(node) = *current {
-                let bytes = || reached.bytes().saturating_add(open.frontier.bytes());
-                context.checkpoint(open.frontier.len() + 1, bytes)?;
-                reached.expand(
-                    context,
-                    node,
-                    #[inline(always)]
-                    |context, node, state, cost| open.push(context, node, state, cost),
-                );
+        let (mut waiting, mut highest_key) = (current.take(), open.highest_key);
+        let end = loop {
+            let node = if let Some(node) = waiting.take() {
+                node
+            } else {
+                let Some((key, node)) = reached.close_next(&mut open.frontier) else {
+                    break Ok(None);
+                };
+                highest_key = if key > highest_key { key } else { highest_key };
+                if is_target(&reached.state(node), highest_key) {
+                    break Ok(Some(node));
+                }
+                node
+            };
+            let bytes = || reached.bytes().saturating_add(open.frontier.bytes());
+            if let Err(reason) = context.checkpoint(open.frontier.len() + 1, bytes) {
+                *current = Some(node);
+                break Err(reason);
             }
-            *current = open.pop(&mut reached);
-            if current.is_none_or(|node| is_target(&reached.state(node), open.highest_key)) {
-                return Ok(current.take());
-            }
-        }
+            reached.expand(
+                context,
+                node,
+                #[inline(always)]
+                |context, node, state, cost| open.push(context, node, state, cost),
+            );
+        };
+        open.highest_key = highest_key;
+        end
     }
 
     /// Hands what the search knows to the context.
-    pub(crate) fn conclude<P: SearchProblem<State = S, Cost = C>>(
+    fn conclude<P: SearchProblem<State = S, Cost = C>>(
         &mut self,
         context: &mut Context<'_, P>,
         end: Result<Option<NodeId>, StopReason>,
@@ -128,17 +177,5 @@ impl<C: Cost> Open<C> {
             }
             self.frontier.push(key, heuristic, node);
         }
-    }
-
-    /// Takes out the first node that is still open, and closes it.
-    #[inline(always)]
-    fn pop<S: Clone + Eq>(&mut self, reached: &mut Reached<S, C>) -> Option<NodeId> {
-        let (key, node) = reached.close_next(&mut self.frontier)?;
-        self.highest_key = if key > self.highest_key {
-            key
-        } else {
-            self.highest_key
-        };
-        Some(node)
     }
 }

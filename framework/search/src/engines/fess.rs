@@ -9,8 +9,8 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
 use std::ops::Bound::{Excluded, Unbounded};
 
+use super::engine_basics;
 use super::guess::guess;
-use super::{engine_basics, expand};
 use crate::{
     Context, Cost, Engine, Guarantee, Guidance, Keep, NodeId, Reached, Resume, SearchProblem,
     StopReason, Verdict,
@@ -80,7 +80,7 @@ fn first_goal<P: SearchProblem>(
         if let Some((cell, parent)) = fess.current {
             let bytes = || reached.bytes().saturating_add(space.bytes());
             context.checkpoint(space.len() + 1, bytes)?;
-            expand(context, &mut reached, parent.node, &mut added);
+            reached.expand_into(context, parent.node, &mut added);
             for node in added.drain(..) {
                 let state = reached.state(node);
                 if context.problem().is_goal(&state) {

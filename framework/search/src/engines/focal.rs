@@ -10,9 +10,9 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use super::engine_basics;
 use super::guess::guess;
 use super::order::{Order, weighted};
-use super::{engine_basics, expand};
 use crate::{
     Context, Cost, Engine, Frontier, Keep, NodeId, Reached, SearchProblem, StopReason, Verdict,
 };
@@ -92,6 +92,6 @@ fn first_goal<P: SearchProblem>(
         })?;
         reached.close(node);
         was_expanded[node.index()] = true;
-        expand(context, &mut reached, node, &mut added);
+        reached.expand_into(context, node, &mut added);
     }
 }

@@ -1,6 +1,6 @@
 //! Fringe search: the passes of IDA*, each taken up where the last one ended.
 
-use super::{engine_basics, expand};
+use super::engine_basics;
 use crate::{
     Context, Cost, Engine, Guarantee, Keep, NodeId, Reached, SearchProblem, StopReason, Verdict,
 };
@@ -60,7 +60,7 @@ fn first_goal<P: SearchProblem>(
             let waiting = now.len() + later.len() + 1;
             let lists = waiting * size_of::<(P::Cost, NodeId)>();
             context.checkpoint(waiting, || reached.bytes().saturating_add(lists))?;
-            expand(context, &mut reached, node, &mut added);
+            reached.expand_into(context, node, &mut added);
             for node in added.drain(..) {
                 if let Some((total, _)) = context.estimate(&reached.state(node), reached.cost(node))
                 {

@@ -34,6 +34,9 @@ mod novelty;
 pub(crate) mod order;
 #[cfg(feature = "parallel")]
 mod parallel_bfs;
+#[cfg(feature = "parallel")]
+mod parallel_idastar;
+mod transpositions;
 
 pub use anytime::AnytimeAStar;
 pub use anytime_beam::AnytimeBeam;
@@ -41,8 +44,6 @@ pub use astar::{AStar, Dijkstra, Greedy, WeightedAStar};
 pub use beam::Beam;
 pub use bfs::Bfs;
 pub use bidirectional::{BaeStar, BidirectionalAStar, BidirectionalBfs};
-#[cfg(feature = "parallel")]
-pub use deepening::ParallelIdaStar;
 pub use deepening::{IdaStar, Iddfs};
 pub use dfs::Dfs;
 pub use fess::{FeatureSpace, Fess};
@@ -51,19 +52,8 @@ pub use fringe::Fringe;
 pub use novelty::Novelty;
 #[cfg(feature = "parallel")]
 pub use parallel_bfs::ParallelBfs;
-
-use crate::{Context, Dominance, Indexing, Lookup, NodeId, SearchProblem};
-
-/// Expands `node`, and lists in `added` the nodes that are new or better. Engines that share this one
-/// copy of an expansion keep builds short.
-fn expand<P: SearchProblem>(
-    context: &mut Context<'_, P>,
-    reached: &mut Lookup<'_, P::State, P::Cost, impl Indexing<P::State>, impl Dominance<P::State>>,
-    node: NodeId,
-    added: &mut Vec<NodeId>,
-) {
-    reached.expand(context, node, |_, successor, _, _| added.push(successor));
-}
+#[cfg(feature = "parallel")]
+pub use parallel_idastar::ParallelIdaStar;
 
 /// Implements `Debug` by the engine's name, and `Default` by `new` where that takes nothing.
 macro_rules! engine_basics {

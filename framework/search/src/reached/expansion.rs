@@ -1,18 +1,16 @@
-//! Expanding nodes, with a copy of the loop for each common layout.
+//! Expanding a node: listing its successors, and taking in those that are new or better.
+//!
+//! An expansion is compiled for the store that suits the problem best, and for the hash table, with the
+//! rules and the engine's own step in one piece. Any other goes by way of a batch.
 
 use std::fmt::Debug;
 use std::hash::Hash;
 
-use super::admission::{ANY, BATCH, BEST_RANK, HASHED, INDEXED, RANKED_FRONTS, SEEN};
-use super::lookup::{Keys, Lookup};
-use super::{Layout, Node, NodeId, Reached};
-use crate::hint::rarely;
+use super::keys::{Admit, Keys};
+use super::nodes::{Admission, Node, Nodes};
+use super::store::Store;
+use super::{Lookup, NodeId, Reached};
 use crate::{Context, Cost, Dominance, Indexing, SearchProblem};
-
-/// The hashed layout, in batches.
-const BATCHED: u8 = ANY - 1;
-/// Batches pay from this many nodes.
-const MANY_NODES: usize = 1 << 17;
 
 impl<S: Clone + Eq + Hash + Debug, C: Cost, I: Indexing<S>, D: Dominance<S>>
     Lookup<'_, S, C, I, D>
@@ -40,192 +38,107 @@ impl<S: Clone + Eq + Hash + Debug, C: Cost, I: Indexing<S>, D: Dominance<S>>
         &mut self,
         context: &mut Context<'_, P>,
         node: NodeId,
-        visit: impl FnMut(&mut Context<'_, P>, NodeId, &S, C),
+        mut visit: impl FnMut(&mut Context<'_, P>, NodeId, &S, C),
     ) {
-        let (Self { reached, keys }, problem) = (self, context.problem());
-        if !context.is_observed() {
-            if reached.layout == Layout::Hashed {
-                return problem.expand_in::<HASHED, _, _>(context, reached, keys, node, visit);
+        let Reached { nodes, store, .. } = &mut *self.reached;
+        let (problem, keys, is_direct) = (context.problem(), &self.keys, !context.is_observed());
+        if const { Keys::<I, D>::MAY_DOMINATE } {
+            if let (Store::Fronts(fronts), true) = (store, is_direct) {
+                return problem.expand_in(context, &mut **fronts, keys, nodes, node, visit);
             }
-            if Keys::<I, D>::MAY_INDEX && reached.layout == Layout::Indexed {
-                return problem.expand_in::<INDEXED, _, _>(context, reached, keys, node, visit);
-            }
-            if Keys::<I, D>::MAY_DOMINATE && reached.layout == Layout::RankedFronts {
-                return problem
-                    .expand_in::<RANKED_FRONTS, _, _>(context, reached, keys, node, visit);
-            }
+        } else if const { Keys::<I, D>::MAY_INDEX }
+            && let (Store::Indexed(indexed), true) = (&mut *store, is_direct)
+        {
+            return problem.expand_in(context, indexed, keys, nodes, node, visit);
+        } else if let (Store::Hashed(hashed), true) = (store, is_direct) {
+            return problem.expand_in(context, hashed, keys, nodes, node, visit);
         }
-        let visit: &mut Visit<'_, P> = &mut { visit };
-        problem.expand_in::<ANY, _, _>(context, reached, keys, node, visit);
+        let mut added = std::mem::take(&mut self.added);
+        self.expand_into(context, node, &mut added);
+        for node in added.drain(..) {
+            visit(context, node, &self.state(node), self.cost(node));
+        }
+        self.added = added;
     }
 
-    /// The first node that [`expand_oldest`](Self::expand_oldest) has yet to expand. Dead ends are
-    /// passed over.
-    #[inline]
-    pub fn oldest<P: SearchProblem<State = S>>(
-        &mut self,
-        context: &Context<'_, P>,
-    ) -> Option<NodeId> {
-        self.reached.skip_dead_ends(context)
-    }
-
-    /// Expands the [`oldest`](Self::oldest) node, and those after it for as long as no checkpoint is
-    /// due. It ends early after an expansion that reaches a goal, and gives that goal's node.
-    ///
-    /// For a table that keeps the [first](super::Keep::FIRST) ways, this is much faster than one
-    /// [`expand`](Self::expand) after another.
-    #[inline]
-    pub fn expand_oldest<P: SearchProblem<State = S, Cost = C>>(
+    /// Takes in `state`, reached at `cost`, and gives its node if it is new or better. The context
+    /// counts what became of it, but the observer is not told.
+    #[inline(never)]
+    pub fn insert<P: SearchProblem<State = S>>(
         &mut self,
         context: &mut Context<'_, P>,
+        state: S,
+        cost: C,
+        parent: Option<NodeId>,
     ) -> Option<NodeId> {
-        let (Self { reached, keys }, problem) = (self, context.problem());
-        let (oldest, len) = (NodeId::at(reached.oldest), reached.nodes.len());
-        if oldest.index() >= len {
-            return None;
-        } else if !context.is_observed() {
-            if reached.layout == Layout::Hashed && len < MANY_NODES {
-                return problem.expand_in_order::<HASHED>(context, reached);
-            } else if reached.layout == Layout::Hashed {
-                return problem.expand_in_order::<BATCHED>(context, reached);
-            }
-            if Keys::<I, D>::MAY_INDEX && reached.layout == Layout::Seen {
-                return problem.expand_in_order::<SEEN>(context, reached);
-            }
-            if Keys::<I, D>::MAY_DOMINATE && reached.layout == Layout::BestRank {
-                return problem.expand_in_order::<BEST_RANK>(context, reached);
-            }
-        }
-        reached.oldest += 1;
-        let visit: &mut Visit<'_, P> = &mut |_, _, _, _| {};
-        problem.expand_in::<ANY, _, _>(context, reached, keys, oldest, visit);
-        reached.first_goal(problem, len)
+        let Reached { store, nodes, .. } = &mut *self.reached;
+        let node = Node::new(
+            nodes.keep.form(context, state),
+            cost,
+            parent.unwrap_or(NodeId::NONE),
+        );
+        let known = nodes.len();
+        let admission = store.admit(&self.keys, nodes, node);
+        nodes.weigh(context.problem(), known);
+        counted(context, admission)
     }
 }
 
-type Visit<'v, P> = dyn FnMut(&mut Context<'_, P>, NodeId, &<P as SearchProblem>::State, <P as SearchProblem>::Cost)
-    + 'v;
-
-/// The loops are methods of the problem, so that they are compiled in one unit with its rules. Those
-/// are then inlined although the user has not asked for it.
-trait Loops: SearchProblem + Sized {
+/// These are methods of the problem, so that they are compiled in one unit with its rules. Those are
+/// then inlined although the user has not asked for it.
+trait Expansion: SearchProblem + Sized {
     #[inline(never)]
-    fn expand_in<const LAYOUT: u8, I: Indexing<Self::State>, D: Dominance<Self::State>>(
+    fn expand_in(
         &self,
         context: &mut Context<'_, Self>,
-        reached: &mut Reached<Self::State, Self::Cost>,
-        keys: &Keys<I, D>,
+        store: &mut impl Admit,
+        keys: &Keys<impl Indexing<Self::State>, impl Dominance<Self::State>>,
+        nodes: &mut Nodes<Self::State, Self::Cost>,
         parent: NodeId,
         mut visit: impl FnMut(&mut Context<'_, Self>, NodeId, &Self::State, Self::Cost),
     ) {
-        let (state, cost) = (reached.state(parent).into_owned(), reached.cost(parent));
-        if LAYOUT == ANY {
-            context.note_expanded(&state, cost);
-        } else {
-            context.stats_mut().expanded += 1;
-        }
-        let mut generated = 0;
+        let (state, cost) = (
+            nodes.state(parent.index()).into_owned(),
+            nodes.cost(parent.index()),
+        );
+        let (known, keep, mut generated) = (nodes.len(), nodes.keep, 0);
         context.each_move(
             self,
-            reached.keep.prunes,
+            keep.prunes,
             &state,
             cost,
             #[inline(always)]
             |context, next, _, total| {
                 generated += 1;
-                let next = reached.stored_form(context, next);
-                if let Some(node) =
-                    reached.admit::<LAYOUT, _, _>(keys, context, Node::new(next, total, parent))
-                {
-                    let next = reached.state(node);
-                    if LAYOUT == ANY {
-                        context.note_reached(&next, Some(&state), total);
-                    }
-                    visit(context, node, &next, total);
+                let node = Node::new(keep.form(context, next), total, parent);
+                if let Some(node) = counted(context, store.admit(keys, nodes, node)) {
+                    visit(context, node, &nodes.state(node.index()), total);
                 }
             },
         );
+        nodes.weigh(self, known);
+        context.stats_mut().expanded += 1;
         context.stats_mut().generated += generated;
-    }
-
-    /// Once a hash table has outgrown the cache, successors are looked up in batches.
-    #[inline(never)]
-    fn expand_in_order<const LAYOUT: u8>(
-        &self,
-        context: &mut Context<'_, Self>,
-        reached: &mut Reached<Self::State, Self::Cost>,
-    ) -> Option<NodeId> {
-        // Made here, their sizes are constants to the compiler, and their grid is the problem's own.
-        let keys = &Keys {
-            indexing: (LAYOUT == SEEN).then(|| self.indexing()).flatten(),
-            dominance: (LAYOUT == BEST_RANK).then(|| self.dominance()).flatten(),
-        };
-        let mut batch = Vec::with_capacity(if LAYOUT == BATCHED { 2 * BATCH } else { 0 });
-        let mut parent = NodeId::at(reached.oldest);
-        loop {
-            let (state, cost) = (reached.state(parent).into_owned(), reached.cost(parent));
-            let (len, mut generated, mut has_goal) = (reached.nodes.len(), 0, false);
-            reached.oldest = parent.index() + 1;
-            context.each_move(
-                self,
-                reached.keep.prunes,
-                &state,
-                cost,
-                #[inline(always)]
-                |context, next, _, total| {
-                    generated += 1;
-                    if self.is_goal(&next) {
-                        rarely();
-                        has_goal = true;
-                    }
-                    let node = Node::new(reached.stored_form(context, next), total, parent);
-                    if LAYOUT == BATCHED {
-                        reached.add_to_batch(&mut batch, node);
-                    } else {
-                        reached.admit::<LAYOUT, _, _>(keys, context, node);
-                    }
-                },
-            );
-            context.stats_mut().expanded += 1;
-            context.stats_mut().generated += generated;
-            let mut next = reached.skip_dead_ends(context);
-            if LAYOUT == BATCHED
-                && (batch.len() >= BATCH || next.is_none() || has_goal || context.is_due(0))
-            {
-                reached.admit_batch(context, &mut batch);
-                next = next.or_else(|| reached.skip_dead_ends(context));
-            }
-            if has_goal && let Some(goal) = reached.first_goal(self, len) {
-                return Some(goal);
-            }
-            parent = next?;
-            if context.is_due(reached.nodes.len() - parent.index()) {
-                return None;
-            }
-        }
     }
 }
 
-impl<P: SearchProblem> Loops for P {}
+impl<P: SearchProblem> Expansion for P {}
 
-impl<S: Clone + Eq, C: Cost> Reached<S, C> {
-    #[inline(always)]
-    fn skip_dead_ends(
-        &mut self,
-        context: &Context<'_, impl SearchProblem<State = S>>,
-    ) -> Option<NodeId> {
-        while self.oldest < self.nodes.len() {
-            if !context.is_dead_end(&self.nodes.state(self.oldest)) {
-                return Some(NodeId::at(self.oldest));
-            }
-            self.oldest += 1;
+/// Counts what became of a state, and gives its node if it was kept.
+#[inline(always)]
+pub(super) fn counted<S>(
+    context: &mut Context<'_, impl SearchProblem<State = S>>,
+    admission: Admission<S>,
+) -> Option<NodeId> {
+    match admission {
+        Admission::Kept(node) => return Some(node),
+        Admission::Reopened(node) => {
+            context.stats_mut().reopened += 1;
+            return Some(node);
         }
-        None
+        Admission::Duplicate => context.stats_mut().duplicates += 1,
+        Admission::Dominated => context.stats_mut().dominated += 1,
+        Admission::OutOfRange(state) => context.out_of_range(state),
     }
-
-    #[inline(always)]
-    fn first_goal(&self, problem: &impl SearchProblem<State = S>, from: usize) -> Option<NodeId> {
-        let mut nodes = (from..self.nodes.len()).map(NodeId::at);
-        nodes.find(|&node| problem.is_goal(&self.state(node)))
-    }
+    None
 }

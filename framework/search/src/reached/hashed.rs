@@ -1,9 +1,11 @@
-//! When the hash table of a search grows. From a million states up, it costs 5 to 9 bytes for each.
+//! The store that hashes. From a million states up, it costs 5 to 9 bytes for each.
 
 use std::hash::Hash;
 
-use super::nodes::Nodes;
+use super::keys::{Admit, Keys};
+use super::nodes::{Admission, Node, Nodes};
 use crate::slots::{Slots, Vacancy, hash_of};
+use crate::{Compact, Cost, Dominance, Indexing};
 
 const FIRST_SLOTS: usize = 1 << 7;
 /// A table of up to this size fits a fast cache, where collisions cost more than room does.
@@ -13,11 +15,26 @@ const SMALL_SLOTS: usize = 1 << 20;
 /// From this size memory matters more than the time to rebuild, and tables grow by half.
 const LARGE_SLOTS: usize = 1 << 21;
 
+/// Fewer nodes fit the cache.
+const CACHED_NODES: usize = 1 << 16;
+
 pub(super) struct Hashed {
-    pub(super) slots: Slots,
+    slots: Slots,
     /// How many nodes fit before the table grows.
     room: usize,
     was_refused: bool,
+}
+
+impl Admit for Hashed {
+    #[inline(always)]
+    fn admit<S: Clone + Eq + Hash, C: Cost>(
+        &mut self,
+        _: &Keys<impl Indexing<S>, impl Dominance<S>>,
+        nodes: &mut Nodes<S, C>,
+        node: Node<S, C>,
+    ) -> Admission<S> {
+        self.admit_hashed(nodes, hash_of(&node.state), node)
+    }
 }
 
 impl Hashed {
@@ -29,17 +46,28 @@ impl Hashed {
         }
     }
 
+    /// A table in which `len` nodes fit, with all its memory taken.
+    pub(super) fn with_room(len: usize) -> Self {
+        let mut table = Self::new();
+        table.resize(slots_for(len));
+        table.slots.touch();
+        table
+    }
+
     /// Readies an empty table for use.
     #[inline]
     pub(super) fn open(&mut self) {
         if self.room == 0 {
-            self.reset(0);
+            self.clear(0);
         }
     }
 
     /// Empties a table of `len` nodes. The next search is probably of a like size.
-    pub(super) fn reset(&mut self, len: usize) {
-        let size = slots_for(len).min(SMALL_SLOTS);
+    pub(super) fn clear(&mut self, len: usize) {
+        self.resize(slots_for(len).min(SMALL_SLOTS));
+    }
+
+    fn resize(&mut self, size: usize) {
         self.slots.rebuild(size, std::iter::empty());
         (self.room, self.was_refused) = (room_in(self.slots.size()), false);
     }
@@ -54,6 +82,69 @@ impl Hashed {
             self.slots.size() * size_of::<u32>()
         } else {
             slots_for(soon) * size_of::<u32>()
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn admit_hashed<S: Clone + Eq + Hash, C: Cost>(
+        &mut self,
+        nodes: &mut Nodes<S, C>,
+        hash: u64,
+        node: Node<S, C>,
+    ) -> Admission<S> {
+        match self.probe(nodes, hash, &node.state) {
+            Ok(known) => nodes.revisit(known, node.way),
+            Err(vacancy) => {
+                let id = nodes.push(node);
+                self.fill(vacancy, nodes);
+                Admission::Kept(id)
+            }
+        }
+    }
+
+    #[inline]
+    pub(super) fn find<S: Clone + Eq + Hash, C: Copy>(
+        &self,
+        nodes: &Nodes<S, C>,
+        state: &S,
+    ) -> Option<usize> {
+        self.probe(nodes, hash_of(state), state).ok()
+    }
+
+    /// The position of `state`, or else where it belongs.
+    #[inline(always)]
+    pub(super) fn probe<S: Clone + Eq, C: Copy>(
+        &self,
+        nodes: &Nodes<S, C>,
+        hash: u64,
+        state: &S,
+    ) -> Result<usize, Vacancy> {
+        self.slots.find(hash, |at| nodes.holds(at, state))
+    }
+
+    #[inline(always)]
+    pub(super) fn prefetch_slots(&self, hash: u64) {
+        self.slots.prefetch(hash);
+    }
+
+    /// The slots of `batch` have been asked for. Asking for their likely nodes too, and then for what
+    /// those own, lets all the cache misses overlap.
+    #[inline(always)]
+    pub(super) fn prefetch_nodes<S: Clone + Eq + Hash, C: Copy>(
+        &self,
+        nodes: &Nodes<S, C>,
+        batch: &[(u64, Node<S, C>)],
+    ) {
+        if nodes.len() < CACHED_NODES {
+            return;
+        }
+        for &(hash, _) in batch {
+            nodes.prefetch(self.slots.guess(hash));
+        }
+        if std::mem::needs_drop::<S>() && !Compact::is::<S>() {
+            for &(hash, _) in batch {
+                nodes.prefetch_owned(self.slots.guess(hash));
+            }
         }
     }
 

@@ -1,5 +1,7 @@
 //! What a table of reached states is to keep.
 
+use crate::{Context, SearchProblem};
+
 /// Which of several ways to a state a [`Reached`](super::Reached) keeps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[must_use]
@@ -42,5 +44,19 @@ impl Keep {
     pub const fn within(mut self, bytes: usize) -> Self {
         self.budget = bytes;
         self
+    }
+
+    /// The form in which `state` is kept.
+    #[inline(always)]
+    pub(super) fn form<P: SearchProblem>(
+        self,
+        context: &Context<'_, P>,
+        state: P::State,
+    ) -> P::State {
+        if self.is_symmetric {
+            context.canonical(state)
+        } else {
+            state
+        }
     }
 }

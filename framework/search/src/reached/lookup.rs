@@ -1,12 +1,13 @@
-//! A table during one search: choosing its layout, asking it, and emptying it.
+//! A table during one search: choosing its store, asking it, and emptying it.
 
 use std::fmt::{self, Debug};
 use std::hash::Hash;
 use std::ops::{Deref, DerefMut};
 use std::time::Duration;
 
-use super::{Keep, Layout, NodeId, Reached};
-use crate::slots::hash_of;
+use super::keys::Keys;
+use super::store::Store;
+use super::{Keep, NodeId, Reached};
 use crate::{
     Context, Cost, Dominance, Guarantee, Indexing, Limits, SearchProblem, StopReason, Verdict,
 };
@@ -22,12 +23,6 @@ pub struct Lookup<'r, S, C, I, D> {
     pub(super) keys: Keys<I, D>,
 }
 
-/// The capabilities by which states are recognised. The layout decides which of them is used.
-pub(super) struct Keys<I, D> {
-    pub(super) indexing: Option<I>,
-    pub(super) dominance: Option<D>,
-}
-
 impl<S: Clone + Eq + Hash + Debug, C: Cost> Reached<S, C> {
     /// Empties the table for a search in `context`.
     #[inline]
@@ -37,14 +32,26 @@ impl<S: Clone + Eq + Hash + Debug, C: Cost> Reached<S, C> {
         keep: Keep,
     ) -> Lookup<'_, S, C, impl Indexing<S> + use<'a, S, C, P>, impl Dominance<S> + use<'a, S, C, P>>
     {
+        self.is_reserved = context.reserved() > 0;
         if self.nodes.len() > 0 {
             // The problem that could say which entries are in use is gone.
-            *self = Self::new();
+            self.may_be_stale = true;
+            if self.is_reserved {
+                self.resume(context).clear();
+            } else {
+                *self = Self::new();
+            }
         }
-        self.keep = keep;
-        let mut lookup = self.resume(context);
-        lookup.reached.layout = lookup.open(keep.budget.min(context.max_bytes()));
-        lookup
+        self.nodes.keep = keep;
+        let Lookup { reached, keys } = self.resume(context);
+        reached
+            .store
+            .choose(&keys, keep, keep.budget.min(context.max_bytes()));
+        if reached.is_reserved {
+            reached.nodes.reserve(context.reserved());
+            reached.store.reserve(context.reserved());
+        }
+        Lookup { reached, keys }
     }
 
     /// Goes on with the search that [`begin`](Self::begin) began. The problem must be the same.
@@ -57,7 +64,7 @@ impl<S: Clone + Eq + Hash + Debug, C: Cost> Reached<S, C> {
         self.may_be_stale |= context.is_confirmed.is_some();
         let keys = Keys {
             indexing: context.indexing(),
-            dominance: context.dominance().filter(|_| self.keep.prunes),
+            dominance: context.dominance().filter(|_| self.nodes.keep.prunes),
         };
         Lookup {
             reached: self,
@@ -90,23 +97,17 @@ impl<S: Clone + Eq + Hash + Debug, C: Cost> Reached<S, C> {
         if verdict.is_err() {
             self.note_nearest(context);
         }
-        self.resume(context).clear();
+        if !self.is_reserved {
+            self.resume(context).clear();
+        }
         verdict
     }
 
     #[inline]
     pub(crate) fn find_by(&self, indexing: Option<impl Indexing<S>>, state: &S) -> Option<NodeId> {
-        let is_it = |index: usize| self.nodes.holds(index, state);
-        let index = match (self.layout, indexing) {
-            (Layout::Hashed | Layout::PartialFronts, _) => {
-                self.hashed.slots.find(hash_of(state), is_it).ok()
-            }
-            (Layout::Indexed, Some(indexing)) => {
-                (self.indexed.0.get(indexing.index(state))?[0] as usize).checked_sub(1)
-            }
-            _ => (0..self.nodes.len()).rev().find(|&index| is_it(index)),
-        };
-        index.map(NodeId::at)
+        self.store
+            .find(indexing.as_ref(), &self.nodes, state)
+            .map(NodeId::at)
     }
 
     /// After a pause, in which the goal may have moved, tests that no node belies `guarantee` for a
@@ -159,37 +160,14 @@ impl<S: Clone + Eq + Hash + Debug, C: Cost> Reached<S, C> {
 impl<S: Clone + Eq + Hash + Debug, C: Cost, I: Indexing<S>, D: Dominance<S>>
     Lookup<'_, S, C, I, D>
 {
-    /// Readies the fastest layout that fits `budget`.
-    #[inline]
-    fn open(&mut self, budget: usize) -> Layout {
-        let Self { reached, keys } = self;
-        let marks_suit = !reached.keep.is_cheapest && reached.keep.prunes;
-        let mut open_marks = |count| marks_suit && reached.marks.open(count, budget);
-        let layout = match (&keys.dominance, &keys.indexing) {
-            (Some(dominance), _) => match dominance.highest_rank() {
-                Some(..255) if open_marks(dominance.groups()) => Layout::BestRank,
-                rank => {
-                    reached.fronts.open(dominance, budget);
-                    rank.map_or(Layout::PartialFronts, |_| Layout::RankedFronts)
-                }
-            },
-            (_, Some(indexing)) if open_marks(indexing.count()) => Layout::Seen,
-            (_, Some(indexing)) if reached.indexed.open(indexing.count(), budget) => {
-                Layout::Indexed
-            }
-            _ => Layout::Hashed,
-        };
-        if matches!(layout, Layout::Hashed | Layout::PartialFronts) {
-            reached.hashed.open();
-        }
-        layout
-    }
-
     /// The node of exactly `state`. Unless the table is [unpruned](Keep::unpruned), this may have to
     /// look through all the nodes.
     #[inline]
     pub fn find(&self, state: &S) -> Option<NodeId> {
-        self.find_by(self.keys.indexing.as_ref(), state)
+        let at = self
+            .store
+            .find(self.keys.indexing.as_ref(), &self.nodes, state);
+        at.map(NodeId::at)
     }
 
     /// The lowest cost at which `state`, or a state that dominates it, has been reached. The table
@@ -197,11 +175,11 @@ impl<S: Clone + Eq + Hash + Debug, C: Cost, I: Indexing<S>, D: Dominance<S>>
     #[inline]
     pub fn best_cost(&self, state: &S) -> Option<C> {
         let own = || Some(self.cost(self.find(state)?));
-        let Some(dominance) = &self.keys.dominance else {
+        let (Store::Fronts(fronts), Some(dominance)) = (&self.store, &self.keys.dominance) else {
             return own();
         };
-        let mut best = (self.layout == Layout::PartialFronts).then(own).flatten();
-        for rival in self.fronts.of(dominance.group(state)) {
+        let mut best = fronts.hashed.as_ref().and_then(|_| own());
+        for rival in fronts.of(dominance.group(state)) {
             let cost = self.nodes.cost(rival);
             if best.is_none_or(|best| cost < best)
                 && dominance.dominates(&self.nodes.state(rival), state)
@@ -216,22 +194,12 @@ impl<S: Clone + Eq + Hash + Debug, C: Cost, I: Indexing<S>, D: Dominance<S>>
     #[inline]
     pub fn clear(&mut self) {
         let Self { reached, keys } = self;
-        if std::mem::take(&mut reached.may_be_stale) {
-            reached.indexed.0.fill([0; 2]);
-            reached.marks.0.fill(0);
-            reached.fronts.clear(0..usize::MAX);
-        }
-        let states = (0..reached.nodes.len()).map(|index| reached.nodes.state(index));
-        match (reached.layout, &keys.indexing, &keys.dominance) {
-            (Layout::Indexed, Some(it), _) => reached.indexed.clear(states.map(|s| it.index(&s))),
-            (Layout::Seen, Some(it), _) => reached.marks.clear(states.map(|s| it.index(&s))),
-            (Layout::BestRank, _, Some(it)) => reached.marks.clear(states.map(|s| it.group(&s))),
-            (_, _, Some(it)) => reached.fronts.clear(states.map(|s| it.group(&s))),
-            _ => {}
-        }
-        if matches!(reached.layout, Layout::Hashed | Layout::PartialFronts) {
-            reached.hashed.reset(reached.nodes.len());
-        }
+        let (len, is_stale) = (
+            reached.nodes.len(),
+            std::mem::take(&mut reached.may_be_stale),
+        );
+        let places = (0..len).map(|at| keys.place(&*reached.nodes.state(at)).0);
+        reached.store.clear(len, (!is_stale).then_some(places));
         reached.nodes.clear();
         reached.oldest = 0;
     }

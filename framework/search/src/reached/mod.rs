@@ -1,29 +1,35 @@
 //! The table of reached states.
 
-mod admission;
 mod arena;
-mod dense;
+mod arrays;
+mod batch;
 mod expansion;
 mod fronts;
 mod hashed;
 mod keep;
+mod keys;
 mod lookup;
 mod node_id;
 mod nodes;
+mod store;
+mod sweep;
 
 use std::borrow::Cow;
 use std::fmt;
 
-use dense::Dense;
-use fronts::Fronts;
+use batch::Batch;
 use hashed::Hashed;
 pub use keep::Keep;
 pub use lookup::Lookup;
 pub use node_id::NodeId;
 use node_id::NodeIds;
-use nodes::{Node, Nodes};
+use nodes::Nodes;
+use store::Store;
 
 use crate::{Cost, Frontier};
+
+/// With this many nodes on a frontier, the next has probably left the cache.
+const MANY_WAITING: usize = 1 << 14;
 
 /// The states that a search has reached, each with the best way to it so far.
 ///
@@ -60,35 +66,16 @@ use crate::{Cost, Frontier};
 /// ```
 pub struct Reached<S, C> {
     nodes: Nodes<S, C>,
-    keep: Keep,
-    layout: Layout,
-    hashed: Hashed,
-    /// For each index, its node's index plus one.
-    indexed: Dense<[u32; 2]>,
-    /// For each index or group, the best rank so far plus one.
-    marks: Dense<u8>,
-    fronts: Fronts,
+    store: Store,
+    batch: Batch<S, C>,
+    /// Spare room for the nodes that a batch adds.
+    added: Vec<NodeId>,
     /// How many nodes have been expanded in order of arrival.
     oldest: usize,
-    /// Whether the problem may have changed in a pause, and its indexing with it.
+    /// Whether the problem may have changed in a pause, and its keys with it.
     may_be_stale: bool,
-}
-
-/// How a state that has been seen is recognised.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Layout {
-    /// By its hash. This suits any problem.
-    Hashed,
-    /// By its index, through an array of nodes.
-    Indexed,
-    /// By its index, through one byte a state.
-    Seen,
-    /// By its group, through one byte that holds the best rank so far.
-    BestRank,
-    /// By its group's front, under a total order.
-    RankedFronts,
-    /// By its hash, and then by its group's front, under a partial order.
-    PartialFronts,
+    /// Whether memory was taken beforehand, as no slice of the search may be slow.
+    is_reserved: bool,
 }
 
 impl<S, C> Reached<S, C> {
@@ -96,14 +83,12 @@ impl<S, C> Reached<S, C> {
     pub const fn new() -> Self {
         Self {
             nodes: Nodes::new(),
-            keep: Keep::FIRST,
-            layout: Layout::Hashed,
-            hashed: Hashed::new(),
-            indexed: Dense(Vec::new()),
-            marks: Dense(Vec::new()),
-            fronts: Fronts::new(),
+            store: Store::Hashed(Hashed::new()),
+            batch: Batch::new(),
+            added: Vec::new(),
             oldest: 0,
             may_be_stale: false,
+            is_reserved: false,
         }
     }
 }
@@ -163,7 +148,9 @@ impl<S: Clone + Eq, C: Cost> Reached<S, C> {
     pub fn close_next<K: Cost>(&mut self, frontier: &mut Frontier<K>) -> Option<(K, NodeId)> {
         loop {
             let (key, node) = frontier.pop()?;
-            if let Some(soon) = frontier.upcoming() {
+            if frontier.len() > MANY_WAITING
+                && let Some(soon) = frontier.upcoming()
+            {
                 self.nodes.prefetch(soon.index());
             }
             if self.close(node) {
@@ -176,14 +163,7 @@ impl<S: Clone + Eq, C: Cost> Reached<S, C> {
     /// cannot grow.
     #[inline]
     pub fn bytes(&self) -> usize {
-        let hashed = || self.hashed.bytes(self.nodes.len());
-        self.nodes.bytes().saturating_add(match self.layout {
-            Layout::Hashed => hashed(),
-            Layout::Indexed => self.indexed.bytes(),
-            Layout::Seen | Layout::BestRank => self.marks.bytes(),
-            Layout::RankedFronts => self.fronts.bytes(),
-            Layout::PartialFronts => hashed().saturating_add(self.fronts.bytes()),
-        })
+        (self.nodes.bytes()).saturating_add(self.store.bytes(self.nodes.len()))
     }
 }
 

@@ -6,11 +6,11 @@
 use std::borrow::Cow;
 use std::hash::Hash;
 
-use super::NodeId;
 use super::arena::Arena;
-use crate::Compact;
-use crate::hint::{prefetch, prefetch_owned};
+use super::{Keep, NodeId};
+use crate::hint::{prefetch, prefetch_owned, rarely};
 use crate::memory::List;
+use crate::{Compact, SearchProblem};
 
 const CLOSED: u32 = 1 << 31;
 /// Ids have 31 bits. The margin is for the nodes added between two tests of the limits.
@@ -18,48 +18,59 @@ const MOST_NODES: usize = 7 << 28;
 
 pub(super) struct Node<S, C> {
     pub(super) state: S,
+    pub(super) way: Way<C>,
+}
+
+/// How a state was reached. Packed, a cost of 8 bytes leaves no gap.
+#[derive(Clone, Copy)]
+#[repr(C, packed(4))]
+pub(super) struct Way<C> {
     pub(super) cost: C,
-    /// The parent's id, and in the top bit whether this node needs no expansion.
+    /// The parent's id, and in the top bit whether the node needs no expansion.
     link: u32,
 }
 
 impl<S, C> Node<S, C> {
     #[inline(always)]
     pub(super) fn new(state: S, cost: C, parent: NodeId) -> Self {
-        let link = parent.0;
-        Self { state, cost, link }
+        let way = Way {
+            cost,
+            link: parent.0,
+        };
+        Self { state, way }
     }
+}
+
+/// What became of a node that was offered to a store.
+pub(super) enum Admission<S> {
+    /// It is new, or a cheaper way to an open state.
+    Kept(NodeId),
+    /// It is a cheaper way to a closed state.
+    Reopened(NodeId),
+    Duplicate,
+    Dominated,
+    /// The state's index, group or rank is beyond what the problem announced.
+    OutOfRange(S),
 }
 
 pub(super) struct Nodes<S, C> {
     whole: List<Node<S, C>>,
-    /// [`Compact`] states lie in the arena instead, and the rest of their nodes here.
-    bare: List<Node<(), C>>,
+    /// [`Compact`] states lie in the arena instead, and the ways to them here.
+    ways: List<Way<C>>,
     arena: Arena,
     /// What the states own on the heap.
-    pub(super) heap_bytes: usize,
-}
-
-/// Evaluates an expression on the list that is in use.
-macro_rules! with_list {
-    ($($borrow:ident)? [$nodes:ident], |$list:ident| $body:expr) => {
-        if Compact::is::<S>() {
-            let $list = &$($borrow)? $nodes.bare;
-            $body
-        } else {
-            let $list = &$($borrow)? $nodes.whole;
-            $body
-        }
-    };
+    heap_bytes: usize,
+    pub(super) keep: Keep,
 }
 
 impl<S, C> Nodes<S, C> {
     pub(super) const fn new() -> Self {
         Self {
             whole: List::new(),
-            bare: List::new(),
+            ways: List::new(),
             arena: Arena::new(),
             heap_bytes: 0,
+            keep: Keep::FIRST,
         }
     }
 }
@@ -67,105 +78,152 @@ impl<S, C> Nodes<S, C> {
 impl<S: Clone + Eq, C: Copy> Nodes<S, C> {
     #[inline(always)]
     pub(super) fn len(&self) -> usize {
-        with_list!([self], |list| list.len())
-    }
-
-    #[inline(always)]
-    pub(super) fn push_if(&mut self, keep: bool, node: Node<S, C>) {
-        match Compact::of(&node.state) {
-            None => self.whole.push_if(keep, node),
-            Some(state) if keep => {
-                self.arena.push(state);
-                self.bare.push(Node::new((), node.cost, NodeId(node.link)));
-            }
-            Some(_) => {}
+        if Compact::is::<S>() {
+            self.ways.len()
+        } else {
+            self.whole.len()
         }
     }
 
     #[inline(always)]
-    pub(super) fn state(&self, index: usize) -> Cow<'_, S> {
+    pub(super) fn push(&mut self, node: Node<S, C>) -> NodeId {
+        let id = NodeId::at(self.len());
+        match Compact::of(&node.state) {
+            None => self.whole.push(node),
+            Some(state) => {
+                self.arena.push(state);
+                self.ways.push(node.way);
+            }
+        }
+        id
+    }
+
+    #[inline(always)]
+    pub(super) fn push_if(&mut self, is_kept: bool, node: Node<S, C>) {
+        if !Compact::is::<S>() {
+            self.whole.push_if(is_kept, node);
+        } else if is_kept {
+            self.push(node);
+        }
+    }
+
+    /// Deals with a further way to the state at `known`. Taking it opens the node.
+    #[inline(always)]
+    pub(super) fn revisit(&mut self, known: usize, way: Way<C>) -> Admission<S>
+    where
+        C: PartialOrd,
+    {
+        if !self.keep.is_cheapest || self.cost(known) <= { way.cost } {
+            return Admission::Duplicate;
+        }
+        if std::mem::replace(self.way_mut(known), way).link & CLOSED != 0 {
+            rarely();
+            return Admission::Reopened(NodeId::at(known));
+        }
+        Admission::Kept(NodeId::at(known))
+    }
+
+    /// Counts what the states from `first` on own.
+    #[inline(always)]
+    pub(super) fn weigh(&mut self, problem: &impl SearchProblem<State = S>, first: usize) {
+        for node in self.whole.get(first..).unwrap_or_default() {
+            self.heap_bytes += problem.heap_bytes(&node.state);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn state(&self, at: usize) -> Cow<'_, S> {
         if Compact::is::<S>()
-            && let Some(state) = self.arena.get(index).into_state()
+            && let Some(state) = self.arena.get(at).into_state()
         {
             return Cow::Owned(state);
         }
-        Cow::Borrowed(&self.whole[index].state)
+        Cow::Borrowed(&self.whole[at].state)
     }
 
     #[inline(always)]
-    pub(super) fn holds(&self, index: usize, state: &S) -> bool {
+    pub(super) fn holds(&self, at: usize, state: &S) -> bool {
         match Compact::of(state) {
-            None => self.whole[index].state == *state,
-            Some(state) => self.arena.holds(index, state),
+            None => self.whole[at].state == *state,
+            Some(state) => self.arena.holds(at, state),
         }
     }
 
     #[inline(always)]
-    pub(super) fn prefetch(&self, index: usize) {
+    fn way(&self, at: usize) -> Way<C> {
         if Compact::is::<S>() {
-            prefetch(&self.bare, index);
-        }
-        self.prefetch_state(index);
-    }
-
-    #[inline(always)]
-    pub(super) fn prefetch_state(&self, index: usize) {
-        if Compact::is::<S>() {
-            self.arena.prefetch(index);
+            self.ways[at]
         } else {
-            prefetch(&self.whole, index);
+            self.whole[at].way
         }
     }
 
-    /// Whether a stored state may own memory elsewhere.
     #[inline(always)]
-    pub(super) fn may_own() -> bool {
-        std::mem::needs_drop::<S>() && !Compact::is::<S>()
+    fn way_mut(&mut self, at: usize) -> &mut Way<C> {
+        if Compact::is::<S>() {
+            &mut self.ways[at]
+        } else {
+            &mut self.whole[at].way
+        }
     }
 
     #[inline(always)]
-    pub(super) fn prefetch_owned(&self, index: usize)
+    pub(super) fn cost(&self, at: usize) -> C {
+        self.way(at).cost
+    }
+
+    #[inline]
+    pub(super) fn parent(&self, at: usize) -> Option<NodeId> {
+        Some(NodeId(self.way(at).link & !CLOSED)).filter(|&parent| parent != NodeId::NONE)
+    }
+
+    #[inline(always)]
+    pub(super) fn is_closed(&self, at: usize) -> bool {
+        self.way(at).link & CLOSED != 0
+    }
+
+    #[inline(always)]
+    pub(super) fn close(&mut self, at: usize) {
+        self.way_mut(at).link |= CLOSED;
+    }
+
+    /// Begins to load the node at `at`.
+    #[inline(always)]
+    pub(super) fn prefetch(&self, at: usize) {
+        if Compact::is::<S>() {
+            self.arena.prefetch(at);
+            if self.keep.is_cheapest {
+                prefetch(&self.ways, at);
+            }
+        } else {
+            prefetch(&self.whole, at);
+        }
+    }
+
+    /// Begins to load what the state at `at` owns.
+    #[inline(always)]
+    pub(super) fn prefetch_owned(&self, at: usize)
     where
         S: Hash,
     {
-        if let Some(node) = self.whole.get(index) {
+        if let Some(node) = self.whole.get(at) {
             prefetch_owned(&node.state);
         }
     }
 
-    #[inline(always)]
-    pub(super) fn cost(&self, index: usize) -> C {
-        with_list!([self], |list| list[index].cost)
-    }
-
-    #[inline]
-    pub(super) fn parent(&self, index: usize) -> Option<NodeId> {
-        let link = with_list!([self], |list| list[index].link);
-        Some(NodeId(link & !CLOSED)).filter(|&parent| parent != NodeId::NONE)
-    }
-
-    #[inline(always)]
-    pub(super) fn is_closed(&self, index: usize) -> bool {
-        with_list!([self], |list| list[index].link & CLOSED != 0)
-    }
-
-    #[inline(always)]
-    pub(super) fn close(&mut self, index: usize) {
-        with_list!(mut [self], |list| list[index].link |= CLOSED);
-    }
-
-    /// Takes the cost and the parent of `better`, which opens the node.
-    #[inline(always)]
-    pub(super) fn reroute<T>(&mut self, index: usize, better: &Node<T, C>) {
-        with_list!(mut [self], |list| {
-            let node = &mut list[index];
-            (node.cost, node.link) = (better.cost, better.link);
-        });
+    /// Takes the memory for `len` nodes, apart from the bytes of compact states.
+    pub(super) fn reserve(&mut self, len: usize) {
+        if Compact::is::<S>() {
+            self.ways.reserve(len)
+        } else {
+            self.whole.reserve(len)
+        }
     }
 
     #[inline]
     pub(super) fn clear(&mut self) {
-        with_list!(mut [self], |list| list.clear());
+        self.whole.clear();
+        self.ways.clear();
         self.arena.clear();
         self.heap_bytes = 0;
     }
@@ -176,7 +234,9 @@ impl<S: Clone + Eq, C: Copy> Nodes<S, C> {
         if self.len() > MOST_NODES {
             return usize::MAX;
         }
-        let elsewhere = self.arena.bytes().saturating_add(self.heap_bytes);
-        with_list!([self], |list| list.bytes()).saturating_add(elsewhere)
+        let lists = [self.whole.bytes(), self.ways.bytes(), self.arena.bytes()];
+        lists
+            .into_iter()
+            .fold(self.heap_bytes, usize::saturating_add)
     }
 }

@@ -216,3 +216,28 @@ fn a_paused_search_gives_its_best_route_so_far() {
     assert_draws_nearer(&line, AnytimeAStar::new(2.0));
     assert_draws_nearer(&line, IdaStar::new());
 }
+
+#[test]
+fn a_prepared_search_gives_the_result_of_one_run_again_and_again() {
+    fn assert_twice<E: Resume<Ring>>(engine: fn() -> E) {
+        let (slice, mut ongoing) = (
+            Limits::new().expanded(9),
+            Ongoing::new(engine()).assume_unchanged(),
+        );
+        for (goal, shut) in [(40, 199), (70, 3), (200, 5)] {
+            let ring = Ring {
+                size: 200,
+                goal,
+                shut,
+            };
+            ongoing.prepare(&ring, 1000).unwrap();
+            let mut slices =
+                std::iter::repeat_with(|| Search::new(&ring).limits(&slice).advance(&mut ongoing));
+            let report = slices.find_map(Result::unwrap).unwrap();
+            assert_eq!(summary(&report), summary(&engine().solve(&ring).unwrap()));
+        }
+    }
+    assert_twice(Bfs::new);
+    assert_twice(AStar::new);
+    assert_twice(IdaStar::new);
+}

@@ -7,9 +7,8 @@
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::measure::TotalCost;
-use super::pass::{Pass, PassOf, Visit, begin, deepen, descend};
-use crate::engines::engine_basics;
+use super::deepening::{Descend, Pass, PassOf, TotalCost, Visit, begin, deepen};
+use super::engine_basics;
 use crate::{Context, Cost, Engine, Guarantee, SearchProblem, StopReason, Verdict};
 
 /// Subtrees differ greatly in size, so it takes many to keep every thread busy.
@@ -17,6 +16,8 @@ const ENOUGH_SUBTREES: usize = 1 << 10;
 /// The states on the paths to waiting subtrees. It bounds their memory.
 const MOST_WAITING_STATES: usize = 1 << 17;
 const DEPTH_STEP: u32 = 3;
+/// After this many states, a thread looks whether an earlier subtree has won.
+const STEPS: u64 = 1 << 10;
 
 /// IDA* without a table, on the threads of the current rayon pool. Optimal.
 ///
@@ -42,7 +43,7 @@ where
         top.path.clear();
         begin::<P, TotalCost>(context, top, P::Cost::ZERO);
         if context.is_observed() || context.max_expanded() < u64::MAX {
-            return deepen::<P, TotalCost>(context, top, &mut ());
+            return deepen::<P, TotalCost>(context, top, None);
         }
         loop {
             context.note_lower_bound(top.bound);
@@ -77,20 +78,19 @@ fn gather<P: SearchProblem>(
 ) -> Result<Vec<Subtree<P>>, StopReason> {
     let (problem, visit_bytes) = (context.problem(), size_of::<Visit<P::State, P::Cost>>());
     let most_states = MOST_WAITING_STATES.min(context.max_bytes() / 4 / visit_bytes);
-    let is_root = |it: &Visit<_, _>| it.depth == split_depth || problem.is_goal(&it.state);
     let (mut batch, mut states) = (Vec::new(), 0);
     while states <= most_states {
-        descend::<P, TotalCost>(problem, context, top, &mut (), is_root)
+        let is_goal = (problem.descend::<TotalCost>(context, top, None, split_depth, u64::MAX))
             .inspect_err(|_| top.note_paths(context))?;
+        if is_goal {
+            batch.push(top.path.clone());
+            break;
+        }
         let Some(root) = top.pending.pop() else {
             break;
         };
-        let (is_goal, depth) = (problem.is_goal(&root.state), root.depth as usize);
-        states += depth + 1;
-        batch.push([&top.path[..depth], &[root]].concat());
-        if is_goal {
-            break;
-        }
+        states += root.depth as usize + 1;
+        batch.push([&top.path[..root.depth as usize], &[root]].concat());
     }
     context.note_bytes(states * visit_bytes);
     Ok(batch)
@@ -110,14 +110,16 @@ fn share_out<P: SearchProblem<State: Send + Sync> + Sync>(
         };
         loop {
             let number = next.fetch_add(1, Relaxed);
-            let is_beaten = |_: &_| winner.load(Relaxed) < number;
-            let Some(subtree) = batch.get(number).filter(|it| !is_beaten(&it[0])) else {
+            let is_beaten = || winner.load(Relaxed) < number;
+            let Some(subtree) = batch.get(number).filter(|_| !is_beaten()) else {
                 return (number, Ok(false), pass);
             };
             pass.path.clone_from(subtree);
             pass.pending.extend(pass.path.pop());
-            let end =
-                descend::<P, TotalCost>(context.problem(), context, &mut pass, &mut (), is_beaten);
+            let (problem, mut end) = (context.problem(), Ok(false));
+            while end == Ok(false) && !pass.pending.is_empty() && !is_beaten() {
+                end = problem.descend::<TotalCost>(context, &mut pass, None, u32::MAX, STEPS);
+            }
             if end != Ok(false) {
                 winner.fetch_min(number, Relaxed);
                 return (number, end, pass);

@@ -1,0 +1,49 @@
+//! What every store has in common.
+
+use std::hash::Hash;
+
+use super::nodes::{Admission, Node, Nodes};
+use crate::{Cost, Dominance, Indexing};
+
+/// A way to recognise the states that have been reached.
+pub(super) trait Admit {
+    /// Adds `node` to `nodes` if it is new, or takes its way if that is better.
+    fn admit<S: Clone + Eq + Hash, C: Cost>(
+        &mut self,
+        keys: &Keys<impl Indexing<S>, impl Dominance<S>>,
+        nodes: &mut Nodes<S, C>,
+        node: Node<S, C>,
+    ) -> Admission<S>;
+}
+
+/// The capabilities by which a store knows states. Where there is a dominance, it comes first.
+pub(super) struct Keys<I, D> {
+    pub(super) indexing: Option<I>,
+    pub(super) dominance: Option<D>,
+}
+
+impl<I, D> Keys<I, D> {
+    /// A capability that a problem lacks has no values, so no code is compiled for it.
+    pub(super) const MAY_INDEX: bool = size_of::<Option<I>>() > 0;
+    pub(super) const MAY_DOMINATE: bool = size_of::<Option<D>>() > 0;
+
+    /// The place of `state` in an array, and its rank there.
+    #[inline(always)]
+    pub(super) fn place<S>(&self, state: &S) -> (usize, u32)
+    where
+        I: Indexing<S>,
+        D: Dominance<S>,
+    {
+        match (&self.dominance, &self.indexing) {
+            (Some(dominance), _) => {
+                let rank = dominance
+                    .highest_rank()
+                    .map_or(0, |_| dominance.rank(state));
+                (dominance.group(state), rank)
+            }
+            (_, Some(indexing)) => (indexing.index(state), 0),
+            // The problem has withdrawn the capability that the search began with.
+            _ => (usize::MAX, 0),
+        }
+    }
+}
