@@ -31,6 +31,7 @@ mod reading;
 mod record;
 mod solve;
 mod value;
+mod vary;
 mod verify;
 mod walk;
 
@@ -51,6 +52,7 @@ pub use record::{Record, Recorder, StateView, Step};
 pub use solve::{
     Answer, Detail, Ending, Improvement, Request, Setup, Solve, SolveError, Watcher, is_optimal,
 };
+pub use vary::{Cells, Rank, Variations};
 pub use verify::{Verified, VerifyError};
 pub use walk::Walk;
 

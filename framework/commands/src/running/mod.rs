@@ -15,7 +15,7 @@ pub(crate) mod prepare;
 mod rereading;
 pub(crate) mod runner;
 pub(crate) mod searcher;
-mod selection;
+pub(crate) mod selection;
 pub(crate) mod source;
 pub(crate) mod values;
 mod watchdog;

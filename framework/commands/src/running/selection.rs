@@ -9,6 +9,13 @@ pub(crate) struct CaseRange {
     last: Option<u64>,
 }
 
+impl CaseRange {
+    pub(crate) fn only(first: u64) -> Self {
+        let last = Some(first);
+        Self { first, last }
+    }
+}
+
 /// Every case that is in any of the ranges, or all cases if there are none.
 #[derive(Clone, Debug)]
 pub(crate) struct Selection(pub(crate) Vec<CaseRange>);

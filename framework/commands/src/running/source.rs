@@ -21,31 +21,31 @@ use crate::output::{Failure, overwriting, repeats};
 #[derive(Clone, Debug, Args)]
 pub(crate) struct SourceArguments {
     /// The puzzle; `list` names them
-    puzzle: String,
+    pub(crate) puzzle: String,
 
     /// Files of cases; none, or -, is standard input
     #[arg(value_name = "FILE")]
-    files: Vec<PathBuf>,
+    pub(crate) files: Vec<PathBuf>,
 
     /// Give one of the puzzle's options a value; repeatable
     #[arg(long = "set", value_name = "KEY=VALUE", value_parser = values::setting)]
-    settings: Vec<(String, String)>,
+    pub(crate) settings: Vec<(String, String)>,
 
     /// Only these cases, counted from 1 through all the files, such as 2,5-9
     #[arg(long = "case", value_name = "CASES", value_delimiter = ',')]
-    cases: Vec<CaseRange>,
+    pub(crate) cases: Vec<CaseRange>,
 
     /// After a faulty case, report it and read on; its answer is ! and the exit code is 2
     #[arg(long)]
-    keep_going: bool,
+    pub(crate) keep_going: bool,
 
     /// The files' encoding, such as gbk or latin1 [default: UTF-8, or UTF-16 with a byte order mark]
     #[arg(long, value_name = "LABEL")]
-    encoding: Option<Encoding>,
+    pub(crate) encoding: Option<Encoding>,
 
     /// The files draw with other symbols: pairs of theirs and the puzzle's, such as 'X=# *=$'
     #[arg(long, value_name = "PAIRS", allow_hyphen_values = true)]
-    symbols: Option<Symbols>,
+    pub(crate) symbols: Option<Symbols>,
 }
 
 impl SourceArguments {

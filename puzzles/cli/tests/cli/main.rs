@@ -20,6 +20,7 @@ mod resident;
 mod solve;
 mod streams;
 mod usage;
+mod variations;
 mod verify;
 mod views;
 

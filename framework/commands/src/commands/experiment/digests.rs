@@ -23,6 +23,9 @@ pub(crate) struct Digests {
 impl Digests {
     pub(crate) fn of(source: &Source) -> Result<Self, Failure> {
         let (mut hash, mut inputs) = (Hash::default(), Vec::new());
+        if !source.symbols.is_empty() {
+            hash.0.update(format!("{:?}", source.symbols).as_bytes());
+        }
         for path in source.files.iter().take_while(|it| source.can_reread(it)) {
             let name = source.copy(path, &mut hash)?;
             inputs.push((name, format!("{:016x}", hash.0.digest())));
@@ -37,7 +40,7 @@ impl Digests {
         let entry = versions.first()?;
         let (_, input) = self.inputs.iter().find(|(name, _)| name == entry.file)?;
         let digest = format!("{input}-{}", entry.number);
-        let mut paths: Vec<_> = Vec::<&PathBuf>::new();
+        let mut paths: Vec<_> = versions.iter().flat_map(|it| &*it.other_files).collect();
         if paths.is_empty() {
             return Some(digest);
         }

@@ -1,9 +1,10 @@
-//! `generate`: seeded random cases.
+//! `generate`: seeded random cases, or variations of a level.
 
 mod draft;
 mod judge;
 mod random;
 mod sieve;
+mod varied;
 
 use clap::Args;
 use statewalk_erased::Catalog;
@@ -15,12 +16,15 @@ use crate::running::{source, values};
 use judge::{Filters, Judge};
 use random::Generator;
 use sieve::Sieve;
+use varied::VariationArguments;
 
 const EXAMPLES: &str = "\
 Examples:
   {program} generate {puzzle} --count 100 --seed 7 > cases.txt
   {program} generate {puzzle} --size 20x30 | {program} solve {puzzle}
-  {program} generate {puzzle} --count 10 --keep unique --hardest-of 5000 > hard.txt";
+  {program} generate {puzzle} --count 10 --keep unique --hardest-of 5000 > hard.txt
+  {program} generate {puzzle} --from cases.txt --case 2 --hardest-of 2000 > harder.txt
+  {program} generate {puzzle} --from harder.txt --simplest";
 
 #[derive(Debug, Args)]
 #[command(after_help = EXAMPLES)]
@@ -45,6 +49,9 @@ pub(crate) struct Arguments {
     settings: Vec<(String, String)>,
 
     #[command(flatten)]
+    variations: VariationArguments,
+
+    #[command(flatten)]
     filters: Filters,
 }
 
@@ -61,9 +68,12 @@ pub(crate) fn run(catalog: &Catalog, arguments: &Arguments) -> Result<Status, Fa
         return Err(Failure::bad_input("--count must be at least 1"));
     } else if filters.hardest_of.is_some_and(|tries| tries < *count) {
         return Err(Failure::bad_input("--hardest-of must be at least --count"));
-    } else if filters.are_given() {
+    } else if filters.are_given() || arguments.variations.from.is_some() {
         // The work is done before anything is printed, and the exit code says what it proved.
         terminal::outlast_reader();
+    }
+    if let Some(file) = &arguments.variations.from {
+        return varied::run(catalog, arguments, file, &runner);
     }
     let parse = |known: &[_], settings: Vec<_>| {
         Options::parse(known, settings)

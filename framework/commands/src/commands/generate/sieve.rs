@@ -87,14 +87,17 @@ impl<'a, C: Clone + Eq + Hash + Send> Sieve<'a, C> {
         };
         let (mut seeds, mut batch) = (Random::new(seed), supply.batch(0, Duration::ZERO));
         while !sieve.is_over() {
-            let (began, bar) = (Instant::now(), sieve.bar());
+            let (began, bar, is_empty) = (Instant::now(), sieve.bar(), sieve.kept.is_empty());
             let numbers = (sieve.tried..sieve.most.unwrap_or(u64::MAX)).take(batch);
             let seeds: Vec<_> = numbers.map(|_| seeds.bits()).collect();
             let try_seed = |&seed: &u64| {
                 let began = Instant::now();
+                // A generator tests no limits. While nothing is kept, ending it loses nothing.
+                let work = is_empty.then(|| judge.runner.watch("generating".to_owned()));
                 let Some((candidate, entry)) = supply.make(seed)? else {
                     return Ok(None);
                 };
+                drop(work);
                 let verdict = judge.verdict(entry, |cost| Some(cost.to_f64()) >= bar)?;
                 Ok(Some((candidate, verdict, began.elapsed())))
             };

@@ -62,6 +62,7 @@ pub(super) fn settings(
         ("command", command.to_owned()),
         ("puzzle", source.plugin.name.to_owned()),
         ("options", options_in_force(source)),
+        ("--symbols", format!("{:?}", source.symbols)),
         ("input", input.to_string()),
         ("--case", format!("{cases} with {numbers}")),
         ("--time-limit", given(time.map(|it| format!("{it:?}")))),

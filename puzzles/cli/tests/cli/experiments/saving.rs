@@ -115,3 +115,33 @@ fn results_are_never_overwritten_nor_mixed_with_another_experiments() {
     let files = ["run.jsonl", "k.txt", "notes.txt"].map(|it| folder.read(it));
     assert_eq!(files, [&torn, BOARDS, "my notes"]);
 }
+
+#[test]
+fn a_map_that_the_input_names_is_part_of_the_experiment() {
+    let folder = folder();
+    let map = |row: &str| {
+        folder.write(
+            "a.map",
+            format!("type octile\nheight 1\nwidth 3\nmap\n{row}\n"),
+        )
+    };
+    folder.write("s.scen", "version 1\n0 a.map 3 1 0 0 2 0 2\n");
+    let compare = "compare gridmap s.scen --engine astar --resume --save";
+    map(".@.");
+    folder.run(&format!("{compare} walled")).ended(0);
+    folder
+        .run(&format!("{compare} walled"))
+        .ended(0)
+        .said("1 result kept");
+    let saved = folder.read("walled");
+    map("...");
+    let end = folder.run(&format!("{compare} walled --engine dijkstra"));
+    end.gave(2, "").said("cannot be resumed");
+    assert_eq!(folder.read("walled"), saved);
+    folder.run(&format!("{compare} open")).ended(0);
+    let both = folder.run("report walled open --format csv");
+    assert_eq!(
+        [both.column("solved"), both.column("unsolvable")],
+        [["1"]; 2]
+    );
+}
