@@ -17,6 +17,8 @@ pub struct Drawing {
     span: Range<Place>,
     preamble: Arc<str>,
     header: String,
+    /// Whether spaces separate the cells, as is usual for digits.
+    pub(super) is_spaced: bool,
 }
 
 impl Drawing {
@@ -32,6 +34,7 @@ impl Drawing {
             span,
             preamble: Arc::default(),
             header: String::new(),
+            is_spaced: false,
         }
     }
 
@@ -76,6 +79,11 @@ impl Drawing {
 
     /// This case with other `cells` of the same size. A blank line separates it from the next.
     pub fn text(&self, cells: &Grid<char>) -> String {
-        format!("{}{}", self.header, self.lattice.with_cells(cells.clone()))
+        let rows = self.lattice.with_cells(cells.clone()).to_string();
+        if !self.is_spaced {
+            return self.header.clone() + &rows;
+        }
+        let spaced: String = rows.chars().flat_map(|symbol| [symbol, ' ']).collect();
+        self.header.clone() + &spaced.replace(" \n ", "\n")
     }
 }

@@ -251,7 +251,8 @@ impl<T: Copy> Progress<T> {
             // Rows of digits or letters could be taken for headers or titles, without a header.
             let is_needed = self.classifier.has_digits || self.classifier.spells_words;
             let header = (is_needed || !case.extras.is_empty()).then(|| header + "\n");
-            let drawing = Drawing::new(cells, legend, case.place..end);
+            let mut drawing = Drawing::new(cells, legend, case.place..end);
+            drawing.is_spaced = legend.iter().all(|it| it.character().is_ascii_digit());
             input.drawn(|| drawing.with_header(header.unwrap_or_default()));
         }
         let mut cells = Vec::with_capacity(case.count);

@@ -3,7 +3,7 @@
 use crate::{run, run_on};
 
 const MAZE: &str = "4 5\n2 1 1 1 1\n1 0 0 4 1\n1 1 0 1 1\n0 1 1 1 3\n";
-const ROOM: &str = "########\n#@     #\n# $ #  #\n#  #  .#\n# *  # #\n########\n";
+const ROOM: &str = "########\n#@     #\n# $    #\n#  #  .#\n# *  # #\n########\n";
 const VAULT: &str = "#########\n#@.a.#..#\n#.##.A.b#\n#....#..#\n#########\n";
 const GAME: &str = "title Crates\n\nOBJECTS\n\nBackground\nblack\n\nTarget\nblue\n\nWall\nbrown\n\n\
     Player\nwhite\n\nCrate\norange\n\nLEGEND\n\n. = Background\n# = Wall\nP = Player\n* = Crate\n\

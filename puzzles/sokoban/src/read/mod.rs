@@ -29,8 +29,12 @@ pub(crate) fn collection(
         match drawing {
             Ok(drawing) => {
                 input.drawn(|| {
-                    let cells = drawing.squares.map(|square| square.symbol());
-                    statewalk_kit::Drawing::new(cells, &square::legend(), drawing.span.clone())
+                    let legend = square::legend().floor(' ');
+                    statewalk_kit::Drawing::new(
+                        square::symbols(&drawing.squares),
+                        &legend,
+                        drawing.span.clone(),
+                    )
                 });
                 take(title, drawing)
             }

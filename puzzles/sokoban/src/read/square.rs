@@ -1,12 +1,24 @@
 //! What a level is drawn with.
 
-use statewalk_kit::Legend;
+use statewalk_kit::{Grid, Legend};
 
 /// The usual symbol of each square. Floor is `-`, so that no row is blank.
 pub(super) fn legend() -> Legend {
     let ground = Legend::new().wall('#').floor('-').symbol('.', "goal");
     let boxes = ground.piece('$', "box").piece('*', "box on a goal");
     boxes.piece('@', "player").piece('+', "player on a goal")
+}
+
+/// A level as people write it, with spaces for floor. A row of nothing else has `-`, or it would be blank.
+pub(super) fn symbols(squares: &Grid<Square>) -> Grid<char> {
+    let rows = squares.cells().chunks(squares.columns() as usize);
+    Grid::from_rows(rows.map(|row| {
+        let is_bare = row.iter().all(|&it| it == Square::Floor);
+        row.iter().map(move |square| match square {
+            Square::Floor if !is_bare => ' ',
+            _ => square.symbol(),
+        })
+    }))
 }
 
 /// One square of a level, as it starts.

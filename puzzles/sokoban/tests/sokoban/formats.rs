@@ -110,7 +110,7 @@ fn other_symbols_serve_text_and_xml_alike() {
         "<!-- X --><Level Id='X'><L>6X</L><L>X@* .X</L><L>6X</L></Level>",
     ] {
         let input = Input::from_text("in", text).with_symbols("X=# *=$".parse().unwrap());
-        assert_eq!(drawings(input), ["######\n#@$-.#\n######\n"]);
+        assert_eq!(drawings(input), ["######\n#@$ .#\n######\n"]);
     }
 }
 

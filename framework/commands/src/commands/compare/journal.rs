@@ -6,6 +6,7 @@ use std::io::{Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use statewalk::wording::counted;
+use statewalk_erased::Catalog;
 
 use super::arguments::Arguments;
 use crate::commands::experiment::stored::{self, Tail};
@@ -27,6 +28,7 @@ impl Journal {
         arguments: &Arguments,
         rows: &[Row],
         digests: &Digests,
+        catalog: &Catalog,
     ) -> Result<Self, Failure> {
         for (index, row) in rows.iter().enumerate() {
             if rows[..index].iter().any(|it| it.is(&row.spec, row.config)) {
@@ -44,7 +46,9 @@ impl Journal {
             kept,
         };
         if length > 0 && arguments.resume {
-            journal.resume(rows, digests, arguments.limits().memory())?;
+            journal.resume(arguments.limits().memory(), |record| {
+                belonging(record, &record.row_config(catalog), rows, digests)
+            })?;
         } else if length > 0 {
             return Err(Failure::bad_input(format_args!(
                 "{} exists, and results are never overwritten: add --resume to go on with it, or name another file",
@@ -54,11 +58,15 @@ impl Journal {
         Ok(journal)
     }
 
-    fn resume(&mut self, rows: &[Row], digests: &Digests, memory: usize) -> Result<(), Failure> {
+    fn resume(
+        &mut self,
+        memory: usize,
+        row_of: impl Fn(&Record) -> Result<usize, String>,
+    ) -> Result<(), Failure> {
         let (name, mut has_other_build) = (self.path.display().to_string(), false);
         let tail = stored::read(&name, &self.file, memory, |record| {
             let record = record.ok_or_else(|| refusal("this is a line of `solve`"))?;
-            let row = belonging(&record, rows, digests).map_err(|it| refusal(&it))?;
+            let row = row_of(&record).map_err(|it| refusal(&it))?;
             has_other_build |= record.build.as_deref() != Some(&THIS_BUILD);
             self.kept.insert((record.case, row), record.line().into());
             Ok(())
@@ -110,8 +118,13 @@ fn refusal(cause: &str) -> Failure {
 }
 
 /// The row that `record` belongs to, or why it is from another experiment.
-fn belonging(record: &Record, rows: &[Row], digests: &Digests) -> Result<usize, String> {
-    let (spec, config) = (&record.engine, record.row_config());
+fn belonging(
+    record: &Record,
+    config: &Config,
+    rows: &[Row],
+    digests: &Digests,
+) -> Result<usize, String> {
+    let spec = &record.engine;
     let Some(digest) = record.digest.as_ref().filter(|_| config.is_whole()) else {
         return Err("this result does not say what input and options made it".to_owned());
     };
@@ -124,10 +137,10 @@ fn belonging(record: &Record, rows: &[Row], digests: &Digests) -> Result<usize, 
         ));
     }
     rows.iter()
-        .position(|it| it.is(spec, &config))
+        .position(|it| it.is(spec, config))
         .ok_or_else(|| {
             let kin = rows.iter().filter(|row| row.spec == *spec);
-            let differences = kin.map(|row| differences(&config, row.config));
+            let differences = kin.map(|row| differences(config, row.config));
             match differences.min_by_key(Vec::len) {
                 Some(differences) => format!("this result had {}", differences.join(", and ")),
                 None => format!("this result is for {spec}, which is not among the engines"),

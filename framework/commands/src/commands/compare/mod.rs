@@ -74,7 +74,7 @@ pub(crate) fn run(catalog: &Catalog, arguments: &Arguments) -> Result<Status, Fa
     let writes_json = arguments.save.is_some() || arguments.output.format == TableFormat::Json;
     let digests = writes_json.then(|| Digests::of(&sources[0])).transpose()?;
     let journal = (arguments.save.as_ref().zip(digests.as_ref()))
-        .map(|(path, digests)| Journal::open(path, arguments, &rows, digests));
+        .map(|(path, digests)| Journal::open(path, arguments, &rows, digests, catalog));
     let mut race = Race {
         contenders,
         presenter,

@@ -9,10 +9,11 @@ use std::time::{Duration, UNIX_EPOCH};
 use serde::{Deserialize, Serialize};
 use serde_json::value::{RawValue, to_raw_value};
 use statewalk::{Guarantee, StopReason};
-use statewalk_erased::{Answer, AnyCost, Ending, Entry, Improvement, case_label};
+use statewalk_erased::{Answer, AnyCost, Catalog, Ending, Entry, Improvement, case_label};
+use statewalk_kit::Options;
 
 use super::answers::Optimum;
-use super::row::{Config, Values};
+use super::row::{Config, Values, in_force};
 use crate::output::json::{self, Number};
 
 type Name = Cow<'static, str>;
@@ -268,14 +269,22 @@ impl Record {
         answer
     }
 
-    /// The configuration of its row, as far as the line gives it.
-    pub(crate) fn row_config(&self) -> Config {
+    /// The configuration of its row, as far as the line gives it. An option that the puzzle has gained
+    /// since has its default.
+    pub(crate) fn row_config(&self, catalog: &Catalog) -> Config {
         let of_solve = || Config {
             puzzle: self.puzzle.as_deref().unwrap_or_default().to_owned(),
             options: self.options.clone(),
             ..Config::default()
         };
-        (self.config.as_ref()).map_or_else(of_solve, |it| (*it.row).clone())
+        let mut config = (self.config.as_ref()).map_or_else(of_solve, |it| (*it.row).clone());
+        let options = catalog
+            .get(&*config.puzzle)
+            .map_or(&[][..], |it| it.options);
+        for (key, value) in in_force(options, &Options::default()) {
+            config.options.entry(key).or_insert(value);
+        }
+        config
     }
 
     pub(super) fn chosen(&self) -> impl Iterator<Item = (String, String)> {

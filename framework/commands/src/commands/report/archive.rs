@@ -33,7 +33,8 @@ pub(super) enum Side {
     Baseline,
 }
 
-pub(super) struct Archive {
+pub(super) struct Archive<'a> {
+    catalog: &'a Catalog,
     rows: IndexSet<(Side, String, Config)>,
     cases: Cases,
     /// By case and row: where the line begins in `spool`, and its length.
@@ -49,13 +50,15 @@ pub(super) struct Archive {
     memory: usize,
 }
 
-impl Archive {
+impl<'a> Archive<'a> {
     pub(super) fn read(
+        catalog: &'a Catalog,
         new: &[PathBuf],
         baseline: &[PathBuf],
         memory: usize,
     ) -> Result<Self, Failure> {
         let mut archive = Self {
+            catalog,
             rows: IndexSet::new(),
             cases: Cases::default(),
             lines: BTreeMap::new(),
@@ -103,7 +106,7 @@ impl Archive {
     }
 
     fn add(&mut self, record: Record, side: Side) -> Result<(), Failure> {
-        let config = record.row_config();
+        let config = record.row_config(self.catalog);
         let this = &config.puzzle;
         if !this.is_empty()
             && let first = self.puzzle.get_or_insert_with(|| this.clone())
@@ -149,8 +152,8 @@ impl Archive {
     }
 
     /// The rows of one side, each with its place among a case's results.
-    pub(super) fn rows(&self, side: Side, catalog: &Catalog) -> Vec<(usize, Row)> {
-        let plugin = self.puzzle.as_deref().and_then(|it| catalog.get(it));
+    pub(super) fn rows(&self, side: Side) -> Vec<(usize, Row)> {
+        let plugin = self.puzzle.as_deref().and_then(|it| self.catalog.get(it));
         let engines = plugin.map_or_else(Vec::new, |it| (it.engines)());
         let row = |(place, (_, spec, config)): (usize, &(Side, String, Config))| {
             let engine = engines.iter().find(|it| it.name == config.engine);

@@ -78,8 +78,13 @@ pub(crate) fn run(catalog: &Catalog, arguments: &Arguments) -> Result<Status, Fa
         .as_deref()
         .map(Answers::read)
         .transpose()?;
-    let mut archive = Archive::read(&arguments.files, &arguments.baseline, runner.memory())?;
-    let [mut new, mut old] = [Side::New, Side::Baseline].map(|it| archive.rows(it, catalog));
+    let mut archive = Archive::read(
+        catalog,
+        &arguments.files,
+        &arguments.baseline,
+        runner.memory(),
+    )?;
+    let [mut new, mut old] = [Side::New, Side::Baseline].map(|it| archive.rows(it));
     arguments.choose_rows(&mut new, &mut old)?;
     let mut changes = (!arguments.baseline.is_empty())
         .then(|| Changes::new(&old, &new, arguments.tolerance(&archive)));
@@ -151,7 +156,7 @@ impl Arguments {
     }
 
     /// `None` if the times of the two runs say nothing of each other.
-    fn tolerance(&self, archive: &Archive) -> Option<f64> {
+    fn tolerance(&self, archive: &Archive<'_>) -> Option<f64> {
         let [new, old] = [Side::New, Side::Baseline].map(|it| archive.is_debug(it));
         if new.zip(old).is_some_and(|(new, old)| new != old) {
             terminal::warning("only one run was of a debug build, so the times are not compared");
