@@ -7,6 +7,7 @@ use statewalk::{Census, Error, Search, StopReason, Unfinished};
 
 use crate::problem::AnyProblem;
 use crate::solve::Relay;
+use crate::tables::OwnTables;
 use crate::value::ExactCost;
 use crate::walk::fits;
 use crate::{AnyCost, Case, Request, Typed, Watcher};
@@ -61,7 +62,11 @@ impl dyn Case {
         question: impl FnOnce(Search<'_, AnyProblem<'_>>) -> T,
     ) -> T {
         let (problem, mut relay) = (AnyProblem::new(self), Relay::new(watcher));
-        question(request.search(&problem, ExactCost::Number, &mut relay))
+        question(
+            request
+                .search(&problem, ExactCost::Number, &mut relay)
+                .tables(&OwnTables),
+        )
     }
 
     /// Draws a space of at most `max_states` as DOT.
@@ -121,7 +126,9 @@ impl dyn Case {
         take: &mut dyn FnMut(AnyCost, &[String]) -> ControlFlow<()>,
     ) -> Result<(), Unfinished> {
         let (problem, mut relay) = (AnyProblem::new(self), Relay::new(watcher));
-        let search = request.search(&problem, ExactCost::Number, &mut relay);
+        let search = request
+            .search(&problem, ExactCost::Number, &mut relay)
+            .tables(&OwnTables);
         let routes = match listing {
             Listing::Optimal => search.optimal_routes().take(usize::MAX),
             Listing::Cheapest(count) => search.cheapest_routes().take(count),

@@ -30,6 +30,7 @@ mod reach;
 mod reading;
 mod record;
 mod solve;
+mod tables;
 mod value;
 mod vary;
 mod verify;
@@ -70,6 +71,7 @@ pub trait Case:
 pub(crate) struct Typed<P: Puzzle> {
     pub(crate) problem: P,
     pub(crate) engines: fn() -> Engines<P>,
+    pub(crate) tables: tables::CaseTables<P>,
 }
 
 impl<P: Puzzle> Case for Typed<P> {}

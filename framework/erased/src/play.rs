@@ -7,6 +7,7 @@ use statewalk::{Cost, Limits, Outcome, Report, Search, StopReason};
 
 use crate::controls::AnyControls;
 use crate::problem::{AnyProblem, Rules};
+use crate::tables::OwnTables;
 use crate::value::{AnyState, ExactCost};
 use crate::{AnyCost, Case, Frame};
 
@@ -141,7 +142,7 @@ impl<'a> Game<'a> {
         Box::new(move |limits, weight| {
             let start = Some(state());
             let onward = AnyProblem { rules, start };
-            let search = Search::new(&onward).limits(limits);
+            let search = Search::new(&onward).limits(limits).tables(&OwnTables);
             match search
                 .run(&mut WeightedAStar::new(weight))
                 .map(Report::into_outcome)

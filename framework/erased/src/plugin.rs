@@ -6,6 +6,7 @@ use std::marker::PhantomData;
 use indexmap::IndexMap;
 
 use crate::host::{Sealed, Visitor};
+use crate::tables::CaseTables;
 use crate::{Case, EngineSummary, Typed};
 use statewalk_kit::{
     Cases, Description, EngineSet, Engines, GenerateError, Generation, Input, Options, Plugins,
@@ -94,8 +95,15 @@ impl<S: EngineSet> Cases for Erasing<'_, S> {
         problem: P,
     ) -> Result<(), ReadError> {
         let engines = all_engines::<P, S>;
-        self.0
-            .case(title.into(), Box::new(Typed { problem, engines }))
+        let tables = CaseTables::None;
+        (self.0).case(
+            title.into(),
+            Box::new(Typed {
+                problem,
+                engines,
+                tables,
+            }),
+        )
     }
 
     fn max_bytes(&self) -> usize {

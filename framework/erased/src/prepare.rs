@@ -1,5 +1,6 @@
 //! Building a case's tables.
 
+use crate::tables::CaseTables;
 use crate::{Preparer, PreparingTime, Typed};
 use statewalk_kit::{PrepareError, Puzzle};
 
@@ -35,10 +36,16 @@ impl<P: Puzzle> Prepare for Typed<P> {
         purpose: Purpose,
         time: &mut PreparingTime,
     ) -> Result<(), PrepareError> {
-        preparer.run(time, |preparation| match purpose {
-            Purpose::Routes => self.problem.prepare_for_routes(preparation),
-            Purpose::Moves if !self.problem.prepares_moves() => Ok(()),
-            Purpose::Search | Purpose::Moves => self.problem.prepare(preparation),
+        preparer.run(time, |preparation| {
+            match purpose {
+                Purpose::Routes => self.problem.prepare_for_routes(preparation)?,
+                Purpose::Moves if !self.problem.prepares_moves() => {}
+                Purpose::Search | Purpose::Moves => self.problem.prepare(preparation)?,
+            }
+            if purpose != Purpose::Moves {
+                self.tables = CaseTables::prepare(&self.problem, preparer, preparation)?;
+            }
+            Ok(())
         })
     }
 

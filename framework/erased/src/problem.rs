@@ -3,8 +3,9 @@
 //! Each successor costs an indirect call, and a large state an allocation. The engines that `solve`
 //! and `compare` run therefore keep the puzzle's own type.
 
+use statewalk::pattern::Lookups;
 use statewalk::{
-    Abstractions, Dominance, Guidance, Indexing, Limits, Packing, Pruning, Reversal, Route,
+    Abstractions, Dominance, Error, Guidance, Indexing, Limits, Packing, Pruning, Reversal, Route,
     SearchProblem, StopReason, Symmetry,
 };
 use statewalk_kit::{Position, Puzzle};
@@ -27,6 +28,9 @@ pub(crate) trait Rules: Sync {
     fn is_goal(&self, state: &AnyState) -> bool;
     fn successors(&self, state: &AnyState, emit: Emit<'_>);
     fn heuristic(&self, state: &AnyState) -> ExactCost;
+    /// This and the next are [`Lookups`], in the case's own tables.
+    fn estimate_by_tables(&self, state: &AnyState) -> ExactCost;
+    fn test_tables(&self, state: &AnyState) -> Result<(), Error>;
     fn is_dead_end(&self, state: &AnyState) -> bool;
     fn uniform_cost(&self) -> Option<ExactCost>;
     fn heap_bytes(&self, state: &AnyState) -> usize;
@@ -68,6 +72,14 @@ impl<P: Puzzle> Rules for Typed<P> {
 
     fn heuristic(&self, state: &AnyState) -> ExactCost {
         ExactCost::new(self.problem.heuristic(state.get()))
+    }
+
+    fn estimate_by_tables(&self, state: &AnyState) -> ExactCost {
+        ExactCost::new(self.tables.estimate(&self.problem, state.get()))
+    }
+
+    fn test_tables(&self, state: &AnyState) -> Result<(), Error> {
+        self.tables.test(&self.problem, state.get())
     }
 
     fn is_dead_end(&self, state: &AnyState) -> bool {

@@ -104,6 +104,7 @@ impl<P: Puzzle> Record for Typed<P> {
         let (engine, setup) = self.engine(cache, request)?;
         let report = request
             .search(&self.problem, AnyCost::to_cost, &mut observer)
+            .tables(&self.tables)
             .run(engine)?;
         if let Some(solution) = report.solution() {
             observer.follow(solution.route());

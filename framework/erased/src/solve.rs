@@ -9,6 +9,7 @@ use statewalk::{
 };
 
 use crate::host::{Built, general_engine};
+use crate::tables::CaseTables;
 use crate::walk::{fits, is_long};
 use crate::{AnyCost, Case, EngineCache, Preparer, Typed, Walk};
 use statewalk_kit::Puzzle;
@@ -310,6 +311,7 @@ impl<P: Puzzle> Solve for Typed<P> {
         // A tiny search would feel a copy of its report.
         let report = &request
             .search(&self.problem, AnyCost::to_cost, &mut relay)
+            .tables(&self.tables)
             .run(engine);
         let mut answer = self.answer(report.as_ref().map_err(Clone::clone)?, setup, request);
         answer.improvements = relay.improvements;
@@ -325,10 +327,14 @@ impl<P: Puzzle> Typed<P> {
         cache: &'a mut EngineCache,
         request: &Request<'_>,
     ) -> Result<(&'a mut Built<P>, Setup), SolveError> {
-        let mut default_engine = request
-            .engine
-            .is_none()
-            .then(|| self.problem.default_engine());
+        let mut default_engine =
+            request
+                .engine
+                .is_none()
+                .then(|| match self.problem.default_engine() {
+                    "bfs" if !matches!(self.tables, CaseTables::None) => "astar",
+                    engine => engine,
+                });
         let slot = loop {
             let slot = cache.slot(self, request.engine.or(default_engine).unwrap_or_default())?;
             let Err(reason) = cache.engine(slot).suits(&self.problem, request.without) else {

@@ -73,13 +73,7 @@ fn a_cost_of_two_parts_still_settles_ties() {
     let request = Request {
         engine: None,
         limits: &limits,
-        preparer: &Preparer {
-            budget: limits.start(),
-            time_limit: None,
-            shared_time_left: None,
-            resident: || 0,
-            progress: |_, _, _| {},
-        },
+        preparer: &Preparer::default(),
         max_cost: None,
         without: &[],
         detail: Detail::Cost,

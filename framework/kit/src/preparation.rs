@@ -1,7 +1,9 @@
 //! The step between reading a case and searching it, in which tables are built.
 
+use std::any::Any;
 use std::fmt;
-use std::time::{Duration, Instant};
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
 use statewalk::{Budget, Limits, StopReason};
 
@@ -12,8 +14,8 @@ use crate::printable;
 #[derive(Debug, Default)]
 pub struct Preparation<'a> {
     preparer: Option<&'a Preparer>,
-    /// When the case's own time is up.
-    deadline: Option<Instant>,
+    /// The time that the work may take, and a clock that started with it.
+    timer: Option<(Duration, Budget)>,
     shared_time: Duration,
 }
 
@@ -22,7 +24,7 @@ impl<'a> Preparation<'a> {
     pub(crate) fn new(preparer: Option<&'a Preparer>) -> Self {
         Self {
             preparer,
-            deadline: None,
+            timer: None,
             shared_time: Duration::ZERO,
         }
     }
@@ -36,18 +38,27 @@ impl<'a> Preparation<'a> {
         if let Some(preparer) = self.preparer {
             preparer.budget.test(bytes)?;
         }
-        match self.deadline {
-            Some(deadline) if Instant::now() >= deadline => Err(StopReason::Time),
+        match self.time_left() {
+            Some(Duration::ZERO) => Err(StopReason::Time),
             _ => Ok(()),
         }
+    }
+
+    fn time_left(&self) -> Option<Duration> {
+        let (allowed, clock) = self.timer.as_ref()?;
+        Some(
+            allowed
+                .saturating_add(self.shared_time)
+                .saturating_sub(clock.elapsed()),
+        )
     }
 
     /// What is left of the limits, for a [`Search`](statewalk::Search) or a
     /// [pattern database](statewalk::pattern).
     pub fn limits(&self) -> Limits {
         let limits = (self.preparer).map_or_else(Limits::new, |it| it.budget.left());
-        match self.deadline {
-            Some(deadline) => limits.time(deadline.saturating_duration_since(Instant::now())),
+        match self.time_left() {
+            Some(left) => limits.time(left),
             None => limits,
         }
     }
@@ -66,15 +77,13 @@ impl<'a> Preparation<'a> {
 
     /// Does `work` that serves many cases, and so is left out of this case's time limit.
     pub fn shared<T>(&mut self, work: impl FnOnce(&Preparation<'_>) -> T) -> T {
-        let started = self.preparer.map(|_| Instant::now());
+        let clock = self.preparer.map(|_| Limits::new().start());
         let limit = self.preparer.and_then(|it| it.shared_time_left);
         let result = work(&Self {
-            deadline: limit.and_then(|limit| started?.checked_add(limit)),
+            timer: limit.zip(clock.clone()),
             ..Self::new(self.preparer)
         });
-        let time = started.map_or(Duration::ZERO, |started| started.elapsed());
-        self.deadline = self.deadline.and_then(|it| it.checked_add(time));
-        self.shared_time += time;
+        self.shared_time += clock.map_or(Duration::ZERO, |clock| clock.elapsed());
         result
     }
 }
@@ -117,6 +126,22 @@ pub struct Preparer {
     pub resident: fn() -> usize,
     /// Serves [`Preparation::progress`].
     pub progress: fn(&str, u64, u64),
+    /// The tables of abstractions that cases share, or `None` if no such tables are to be built.
+    pub shared_tables: Option<Arc<Mutex<Vec<Box<dyn Any + Send>>>>>,
+}
+
+/// No limits, and no report of progress.
+impl Default for Preparer {
+    fn default() -> Self {
+        Self {
+            budget: Limits::new().start(),
+            time_limit: None,
+            shared_time_left: None,
+            resident: || 0,
+            progress: |_, _, _| {},
+            shared_tables: Some(Arc::default()),
+        }
+    }
 }
 
 /// How long a case took to prepare.
@@ -141,11 +166,11 @@ impl Preparer {
         let Some(limit) = self.time_limit else {
             return work(&mut preparation);
         };
-        let started = Instant::now();
-        preparation.deadline = started.checked_add(limit);
+        let clock = Limits::new().start();
+        preparation.timer = Some((limit, clock.clone()));
         let result = work(&mut preparation);
         time.shared = preparation.shared_time;
-        time.own = started.elapsed().saturating_sub(time.shared);
+        time.own = clock.elapsed().saturating_sub(time.shared);
         result
     }
 }

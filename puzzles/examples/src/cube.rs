@@ -72,6 +72,16 @@ impl SearchProblem for Scramble {
         Some(1)
     }
 
+    /// One table knows only where the corners are, and one only how they are twisted.
+    fn abstractions(&self) -> Option<impl Abstractions<Cube>> {
+        let places = forget(|it: &Cube| cube(it.places, SOLVED.twists));
+        Some(
+            places
+                .or(|it| cube(SOLVED.places, it.twists))
+                .towards(SOLVED, ()),
+        )
+    }
+
     /// Six twists settle the seventh.
     fn indexing(&self) -> Option<impl Indexing<Cube>> {
         let orders = Permutations::of(7)?;

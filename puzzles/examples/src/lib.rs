@@ -6,4 +6,5 @@ pub mod hexmaze;
 pub mod klotski;
 pub mod pegs;
 pub mod ricochet;
+pub mod sliding;
 pub mod valley;

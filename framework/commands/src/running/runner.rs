@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use statewalk::{Limits, StopReason};
+use statewalk::{Capability, Limits, StopReason};
 use statewalk_erased::Preparer;
 
 use super::limits::LimitArguments;
@@ -108,12 +108,14 @@ impl Runner {
 
     pub(crate) fn preparer(&self) -> Preparer {
         let limits = self.timed(Limits::new().memory(self.memory_for_cases()), None);
+        let has_tables = !self.limits.without.contains(&Capability::Abstractions);
         Preparer {
             budget: limits.cancelled_by(interrupt::halt()).start(),
             time_limit: self.limits.time_limit,
             shared_time_left: self.limits.table_time,
             resident: || memory::usage().unwrap_or_default().resident,
             progress: terminal::progress_bar,
+            shared_tables: has_tables.then(Arc::default),
         }
     }
 

@@ -1,5 +1,6 @@
 //! The gallery, held to published figures and to solvers that share no code with it.
 
+mod abstractions;
 mod crucible;
 mod cube;
 mod hexmaze;

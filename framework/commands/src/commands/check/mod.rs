@@ -66,6 +66,8 @@ pub(crate) fn run(catalog: &Catalog, arguments: &Arguments) -> Result<Status, Fa
         time_limit: Some(arguments.time_limit),
         max_expanded: Some(arguments.max_states),
         max_memory: arguments.max_memory,
+        // The checker tests the abstractions themselves, so their tables are not built.
+        without: vec![statewalk::Capability::Abstractions],
         ..LimitArguments::default()
     };
     let runner = Runner::start(&limits, arguments.total_time.total_time);

@@ -37,6 +37,7 @@ pub(crate) fn run(
     // Whether a case is prepared must not depend on one machine's speed.
     let preparer = Preparer {
         time_limit: None,
+        shared_tables: None,
         ..runner.preparer()
     };
     let (entries, input) = inputs::read(source, &preparer)?;
