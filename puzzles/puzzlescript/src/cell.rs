@@ -41,6 +41,8 @@ pub(crate) fn compile(terms: &[Term<Name>], head: &Head, earlier: &Writes, names
         let Writes { set, clear } = writes;
         clear.retain(|&it| lacks(set, it) && lacks(&known.clear, it));
         set.retain(|&it| lacks(&known.set, it));
+        // No movement lasts until the late rules.
+        clear.retain(|&it| !head.is_late || it < names.object_count());
         clear.shrink_to_fit();
     }
     cell

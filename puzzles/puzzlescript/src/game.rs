@@ -130,6 +130,13 @@ impl Rule {
         self.split(self.lengths.iter().flatten().copied())
     }
 
+    /// The planes that it clears wherever they are on, whatever else the board has.
+    pub(crate) fn erased(&self) -> impl Iterator<Item = Plane> {
+        let cells = self.cells().filter(|_| self.cells.len() == 1);
+        let cells = cells.filter(|cell| cell.present.len() == 1 && cell.absent.is_empty());
+        cells.flat_map(|cell| cell.tested().filter(|&it| cell.surely_clears(it)))
+    }
+
     fn split(&self, lengths: impl Iterator<Item = usize>) -> impl Iterator<Item = &[Arc<Cell>]> {
         let mut rest = self.cells.as_slice();
         lengths.map_while(move |length| rest.split_off(..length))

@@ -1,11 +1,31 @@
-//! Planes of bits, one after another, so that 64 cells are tested or written at once.
+//! Planes of bits, one after another, so that many cells are tested or written at once.
 
-use std::iter;
 use std::ops::Range;
+use std::{array, iter};
 
 use statewalk_kit::Direction;
 
 pub(crate) const WORD: usize = u64::BITS as usize;
+
+/// The words of a [`Chunk`]. Most levels fit in one.
+pub(crate) const CHUNK: usize = 4;
+
+/// Words that are worked on together, in vector registers.
+pub(crate) type Chunk = [u64; CHUNK];
+
+#[inline]
+pub(crate) fn zip_words<const N: usize>(
+    a: [u64; N],
+    b: [u64; N],
+    f: impl Fn(u64, u64) -> u64,
+) -> [u64; N] {
+    array::from_fn(|index| f(a[index], b[index]))
+}
+
+#[inline]
+pub(crate) fn is_empty(chunk: Chunk) -> bool {
+    chunk.into_iter().fold(0, |all, word| all | word) == 0
+}
 
 /// The size of a level. Cells are numbered down each column in turn, which is the order in which
 /// things move.
@@ -84,7 +104,7 @@ pub(crate) struct Planes {
 
 impl Planes {
     pub(crate) fn new(shape: Shape, count: usize) -> Self {
-        let words = vec![0; (count + 2) * shape.words + 1];
+        let words = vec![0; (count + 2) * shape.words + CHUNK + 1];
         Self { words }
     }
 
@@ -116,6 +136,13 @@ impl Planes {
     #[inline]
     pub(crate) fn flip(&mut self, address: usize) {
         self.words[address / WORD] ^= 1 << (address % WORD);
+    }
+
+    /// The words from `index` on, which may run into the next plane.
+    #[inline]
+    pub(crate) fn chunk(&self, index: usize) -> Chunk {
+        let words = &self.words[index..index + CHUNK];
+        array::from_fn(|index| words[index])
     }
 
     /// The 64 bits from `address` on.

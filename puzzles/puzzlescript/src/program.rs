@@ -7,11 +7,21 @@ use statewalk_kit::Direction;
 
 use crate::game::{Hidden, Plane};
 use crate::layout::Layout;
-use crate::planes::{Planes, Shape};
+use crate::planes::{Chunk, Planes, Shape, WORD};
 use crate::syntax::Commands;
 
 /// The place of a plane on a level's board.
 pub(crate) type Slot = usize;
+
+/// A set of slots in one word, so slots that are 64 apart stand for each other.
+pub(crate) type SlotMask = u64;
+
+#[inline]
+pub(crate) fn slot_mask(slots: impl IntoIterator<Item = Slot>) -> SlotMask {
+    slots
+        .into_iter()
+        .fold(0, |mask, slot| mask | 1 << (slot % WORD))
+}
 
 pub(crate) struct Program {
     pub(crate) slots: Slots,
@@ -22,7 +32,7 @@ pub(crate) struct Program {
     pub(crate) inputs: [Range<usize>; 5],
     pub(crate) groups: Vec<Group>,
     pub(crate) early: Vec<Block>,
-    pub(crate) late: Vec<Block>,
+    pub(crate) late: Vec<Stretch>,
     /// For each slot, the rules that sleep while it is empty: words of a set, with their indices.
     pub(crate) sleepers: Vec<Vec<(usize, u64)>>,
     /// The layers in which something can have a direction.
@@ -101,6 +111,14 @@ impl Slots {
     }
 }
 
+/// Some of the late rules. If they leave a board as it was, they do so for as long as the objects that
+/// they touch stay as they are.
+pub(crate) struct Stretch {
+    pub(crate) blocks: Vec<Block>,
+    pub(crate) touches: SlotMask,
+    pub(crate) writes: Vec<Slot>,
+}
+
 /// The rules of one loop, or some that are in no loop.
 pub(crate) struct Block {
     pub(crate) is_loop: bool,
@@ -109,38 +127,62 @@ pub(crate) struct Block {
 
 pub(crate) struct Group {
     pub(crate) rules: Range<usize>,
+    /// Counts the groups that have a rigid rule, from 1. It is 0 for the others.
+    pub(crate) rigid_number: u8,
     pub(crate) is_random: bool,
-    /// Some rule of it has `random` or `randomdir` in a cell.
-    pub(crate) has_draws: bool,
-    /// A second pass cannot change anything.
-    pub(crate) is_idempotent: bool,
+    /// It is random, or some rule of it has `random` or `randomdir` in a cell.
+    pub(crate) has_chance: bool,
 }
 
+/// It is among the `causes` of every rule, and stands for the start of its group.
+pub(crate) const FIRST_PASS: u64 = 1 << 63;
+
 pub(crate) struct Rule {
+    /// Slots that must not be empty.
+    pub(crate) needs: SlotMask,
+    /// What is looked for first. Most rules have no more.
+    pub(crate) pattern: Pattern,
+    /// If it is a guard: how many of the next rules cannot match unless its pattern does.
+    pub(crate) guarded: usize,
+    pub(crate) method: Method,
+    /// Each has a pattern for each of its segments.
+    pub(crate) brackets: Vec<Vec<Pattern>>,
+    /// The objects that it writes.
+    pub(crate) writes: SlotMask,
+    /// Once it has been applied, it can do more only after a rule of its group has made a change,
+    /// and only if that rule's `effects` share a bit with its `causes`.
+    pub(crate) causes: u64,
+    pub(crate) effects: u64,
     pub(crate) group: usize,
     pub(crate) rigid_number: u8,
     pub(crate) direction: Direction,
     pub(crate) commands: Commands,
-    /// Slots that must not be empty.
-    pub(crate) needs: Vec<Slot>,
-    /// Each has a pattern for each of its segments.
-    pub(crate) brackets: Vec<Vec<Pattern>>,
-    /// No match can affect another, and only the last bracket writes, so all are applied at once.
-    pub(crate) is_bulk: bool,
-    /// Applying it a second time cannot change anything.
-    pub(crate) is_idempotent: bool,
     /// The most work that it takes to test or write one match, and to look for all.
     pub(crate) steps_per_match: usize,
     pub(crate) steps: usize,
 }
 
+/// How the matches of a rule are written.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Method {
+    /// All at once, as none can affect another. Its `brackets` are the others, which only test.
+    Bulk,
+    /// One by one. Its `pattern` is all that it has.
+    InOrder,
+    /// Each combination of the matches of its `brackets`, among which is its `pattern`.
+    Combined,
+}
+
 /// Cells side by side. A match is known by the cell of its *anchor*: the one with the rarest test.
+#[derive(Clone)]
 pub(crate) struct Pattern {
-    /// The first words of the planes of which one must be on at the anchor.
-    pub(crate) anchor: usize,
-    pub(crate) other_anchors: Vec<usize>,
-    /// Where the anchor may be, as the edges and all that is constant allow.
-    pub(crate) sites: Vec<u64>,
+    /// One of these must be on at the anchor.
+    pub(crate) anchor: Test,
+    /// Where the anchor may be, as the edges and all that is constant allow: each chunk that has such
+    /// cells, after the index of its first word.
+    pub(crate) sites: Vec<(u32, Chunk)>,
+    /// A guess at how many cells have its anchor.
+    pub(crate) frequency: usize,
     pub(crate) tests: Vec<Test>,
     pub(crate) writes: Vec<Write>,
     /// For each cell that is written at random, the writes of which one list is drawn.
@@ -154,15 +196,18 @@ pub(crate) struct Pattern {
     pub(crate) length: usize,
 }
 
-/// One of a list of alternatives, of which one must hold.
+/// Asks that one of some planes is on in a cell, or that none is.
+#[derive(Clone)]
 pub(crate) struct Test {
-    /// Of the bit, if the anchor is in cell 0.
-    pub(crate) address: usize,
-    /// All ones if the bit must be off.
+    /// The word of each plane's bit, if the anchor is in cell 0, and the bit's place in that word.
+    pub(crate) first: u32,
+    pub(crate) others: Vec<u32>,
+    pub(crate) shift: u8,
+    /// All ones if none must be on.
     pub(crate) negation: u64,
-    pub(crate) ends_list: bool,
 }
 
+#[derive(Clone)]
 pub(crate) struct Write {
     /// Of the bit, if the anchor is in cell 0.
     pub(crate) address: usize,
@@ -171,8 +216,9 @@ pub(crate) struct Write {
 
 pub(crate) struct Layer {
     pub(crate) number: usize,
-    /// The address of each of its objects that can change.
-    pub(crate) objects: Vec<usize>,
+    /// The address and the slot of each of its objects that can change.
+    pub(crate) objects: Vec<(usize, SlotMask)>,
+    pub(crate) lane_mask: SlotMask,
     pub(crate) lanes: Vec<Lane>,
 }
 

@@ -57,6 +57,13 @@ impl SearchProblem for Level {
         Some(self)
     }
 
+    #[inline]
+    fn facts(&self, state: &State, emit: impl FnMut(u64)) {
+        if let Some(space) = self.space() {
+            space.facts(state, emit);
+        }
+    }
+
     fn packing(&self) -> Option<impl Packing<State>> {
         Some(Bytes(self.space().map_or(1, |space| space.width())))
     }

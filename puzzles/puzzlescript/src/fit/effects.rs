@@ -3,41 +3,44 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::game::{Cell, Plane, Rule};
+use crate::program::FIRST_PASS;
 
-/// The planes that some cells test and write.
-#[derive(Default)]
-pub(super) struct Effects {
-    present: BTreeSet<Plane>,
-    absent: BTreeSet<Plane>,
-    set: BTreeSet<Plane>,
-    clear: BTreeSet<Plane>,
+/// A plane, and a value that it takes somewhere.
+type Change = (Plane, bool);
+
+/// What a rule can change, and the changes that can give it more to do: those that make a new match,
+/// or undo one of its writes.
+pub(super) struct Changes {
+    causes: Vec<Change>,
+    effects: Vec<Change>,
 }
 
-impl Effects {
-    pub(super) fn of<'a>(cells: impl IntoIterator<Item = &'a Cell>) -> Self {
-        let mut effects = Self::default();
-        for cell in cells {
-            effects.present.extend(cell.present.iter().flatten());
-            effects.absent.extend(&cell.absent);
-            effects.set.extend(cell.set());
-            effects.clear.extend(cell.cleared());
+impl Changes {
+    pub(super) fn of(rule: &Rule) -> Self {
+        let (mut causes, mut effects) = (Vec::new(), Vec::new());
+        for cell in rule.cells() {
+            effects.extend(cell.set().map(|it| (it, true)));
+            effects.extend(cell.cleared().map(|it| (it, false)));
+            causes.extend(cell.present.iter().flatten().map(|&it| (it, true)));
+            causes.extend(cell.absent.iter().map(|&it| (it, false)));
         }
-        effects
+        causes.extend(effects.iter().map(|&(plane, value)| (plane, !value)));
+        Self { causes, effects }
     }
 
-    pub(super) fn extend(&mut self, other: Self) {
-        self.present.extend(other.present);
-        self.absent.extend(other.absent);
-        self.set.extend(other.set);
-        self.clear.extend(other.clear);
-    }
-
-    /// If no write makes a new match or undoes another write, then whatever still matches has been
-    /// applied already.
-    pub(super) fn is_idempotent(&self) -> bool {
-        self.set.is_disjoint(&self.present)
-            && self.clear.is_disjoint(&self.absent)
-            && self.set.is_disjoint(&self.clear)
+    /// The causes and the effects of each rule of a group, with a bit for each change that is both.
+    pub(super) fn masks(group: &[Self]) -> impl Iterator<Item = [u64; 2]> {
+        let effects: BTreeSet<&Change> = group.iter().flat_map(|it| &it.effects).collect();
+        let causes = group.iter().flat_map(|it| &it.causes);
+        let both: BTreeSet<&Change> = causes.filter(|it| effects.contains(it)).collect();
+        let both = Vec::from_iter(both);
+        let mask = move |changes: &Vec<Change>| {
+            let numbers = changes.iter().filter_map(|it| both.binary_search(&it).ok());
+            numbers.fold(0, |mask, number| mask | 1 << (number % 63))
+        };
+        group
+            .iter()
+            .map(move |it| [mask(&it.causes) | FIRST_PASS, mask(&it.effects)])
     }
 }
 

@@ -7,7 +7,7 @@ use super::rewrite::Rewriter;
 use super::turn::{Cause, Turn, TurnState};
 use crate::limits::{Effort, Halt, Watch};
 use crate::moves::Move;
-use crate::program::Program;
+use crate::program::{Program, SlotMask};
 
 /// The words of the objects that can change.
 pub(crate) type Objects = Vec<u64>;
@@ -28,8 +28,8 @@ pub(crate) struct Machine {
     pub(crate) board: Board,
     /// The board before the move, and before this turn if it is not the move's first.
     pub(super) origin: Snapshot,
-    pub(super) before: Option<Snapshot>,
-    pub(super) spare: Snapshot,
+    pub(super) before: Snapshot,
+    pub(super) is_first_turn: bool,
     /// What a restart goes back to. Only a machine that `saves` follows the command.
     pub(crate) checkpoint: Option<Objects>,
     pub(super) saves: bool,
@@ -40,6 +40,8 @@ pub(crate) struct Machine {
     pub(crate) dice: Dice,
     pub(crate) effort: Effort,
     pub(super) now: TurnState,
+    /// For each stretch of the late rules, whether it is known to do nothing before the move.
+    pub(super) is_idle: Vec<bool>,
     pub(super) rewriter: Rewriter,
     pub(super) traffic: Traffic,
     /// A board and a checkpoint from earlier in a chain of turns, and the choices made until then.
@@ -52,8 +54,8 @@ impl Machine {
         let mut machine = Self {
             board: Board::new(program),
             origin: Snapshot::default(),
-            before: None,
-            spare: Snapshot::default(),
+            before: Snapshot::default(),
+            is_first_turn: true,
             checkpoint: None,
             saves,
             has_restored_win: false,
@@ -61,24 +63,34 @@ impl Machine {
             dice: Dice::default(),
             effort: Effort::new(watch),
             now: TurnState::default(),
+            is_idle: vec![false; program.late.len()],
             rewriter: Rewriter::default(),
             traffic: Traffic::default(),
             milestone: Default::default(),
         };
-        machine.settle(program);
+        machine.settle(program, 0);
         machine
     }
 
-    /// To be called when the board's planes have been given another position.
+    /// To be called when the board's planes have been given another position, in the slots `changed`.
     #[inline]
-    pub(crate) fn settle(&mut self, program: &Program) {
+    pub(crate) fn settle(&mut self, program: &Program, changed: SlotMask) {
         self.board.survey(program);
         self.board.save(program, &mut self.origin);
+        for (is_idle, stretch) in self.is_idle.iter_mut().zip(&program.late) {
+            *is_idle &= stretch.touches & changed == 0;
+        }
     }
 
     pub(crate) fn load(&mut self, program: &Program, objects: &[u64]) {
         self.board.put_objects(program, objects);
-        self.board.save(program, &mut self.origin);
+        self.settle(program, SlotMask::MAX);
+    }
+
+    /// A copy of the checkpoint. Most machines have none, and this is asked for each move.
+    #[inline]
+    pub(crate) fn saved(&self) -> Option<Objects> {
+        self.checkpoint.as_deref().map(<[u64]>::to_vec)
     }
 
     /// The objects before the move.
@@ -104,12 +116,13 @@ impl Machine {
         self.effort.reset();
         self.dice.reset();
         self.has_restored_win = false;
-        let checkpoint = self.checkpoint.clone();
+        let checkpoint = self.saved();
         loop {
             let result = match self.make(program, key) {
                 Ok(end) => visit(self, end),
                 Err(halt) => {
                     self.board.erase_fleeting(program);
+                    self.board.written = SlotMask::MAX;
                     if halt == Halt::Known {
                         Ok(())
                     } else {
@@ -131,9 +144,7 @@ impl Machine {
 
     #[inline]
     fn make(&mut self, program: &Program, key: Move) -> Result<End, Halt> {
-        if let Some(before) = self.before.take() {
-            self.spare = before;
-        }
+        (self.is_first_turn, self.board.written) = (true, 0);
         let first = match key {
             Move::Restart if self.checkpoint.is_none() => return Ok(End::Restart),
             Move::Restart => self.restart(program)?,
@@ -170,10 +181,8 @@ impl Machine {
     }
 
     fn later_turn(&mut self, program: &Program, cause: Cause) -> Result<Turn, Halt> {
-        let before = self
-            .before
-            .get_or_insert_with(|| std::mem::take(&mut self.spare));
-        self.board.save(program, before);
+        self.is_first_turn = false;
+        self.board.save(program, &mut self.before);
         self.turn(program, cause)
     }
 
@@ -194,14 +203,18 @@ impl Machine {
     /// The board when this turn began.
     #[inline]
     pub(super) fn before(&self) -> &Snapshot {
-        self.before.as_ref().unwrap_or(&self.origin)
+        if self.is_first_turn {
+            &self.origin
+        } else {
+            &self.before
+        }
     }
 
     pub(super) fn note_for_undo(&mut self) -> Result<(), Halt> {
-        let before = &self.before.as_ref().unwrap_or(&self.origin).objects;
-        if let Some(history) = &mut self.history {
-            history.push(before.clone());
+        if self.history.is_some() {
+            let before = self.before().objects.clone();
             self.effort.add_kept(before.len())?;
+            self.history.get_or_insert_default().push(before);
         }
         Ok(())
     }

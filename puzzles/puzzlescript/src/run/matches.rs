@@ -3,8 +3,10 @@
 use statewalk_kit::Direction;
 
 use crate::limits::{Effort, Halt};
-use crate::planes::{Planes, Shape, WORD, has_any_bit, has_bit, ones, ones_from};
-use crate::program::Pattern;
+use crate::planes::{
+    Chunk, Planes, Shape, WORD, has_any_bit, has_bit, is_empty, ones, ones_from, zip_words,
+};
+use crate::program::{Pattern, Test};
 
 /// The cell of the anchor of each segment of a bracket.
 pub(super) type Match = [u32; 3];
@@ -15,62 +17,83 @@ fn matched(cells: [usize; 3]) -> Match {
     cells.map(|cell| cell as u32)
 }
 
+impl Test {
+    /// A bit for each of the cells from the word `index` on at which one of its planes is on.
+    #[inline(always)]
+    fn any(&self, planes: &Planes, index: u32) -> Chunk {
+        let read = |word: u32| planes.chunk(word as usize + index as usize);
+        let others = self.others.iter().map(|&word| read(word));
+        others.fold(read(self.first), |any, other| {
+            zip_words(any, other, |a, b| a | b)
+        })
+    }
+
+    /// A bit for each of the anchors from the word `index` on that passes.
+    #[inline(always)]
+    fn passes(&self, planes: &Planes, index: u32) -> Chunk {
+        let read = |word: u32| {
+            let first = word as usize + index as usize;
+            [planes.chunk(first + 1), planes.chunk(first)]
+        };
+        let [mut high, mut low] = read(self.first);
+        for &word in &self.others {
+            let [next_high, next_low] = read(word);
+            high = zip_words(high, next_high, |a, b| a | b);
+            low = zip_words(low, next_low, |a, b| a | b);
+        }
+        let shift = self.shift % 64;
+        zip_words(low, high, |low, high| {
+            (low >> shift | high << 1 << (63 - shift)) ^ self.negation
+        })
+    }
+
+    #[inline]
+    fn passes_at(&self, planes: &Planes, cell: usize) -> bool {
+        let is_on = |&word: &u32| planes.get(word as usize * WORD + usize::from(self.shift) + cell);
+        (is_on(&self.first) || self.others.iter().any(is_on)) == (self.negation == 0)
+    }
+}
+
 impl Pattern {
     /// Shows `visit` the matches, 64 cells at a time: the first of the cells, and a bit for each.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn for_each_word(&self, planes: &Planes, mut visit: impl FnMut(usize, u64)) {
-        self.find_word(planes, |cell, matches| {
-            visit(cell, matches);
-            false
-        });
+        for &(index, sites) in &self.sites {
+            if let Some(matches) = self.matches_in(planes, index, sites) {
+                for (index, word) in (index as usize..).zip(matches) {
+                    if word != 0 {
+                        visit(index * WORD, word);
+                    }
+                }
+            }
+        }
     }
 
     #[inline]
     pub(super) fn matches_somewhere(&self, planes: &Planes) -> bool {
-        self.find_word(planes, |_, _| true)
+        let mut sites = self.sites.iter();
+        sites.any(|&(index, sites)| self.matches_in(planes, index, sites).is_some())
     }
 
     /// Whether it matches at `cell`, which is one of the `sites`.
     #[inline]
     pub(super) fn matches_at(&self, planes: &Planes, cell: usize) -> bool {
-        let is_on = |anchor: &usize| planes.get(anchor * WORD + cell);
-        (is_on(&self.anchor) || self.other_anchors.iter().any(is_on))
-            && self.test(1, |address| planes.get(address + cell).into()) != 0
+        self.anchor.passes_at(planes, cell)
+            && self.tests.iter().all(|it| it.passes_at(planes, cell))
     }
 
-    #[inline]
-    fn find_word(&self, planes: &Planes, mut is_wanted: impl FnMut(usize, u64) -> bool) -> bool {
-        let words = &planes.words[self.anchor..][..self.sites.len()];
-        for (index, sites) in self.sites.iter().enumerate() {
-            let mut anchors = words[index];
-            for other in &self.other_anchors {
-                anchors |= planes.words[other + index];
-            }
-            if anchors & sites != 0 {
-                let matches = self.test(anchors & sites, |it| planes.window(it + index * WORD));
-                if matches != 0 && is_wanted(index * WORD, matches) {
-                    return true;
-                }
-            }
+    /// Those of `sites` at which it matches, unless there are none.
+    #[inline(always)]
+    fn matches_in(&self, planes: &Planes, index: u32, sites: Chunk) -> Option<Chunk> {
+        let mut matches = zip_words(sites, self.anchor.any(planes, index), |a, b| a & b);
+        let mut tests = self.tests.iter();
+        while !is_empty(matches) {
+            let Some(test) = tests.next() else {
+                return Some(matches);
+            };
+            matches = zip_words(matches, test.passes(planes, index), |a, b| a & b);
         }
-        false
-    }
-
-    /// Those of `candidates` that pass the tests, given the bits at each address.
-    #[inline]
-    fn test(&self, mut candidates: u64, read: impl Fn(usize) -> u64) -> u64 {
-        let mut passed = 0;
-        for test in &self.tests {
-            passed |= read(test.address) ^ test.negation;
-            if test.ends_list {
-                candidates &= passed;
-                passed = 0;
-                if candidates == 0 {
-                    break;
-                }
-            }
-        }
-        candidates
+        None
     }
 }
 

@@ -1,5 +1,10 @@
 //! Step 7: making a move.
 
+#![expect(
+    clippy::inline_always,
+    reason = "a call costs as much as most rules take"
+)]
+
 mod board;
 mod dice;
 mod machine;

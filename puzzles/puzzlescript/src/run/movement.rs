@@ -2,8 +2,8 @@
 
 use super::board::Board;
 use crate::limits::{Effort, Halt};
-use crate::planes::{Planes, WORD, has_bit, ones_from};
-use crate::program::{Layer, Program};
+use crate::planes::{CHUNK, Chunk, WORD, has_bit, ones_from, zip_words};
+use crate::program::{Layer, Program, slot_mask};
 
 #[derive(Clone, Copy)]
 struct Mover {
@@ -18,7 +18,7 @@ struct Mover {
 pub(super) struct Traffic {
     movers: Vec<Mover>,
     /// The cells in which the layer has an object that can change.
-    occupied: Vec<u64>,
+    occupied: Vec<Chunk>,
 }
 
 impl Traffic {
@@ -31,29 +31,35 @@ impl Traffic {
         effort: &mut Effort,
     ) -> Result<(), Halt> {
         for layer in &program.layers {
+            if layer.lane_mask & board.used == 0 {
+                continue;
+            }
             self.find_movers(layer, board, program);
             if self.movers.is_empty() {
                 continue;
             }
-            self.occupied.resize(program.slots.shape.words, 0);
-            for (index, occupied) in self.occupied.iter_mut().enumerate() {
-                let words = layer
+            let words = (0..program.slots.shape.words).step_by(CHUNK);
+            let occupied = words.map(|index| {
+                let chunks = layer
                     .objects
                     .iter()
-                    .map(|it| board.planes.words[it / WORD + index]);
-                *occupied = words.fold(0, |all, word| all | word);
-            }
+                    .map(|it| board.planes.chunk(it.0 / WORD + index));
+                chunks.fold([0; CHUNK], |all, chunk| zip_words(all, chunk, |a, b| a | b))
+            });
+            self.occupied.clear();
+            self.occupied.extend(occupied);
+            let occupied = self.occupied.as_flattened_mut();
             let mut movers = self.movers.as_mut_slice();
             while !movers.is_empty() {
                 effort.add_steps(movers.len())?;
                 let mut blocked = 0;
                 for index in 0..movers.len() {
                     let mover = movers[index];
-                    if has_bit(&self.occupied, mover.target) {
+                    if has_bit(occupied, mover.target) {
                         movers[blocked] = mover;
                         blocked += 1;
                     } else {
-                        mover.step(layer, &mut board.planes, &mut self.occupied);
+                        mover.step(layer, board, occupied);
                     }
                 }
                 if blocked == movers.len() {
@@ -69,7 +75,12 @@ impl Traffic {
     fn find_movers(&mut self, layer: &Layer, board: &Board, program: &Program) {
         let (shape, mut lanes) = (program.slots.shape, 0);
         self.movers.clear();
-        for lane in layer.lanes.iter().filter(|lane| board.is_used[lane.slot]) {
+        for lane in layer
+            .lanes
+            .iter()
+            .filter(|lane| slot_mask([lane.slot]) & board.used != 0)
+        {
+            let before = self.movers.len();
             let words = board.planes.plane(shape, lane.slot).iter().zip(&lane.open);
             for (index, (moving, open)) in words.enumerate() {
                 for cell in ones_from(index * WORD, moving & open) {
@@ -80,10 +91,13 @@ impl Traffic {
                     });
                 }
             }
-            lanes += 1;
+            lanes += usize::from(self.movers.len() > before);
         }
-        if lanes > 1 {
-            self.movers.sort_unstable_by_key(|mover| mover.cell);
+        // Those that all go one way cannot compete for a cell, and get on soonest if the foremost leads.
+        match self.movers[..] {
+            [_, _, ..] if lanes > 1 => self.movers.sort_unstable_by_key(|mover| mover.cell),
+            [first, _, ..] if first.target > first.cell => self.movers.reverse(),
+            _ => {}
         }
     }
 }
@@ -91,8 +105,10 @@ impl Traffic {
 impl Mover {
     /// The cell may have lost its object, but kept its movement.
     #[inline]
-    fn step(self, layer: &Layer, planes: &mut Planes, occupied: &mut [u64]) {
-        if let Some(object) = layer.objects.iter().find(|&it| planes.get(it + self.cell)) {
+    fn step(self, layer: &Layer, board: &mut Board, occupied: &mut [u64]) {
+        let planes = &mut board.planes;
+        if let Some((object, slot)) = layer.objects.iter().find(|it| planes.get(it.0 + self.cell)) {
+            board.written |= slot;
             for cell in [self.cell, self.target] {
                 planes.flip(object + cell);
                 occupied[cell / WORD] ^= 1 << (cell % WORD);

@@ -1,27 +1,78 @@
 //! Applying one rule: all its matches are found first, and then written in order.
 
+use std::ops::Range;
+
 use statewalk_kit::Direction;
 
 use super::board::Board;
 use super::dice::Dice;
 use super::matches::{Match, Matcher};
 use crate::limits::{Effort, Halt};
-use crate::program::{Pattern, Program, Rule};
+use crate::planes::{WORD, ones_from};
+use crate::program::{Method, Pattern, Program, Rule};
 use crate::syntax::Commands;
 
 /// Space to work in, kept so that a turn allocates nothing.
 #[derive(Default)]
 pub(super) struct Rewriter {
     matcher: Matcher,
-    /// The matches of a rule that is applied in bulk.
+    /// The matches of a rule's pattern: the first of 64 cells, and a bit for each.
     words: Vec<(usize, u64)>,
     /// For each bracket, its matches, and which of them is being applied.
     lists: Vec<(Vec<Match>, usize)>,
 }
 
 impl Rewriter {
-    /// Whether the board changed, or `None` if `rule` does not match.
-    #[inline]
+    /// Looks for the pattern of `rule`. Most often there is none, and that is all it takes.
+    #[inline(always)]
+    pub(super) fn finds(&mut self, rule: &Rule, board: &Board) -> bool {
+        self.words.clear();
+        let note = |cell, matches| self.words.push((cell, matches));
+        rule.pattern.for_each_word(&board.planes, note);
+        !self.words.is_empty()
+    }
+
+    /// The first of `rules` whose pattern is on the board, of those that `effects` give cause to do
+    /// more. It adds its work to `steps`.
+    #[inline(never)]
+    pub(super) fn find_rule(
+        &mut self,
+        program: &Program,
+        board: &Board,
+        Range {
+            start: mut first,
+            end,
+        }: Range<usize>,
+        effects: u64,
+        steps: &mut usize,
+    ) -> Option<usize> {
+        let rules = &program.rules[..end];
+        'words: while first < end {
+            for index in ones_from(first, board.awake_from(first)) {
+                let rule = rules.get(index)?;
+                if rule.needs & !board.used == 0
+                    && rule.causes & effects != 0
+                    && (rule.guarded == 0 || board.has_many_awake(index + 1, rule.guarded))
+                {
+                    *steps += rule.steps;
+                    match (self.finds(rule, board), rule.guarded) {
+                        (true, 0) => return Some(index),
+                        (false, guarded @ 1..) => {
+                            first = index + 1 + guarded;
+                            continue 'words;
+                        }
+                        _ => {}
+                    }
+                }
+            }
+            first = (first / WORD + 1) * WORD;
+        }
+        None
+    }
+
+    /// Applies the `rule` whose pattern was just [found](Self::finds). Returns whether the board
+    /// changed, or `None` if another bracket does not match.
+    #[inline(always)]
     pub(super) fn apply(
         &mut self,
         rule: &Rule,
@@ -30,40 +81,58 @@ impl Rewriter {
         dice: &mut Dice,
         effort: &mut Effort,
     ) -> Result<Option<bool>, Halt> {
-        effort.add_steps(rule.steps)?;
-        if !rule.needs.iter().all(|&slot| board.is_used[slot]) {
-            Ok(None)
-        } else if rule.is_bulk {
-            Ok(self.apply_in_bulk(rule, board, program))
-        } else {
-            self.apply_singly(rule, board, program, dice, effort)
-        }
+        Ok(match rule.method {
+            Method::Bulk => self.apply_in_bulk(rule, board, program),
+            Method::InOrder => Some(self.apply_in_order(rule, board, program, dice, effort)?),
+            Method::Combined => self.apply_combined(rule, board, program, dice, effort)?,
+        })
     }
 
-    #[inline]
-    fn apply_in_bulk(&mut self, rule: &Rule, board: &mut Board, program: &Program) -> Option<bool> {
-        let (last, guards) = rule.brackets.split_last()?;
-        for guard in guards {
+    #[inline(always)]
+    fn apply_in_bulk(&self, rule: &Rule, board: &mut Board, program: &Program) -> Option<bool> {
+        for guard in &rule.brackets {
             guard[0].matches_somewhere(&board.planes).then_some(())?;
         }
-        let pattern = &last[0];
-        self.words.clear();
-        pattern.for_each_word(&board.planes, |cell, matches| {
-            self.words.push((cell, matches));
-        });
-        if self.words.is_empty() {
-            return None;
-        }
         let mut has_changed = false;
-        for write in &pattern.writes {
-            for &(cell, matches) in &self.words {
-                has_changed |= board
-                    .planes
-                    .put_window(write.address + cell, matches, write.value);
+        for &(cell, matches) in &self.words {
+            if matches.is_power_of_two() {
+                let cell = cell + matches.trailing_zeros() as usize;
+                for write in &rule.pattern.writes {
+                    has_changed |= board.planes.put(write.address + cell, write.value);
+                }
+            } else {
+                for write in &rule.pattern.writes {
+                    has_changed |=
+                        board
+                            .planes
+                            .put_window(write.address + cell, matches, write.value);
+                }
+            }
+        }
+        board.note_writes(program, &rule.pattern);
+        Some(has_changed)
+    }
+
+    #[inline(never)]
+    fn apply_in_order(
+        &self,
+        rule: &Rule,
+        board: &mut Board,
+        program: &Program,
+        dice: &mut Dice,
+        effort: &mut Effort,
+    ) -> Result<bool, Halt> {
+        let (pattern, mut has_changed) = (&rule.pattern, false);
+        for &(first, matches) in &self.words {
+            for cell in ones_from(first, matches) {
+                effort.add_steps(rule.steps_per_match)?;
+                if !has_changed || pattern.matches_at(&board.planes, cell) {
+                    has_changed |= write_at(pattern, cell, rule, board, program, dice);
+                }
             }
         }
         board.note_writes(program, pattern);
-        Some(has_changed)
+        Ok(has_changed)
     }
 
     /// Returns whether every bracket has a match.
@@ -101,7 +170,7 @@ impl Rewriter {
     /// Goes through each combination of matches, the first bracket's varying fastest, and writes
     /// those that still match.
     #[inline(never)]
-    fn apply_singly(
+    fn apply_combined(
         &mut self,
         rule: &Rule,
         board: &mut Board,
@@ -162,7 +231,7 @@ impl Rewriter {
         let (mut matching, mut total) = (Vec::new(), 0_usize);
         for rule in rules {
             effort.add_steps(rule.steps)?;
-            if self.list_matches(rule, board, program, effort)? {
+            if self.finds(rule, board) && self.list_matches(rule, board, program, effort)? {
                 let lengths = self.lists[..rule.brackets.len()]
                     .iter()
                     .map(|it| it.0.len());
@@ -191,6 +260,7 @@ impl Rewriter {
             }
             number /= list.len();
         }
+        board.written |= rule.writes;
         Ok(Some((rule.commands, has_changed)))
     }
 }
@@ -201,12 +271,7 @@ fn still_matches(bracket: &[Pattern], anchors: &Match, board: &Board) -> bool {
     placed.all(|(pattern, &cell)| pattern.matches_at(&board.planes, cell as usize))
 }
 
-/// Returns whether the board changed. A new rigid mark is a change.
 #[inline(always)]
-#[expect(
-    clippy::inline_always,
-    reason = "a tenth faster where a rule has many matches"
-)]
 fn write(
     bracket: &[Pattern],
     anchors: &Match,
@@ -217,19 +282,33 @@ fn write(
 ) -> bool {
     let mut has_changed = false;
     for (pattern, &cell) in bracket.iter().zip(anchors) {
-        let cell = cell as usize;
-        for write in &pattern.writes {
+        has_changed |= write_at(pattern, cell as usize, rule, board, program, dice);
+    }
+    has_changed
+}
+
+/// Returns whether the board changed. A new rigid mark is a change.
+#[inline(always)]
+fn write_at(
+    pattern: &Pattern,
+    cell: usize,
+    rule: &Rule,
+    board: &mut Board,
+    program: &Program,
+    dice: &mut Dice,
+) -> bool {
+    let mut has_changed = false;
+    for write in &pattern.writes {
+        has_changed |= board.planes.put(write.address + cell, write.value);
+    }
+    for lists in &pattern.draws {
+        for write in &lists[dice.roll(lists.len())] {
             has_changed |= board.planes.put(write.address + cell, write.value);
         }
-        for lists in &pattern.draws {
-            for write in &lists[dice.roll(lists.len())] {
-                has_changed |= board.planes.put(write.address + cell, write.value);
-            }
-        }
-        for (offset, layers) in &pattern.marks {
-            let cell = cell.wrapping_add_signed(*offset);
-            has_changed |= board.mark(program, cell, layers, rule.rigid_number);
-        }
+    }
+    for (offset, layers) in &pattern.marks {
+        let cell = cell.wrapping_add_signed(*offset);
+        has_changed |= board.mark(program, cell, layers, rule.rigid_number);
     }
     has_changed
 }

@@ -1,11 +1,13 @@
 //! One turn: input, rules, movement, late rules, commands.
 
+use std::ops::Range;
+
 use super::machine::Machine;
 use super::movement;
 use crate::game::Hidden;
 use crate::limits::{Halt, MAX_JUMPS, MAX_PASSES};
 use crate::moves::Move;
-use crate::program::{Block, Group, Program, Rule};
+use crate::program::{Block, FIRST_PASS, Group, Program, Rule, Slot};
 use crate::syntax::Commands;
 
 /// Why a turn is run.
@@ -54,9 +56,7 @@ impl Machine {
         self.effort.add_steps(program.slots.start.words.len())?;
         self.now.cause = cause;
         self.run_rules_and_move(program)?;
-        if !self.has(Commands::CANCEL) {
-            self.run_blocks(program, &program.late)?;
-        }
+        self.run_late_rules(program)?;
         if self.is_stuck(program) || self.has(Commands::CANCEL) {
             self.go_back(program);
             return Ok(Turn::Rest);
@@ -68,7 +68,8 @@ impl Machine {
                 Turn::Restart
             });
         }
-        let has_changed = self.has_changed(program);
+        let is_asked = self.has(Commands::AGAIN) || cause == Cause::Again || self.history.is_some();
+        let has_changed = is_asked && self.has_changed(program);
         if has_changed && matches!(cause, Cause::Input(_)) {
             self.note_for_undo()?;
         }
@@ -99,7 +100,11 @@ impl Machine {
 
     #[inline]
     fn go_back(&mut self, program: &Program) {
-        let before = self.before.as_ref().unwrap_or(&self.origin);
+        let before = if self.is_first_turn {
+            &self.origin
+        } else {
+            &self.before
+        };
         self.board.restore(program, before);
     }
 
@@ -110,8 +115,8 @@ impl Machine {
             return false;
         };
         let board = &mut self.board;
-        let is_stuck = board.is_used[*origins] && !departure.matches_somewhere(&board.planes);
-        board.erase(program, [*origins]);
+        let is_stuck = board.is_used(*origins) && !departure.matches_somewhere(&board.planes);
+        board.erase(program, *origins..origins + 1);
         is_stuck
     }
 
@@ -119,7 +124,7 @@ impl Machine {
     /// answers are tried.
     #[inline]
     fn has_changed(&mut self, program: &Program) -> bool {
-        let has_changed = self.objects(program) != self.before().objects;
+        let has_changed = self.board.written != 0 && self.objects(program) != self.before().objects;
         if has_changed || program.hidden == Hidden::Harmless {
             return has_changed;
         }
@@ -139,8 +144,10 @@ impl Machine {
         loop {
             self.now.commands = Commands::NONE;
             if let Cause::Input(input) = self.now.cause {
-                for index in program.inputs[input as usize].clone() {
-                    self.apply(program, &program.rules[index])?;
+                for rule in &program.rules[program.inputs[input as usize].clone()] {
+                    if self.rewriter.finds(rule, &self.board) {
+                        self.apply(program, rule)?;
+                    }
                 }
             }
             self.run_blocks(program, &program.early)?;
@@ -160,6 +167,32 @@ impl Machine {
         }
     }
 
+    /// Most moves leave what a stretch touches as it was, and many change nothing at all. So what
+    /// the stretch did to that is remembered, if it was nothing.
+    #[inline]
+    fn run_late_rules(&mut self, program: &Program) -> Result<(), Halt> {
+        for (index, stretch) in program.late.iter().enumerate() {
+            let (written, choices) = (self.board.written, self.dice.made);
+            let is_untouched = stretch.touches & written == 0;
+            if self.has(Commands::CANCEL) || is_untouched && self.is_idle[index] {
+                continue;
+            }
+            let commands = std::mem::take(&mut self.now.commands);
+            self.run_blocks(program, &stretch.blocks)?;
+            if is_untouched && self.now.commands == Commands::NONE && self.dice.made == choices {
+                let words = program.slots.shape.words;
+                let (old, new) = (self.origin(), self.objects(program));
+                let is_same =
+                    |&slot: &Slot| (slot * words..(slot + 1) * words).all(|it| old[it] == new[it]);
+                if self.board.written == written || stretch.writes.iter().all(is_same) {
+                    (self.is_idle[index], self.board.written) = (true, written);
+                }
+            }
+            self.now.commands |= commands;
+        }
+        Ok(())
+    }
+
     /// A rigid group that fails takes the commands back.
     #[inline]
     fn is_surely_cancelled(&self) -> bool {
@@ -172,20 +205,28 @@ impl Machine {
         for block in blocks {
             loop {
                 let mut next = block.rules.start;
-                while let Some(first) = self.board.next_awake(next, block.rules.end) {
+                while let Some(first) =
+                    self.find_rule(program, next..block.rules.end, FIRST_PASS)?
+                {
                     let rule = &program.rules[first];
                     let group = &program.groups[rule.group];
-                    if self.now.banned >> rule.rigid_number & 1 == 0 {
-                        self.now.has_changed |= if group.is_random || group.has_draws {
-                            self.run_group_with_chance(program, group)?
+                    next = group.rules.end;
+                    if self.now.banned >> rule.rigid_number & 1 != 0 {
+                        continue;
+                    } else if group.has_chance {
+                        self.now.has_changed |= self.run_group_with_chance(program, group)?;
+                    } else {
+                        let has_changed = self.apply(program, rule)?;
+                        self.now.has_changed |= has_changed;
+                        if has_changed && rule.effects != 0 {
+                            self.finish_group(program, group, first)?;
                         } else {
-                            self.run_group(program, group, first)?
-                        };
+                            next = first + 1;
+                        }
                     }
                     if self.is_surely_cancelled() {
                         return Ok(());
                     }
-                    next = group.rules.end;
                 }
                 if !(block.is_loop && self.now.has_changed) {
                     break;
@@ -204,38 +245,61 @@ impl Machine {
         Ok(())
     }
 
-    /// Passes over `group` until it changes nothing. Its rules before `first` are asleep.
-    #[inline]
-    fn run_group(&mut self, program: &Program, group: &Group, first: usize) -> Result<bool, Halt> {
-        let (mut next, mut end, mut has_changed) = (first, group.rules.end, false);
-        for _ in 0..MAX_PASSES {
-            // The rules from here on have seen the board as it is.
-            let mut settled = group.rules.start;
-            while let Some(index) = self.board.next_awake(next, end) {
-                let rule = &program.rules[index];
-                next = index + 1;
-                if self.apply(program, rule)? {
-                    (end, has_changed) = (group.rules.end, true);
-                    settled = if rule.is_idempotent { index } else { next };
-                }
-            }
-            if settled == group.rules.start || group.is_idempotent {
-                break;
-            }
-            (next, end) = (group.rules.start, settled);
+    #[inline(always)]
+    fn find_rule(
+        &mut self,
+        program: &Program,
+        rules: Range<usize>,
+        effects: u64,
+    ) -> Result<Option<usize>, Halt> {
+        if rules.is_empty() {
+            return Ok(None);
         }
-        Ok(has_changed)
+        let mut steps = 0;
+        let found = self
+            .rewriter
+            .find_rule(program, &self.board, rules, effects, &mut steps);
+        self.effort.add_steps(steps)?;
+        Ok(found)
     }
 
-    /// Returns whether the board changed.
-    #[inline]
+    /// Passes over `group` until it changes nothing, after its rule `first` has made a change.
+    #[inline(never)]
+    fn finish_group(&mut self, program: &Program, group: &Group, first: usize) -> Result<(), Halt> {
+        let (mut next, mut effects) = (first + 1, program.rules[first].effects);
+        // The rules from here on have seen the board as it is.
+        let mut settled = next;
+        // The effects of the pass before, and where this one may end.
+        let (mut earlier, mut end) = (FIRST_PASS, group.rules.end);
+        for _ in 0..MAX_PASSES {
+            while let Some(index) = self.find_rule(program, next..end, earlier | effects)? {
+                let rule = &program.rules[index];
+                next = index + 1;
+                if self.apply(program, rule)? && rule.effects != 0 {
+                    (effects, settled, end) = (effects | rule.effects, next, group.rules.end);
+                }
+            }
+            if effects == 0 {
+                break;
+            }
+            (earlier, effects) = (effects, 0);
+            (next, end) = (group.rules.start, settled);
+        }
+        Ok(())
+    }
+
+    /// Applies a rule whose pattern has just been found. Returns whether the board changed.
+    #[inline(always)]
     fn apply(&mut self, program: &Program, rule: &Rule) -> Result<bool, Halt> {
         let (board, dice, effort) = (&mut self.board, &mut self.dice, &mut self.effort);
-        let applied = self.rewriter.apply(rule, board, program, dice, effort)?;
-        if applied.is_some() {
-            self.now.commands |= rule.commands;
+        let Some(has_changed) = self.rewriter.apply(rule, board, program, dice, effort)? else {
+            return Ok(false);
+        };
+        self.now.commands |= rule.commands;
+        if has_changed {
+            self.board.written |= rule.writes;
         }
-        Ok(applied == Some(true))
+        Ok(has_changed)
     }
 
     /// A rule that has seen the board as it is may still draw something else, so no pass is cut short.
@@ -257,7 +321,9 @@ impl Machine {
             }
             let mut has_changed = false;
             for rule in rules {
-                has_changed |= self.apply(program, rule)?;
+                self.effort.add_steps(rule.steps)?;
+                has_changed |=
+                    self.rewriter.finds(rule, &self.board) && self.apply(program, rule)?;
             }
             if !has_changed {
                 return Ok(pass > 0);

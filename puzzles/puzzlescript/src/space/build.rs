@@ -11,7 +11,7 @@ use crate::guide::Guide;
 use crate::layout::Layout;
 use crate::limits::{Halt, Watch};
 use crate::moves::Move;
-use crate::planes::{count_bits, has_any_bit};
+use crate::planes::count_bits;
 use crate::program::Program;
 use crate::reach::Reach;
 use crate::run::{End, Machine, Objects};
@@ -146,7 +146,7 @@ impl Space {
             starts: Vec::new(),
             doubt: None,
             can_be_won: game.has_command(Commands::WIN)
-                || conditions.all(|(it, must_match)| !must_match || has_any_bit(&it.sites)),
+                || conditions.all(|(it, must_match)| !must_match || !it.sites.is_empty()),
             is_certain: game.chance_count() == 0 && game.hidden == Hidden::Harmless,
             is_past_opening: false,
             guide: Guide::new(&game, &board, &reach, &program),

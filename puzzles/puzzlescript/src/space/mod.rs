@@ -90,6 +90,14 @@ impl Space {
         self.encode(&seen(whole), checkpoint.map(seen).or(first).as_ref(), end)
     }
 
+    /// Calls `emit` with a number for each object that can change, on its cell.
+    #[inline]
+    pub(crate) fn facts(&self, state: &State, mut emit: impl FnMut(u64)) {
+        let board = &state[..self.base.len()];
+        self.codec
+            .for_each_object(board, |address| emit(address as u64));
+    }
+
     pub(crate) fn rate(self: &Arc<Self>, state: &State) -> Rating {
         let state = &state[..self.base.len()];
         let kept = RATED.take().filter(|it| Arc::ptr_eq(&it.space, self));

@@ -47,7 +47,7 @@ impl Space {
             let mut make = |workspace: &mut Workspace, key| {
                 workspace.try_move(key)?;
                 needs_luck |= workspace.outcomes.len() > 1;
-                for next in workspace.outcomes.drain(..) {
+                while let Some(next) = workspace.outcomes.pop() {
                     if let Next::State(next) = next {
                         visit(key, next);
                     }
@@ -91,10 +91,11 @@ impl Space {
         let mut workspace = kept.unwrap_or_else(|| Workspace::new(self));
         let Workspace { machine, board, .. } = &mut *workspace;
         let bytes = &state[..board.len()];
-        self.codec
+        let changed = self
+            .codec
             .decode_changes(board, bytes, &mut machine.board.planes);
         board.copy_from_slice(bytes);
-        machine.settle(&self.program);
+        machine.settle(&self.program, changed);
         machine.checkpoint = self.checkpoint(state);
         let result = work(&mut workspace);
         WORKSPACE.set(Some(workspace));
@@ -137,10 +138,10 @@ impl Workspace {
             spare,
             outcomes,
         } = self;
-        let (program, checkpoint) = (&space.program, machine.checkpoint.clone());
+        let (program, checkpoint) = (&space.program, machine.saved());
         outcomes.clear();
         let result = machine.outcomes(program, key, |machine, end| {
-            let has_saved = machine.checkpoint != checkpoint;
+            let has_saved = space.keeps_checkpoint && machine.checkpoint != checkpoint;
             if has_saved
                 && spare
                     .as_mut()
@@ -150,25 +151,27 @@ impl Workspace {
             }
             let next = match end {
                 End::Restart | End::Endless => Next::Nowhere,
-                End::Rest
-                    if machine.objects(program) == machine.origin()
-                        && machine.checkpoint == checkpoint =>
-                {
-                    Next::Same
-                }
+                End::Rest if machine.board.written == 0 && !has_saved => Next::Same,
                 _ if space.keeps_checkpoint => {
-                    let saved = machine.checkpoint.as_ref();
-                    Next::State(space.encode(machine.objects(program), saved, end))
+                    let (objects, saved) = (machine.objects(program), &machine.checkpoint);
+                    if end == End::Rest && objects == machine.origin() && *saved == checkpoint {
+                        Next::Same
+                    } else {
+                        Next::State(space.encode(objects, saved.as_ref(), end))
+                    }
                 }
                 _ => {
-                    let mut next = board.clone();
-                    space
-                        .codec
-                        .encode_changes(machine.origin(), &machine.board.planes, &mut next);
+                    let (mut next, now) = (board.clone(), &machine.board);
+                    let old = machine.origin();
+                    let differs = space.codec.encode_changes(old, &now.planes, &mut next);
                     if end == End::Won {
                         mark_won(&mut next);
                     }
-                    Next::State(next)
+                    if differs || end == End::Won {
+                        Next::State(next)
+                    } else {
+                        Next::Same
+                    }
                 }
             };
             if outcomes.first() != Some(&next) {

@@ -12,8 +12,8 @@ use super::population::Populations;
 use super::transient::transient_planes;
 use crate::game::Game;
 use crate::layout::Layout;
-use crate::planes::{Planes, Shape, WORD, ones, ones_from};
-use crate::program::{Slot, Slots};
+use crate::planes::{CHUNK, Planes, Shape, WORD, is_empty, ones, ones_from, zip_words};
+use crate::program::{Slot, SlotMask, Slots, slot_mask};
 use crate::reach::Reach;
 
 #[inline]
@@ -36,6 +36,7 @@ struct Field {
     addresses: Vec<usize>,
     /// The slots that those are in.
     slots: Vec<Slot>,
+    mask: SlotMask,
 }
 
 /// Which field a bit of the board is in, and its number there. That is 0 for a constant one.
@@ -127,11 +128,14 @@ impl Codec {
     }
 
     /// Turns `bytes`, the state of a board whose changing objects were `old`, into that of `board`.
+    /// Returns whether they differ.
     #[inline]
-    pub(crate) fn encode_changes(&self, old: &[u64], board: &Planes, bytes: &mut [u8]) {
-        let (first, mut last_list) = (self.shape.address(0), None);
-        for (index, (old, new)) in old.iter().zip(&board.words[first / WORD..]).enumerate() {
-            for address in ones_from(first + index * WORD, old ^ new) {
+    pub(crate) fn encode_changes(&self, old: &[u64], board: &Planes, bytes: &mut [u8]) -> bool {
+        let (first, mut last_list, mut differs) = (self.shape.words, None, false);
+        let (new, mut next) = (&board.words[first..first + old.len()], 0);
+        while let Some(index) = next_difference(old, new, next) {
+            next = index + 1;
+            for address in ones_from((first + index) * WORD, old[index] ^ new[index]) {
                 let code = self.codes[address];
                 assert!(code.number > 0, "a bit changed that was taken for constant");
                 let field = &self.fields[code.field as usize];
@@ -141,17 +145,37 @@ impl Codec {
                     let has_room = self.encode_list(field, board, bytes);
                     assert!(has_room, "objects multiplied that were taken not to");
                 }
+                differs = true;
+            }
+        }
+        differs
+    }
+
+    /// Calls `emit` with the address of each bit of the board that `bytes` has on.
+    #[inline]
+    pub(crate) fn for_each_object(&self, bytes: &[u8], mut emit: impl FnMut(usize)) {
+        let mut bit = 1;
+        while let Some(found) = next_one(bytes.len(), bit, |at| bits_from(bytes, at)) {
+            let field = &self.fields[self.owners[found - 1]];
+            bit = field.start;
+            for _ in 0..field.count {
+                if let number @ 1.. = read(bytes, bit, field.width) {
+                    emit(field.addresses[number - 1]);
+                }
+                bit += field.width;
             }
         }
     }
 
-    /// Turns `board`, whose state is `old`, into the board of the state `new`.
+    /// Turns `board`, whose state is `old`, into the board of the state `new`. Returns the slots
+    /// that may have changed.
     #[inline]
-    pub(crate) fn decode_changes(&self, old: &[u8], new: &[u8], board: &mut Planes) {
-        let mut bit = 1;
-        while let Some(found) = next_difference(old, new, bit) {
+    pub(crate) fn decode_changes(&self, old: &[u8], new: &[u8], board: &mut Planes) -> SlotMask {
+        let (mut bit, mut changed) = (1, 0);
+        let differences = |at| bits_from(old, at) ^ bits_from(new, at);
+        while let Some(found) = next_one(old.len(), bit, differences) {
             let field = &self.fields[self.owners[found - 1]];
-            bit = field.start;
+            (bit, changed) = (field.start, changed | field.mask);
             for _ in 0..field.count {
                 let (old, new) = (read(old, bit, field.width), read(new, bit, field.width));
                 if old > 0 {
@@ -163,6 +187,7 @@ impl Codec {
                 bit += field.width;
             }
         }
+        changed
     }
 
     /// Returns whether the field has room for all.
@@ -198,6 +223,7 @@ impl Codec {
             count,
             width: width_for(bits.len()),
             addresses: addresses.collect(),
+            mask: slot_mask(bits.iter().map(|&(slot, _)| slot)),
             slots: bits.iter().map(|&(slot, _)| slot).collect(),
         };
         field.slots.dedup();
@@ -226,13 +252,25 @@ fn width_by_cell(bits: &[(Slot, usize)]) -> usize {
         .sum()
 }
 
-/// The first bit from `start` on in which two states differ.
+/// The first word from `start` on in which two boards differ.
 #[inline]
-fn next_difference(old: &[u8], new: &[u8], mut start: usize) -> Option<usize> {
-    while start / 8 < old.len() {
-        let differences = bits_from(old, start) ^ bits_from(new, start);
-        if differences != 0 {
-            return Some(start + differences.trailing_zeros() as usize);
+fn next_difference(old: &[u64], new: &[u64], start: usize) -> Option<usize> {
+    let (old, new) = (&old[start..], &new[start..]);
+    let chunks = old.as_chunks::<CHUNK>().0.iter().zip(new.as_chunks().0);
+    let same = CHUNK
+        * chunks
+            .take_while(|(old, new)| is_empty(zip_words(**old, **new, |a, b| a ^ b)))
+            .count();
+    let mut words = old[same..].iter().zip(&new[same..]);
+    Some(start + same + words.position(|(old, new)| old != new)?)
+}
+
+/// The first bit from `start` on that is on, in `len` bytes that are read like [`bits_from`].
+#[inline]
+fn next_one(len: usize, mut start: usize, bits_from: impl Fn(usize) -> u64) -> Option<usize> {
+    while start / 8 < len {
+        if let bits @ 1.. = bits_from(start) {
+            return Some(start + bits.trailing_zeros() as usize);
         }
         start = start / 8 * 8 + WORD;
     }

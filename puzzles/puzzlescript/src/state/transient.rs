@@ -11,11 +11,8 @@ pub(crate) fn transient_planes(game: &Game, can_match: impl Fn(&Rule) -> bool) -
         for block in blocks {
             for group in &block.groups {
                 for rule in group.rules.iter().filter(|it| can_match(it)) {
-                    let cell = unconditional_cell(rule);
-                    let is_sure = is_sure_to_run && group.rigid_number == 0 && !group.is_random;
-                    if let Some(cell) = cell.filter(|_| is_sure) {
-                        let removed = cell.present[0].iter().filter(|&&it| cell.surely_clears(it));
-                        removed.for_each(|&plane| is_empty[plane] = true);
+                    if is_sure_to_run && group.rigid_number == 0 && !group.is_random {
+                        rule.erased().for_each(|plane| is_empty[plane] = true);
                     }
                     let made = rule.cells().flat_map(Cell::set);
                     made.for_each(|plane| is_empty[plane] = false);
@@ -25,11 +22,4 @@ pub(crate) fn transient_planes(game: &Game, can_match: impl Fn(&Rule) -> bool) -
         }
     }
     is_empty
-}
-
-/// The one cell of a rule that has one test.
-fn unconditional_cell(rule: &Rule) -> Option<&Cell> {
-    let mut cells = rule.cells();
-    let only = cells.next().filter(|_| cells.next().is_none());
-    only.filter(|cell| cell.present.len() == 1 && cell.absent.is_empty())
 }

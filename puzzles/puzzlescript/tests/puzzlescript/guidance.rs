@@ -1,9 +1,11 @@
 //! What the win conditions say of a board.
 
+use std::collections::BTreeSet;
+
 use statewalk::engines::{Bfs, Fess};
 use statewalk::{Engine, Guidance, Limits, Search, SearchProblem};
 
-use crate::fixture::{game, level};
+use crate::fixture::{game, level, successor};
 
 const PUSH: &str = "[ > Player | a ] -> [ > Player | > a ]";
 
@@ -45,6 +47,25 @@ fn a_win_is_traced_back_to_what_the_level_starts_with() {
     assert_eq!(
         unmet_and_gap(&format!("{make}\nlate [ t ] -> win"), "", "p...a"),
         [1, 4]
+    );
+}
+
+#[test]
+fn a_fact_is_an_object_that_can_change_on_its_cell() {
+    let level = level(&game("", PUSH, "all t on a", "pa..t/.a..b"));
+    let facts = |state: &_| {
+        let mut facts = BTreeSet::new();
+        level.facts(state, |fact| assert!(facts.insert(fact)));
+        facts
+    };
+    let start = level.starts().into_iter().next().unwrap();
+    let (before, pushed) = (
+        facts(&start),
+        facts(&successor(&level, &start, "right").unwrap()),
+    );
+    assert_eq!(
+        [before.len(), pushed.len(), (&before & &pushed).len()],
+        [3, 3, 1]
     );
 }
 

@@ -136,7 +136,7 @@ impl<'a> Interpreter<'a> {
     }
 
     fn choose(&self, count: usize) -> usize {
-        let choice = self.script.borrow_mut().pop().unwrap_or(0);
+        let choice = self.script.borrow_mut().pop().unwrap_or(0).min(count - 1);
         self.choices.borrow_mut().push((choice, count));
         choice
     }
