@@ -33,7 +33,17 @@ pub(crate) fn backdrop(game: &Source, layout: &Layout, changes: &[bool]) -> Opti
     let cells = Grid::from_fn(size.row, size.column, symbol)?;
     let legend = Legend::new().wall('#').goal('o').symbol('+', "scenery");
     let sprite = |at| covered(game, &game.art.background, fixed(at));
-    Some(Backdrop::new(&cells, &legend).with_sprites(sprite))
+    let name = |at| {
+        let front = fixed(at)
+            .filter(|&it| game.art.sprites[it].is_some())
+            .last();
+        names.word(front.unwrap_or(game.background)).text.clone()
+    };
+    Some(
+        Backdrop::new(&cells, &legend)
+            .with_sprites(sprite)
+            .with_names(name),
+    )
 }
 
 /// A piece for each object that can change and be seen, from the back to the front.
@@ -48,15 +58,15 @@ pub(crate) fn scene(game: &Source, layout: &Layout, changes: &[bool]) -> Scene {
         };
         for cell in ones(layout.plane(object).iter().copied()) {
             let (row, column) = layout.shape.row_and_column(cell);
-            let at = position(row, column);
+            let (at, name) = (position(row, column), game.names.word(object).text.clone());
             // What a player wears or stands behind must not hide the label.
             scene = if players
                 .iter()
                 .any(|&it| it <= object && layout.has(it, cell))
             {
-                scene.piece(at, Role::Start, "player", '@')
+                scene.piece(at, Role::Start, name, '@')
             } else {
-                scene.piece(at, Role::Other, "object", game.art.labels[object])
+                scene.piece(at, Role::Other, name, game.art.labels[object])
             };
             // The backdrop is behind every piece, so what it has in front of this one is drawn again.
             let in_front = objects_at(game, layout, cell, object + 1).filter(|&it| !changes[it]);

@@ -5,20 +5,20 @@
 
 use std::ops::Range;
 
-use crate::game::{Cell, Game, Group};
+use crate::game::{Cell, Game, Group, Rule};
 
 /// The indices of `groups`, cut before each that erases an object, and after the last that makes it.
 pub(super) fn stretches(game: &Game, groups: &[Group]) -> Vec<Range<usize>> {
     let mut last_maker = vec![0; game.plane_count()];
     for (index, group) in groups.iter().enumerate() {
-        let cells = group.rules.iter().flat_map(|rule| rule.cells());
+        let cells = group.rules.iter().flat_map(Rule::cells);
         cells
             .flat_map(Cell::set)
             .for_each(|plane| last_maker[plane] = index);
     }
     let mut cuts = vec![0];
     for (index, group) in groups.iter().enumerate() {
-        let erased = group.rules.iter().flat_map(|rule| rule.erased());
+        let erased = group.rules.iter().flat_map(Rule::erased);
         if let Some(last) = erased
             .map(|it| last_maker[it])
             .max()

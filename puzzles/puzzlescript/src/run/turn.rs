@@ -213,7 +213,8 @@ impl Machine {
                     next = group.rules.end;
                     if self.now.banned >> rule.rigid_number & 1 != 0 {
                         continue;
-                    } else if group.has_chance {
+                    }
+                    if group.has_chance {
                         self.now.has_changed |= self.run_group_with_chance(program, group)?;
                     } else {
                         let has_changed = self.apply(program, rule)?;

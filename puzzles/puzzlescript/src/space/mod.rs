@@ -137,15 +137,29 @@ impl Space {
     }
 
     fn encode(&self, objects: &[u64], checkpoint: Option<&Objects>, end: End) -> State {
-        let bytes = |objects| self.codec.encode(&self.program.slots.with_objects(objects));
-        let mut state = State::zeroed(self.width());
-        let (board, rest) = state.split_at_mut(self.base.len());
-        board.copy_from_slice(&bytes(objects));
+        let board = self.codec.encode(&self.program.slots.with_objects(objects));
+        self.completed(board, checkpoint, end)
+    }
+
+    /// The state with the bytes of `board`.
+    #[inline]
+    fn completed(&self, mut board: State, checkpoint: Option<&Objects>, end: End) -> State {
         if end == End::Won {
-            mark_won(board);
-        } else if let Some(checkpoint) = checkpoint.filter(|_| self.keeps_checkpoint) {
-            rest.copy_from_slice(&bytes(checkpoint));
-            rest[0] |= 1;
+            mark_won(&mut board);
+        }
+        if !self.keeps_checkpoint {
+            return board;
+        }
+        let mut state = State::zeroed(self.width());
+        let (first, second) = state.split_at_mut(board.len());
+        first.copy_from_slice(&board);
+        if let Some(checkpoint) = checkpoint.filter(|_| end != End::Won) {
+            second.copy_from_slice(
+                &self
+                    .codec
+                    .encode(&self.program.slots.with_objects(checkpoint)),
+            );
+            second[0] |= 1;
         }
         state
     }

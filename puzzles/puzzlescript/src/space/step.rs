@@ -8,7 +8,7 @@ use crate::limits::Halt;
 use crate::moves::Move;
 use crate::program::Program;
 use crate::run::{End, Machine};
-use crate::state::{State, mark_won};
+use crate::state::State;
 
 /// One outcome of a move.
 #[derive(PartialEq, Eq)]
@@ -152,23 +152,13 @@ impl Workspace {
             let next = match end {
                 End::Restart | End::Endless => Next::Nowhere,
                 End::Rest if machine.board.written == 0 && !has_saved => Next::Same,
-                _ if space.keeps_checkpoint => {
-                    let (objects, saved) = (machine.objects(program), &machine.checkpoint);
-                    if end == End::Rest && objects == machine.origin() && *saved == checkpoint {
-                        Next::Same
-                    } else {
-                        Next::State(space.encode(objects, saved.as_ref(), end))
-                    }
-                }
                 _ => {
-                    let (mut next, now) = (board.clone(), &machine.board);
-                    let old = machine.origin();
-                    let differs = space.codec.encode_changes(old, &now.planes, &mut next);
-                    if end == End::Won {
-                        mark_won(&mut next);
-                    }
-                    if differs || end == End::Won {
-                        Next::State(next)
+                    let (mut next, old) = (board.clone(), machine.origin());
+                    let differs = space
+                        .codec
+                        .encode_changes(old, &machine.board.planes, &mut next);
+                    if differs || end == End::Won || has_saved && machine.checkpoint != checkpoint {
+                        Next::State(space.completed(next, machine.checkpoint.as_ref(), end))
                     } else {
                         Next::Same
                     }

@@ -23,11 +23,13 @@ fn what_never_changes_is_behind_what_can() {
     let cells = Grid::new(1, 4, "  o#".chars().collect()).unwrap();
     let backdrop = Backdrop::new(&cells, &Legend::new().wall('#').goal('o'));
     let backdrop = backdrop.with_sprites(|at| plain(if at.column < 2 { BLACK } else { RED }));
+    let names = ["background", "background", "t", "b"];
+    let backdrop = backdrop.with_names(|at| names[at.column as usize].to_owned());
     assert_eq!(level.backdrop(), Some(backdrop));
     let scene = Scene::new(None, "")
         .piece(Position::new(0, 0), Role::Start, "player", '@')
         .with_sprite(&plain(RED))
-        .piece(Position::new(0, 1), Role::Other, "object", '*')
+        .piece(Position::new(0, 1), Role::Other, "a", '*')
         .with_sprite(&plain(RED));
     assert_eq!(opening(&level), scene);
 }
@@ -41,7 +43,11 @@ fn a_sprite_has_the_colours_of_the_palette_in_front_of_the_background_colour() {
     let backdrop = Backdrop::new(&Grid::new(1, 1, vec![' ']).unwrap(), &Legend::new());
     assert_eq!(
         level.backdrop(),
-        Some(backdrop.with_sprites(|_| Sprite::new(rows)))
+        Some(
+            backdrop
+                .with_sprites(|_| Sprite::new(rows))
+                .with_names(|_| "background".to_owned())
+        )
     );
 }
 
