@@ -5,8 +5,7 @@ use std::marker::PhantomData;
 use statewalk::{Abstractions, Dominance, Guidance, Indexing, Packing, Pruning, Reversal};
 use statewalk_kit::Puzzle;
 
-use crate::problem::{Emit, States};
-use crate::value::{AnyAction, AnyState, ExactCost};
+use crate::value::{AnyAction, AnyState, Emit, ExactCost, States};
 
 /// A capability `C` of the puzzle `P`.
 pub(crate) struct Erasing<P, C>(C, PhantomData<P>);

@@ -5,8 +5,7 @@ use std::time::Duration;
 
 use statewalk_kit::{Controls, Puzzle};
 
-use crate::problem::{AnyRoute, typed_route};
-use crate::value::{AnyState, ExactCost};
+use crate::value::{AnyState, ExactCost, Steps};
 
 /// [`Controls`], made object-safe. Situations travel as states do.
 pub(crate) trait AnyControls {
@@ -15,7 +14,7 @@ pub(crate) trait AnyControls {
     fn state(&self, situation: &AnyState) -> AnyState;
     /// The [`state`](Self::state), in a form that another thread can take.
     fn state_to_send(&self, situation: &AnyState) -> Box<dyn Fn() -> AnyState + Send>;
-    fn plan(&self, route: &AnyRoute<'_>) -> Vec<String>;
+    fn plan(&self, route: Steps<'_>) -> Vec<String>;
     fn go_live(&mut self, seed: u64) -> Option<Duration>;
     fn tick(&self, situation: &AnyState) -> Option<AnyState>;
 }
@@ -48,8 +47,8 @@ impl<P: Puzzle, C: Controls<P>> AnyControls for ControlsOf<P, C> {
         Box::new(move || AnyState::new(state.clone()))
     }
 
-    fn plan(&self, route: &AnyRoute<'_>) -> Vec<String> {
-        self.0.plan(&typed_route(route))
+    fn plan(&self, route: Steps<'_>) -> Vec<String> {
+        self.0.plan(&route.typed())
     }
 
     fn go_live(&mut self, seed: u64) -> Option<Duration> {

@@ -5,8 +5,9 @@ use std::sync::Arc;
 
 use statewalk::wording::truncated;
 use statewalk_kit::Drawing;
+use statewalk_kit::host::PreparingTime;
 
-use crate::{Case, PreparingTime};
+use crate::case::Case;
 
 /// One case, and where it came from.
 pub struct Entry {

@@ -4,6 +4,7 @@ use std::iter::{self, Peekable};
 
 use statewalk::wording::grouped;
 
+
 /// The most bytes that typed moves may take, with their counts spelt out.
 pub const MOST_MOVE_BYTES: usize = 16_000_000;
 

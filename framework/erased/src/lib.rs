@@ -2,7 +2,7 @@
 //!
 //! This crate serves the commands, the pictures and the playground, and is no part of the public API.
 //!
-//! What must be fast is compiled for each puzzle, and is a supertrait of [`Case`]: searching,
+//! What must be fast is compiled for each puzzle, and is a supertrait of [`Case`] in `typed/`: searching,
 //! exploring and packing. All else is a method of `dyn Case`, over the one problem in `problem.rs`.
 
 #![expect(
@@ -10,10 +10,10 @@
     reason = "the errors are those of the library"
 )]
 
-mod analyse;
+mod answer;
 mod assess;
-mod cache;
 mod capability;
+mod case;
 mod check;
 mod choices;
 mod controls;
@@ -21,57 +21,39 @@ mod cost;
 mod entry;
 mod letters;
 mod names;
-mod pack;
 mod play;
 mod plugin;
-mod prepare;
 mod problem;
 mod reach;
 mod reading;
-mod record;
-mod solve;
-mod tables;
+mod request;
+mod routes;
+mod typed;
 mod value;
 mod vary;
 mod verify;
 mod walk;
 
-pub use analyse::{Explore, Listing, OptimalStates};
-pub use assess::{Findings, Ruin, Survey};
-pub use cache::EngineCache;
+pub use answer::{Answer, Ending, Improvement, Setup, SolveError, is_optimal};
+pub use assess::{Assessment, Findings, Ruin};
+pub use case::Case;
 pub use choices::Choices;
 pub use cost::AnyCost;
 pub use entry::{Entry, case_label};
 pub use letters::MOST_MOVE_BYTES;
 pub use names::direction;
-pub use pack::{Batch, Pack};
-pub use play::{Advice, Adviser, Game};
+pub use play::{Adviser, Game, Outlook};
 pub use plugin::{Catalog, Plugin, Sink, catalog};
-pub use prepare::{Prepare, Purpose};
 pub use reach::Reach;
-pub use record::{Record, Recorder, StateView, Step};
-pub use solve::{
-    Answer, Detail, Ending, Improvement, Request, Setup, Solve, SolveError, Watcher, is_optimal,
-};
+pub use request::{Detail, Request, Watcher};
+pub use routes::{Listing, OptimalStates};
+pub use statewalk_kit::host::{EngineSummary, Preparer, PreparingTime, parse_spec};
+pub use typed::cache::EngineCache;
+pub use typed::explore::Explore;
+pub use typed::pack::{Batch, Pack};
+pub use typed::prepare::{Prepare, Purpose};
+pub use typed::record::{Record, Recorder, StateView, Step};
+pub use typed::solve::Solve;
 pub use vary::{Cells, Rank, Variations};
 pub use verify::{Verified, VerifyError};
 pub use walk::Walk;
-
-pub use crate::host::{EngineSummary, Frame, Look, Preparer, PreparingTime, Stage, parse_spec};
-use statewalk_kit::{Engines, Puzzle, erased as host};
-
-/// One case of any puzzle.
-#[expect(private_bounds, reason = "only this crate asks the rules themselves")]
-pub trait Case:
-    Send + Sync + Prepare + Solve + Record + Explore + Pack + problem::Rules + check::Trials
-{
-}
-
-/// A case with its type, and the way to the engines that its registry has for that type.
-pub(crate) struct Typed<P: Puzzle> {
-    pub(crate) problem: P,
-    pub(crate) engines: fn() -> Engines<P>,
-    pub(crate) tables: tables::CaseTables<P>,
-}
-
-impl<P: Puzzle> Case for Typed<P> {}

@@ -4,12 +4,19 @@ use std::time::Duration;
 
 use statewalk::engines::WeightedAStar;
 use statewalk::{Cost, Limits, Outcome, Report, Search, StopReason};
+use statewalk_kit::Scene;
 
+use crate::answer::is_optimal;
+use crate::case::Case;
 use crate::controls::AnyControls;
-use crate::problem::{AnyProblem, Rules};
-use crate::tables::OwnTables;
-use crate::value::{AnyState, ExactCost};
-use crate::{AnyCost, Case, Frame};
+use crate::cost::AnyCost;
+use crate::problem::{AnyProblem, OwnTables, Rules};
+use crate::value::{AnyState, ExactCost, Steps};
+
+/// How long the best way is sought before any way will do.
+const TIME_FOR_BEST: Duration = Duration::from_secs(2);
+/// The weight on the heuristic after that.
+const HASTE: f64 = 5.0;
 
 /// The moves that have been made in a case, and where they lead.
 pub struct Game<'a> {
@@ -21,18 +28,51 @@ pub struct Game<'a> {
     past: Vec<(AnyState, ExactCost)>,
 }
 
-/// Searches within limits, with a weight on the heuristic. It gives `None` if it was stopped.
-pub type Adviser<'a> = Box<dyn Fn(&Limits, f64) -> Option<Advice> + Send + 'a>;
+/// Seeks, within limits, the best way on for two seconds, and then any way.
+pub type Adviser<'a> = Box<dyn Fn(&Limits) -> Outlook + Send + 'a>;
 
-/// What a player can still do.
+/// What is known of a position.
 #[derive(Clone, Debug)]
-pub enum Advice {
-    /// These moves win, at this cost.
-    Plan(Vec<String>, AnyCost),
+pub enum Outlook {
+    /// It can be won.
+    Winnable {
+        /// The moves that win.
+        plan: Vec<String>,
+        /// What they cost from where they were found, if that is the optimum.
+        optimum: Option<AnyCost>,
+    },
     /// No moves win.
     Lost,
     /// The search failed, for this reason.
     Failed(String),
+    /// A limit ended the search.
+    Unknown,
+}
+
+impl Outlook {
+    /// Which of the moves called `names` comes first in the plan.
+    pub fn hint(&self, names: &[String]) -> Option<usize> {
+        let Self::Winnable { plan, .. } = self else {
+            return None;
+        };
+        // One move may be listed as several.
+        names.iter().position(|name| {
+            let count = name.lines().count();
+            count > 0 && plan.iter().take(count).map(String::as_str).eq(name.lines())
+        })
+    }
+
+    /// Notes that the move `choice` of `names` is made, and says whether the plan foresaw it. If not,
+    /// the new position needs a search.
+    pub fn follow(&mut self, names: &[String], choice: usize) -> bool {
+        // Where moves share a name, the plan may have meant another.
+        let is_plain = names.iter().filter(|it| **it == names[choice]).count() == 1;
+        let is_planned = is_plain && self.hint(names) == Some(choice);
+        if let (Self::Winnable { plan, .. }, true) = (self, is_planned) {
+            plan.drain(..names[choice].lines().count());
+        }
+        is_planned
+    }
 }
 
 impl dyn Case {
@@ -50,6 +90,17 @@ impl dyn Case {
             period,
             past: vec![(first, ExactCost::ZERO)],
         })
+    }
+
+    /// The names of the moves from the first start.
+    pub fn opening_moves(&self) -> Vec<String> {
+        let (controls, mut names) = (self.controls(), Vec::new());
+        if let Some(start) = self.starts().next() {
+            controls.moves(&controls.start(&start), &mut |name, _, _| {
+                names.push(name.to_owned());
+            });
+        }
+        names
     }
 
     /// Whether there is a start with this number.
@@ -132,32 +183,36 @@ impl<'a> Game<'a> {
     }
 
     /// The scene.
-    pub fn frame(&self) -> Frame {
+    pub fn scene(&self) -> Scene {
         self.rules.scene(&self.state())
     }
 
     /// A search from here, which another thread can run.
     pub fn adviser(&self) -> Adviser<'a> {
         let (rules, state) = (self.rules, self.controls.state_to_send(&self.now().0));
-        Box::new(move |limits, weight| {
+        Box::new(move |limits| {
             let start = Some(state());
-            let onward = AnyProblem { rules, start };
-            let search = Search::new(&onward).limits(limits).tables(&OwnTables);
-            match search
-                .run(&mut WeightedAStar::new(weight))
-                .map(Report::into_outcome)
-            {
-                Ok(Outcome::Solved(solution)) => {
-                    let route = solution.route();
-                    Some(Advice::Plan(
-                        rules.controls().plan(route),
-                        route.cost().number(),
-                    ))
-                }
-                Ok(Outcome::Unsolvable) => Some(Advice::Lost),
-                Ok(Outcome::Stopped(_)) => None,
-                Err(error) => Some(Advice::Failed(error.to_string())),
+            let (onward, budget) = (AnyProblem { rules, start }, limits.start());
+            match look_ahead(&onward, &limits.clone().time(TIME_FOR_BEST), 1.0) {
+                Outlook::Unknown => look_ahead(&onward, &budget.left(), HASTE),
+                known => known,
             }
         })
+    }
+}
+
+fn look_ahead(onward: &AnyProblem<'_>, limits: &Limits, weight: f64) -> Outlook {
+    let search = Search::new(onward).limits(limits).tables(&OwnTables);
+    match search
+        .run(&mut WeightedAStar::new(weight))
+        .map(Report::into_outcome)
+    {
+        Ok(Outcome::Solved(solution)) => Outlook::Winnable {
+            plan: onward.rules.controls().plan(Steps::of(solution.route())),
+            optimum: is_optimal(solution.guarantee()).then(|| solution.route().cost().number()),
+        },
+        Ok(Outcome::Unsolvable) => Outlook::Lost,
+        Ok(Outcome::Stopped(_)) => Outlook::Unknown,
+        Err(error) => Outlook::Failed(error.to_string()),
     }
 }

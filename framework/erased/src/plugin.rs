@@ -4,14 +4,15 @@ use std::io::Write;
 use std::marker::PhantomData;
 
 use indexmap::IndexMap;
-
-use crate::host::{Sealed, Visitor};
-use crate::tables::CaseTables;
-use crate::{Case, EngineSummary, Typed};
+use statewalk_kit::host::{EngineSummary, Sealed, Visitor, summaries};
 use statewalk_kit::{
     Cases, Description, EngineSet, Engines, GenerateError, Generation, Input, Options, Plugins,
     Puzzle, Random, ReadError, Registry,
 };
+
+use crate::case::Case;
+use crate::typed::puzzle::Typed;
+use crate::typed::tables::CaseTables;
 
 /// A registry's puzzles by name, in the order in which they were added.
 pub type Catalog = IndexMap<&'static str, Plugin>;
@@ -38,6 +39,8 @@ pub struct Plugin {
     pub name: &'static str,
     /// [`Puzzle::ABOUT`]
     pub about: &'static str,
+    /// [`Puzzle::SAMPLES`]
+    pub samples: &'static [(&'static str, &'static str)],
     /// [`Puzzle::OPTIONS`]
     pub options: &'static [Description],
     /// [`Puzzle::GENERATOR_OPTIONS`]
@@ -55,13 +58,14 @@ impl Plugin {
         Self {
             name: P::NAME,
             about: P::ABOUT,
+            samples: P::SAMPLES,
             options: P::OPTIONS,
             generator_options: P::GENERATOR_OPTIONS,
             read: |input, options, sink| {
                 P::read(input, options, &mut Erasing::<S>(sink, PhantomData))
             },
             generate: P::generate,
-            engines: || all_engines::<P, S>().summaries(),
+            engines: || summaries(&all_engines::<P, S>()),
         }
     }
 }

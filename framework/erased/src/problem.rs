@@ -5,24 +5,21 @@
 
 use statewalk::pattern::Lookups;
 use statewalk::{
-    Abstractions, Dominance, Error, Guidance, Indexing, Limits, Packing, Pruning, Reversal, Route,
+    Abstractions, Dominance, Error, Guidance, Indexing, Limits, Packing, Pruning, Reversal,
     SearchProblem, StopReason, Symmetry,
 };
-use statewalk_kit::{Position, Puzzle};
+use statewalk_kit::host::Preparer;
+use statewalk_kit::{Position, Scene};
 
-use crate::capability::{AnyPruning, AnyReversal, Erasing};
-use crate::controls::{AnyControls, ControlsOf};
-use crate::value::{AnyAction, AnyState, ExactCost};
-use crate::walk::locator;
-use crate::{Frame, Preparer, Typed, Walk, host};
+use crate::capability::{AnyPruning, AnyReversal};
+use crate::controls::AnyControls;
+use crate::value::{AnyAction, AnyState, Emit, ExactCost, States, Steps};
+use crate::walk::Walk;
 
-pub(crate) type AnyRoute<'a> = Route<AnyProblem<'a>>;
-pub(crate) type States<'a> = Box<dyn Iterator<Item = AnyState> + 'a>;
-pub(crate) type Emit<'a> = &'a mut dyn FnMut(AnyAction, AnyState, ExactCost);
-type Mapping<'a> = Box<dyn Fn(&AnyState) -> AnyState + 'a>;
-type Locator<'a> = Box<dyn Fn(&AnyState) -> Option<Position> + 'a>;
+pub(crate) type Mapping<'a> = Box<dyn Fn(&AnyState) -> AnyState + 'a>;
+pub(crate) type CellOf<'a> = Box<dyn Fn(&AnyState) -> Option<Position> + 'a>;
 
-/// The methods of a [`Puzzle`], made object-safe.
+/// The methods of a [`Puzzle`](statewalk_kit::Puzzle), made object-safe.
 pub(crate) trait Rules: Sync {
     fn starts(&self) -> States<'_>;
     fn is_goal(&self, state: &AnyState) -> bool;
@@ -48,146 +45,13 @@ pub(crate) trait Rules: Sync {
     fn packing(&self) -> Option<Box<dyn Packing<AnyState> + '_>>;
     fn symmetry(&self) -> Option<Mapping<'_>>;
 
-    fn moves(&self, route: &AnyRoute<'_>) -> Vec<String>;
+    fn moves(&self, route: Steps<'_>) -> Vec<String>;
     fn controls(&self) -> Box<dyn AnyControls + '_>;
     fn state_json(&self, state: &AnyState) -> Option<String>;
-    fn scene(&self, state: &AnyState) -> Frame;
+    fn scene(&self, state: &AnyState) -> Scene;
     /// What gives the cell of a state.
-    fn locator(&self) -> Locator<'_>;
-    fn walk(&self, route: &AnyRoute<'_>, limits: &Limits, preparer: &Preparer) -> Walk;
-}
-
-impl<P: Puzzle> Rules for Typed<P> {
-    fn starts(&self) -> States<'_> {
-        Box::new(self.problem.starts().into_iter().map(AnyState::new))
-    }
-
-    fn is_goal(&self, state: &AnyState) -> bool {
-        self.problem.is_goal(state.get())
-    }
-
-    fn successors(&self, state: &AnyState, emit: Emit<'_>) {
-        self.problem.successors(state.get(), erasing::<P>(emit));
-    }
-
-    fn heuristic(&self, state: &AnyState) -> ExactCost {
-        ExactCost::new(self.problem.heuristic(state.get()))
-    }
-
-    fn estimate_by_tables(&self, state: &AnyState) -> ExactCost {
-        ExactCost::new(self.tables.estimate(&self.problem, state.get()))
-    }
-
-    fn test_tables(&self, state: &AnyState) -> Result<(), Error> {
-        self.tables.test(&self.problem, state.get())
-    }
-
-    fn is_dead_end(&self, state: &AnyState) -> bool {
-        self.problem.is_dead_end(state.get())
-    }
-
-    fn uniform_cost(&self) -> Option<ExactCost> {
-        self.problem.uniform_cost().map(ExactCost::new)
-    }
-
-    fn heap_bytes(&self, state: &AnyState) -> usize {
-        self.problem.heap_bytes(state.get()) + state.box_bytes()
-    }
-
-    fn failure(&self) -> Option<String> {
-        self.problem.failure()
-    }
-
-    fn begin(&self, limits: &Limits) {
-        self.problem.begin(limits);
-    }
-
-    fn stop_reason(&self) -> Option<StopReason> {
-        self.problem.stop_reason()
-    }
-
-    fn needs_luck(&self) -> bool {
-        self.problem.needs_luck()
-    }
-
-    fn indexing(&self) -> Option<Box<dyn Indexing<AnyState> + '_>> {
-        Some(Erasing::<P, _>::boxed(self.problem.indexing()?))
-    }
-
-    fn abstractions(&self) -> Option<Box<dyn Abstractions<AnyState> + '_>> {
-        Some(Erasing::<P, _>::boxed(self.problem.abstractions()?))
-    }
-
-    fn dominance(&self) -> Option<Box<dyn Dominance<AnyState> + '_>> {
-        Some(Erasing::<P, _>::boxed(self.problem.dominance()?))
-    }
-
-    fn pruning(&self) -> Option<AnyPruning<'_>> {
-        let typed = self.problem.pruning()?;
-        Some(Box::new(move |state, emit| {
-            typed.kept_successors(state.get(), erasing::<P>(emit));
-        }))
-    }
-
-    fn reversal(&self) -> Option<Box<dyn AnyReversal + '_>> {
-        Some(Erasing::<P, _>::boxed(self.problem.reversal()?))
-    }
-
-    fn guidance(&self) -> Option<Box<dyn Guidance<AnyState> + '_>> {
-        Some(Erasing::<P, _>::boxed(self.problem.guidance()?))
-    }
-
-    fn packing(&self) -> Option<Box<dyn Packing<AnyState> + '_>> {
-        Some(Erasing::<P, _>::boxed(self.problem.packing()?))
-    }
-
-    fn symmetry(&self) -> Option<Mapping<'_>> {
-        let typed = self.problem.symmetry()?;
-        Some(Box::new(move |state| {
-            AnyState::new(typed.canonical(state.get()))
-        }))
-    }
-
-    fn moves(&self, route: &AnyRoute<'_>) -> Vec<String> {
-        self.problem.moves(&typed_route(route))
-    }
-
-    fn controls(&self) -> Box<dyn AnyControls + '_> {
-        Box::new(ControlsOf::<P, _>::new(self.problem.controls()))
-    }
-
-    fn state_json(&self, state: &AnyState) -> Option<String> {
-        self.problem.state_json(state.get())
-    }
-
-    fn scene(&self, state: &AnyState) -> Frame {
-        host::frame(self.problem.scene(state.get()))
-    }
-
-    fn locator(&self) -> Locator<'_> {
-        let locate = locator(&self.problem);
-        Box::new(move |state| locate(&self.problem, state.get()))
-    }
-
-    fn walk(&self, route: &AnyRoute<'_>, limits: &Limits, preparer: &Preparer) -> Walk {
-        Walk::of(&self.problem, &typed_route(route), limits, preparer)
-    }
-}
-
-fn erasing<P: Puzzle>(emit: Emit<'_>) -> impl FnMut(P::Action, P::State, P::Cost) {
-    |action, next, cost| {
-        emit(
-            AnyAction::new(action),
-            AnyState::new(next),
-            ExactCost::new(cost),
-        );
-    }
-}
-
-pub(crate) fn typed_route<P: Puzzle>(route: &AnyRoute<'_>) -> Route<P> {
-    let states = route.states().iter().map(AnyState::get).cloned();
-    let actions = route.actions().iter().map(AnyAction::get).cloned();
-    Route::new(states.collect(), actions.collect(), route.cost().get())
+    fn locator(&self) -> CellOf<'_>;
+    fn walk(&self, route: Steps<'_>, limits: &Limits, preparer: &Preparer) -> Walk;
 }
 
 /// A case of any puzzle, as the library takes it.
@@ -285,5 +149,18 @@ impl SearchProblem for AnyProblem<'_> {
 
     fn symmetry(&self) -> Option<impl Symmetry<AnyState>> {
         self.rules.symmetry()
+    }
+}
+
+/// The tables of whichever case an [`AnyProblem`] is.
+pub(crate) struct OwnTables;
+
+impl Lookups<AnyProblem<'_>> for OwnTables {
+    fn estimate(&self, problem: &AnyProblem<'_>, state: &AnyState) -> ExactCost {
+        problem.rules.estimate_by_tables(state)
+    }
+
+    fn test(&self, problem: &AnyProblem<'_>, state: &AnyState) -> Result<(), Error> {
+        problem.rules.test_tables(state)
     }
 }

@@ -6,12 +6,13 @@ use indexmap::IndexSet;
 use statewalk::{
     Capability, Context, Engine, Keep, Limits, NodeId, Reached, Route, Search, StopReason, Verdict,
 };
-
-use crate::problem::AnyProblem;
-use crate::value::AnyState;
-use crate::walk::fits;
-use crate::{Case, Preparer, Walk};
 use statewalk_kit::Position;
+use statewalk_kit::host::Preparer;
+
+use crate::case::Case;
+use crate::problem::AnyProblem;
+use crate::value::{AnyState, Steps};
+use crate::walk::{Walk, fits};
 
 /// A clock or a set of keys in the state can give a tiny maze a billion states. So the search ends
 /// once it has doubled, and added this many states, without coming to a new cell.
@@ -46,7 +47,7 @@ impl dyn Case {
         Reach {
             cells: flood.cells.into_iter().collect(),
             is_whole: report.is_ok_and(|report| report.stop().is_none()),
-            walk: route.map(|route| self.walk(&route, limits, preparer)),
+            walk: route.map(|route| self.walk(Steps::of(&route), limits, preparer)),
         }
     }
 }

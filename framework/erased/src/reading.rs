@@ -1,8 +1,11 @@
 //! Reading cases with none of a command's numbering, limits or progress.
 
+use statewalk_kit::host::PreparingTime;
 use statewalk_kit::{Input, Options, ReadError};
 
-use crate::{Case, Entry, Plugin, PreparingTime, Sink};
+use crate::case::Case;
+use crate::entry::Entry;
+use crate::plugin::{Plugin, Sink};
 
 impl Plugin {
     /// Hands each case of `input` to `take`, numbered from 1.

@@ -8,9 +8,9 @@ use std::hash::{Hash, Hasher};
 use std::sync::{Mutex, PoisonError};
 
 use smallbox::{SmallBox, smallbox, space::S2};
-use statewalk::{Cost, Fixed};
+use statewalk::{Cost, Fixed, Route, SearchProblem};
 
-use crate::AnyCost;
+use crate::cost::AnyCost;
 
 /// A state of any type. One of up to two words takes no allocation.
 pub(crate) struct AnyState(SmallBox<dyn State, S2>);
@@ -114,6 +114,29 @@ impl Clone for AnyAction {
 impl Debug for AnyAction {
     fn fmt(&self, formatter: &mut Formatter<'_>) -> fmt::Result {
         (*self.0).fmt(formatter)
+    }
+}
+
+pub(crate) type States<'a> = Box<dyn Iterator<Item = AnyState> + 'a>;
+pub(crate) type Emit<'a> = &'a mut dyn FnMut(AnyAction, AnyState, ExactCost);
+
+/// The parts of a route over any states.
+#[derive(Clone, Copy)]
+pub(crate) struct Steps<'a>(&'a [AnyState], &'a [AnyAction], ExactCost);
+
+impl<'a> Steps<'a> {
+    pub(crate) fn of(
+        route: &'a Route<
+            impl SearchProblem<State = AnyState, Action = AnyAction, Cost = ExactCost>,
+        >,
+    ) -> Self {
+        Self(route.states(), route.actions(), route.cost())
+    }
+
+    pub(crate) fn typed<P: SearchProblem + 'static>(self) -> Route<P> {
+        let states = self.0.iter().map(AnyState::get).cloned();
+        let actions = self.1.iter().map(AnyAction::get).cloned();
+        Route::new(states.collect(), actions.collect(), self.2.get())
     }
 }
 

@@ -10,7 +10,8 @@ use std::rc::Rc;
 
 use statewalk_kit::{Drawing, Grid, Input, Options, Position, Random, Role, Symbol};
 
-use crate::{Entry, Plugin};
+use crate::entry::Entry;
+use crate::plugin::Plugin;
 
 /// The cells of a level, in the puzzle's symbols.
 pub type Cells = Grid<char>;

@@ -7,13 +7,15 @@ use std::fmt;
 
 use indexmap::IndexSet;
 use statewalk::{Cost, IllegalMove, Limits, Search, SearchProblem, StopReason, Unfinished};
+use statewalk_kit::Scene;
 
+use crate::case::Case;
 use crate::controls::AnyControls;
+use crate::cost::AnyCost;
 use crate::letters::{Counts, spell_out};
 use crate::names::{ALPHABETS, direction, letter};
 use crate::problem::Rules;
 use crate::value::{AnyState, ExactCost};
-use crate::{AnyCost, Case, Frame};
 
 /// Where typed moves lead.
 #[derive(Clone, Debug)]
@@ -35,7 +37,7 @@ pub struct Verified {
     /// Its [`state_json`](statewalk_kit::Puzzle::state_json).
     pub json: Option<String>,
     /// Its scene.
-    pub frame: Frame,
+    pub scene: Scene,
 }
 
 /// Why typed moves have no verdict.
@@ -242,7 +244,7 @@ impl Player<'_> {
             first_goal: first_goal.map(|index| listed(&names[..index])),
             state: format!("{last:?}"),
             json: self.rules.state_json(&last),
-            frame: self.rules.scene(&last),
+            scene: self.rules.scene(&last),
         })
     }
 }

@@ -4,9 +4,8 @@ use std::cell::Cell;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use statewalk::{Limits, Route, SearchProblem};
-
-use crate::{Frame, Preparer};
-use statewalk_kit::{Position, Puzzle};
+use statewalk_kit::host::Preparer;
+use statewalk_kit::{Position, Puzzle, Scene};
 
 /// A depth-first route may have millions of moves, and a frame may hold many pieces.
 const MOST_FRAMES: usize = 5000;
@@ -25,7 +24,7 @@ pub struct Walk {
     /// The cell of each scene that has one.
     pub cells: Vec<Position>,
     /// Scenes, each with the count of moves before it. A very long route keeps an even sample.
-    pub frames: Vec<(usize, Frame)>,
+    pub frames: Vec<(usize, Scene)>,
     /// The [fingerprint](crate::StateView::fingerprint) of the last state.
     pub end: u128,
     /// Its [cell](Puzzle::cell).
@@ -47,18 +46,14 @@ impl Walk {
             last.and_then(|state| locator(problem)(problem, state)),
         );
         let (budget, mut pieces, is_cut) = (limits.start(), 0, Cell::new(false));
-        let in_time = problem
-            .scenes(route)
-            .map(crate::host::frame)
-            .take_while(|scene| {
-                pieces += scene.size();
-                let is_late = || budget.test(0).and(preparer.budget.test(0)).is_err();
-                is_cut.set(pieces > MOST_PIECES && is_late());
-                !is_cut.get()
-            });
+        let in_time = problem.scenes(route).take_while(|scene| {
+            pieces += scene.size();
+            let is_late = || budget.test(0).and(preparer.budget.test(0)).is_err();
+            is_cut.set(pieces > MOST_PIECES && is_late());
+            !is_cut.get()
+        });
         let ending = last.into_iter().filter(|_| is_cut.get());
-        let mut frames =
-            in_time.chain(ending.map(|state| crate::host::frame(problem.scene(state))));
+        let mut frames = in_time.chain(ending.map(|state| problem.scene(state)));
         Self::new(
             problem.moves(route),
             route.actions().len(),
@@ -70,7 +65,7 @@ impl Walk {
     fn new(
         moves: Vec<String>,
         actions: usize,
-        scenes: &mut dyn Iterator<Item = Frame>,
+        scenes: &mut dyn Iterator<Item = Scene>,
         (end, end_cell): (u128, Option<Position>),
     ) -> Self {
         let (mut cells, mut frames) = (Vec::new(), Vec::new());
@@ -100,19 +95,6 @@ impl Walk {
     }
 }
 
-impl dyn crate::Case {
-    /// The names of the moves from the first start.
-    pub fn opening_moves(&self) -> Vec<String> {
-        let (controls, mut names) = (self.controls(), Vec::new());
-        if let Some(start) = self.starts().next() {
-            controls.moves(&controls.start(&start), &mut |name, _, _| {
-                names.push(name.to_owned());
-            });
-        }
-        names
-    }
-}
-
 /// Whether the memory has room to name the moves of `route`. If not, gives the limit that would.
 #[inline]
 pub(crate) fn fits<P: SearchProblem>(route: &Route<P>, preparer: &Preparer) -> Result<(), usize> {
@@ -136,7 +118,7 @@ pub(crate) type Locator<P> = fn(&P, &<P as SearchProblem>::State) -> Option<Posi
 
 /// [`Puzzle::cell`], unless the puzzle tells of cells only in its scenes.
 pub(crate) fn locator<P: Puzzle>(problem: &P) -> Locator<P> {
-    let in_scene: Locator<P> = |problem, state| crate::host::frame(problem.scene(state)).cell;
+    let in_scene: Locator<P> = |problem, state| problem.scene(state).cell;
     match problem.starts().into_iter().next() {
         Some(start) if problem.cell(&start).is_none() && in_scene(problem, &start).is_some() => {
             in_scene

@@ -1,7 +1,7 @@
 //! Puzzles from outside, without their types.
 
 use statewalk::{Limits, Pair, Search, Symmetry};
-use statewalk_erased::{Advice, Case, Choices, Detail, Preparer, Request, Sink, catalog};
+use statewalk_erased::{Case, Choices, Detail, Outlook, Preparer, Request, Sink, catalog};
 use statewalk_kit::prelude::*;
 
 /// Two like pieces on a line of four cells, which must reach its right end. A jump over the other
@@ -106,7 +106,7 @@ fn typed_moves_of_pieces_stay_in_the_real_states() {
 fn a_hint_is_a_real_move() {
     let case = erased();
     let game = case.game(0, 0, &Limits::new()).unwrap();
-    let Some(Advice::Plan(plan, _)) = game.adviser()(&Limits::new(), 1.0) else {
+    let Outlook::Winnable { plan, .. } = game.adviser()(&Limits::new()) else {
         panic!("the level can be won");
     };
     assert_eq!(plan, ["A right 2", "B right 2"]);

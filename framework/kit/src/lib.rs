@@ -21,9 +21,9 @@
 
 mod axes;
 mod engines;
-#[doc(hidden)]
-pub mod erased;
 mod grid;
+#[doc(hidden)]
+pub mod host;
 mod legend;
 mod names;
 mod options;
@@ -38,7 +38,7 @@ mod shaped;
 mod text;
 
 pub use axes::{Axis, AxisIndexing, index_by};
-pub use engines::{EngineEntry, EngineError, EngineSet, Engines, engine};
+pub use engines::{EngineEntry, EngineError, Engines};
 pub use grid::{
     CellSet, Direction, Grid, Heading, Lattice, MAX_CELLS, Position, Shape, SmallGrid, TooLarge,
     Transform,
@@ -50,8 +50,8 @@ pub use names::{nearest_name, unknown};
 pub use options::{Description, OptionError, Options, Setting};
 pub use permutations::Permutations;
 pub use plugin::{
-    Cases, Controls, GenerateError, Generation, Plugins, Puzzle, Registry, read_file, read_input,
-    read_text,
+    Cases, Controls, EngineSet, GenerateError, Generation, Plugins, Puzzle, Registry, engine,
+    read_file, read_input, read_text,
 };
 pub use preparation::{Preparation, PrepareError};
 pub use random::Random;

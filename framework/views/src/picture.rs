@@ -1,7 +1,7 @@
 //! What pictures tell of one case: its board, and its route or how far one can get without one.
 
 use statewalk_erased::{Ending, Entry, Reach, Walk};
-use statewalk_kit::erased::scene::Stage;
+use statewalk_kit::host::Stage;
 use statewalk_kit::{Backdrop, Position, Scene};
 
 use crate::layout::Plan;
@@ -26,7 +26,7 @@ impl Scenery {
             .map(|it| Backdrop::of_lattice(it.lattice(), it.legend()));
         let moves = || case.opening_moves();
         Self {
-            stage: Stage::new(case.stage(), read.as_ref(), opening.as_ref(), moves),
+            stage: Stage::new(case.backdrop(), read.as_ref(), opening.as_ref(), moves),
             opening,
             selected: None,
         }

@@ -113,7 +113,7 @@ impl Recorder for Recording<'_> {
             self.heat[index].first.get_or_insert_with(expansion);
         }
         if order == 1 + self.samples.len() as u64 * self.stride {
-            self.sample(expansion(), step.state.frame());
+            self.sample(expansion(), step.state.scene());
         }
     }
 

@@ -125,7 +125,7 @@ impl<'a> Trace<'a> {
 
     fn node(&mut self, step: Step<'_>) -> Node {
         let estimate = (!step.backward).then(|| step.state.estimate());
-        let caption = step.state.frame().caption;
+        let caption = step.state.scene().caption;
         Node {
             id: self.id(step.state.fingerprint()),
             is_backward: step.backward,

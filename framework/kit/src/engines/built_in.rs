@@ -5,10 +5,10 @@ use statewalk::engines::{
     Dfs, Dijkstra, Fess, Focal, Fringe, Greedy, IdaStar, Iddfs, Novelty, ParallelBfs,
     ParallelIdaStar, WeightedAStar,
 };
-use statewalk::{Capability, Context, Engine, StopReason, Verdict};
+use statewalk::{Capability, Context, Engine, SearchProblem, StopReason, Verdict};
 
 use super::{EngineEntry, Engines};
-use crate::{Puzzle, Setting};
+use crate::Setting;
 
 const WEIGHT: Setting<f64> = Setting::real(
     "weight",
@@ -45,7 +45,10 @@ const OPTIMAL: &str = "optimal";
 const FEWEST_MOVES: &str = "fewest moves";
 
 #[rustfmt::skip]
-pub(super) fn add_to<P: Puzzle>(engines: &mut Engines<P>) {
+pub(crate) fn add_built_in<P>(engines: &mut Engines<P>)
+where
+    P: SearchProblem<State: Send + Sync + 'static, Action: Send + Sync> + Send + Sync + 'static,
+{
     macro_rules! add {
         ($name:literal, $guarantee:expr, $help:literal, $make:expr $(, $setting:ident)*) => {
             let entry = EngineEntry::new($name, $help, $make).guarantee($guarantee);
@@ -83,7 +86,7 @@ pub(super) fn add_to<P: Puzzle>(engines: &mut Engines<P>) {
 
 /// For a puzzle that never has a reversal these are listed, but not compiled.
 #[rustfmt::skip]
-fn add_bidirectional<P: Puzzle, R>(engines: &mut Engines<P>, _reversal: fn(&'static P) -> Option<R>) {
+fn add_bidirectional<P: SearchProblem<State: Send> + 'static, R>(engines: &mut Engines<P>, _reversal: fn(&'static P) -> Option<R>) {
     macro_rules! add {
         ($name:literal, $guarantee:expr, $help:literal, $engine:ident) => {
             // An `Option` has no size only if it cannot be `Some`.
@@ -102,7 +105,7 @@ fn add_bidirectional<P: Puzzle, R>(engines: &mut Engines<P>, _reversal: fn(&'sta
 
 struct NeedsReversal;
 
-impl<P: Puzzle> Engine<P> for NeedsReversal {
+impl<P: SearchProblem> Engine<P> for NeedsReversal {
     fn search(&mut self, _: &mut Context<'_, P>) -> Verdict<P> {
         Err(StopReason::GaveUp)
     }

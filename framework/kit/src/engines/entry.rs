@@ -3,11 +3,11 @@
 use std::fmt;
 use std::time::Duration;
 
-use statewalk::{Capability, Context, Engine, Limits, StopReason, Verdict};
+use statewalk::{Capability, Context, Engine, Limits, SearchProblem, StopReason, Verdict};
 
 use super::EngineSummary;
 use crate::preparation::Preparer;
-use crate::{Description, Options, Preparation, Puzzle};
+use crate::{Description, Options, Preparation};
 
 type Suits<P> = fn(&P) -> Result<(), String>;
 type Prepare<P, E> = fn(&mut E, &P, &Preparation<'_>) -> Result<(), StopReason>;
@@ -21,7 +21,7 @@ type Prepare<P, E> = fn(&mut E, &P, &Preparation<'_>) -> Result<(), StopReason>;
 /// const GREED: Setting<f64> = Setting::real("greed", "the heuristic's weight", 3.0, 1.0..=9.0);
 /// const OPTIONS: &[Description] = &[GREED.description()];
 ///
-/// fn add_hasty<P: Puzzle>(engines: &mut Engines<P>) {
+/// fn add_hasty<P: SearchProblem>(engines: &mut Engines<P>) {
 ///     let make = |options: &Options| WeightedAStar::new(options.get(&GREED));
 ///     let entry = EngineEntry::new("hasty", "A* in a hurry", make);
 ///     engines.add(entry.guarantee("within its greed").options(OPTIONS));
@@ -35,7 +35,7 @@ pub struct EngineEntry<P, E> {
     prepare: Option<Prepare<P, E>>,
 }
 
-impl<P: Puzzle, E: Engine<P> + Send + 'static> EngineEntry<P, E> {
+impl<P: SearchProblem + 'static, E: Engine<P> + Send + 'static> EngineEntry<P, E> {
     /// An engine that suits every case and promises nothing. `help` is a phrase.
     ///
     /// `make` must be cheap. Each thread makes an engine, and reuses it from case to case.
@@ -89,13 +89,13 @@ impl<P, E> fmt::Debug for EngineEntry<P, E> {
 }
 
 /// An entry without its engine's type.
-pub(super) trait Entry<P: Puzzle>: Send + Sync {
+pub(super) trait Entry<P: SearchProblem>: Send + Sync {
     /// All but the needs, which only an engine knows.
     fn summary(&self) -> &EngineSummary;
     fn build(&self, options: &Options) -> Built<P>;
 }
 
-impl<P: Puzzle, E: Engine<P> + Send + 'static> Entry<P> for EngineEntry<P, E> {
+impl<P: SearchProblem + 'static, E: Engine<P> + Send + 'static> Entry<P> for EngineEntry<P, E> {
     fn summary(&self) -> &EngineSummary {
         &self.summary
     }
@@ -111,13 +111,13 @@ impl<P: Puzzle, E: Engine<P> + Send + 'static> Entry<P> for EngineEntry<P, E> {
 }
 
 /// An engine with the step that prepares it. A `dyn Engine` would compile `solve` for each.
-trait AnyEngine<P: Puzzle>: Send {
+trait AnyEngine<P: SearchProblem>: Send {
     fn prepare(&mut self, case: &P, preparation: &Preparation<'_>) -> Result<(), StopReason>;
     fn search(&mut self, context: &mut Context<'_, P>) -> Verdict<P>;
     fn needs(&self) -> &[Capability];
 }
 
-impl<P: Puzzle, E: Engine<P> + Send> AnyEngine<P> for (E, Option<Prepare<P, E>>) {
+impl<P: SearchProblem + 'static, E: Engine<P> + Send> AnyEngine<P> for (E, Option<Prepare<P, E>>) {
     fn prepare(&mut self, case: &P, preparation: &Preparation<'_>) -> Result<(), StopReason> {
         match self.1 {
             Some(step) => step(&mut self.0, case, preparation),
@@ -135,7 +135,7 @@ impl<P: Puzzle, E: Engine<P> + Send> AnyEngine<P> for (E, Option<Prepare<P, E>>)
 }
 
 /// An engine made from a spec.
-pub struct Built<P: Puzzle> {
+pub struct Built<P: SearchProblem> {
     engine: Box<dyn AnyEngine<P>>,
     suits: Option<Suits<P>>,
     has_tables: bool,
@@ -143,7 +143,7 @@ pub struct Built<P: Puzzle> {
     prepared: Option<Result<(), StopReason>>,
 }
 
-impl<P: Puzzle> Built<P> {
+impl<P: SearchProblem + 'static> Built<P> {
     /// Tests whether this engine can search `case` with those capabilities switched off.
     ///
     /// # Errors
@@ -155,7 +155,7 @@ impl<P: Puzzle> Built<P> {
             if without.contains(&need) {
                 return Err(lacking(need, "is switched off"));
             } else if !need.is_offered_by(case) {
-                return Err(lacking(need, &[P::NAME, " lacks"].concat()));
+                return Err(lacking(need, "this puzzle lacks"));
             }
         }
         self.suits.map_or(Ok(()), |test| test(case))
@@ -179,7 +179,7 @@ fn lacking(need: Capability, cause: &str) -> String {
     format!("it needs the {need} capability, which {cause}")
 }
 
-impl<P: Puzzle> Engine<P> for Built<P> {
+impl<P: SearchProblem + 'static> Engine<P> for Built<P> {
     fn search(&mut self, context: &mut Context<'_, P>) -> Verdict<P> {
         let case = context.problem();
         self.prepared.take().unwrap_or_else(|| {

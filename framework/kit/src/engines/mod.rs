@@ -7,67 +7,23 @@ mod spec;
 use std::any::Any;
 use std::fmt;
 
+pub(crate) use built_in::add_built_in;
 use entry::Entry;
 pub use entry::{Built, EngineEntry};
 pub use spec::{EngineError, EngineSummary, parse_spec};
-use statewalk::Engine;
+use statewalk::{Engine, SearchProblem};
 
-use crate::{Options, Puzzle};
+use crate::Options;
 
 /// The engines that can be named for the puzzle `P`.
-pub struct Engines<P: Puzzle> {
+pub struct Engines<P: SearchProblem> {
     entries: Vec<Box<dyn Entry<P>>>,
 }
 
-/// Engines that a crate adds to puzzles that it does not own, through
-/// [`Registry::with_engines`](crate::Registry::with_engines). `()` is the empty set.
-///
-/// ```
-/// use statewalk::engines::Beam;
-/// use statewalk_kit::{EngineEntry, EngineSet, Engines, Puzzle};
-///
-/// struct Climbers;
-///
-/// impl EngineSet for Climbers {
-///     fn add_to<P: Puzzle>(engines: &mut Engines<P>) {
-///         engines.add(EngineEntry::new("climb", "takes the best move", |_| Beam::new(1)));
-///     }
-/// }
-/// ```
-pub trait EngineSet: 'static {
-    /// Adds this set's engines. For an engine that suits one puzzle, see [`Engines::of`].
-    fn add_to<P: Puzzle>(engines: &mut Engines<P>);
-}
-
-impl EngineSet for () {
-    fn add_to<P: Puzzle>(_: &mut Engines<P>) {}
-}
-
-impl<P: Puzzle> Engines<P> {
-    /// The built-in engines, then those that `P` brings.
-    pub fn new() -> Self {
-        let entries = Vec::new();
-        let mut engines = Self { entries };
-        built_in::add_to(&mut engines);
-        P::engines(&mut engines);
-        engines
-    }
-
-    /// The names of those that `P` brings.
-    #[doc(hidden)]
-    pub fn own_names() -> Vec<&'static str> {
-        let entries = Vec::new();
-        let mut engines = Self { entries };
-        P::engines(&mut engines);
-        engines.names().collect()
-    }
-
-    /// These engines and those of `set`.
-    #[must_use]
-    pub fn with<S: EngineSet>(mut self, _set: S) -> Self {
-        S::add_to(&mut self);
-        self
-    }
+impl<P: SearchProblem + 'static> Engines<P> {
+    pub(crate) const EMPTY: Self = Self {
+        entries: Vec::new(),
+    };
 
     /// Adds an engine, in place of any other of its name.
     pub fn add<E: Engine<P> + Send + 'static>(&mut self, entry: EngineEntry<P, E>) {
@@ -83,8 +39,8 @@ impl<P: Puzzle> Engines<P> {
         }
     }
 
-    /// This list, if `P` is `Wanted`: how an [`EngineSet`] adds an engine to one puzzle alone.
-    pub fn of<Wanted: Puzzle>(&mut self) -> Option<&mut Engines<Wanted>> {
+    /// This list, if `P` is `Wanted`: how an [`EngineSet`](crate::EngineSet) adds an engine to one puzzle alone.
+    pub fn of<Wanted: SearchProblem + 'static>(&mut self) -> Option<&mut Engines<Wanted>> {
         (self as &mut dyn Any).downcast_mut()
     }
 
@@ -105,14 +61,12 @@ impl<P: Puzzle> Engines<P> {
         Ok(Box::new(self.build(spec)?))
     }
 
-    #[doc(hidden)]
-    pub fn build(&self, spec: &str) -> Result<Built<P>, EngineError> {
+    pub(crate) fn build(&self, spec: &str) -> Result<Built<P>, EngineError> {
         let (index, options) = parse_spec(spec, &self.summaries())?;
         Ok(self.entries[index].build(&options))
     }
 
-    #[doc(hidden)]
-    pub fn summaries(&self) -> Vec<EngineSummary> {
+    pub(crate) fn summaries(&self) -> Vec<EngineSummary> {
         let mut summaries = Vec::new();
         for entry in &self.entries {
             summaries.push(
@@ -125,23 +79,8 @@ impl<P: Puzzle> Engines<P> {
     }
 }
 
-impl<P: Puzzle> Default for Engines<P> {
-    fn default() -> Self {
-        Self::new()
-    }
-}
-
-impl<P: Puzzle> fmt::Debug for Engines<P> {
+impl<P: SearchProblem + 'static> fmt::Debug for Engines<P> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.debug_list().entries(self.names()).finish()
     }
-}
-
-/// The built-in engine, or the one of `P`'s own, that `spec` names. [`Puzzle`] has an example.
-///
-/// # Errors
-///
-/// As for [`Engines::make`].
-pub fn engine<P: Puzzle>(spec: &str) -> Result<Box<dyn Engine<P> + Send>, EngineError> {
-    Engines::new().make(spec)
 }

@@ -1,37 +1,10 @@
-//! Where a puzzle's reader puts its cases.
+//! Reading and generating cases of a known type, as a test does.
 
 use std::any::{Any, type_name};
 use std::path::Path;
 
-use crate::{Input, Options, Preparation, Puzzle, ReadError};
-
-/// Keeps a trait for the framework to implement.
-pub trait Sealed {}
-
-/// Takes the cases that [`Puzzle::read`] finds. Only the framework implements it.
-///
-/// A reader may push puzzles of several types, such as a small board in a `u64` and a large one in
-/// a `u128`. A method fails when no more cases are wanted, and the reader passes that on.
-#[expect(clippy::missing_errors_doc, reason = "the trait says it for them all")]
-pub trait Cases: Sealed {
-    /// Hands over the next case.
-    #[inline]
-    fn push<P: Puzzle>(&mut self, case: P) -> Result<(), ReadError> {
-        self.push_titled(String::new(), case)
-    }
-
-    /// Hands over the next case with the title that its file gave it. An empty title is none.
-    fn push_titled<P: Puzzle>(
-        &mut self,
-        title: impl Into<String>,
-        case: P,
-    ) -> Result<(), ReadError>;
-
-    /// The user's limit on memory in bytes, or `usize::MAX`. A reader should keep within it.
-    fn max_bytes(&self) -> usize {
-        usize::MAX
-    }
-}
+use super::{Cases, GenerateError, Generation, Puzzle, Sealed};
+use crate::{Input, Options, Preparation, Random, ReadError};
 
 struct Collected<P> {
     cases: Vec<P>,
@@ -102,4 +75,23 @@ pub fn read_file<P: Puzzle>(
     options: &[(&str, &str)],
 ) -> Result<Vec<P>, ReadError> {
     read_input(&mut Input::open(path)?, options)
+}
+
+impl Generation {
+    /// The text that `P` generates from `seed`, with `options` in place of any given before.
+    ///
+    /// # Errors
+    ///
+    /// If an option is bad, or the generator fails.
+    pub fn text<P: Puzzle>(
+        self,
+        seed: u64,
+        options: &[(&str, &str)],
+    ) -> Result<String, GenerateError> {
+        let known = [P::GENERATOR_OPTIONS, P::OPTIONS].concat();
+        let request = self.with_options(Options::parse(&known, options.iter().copied())?);
+        let mut text = Vec::new();
+        P::generate(&request, &mut Random::new(seed), &mut text)?;
+        String::from_utf8(text).map_err(GenerateError::new)
+    }
 }

@@ -4,15 +4,13 @@ use std::fmt::Debug;
 use std::hash::Hash;
 use std::time::Duration;
 
-use statewalk::Route;
+use statewalk::{Route, SearchProblem};
 
-use crate::Puzzle;
-
-/// The moves that a player may make in `verify` and `play`. [`Puzzle::controls`] gives them.
+/// The moves that a player may make in `verify` and `play`. [`Puzzle::controls`](crate::Puzzle::controls) gives them.
 ///
 /// They may include moves that no search needs, such as a step into a wall, or split one move of a
 /// search into single steps.
-pub trait Controls<P: Puzzle> {
+pub trait Controls<P: SearchProblem> {
     /// Where a player has come to: a state, and whatever else their moves depend on.
     type Situation: Clone + Eq + Hash + Debug + 'static;
 
@@ -21,7 +19,7 @@ pub trait Controls<P: Puzzle> {
 
     /// Calls `emit` with the name, the result and the cost of each move from `situation`.
     ///
-    /// A move that [`Puzzle::moves`] lists as several has a line for each in its name.
+    /// A move that [`Puzzle::moves`](crate::Puzzle::moves) lists as several has a line for each in its name.
     fn moves(&self, situation: &Self::Situation, emit: impl FnMut(&str, Self::Situation, P::Cost));
 
     /// The state that is drawn, tested for a goal, and searched from for a hint.
@@ -39,37 +37,5 @@ pub trait Controls<P: Puzzle> {
     /// What becomes of `situation` in one tick of the clock, if anything. It is no move, and is free.
     fn tick(&self, _situation: &Self::Situation) -> Option<Self::Situation> {
         None
-    }
-}
-
-/// The successors, as [`Puzzle::moves`] names them.
-pub(super) struct Successors<'a, P>(pub(super) &'a P);
-
-impl<P: Puzzle> Successors<'_, P> {
-    fn name(&self, pair: [&P::State; 2], action: P::Action, cost: P::Cost) -> String {
-        let route = Route::new(pair.map(Clone::clone).into(), vec![action], cost);
-        self.0.moves(&route).join("\n")
-    }
-}
-
-impl<P: Puzzle> Controls<P> for Successors<'_, P> {
-    type Situation = P::State;
-
-    fn start(&self, start: P::State) -> P::State {
-        start
-    }
-
-    fn moves(&self, state: &P::State, mut emit: impl FnMut(&str, P::State, P::Cost)) {
-        self.0.successors(state, |action, next, cost| {
-            emit(&self.name([state, &next], action, cost), next, cost);
-        });
-    }
-
-    fn state<'a>(&self, state: &'a P::State) -> &'a P::State {
-        state
-    }
-
-    fn plan(&self, route: &Route<P>) -> Vec<String> {
-        self.0.moves(route)
     }
 }

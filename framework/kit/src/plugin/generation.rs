@@ -2,9 +2,9 @@
 
 use std::{fmt, io};
 
-use crate::{OptionError, Options, Puzzle, Random, printable};
+use crate::{OptionError, Options, printable};
 
-/// A request for random cases, as [`Puzzle::generate`] receives it.
+/// A request for random cases, as [`Puzzle::generate`](crate::Puzzle::generate) receives it.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Generation {
@@ -45,26 +45,9 @@ impl Generation {
         self.size
     }
 
-    /// The values of [`Puzzle::GENERATOR_OPTIONS`] and [`Puzzle::OPTIONS`].
+    /// The values of the puzzle's options, and of its generator's.
     pub fn options(&self) -> &Options {
         &self.options
-    }
-
-    /// The text that `P` generates from `seed`, with `options` in place of any given before.
-    ///
-    /// # Errors
-    ///
-    /// If an option is bad, or the generator fails.
-    pub fn text<P: Puzzle>(
-        self,
-        seed: u64,
-        options: &[(&str, &str)],
-    ) -> Result<String, GenerateError> {
-        let known = [P::GENERATOR_OPTIONS, P::OPTIONS].concat();
-        let request = self.with_options(Options::parse(&known, options.iter().copied())?);
-        let mut text = Vec::new();
-        P::generate(&request, &mut Random::new(seed), &mut text)?;
-        String::from_utf8(text).map_err(GenerateError::new)
     }
 }
 

@@ -2,13 +2,14 @@
 
 mod cases;
 mod controls;
+mod engine_sets;
 mod generation;
 mod puzzle;
 mod registry;
 
-pub use cases::{Cases, Sealed, read_file, read_input, read_text};
+pub use cases::{read_file, read_input, read_text};
 pub use controls::Controls;
+pub use engine_sets::{EngineSet, engine};
 pub use generation::{GenerateError, Generation};
-pub use puzzle::Puzzle;
-pub(crate) use puzzle::general_engine;
+pub use puzzle::{Cases, Puzzle, Sealed, general_engine};
 pub use registry::{Plugins, Registry, Visitor};

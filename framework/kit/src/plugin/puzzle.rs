@@ -4,10 +4,10 @@ use std::io::Write;
 
 use statewalk::{Cost, Outcome, Route, SearchProblem};
 
-use super::controls::{Controls, Successors};
+use super::controls::Controls;
 use crate::scene::{guess, locate, move_name};
 use crate::{
-    Backdrop, Cases, Description, Engines, GenerateError, Generation, Input, Options, Position,
+    Backdrop, Description, Engines, GenerateError, Generation, Input, Options, Position,
     Preparation, PrepareError, Random, ReadError, Scene,
 };
 
@@ -68,6 +68,9 @@ pub trait Puzzle:
 
     /// What the puzzle is, in one line.
     const ABOUT: &str = "";
+
+    /// The name and the text of each file that the playground offers.
+    const SAMPLES: &[(&str, &str)] = &[];
 
     /// The options that [`read`](Self::read) takes.
     const OPTIONS: &[Description] = &[];
@@ -239,8 +242,68 @@ pub trait Puzzle:
     }
 }
 
+/// Keeps a trait for the framework to implement.
+pub trait Sealed {}
+
+/// Takes the cases that [`Puzzle::read`] finds. Only the framework implements it.
+///
+/// A reader may push puzzles of several types, such as a small board in a `u64` and a large one in
+/// a `u128`. A method fails when no more cases are wanted, and the reader passes that on.
+#[expect(clippy::missing_errors_doc, reason = "the trait says it for them all")]
+pub trait Cases: Sealed {
+    /// Hands over the next case.
+    #[inline]
+    fn push<P: Puzzle>(&mut self, case: P) -> Result<(), ReadError> {
+        self.push_titled(String::new(), case)
+    }
+
+    /// Hands over the next case with the title that its file gave it. An empty title is none.
+    fn push_titled<P: Puzzle>(
+        &mut self,
+        title: impl Into<String>,
+        case: P,
+    ) -> Result<(), ReadError>;
+
+    /// The user's limit on memory in bytes, or `usize::MAX`. A reader should keep within it.
+    fn max_bytes(&self) -> usize {
+        usize::MAX
+    }
+}
+
+/// The successors, as [`Puzzle::moves`] names them.
+struct Successors<'a, P>(&'a P);
+
+impl<P: Puzzle> Successors<'_, P> {
+    fn name(&self, pair: [&P::State; 2], action: P::Action, cost: P::Cost) -> String {
+        let route = Route::new(pair.map(Clone::clone).into(), vec![action], cost);
+        self.0.moves(&route).join("\n")
+    }
+}
+
+impl<P: Puzzle> Controls<P> for Successors<'_, P> {
+    type Situation = P::State;
+
+    fn start(&self, start: P::State) -> P::State {
+        start
+    }
+
+    fn moves(&self, state: &P::State, mut emit: impl FnMut(&str, P::State, P::Cost)) {
+        self.0.successors(state, |action, next, cost| {
+            emit(&self.name([state, &next], action, cost), next, cost);
+        });
+    }
+
+    fn state<'a>(&self, state: &'a P::State) -> &'a P::State {
+        state
+    }
+
+    fn plan(&self, route: &Route<P>) -> Vec<String> {
+        self.0.moves(route)
+    }
+}
+
 /// The fastest optimal engine for a problem of which nothing more is known.
-pub(crate) fn general_engine<P: SearchProblem>(problem: &P) -> &'static str {
+pub fn general_engine<P: SearchProblem>(problem: &P) -> &'static str {
     let is_blind = |start| problem.heuristic(&start) == P::Cost::ZERO;
     if problem.uniform_cost().is_some() && problem.starts().into_iter().all(is_blind) {
         "bfs"

@@ -8,7 +8,7 @@ mod plan;
 mod signs;
 mod trail;
 
-use statewalk_kit::erased::scene::Stage;
+use statewalk_kit::host::Stage;
 use statewalk_kit::prelude::Heading;
 use statewalk_kit::{Direction, Grid, Position, Role, Scene};
 
@@ -218,7 +218,7 @@ impl<'a> Layout<'a> {
         pieces.filter_map(|piece| self.place(&piece)).collect()
     }
 
-    pub(crate) fn place(&self, piece: &statewalk_kit::erased::scene::Piece) -> Option<Piece> {
+    pub(crate) fn place(&self, piece: &statewalk_kit::host::Piece) -> Option<Piece> {
         let cells = piece.cells.iter();
         let mut squares: Vec<_> = cells.filter_map(|&cell| self.square(cell)).collect();
         squares.sort_unstable();

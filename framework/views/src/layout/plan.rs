@@ -1,7 +1,7 @@
 //! A board laid flat: its floors side by side, and the lines of a `+-|` drawing taken out.
 
 use serde::Serialize;
-use statewalk_kit::erased::scene::Stage;
+use statewalk_kit::host::Stage;
 use statewalk_kit::{Direction, Position, Role};
 
 /// Floors lie abreast in about this many columns.

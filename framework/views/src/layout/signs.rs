@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use statewalk_kit::erased::scene::{Look, Piece};
+use statewalk_kit::host::{Look, Piece};
 use statewalk_kit::{Direction, Grid, Role, Sprite};
 
 use crate::abridge::brief;

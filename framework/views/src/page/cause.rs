@@ -2,7 +2,7 @@
 
 use statewalk::wording::counted;
 use statewalk_erased::Reach;
-use statewalk_kit::erased::scene::Stage;
+use statewalk_kit::host::Stage;
 use statewalk_kit::{Position, Role};
 
 use crate::abridge::brief;

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use statewalk_kit::erased::scene::Stage;
+use statewalk_kit::host::Stage;
 use statewalk_kit::{Direction, Position, Role, Scene, printable};
 use unicode_width::UnicodeWidthStr;
 

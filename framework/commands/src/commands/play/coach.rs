@@ -3,60 +3,36 @@
 use std::mem;
 use std::panic::resume_unwind;
 use std::thread::{self, Scope, ScopedJoinHandle};
-use std::time::Duration;
 
 use statewalk::{Cancel, Limits};
-use statewalk_erased::{Advice, Adviser, AnyCost};
+use statewalk_erased::{Adviser, Outlook};
 
 use crate::running::limits::{LimitArguments, STACK_BYTES};
 
-/// How long the best way is sought before any way will do.
-const TIME_FOR_BEST: Duration = Duration::from_secs(2);
-/// The weight on the heuristic after that.
-const HASTE: f64 = 5.0;
 /// For one search, unless the user gives a limit.
 const USUAL_MEMORY: usize = 1 << 30;
-
-/// What is known of the present position.
-pub(super) enum Outlook {
-    Thinking,
-    /// These moves win.
-    Winnable {
-        plan: Vec<String>,
-        /// What they cost from where they were found, if that is the optimum.
-        optimum: Option<AnyCost>,
-    },
-    Lost,
-    /// The search failed, for this reason.
-    Failed(String),
-    /// A limit ended the search.
-    Unknown,
-}
 
 pub(super) struct Coach<'scope, 'env> {
     scope: &'scope Scope<'scope, 'env>,
     pub(super) limits: Limits,
     search: Option<ScopedJoinHandle<'scope, Outlook>>,
     cancel: Cancel,
+    /// Unknown while it thinks.
     pub(super) outlook: Outlook,
 }
 
 impl<'scope, 'env> Coach<'scope, 'env> {
     pub(super) fn new(scope: &'scope Scope<'scope, 'env>, arguments: &LimitArguments) -> Self {
+        let whole = (arguments.max_memory).unwrap_or(arguments.memory().min(2 * USUAL_MEMORY));
         // A cancelled search may still hold its half.
-        let memory = arguments
-            .max_memory
-            .unwrap_or(arguments.memory().min(2 * USUAL_MEMORY))
-            / 2;
-        let limits = Limits::new()
-            .memory(memory)
-            .expanded(arguments.max_expanded.unwrap_or(u64::MAX));
+        let limits = Limits::new().memory(whole / 2);
+        let limits = limits.expanded(arguments.max_expanded.unwrap_or(u64::MAX));
         Self {
             scope,
             limits: arguments.time_limit.into_iter().fold(limits, Limits::time),
             search: None,
             cancel: Cancel::new(),
-            outlook: Outlook::Thinking,
+            outlook: Outlook::Unknown,
         }
     }
 
@@ -64,38 +40,15 @@ impl<'scope, 'env> Coach<'scope, 'env> {
     pub(super) fn consider(&mut self, adviser: Adviser<'env>) {
         mem::take(&mut self.cancel).cancel();
         let limits = self.limits.clone().cancelled_by(&self.cancel);
-        let think = move || {
-            let budget = limits.start();
-            let best = adviser(&limits.time(TIME_FOR_BEST), 1.0);
-            let is_best = best.is_some();
-            match best.or_else(|| adviser(&budget.left(), HASTE)) {
-                Some(Advice::Plan(plan, cost)) => Outlook::Winnable {
-                    plan,
-                    optimum: is_best.then_some(cost),
-                },
-                Some(Advice::Lost) => Outlook::Lost,
-                Some(Advice::Failed(cause)) => Outlook::Failed(cause),
-                None => Outlook::Unknown,
-            }
-        };
         let thread = thread::Builder::new().stack_size(STACK_BYTES);
-        self.search = thread.spawn_scoped(self.scope, think).ok();
-        self.outlook = match self.search {
-            Some(_) => Outlook::Thinking,
-            None => Outlook::Unknown,
-        };
+        self.search = thread
+            .spawn_scoped(self.scope, move || adviser(&limits))
+            .ok();
+        self.outlook = Outlook::Unknown;
     }
 
-    /// Notes the move `name`, and says whether the plan foresaw it, so that no search is needed.
-    pub(super) fn foresaw(&mut self, name: &str) -> bool {
-        let Outlook::Winnable { plan, .. } = &mut self.outlook else {
-            return false;
-        };
-        let is_planned = begins_with(plan, name);
-        if is_planned {
-            plan.drain(..name.lines().count());
-        }
-        is_planned
+    pub(super) fn is_thinking(&self) -> bool {
+        self.search.is_some()
     }
 
     /// Takes in the result of a search that has ended, and says whether there was one.
@@ -112,10 +65,4 @@ impl Drop for Coach<'_, '_> {
     fn drop(&mut self) {
         self.cancel.cancel();
     }
-}
-
-/// Whether the move `name`, which may be listed as several, comes first in `plan`.
-pub(super) fn begins_with(plan: &[String], name: &str) -> bool {
-    let count = name.lines().count();
-    count > 0 && plan.iter().take(count).map(String::as_str).eq(name.lines())
 }

@@ -6,11 +6,11 @@ use std::time::Instant;
 use crossterm::event::{KeyCode, KeyEvent};
 use statewalk::Limits;
 use statewalk::wording::{counted, truncated};
-use statewalk_erased::{AnyCost, Choices, Entry, Game, direction};
+use statewalk_erased::{AnyCost, Choices, Entry, Game, Outlook, direction};
 use statewalk_kit::printable;
 use statewalk_views::text::Scenery;
 
-use super::coach::{Coach, Outlook, begins_with};
+use super::coach::Coach;
 use crate::running::pictures::palette;
 
 /// The lines of the screen beside the board and the menu.
@@ -133,15 +133,7 @@ impl<'scope, 'env> Session<'scope, 'env> {
         if let Some(choice) = choice {
             let name = self.choices.names()[choice].clone();
             self.game.make(choice);
-            // Where moves share a name, the plan may have meant another.
-            let is_plain = self
-                .choices
-                .names()
-                .iter()
-                .filter(|it| **it == name)
-                .count()
-                == 1;
-            let is_planned = is_plain && self.coach.foresaw(&name);
+            let is_planned = self.coach.outlook.follow(self.choices.names(), choice);
             self.made.push(name);
             self.arrive(is_planned);
         }
@@ -177,13 +169,7 @@ impl<'scope, 'env> Session<'scope, 'env> {
     }
 
     fn hint(&self) -> Option<usize> {
-        let Outlook::Winnable { plan, .. } = &self.coach.outlook else {
-            return None;
-        };
-        self.choices
-            .names()
-            .iter()
-            .position(|name| begins_with(plan, name))
+        self.coach.outlook.hint(self.choices.names())
     }
 
     fn point_at_hint(&mut self) {
@@ -201,7 +187,7 @@ impl<'scope, 'env> Session<'scope, 'env> {
     /// The whole screen. `place` says which level of how many this is.
     pub(super) fn text(&mut self, place: &str, columns: usize, rows: usize) -> String {
         let menu = self.menu(columns, (rows / 4).clamp(1, MOST_MENU_LINES));
-        let frame = self.game.frame();
+        let frame = self.game.scene();
         // The menu's move is shown beside the board, as its name may say little.
         let preview = self
             .choices
@@ -209,7 +195,7 @@ impl<'scope, 'env> Session<'scope, 'env> {
             .filter(|_| !self.choices.is_steered())
             .map(|choice| {
                 self.game.make(choice);
-                let after = self.game.frame();
+                let after = self.game.scene();
                 self.game.keep(self.made.len());
                 (
                     format!("after {}", shown(&self.choices.names()[choice])),
@@ -220,8 +206,12 @@ impl<'scope, 'env> Session<'scope, 'env> {
         let preview = preview
             .as_ref()
             .map(|(heading, frame)| (heading.as_str(), frame));
+        self.scenery.selected = self.choices.piece().map(str::to_owned);
         let board = self.scenery.draw_within(&frame, preview, room, palette());
-        let heading = format!("{}{place}: {}", self.entry.label(), self.score());
+        // A long path gives way to the score.
+        let (label, score) = (self.entry.label(), format!("{place}: {}", self.score()));
+        let excess = (label.chars().count() + score.len()).saturating_sub(columns);
+        let heading: String = label.chars().skip(excess).chain(score.chars()).collect();
         let mut lines = vec![
             palette().heading(&printable(&heading)),
             String::new(),
@@ -284,7 +274,7 @@ impl<'scope, 'env> Session<'scope, 'env> {
             (Outlook::Lost, _) => "The level can no longer be won: undo or restart.".into(),
             _ if !self.wants_hint => String::new(),
             (Outlook::Failed(cause), _) => printable(&format!("No hint: {cause}.")).into_owned(),
-            (Outlook::Thinking, _) => "Hint: thinking...".into(),
+            _ if self.coach.is_thinking() => "Hint: thinking...".into(),
             (Outlook::Winnable { plan, optimum }, Some(choice)) => {
                 let name = &self.choices.names()[choice];
                 let name = direction(name).map_or_else(|| shown(name), str::to_owned);

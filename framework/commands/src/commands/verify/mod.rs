@@ -122,7 +122,7 @@ fn verify(
         LineFormat::Json => terminal::print(json_line(&entry, &verified, best)?),
     }?;
     if arguments.show {
-        let position = Scenery::of(&entry).draw(&[("", &verified.frame)], pictures::palette());
+        let position = Scenery::of(&entry).draw(&[("", &verified.scene)], pictures::palette());
         terminal::print(format!("\n{position}"))?;
     }
     Ok(match best {

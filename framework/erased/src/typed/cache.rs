@@ -2,9 +2,11 @@
 
 use std::any::Any;
 
-use crate::host::Built;
-use crate::{SolveError, Typed};
-use statewalk_kit::Puzzle;
+use statewalk_kit::host::Built;
+use statewalk_kit::{Puzzle, host};
+
+use crate::answer::SolveError;
+use crate::typed::puzzle::Typed;
 
 /// The engines that one thread has used, with their tables. Dropping it frees them.
 #[derive(Default)]
@@ -34,7 +36,7 @@ impl EngineCache {
 
     #[cold]
     fn add<P: Puzzle>(&mut self, case: &Typed<P>, spec: &str) -> Result<usize, SolveError> {
-        let built = (case.engines)().build(spec);
+        let built = host::build(&(case.engines)(), spec);
         let engine = built.map_err(|error| SolveError::Unsuited(error.to_string()))?;
         self.slots.push((spec.into(), Box::new(engine)));
         Ok(self.slots.len() - 1)

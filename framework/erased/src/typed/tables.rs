@@ -8,11 +8,8 @@ use statewalk::{
     Abstractions, Cost, Error, Event, Observer, Reason, Search, SearchProblem, StopReason,
     Unfinished,
 };
+use statewalk_kit::host::Preparer;
 use statewalk_kit::{Preparation, Puzzle};
-
-use crate::Preparer;
-use crate::problem::AnyProblem;
-use crate::value::{AnyState, ExactCost};
 
 /// Tables are kept for this many goals, since every case of a file may have a new one.
 const GOALS_KEPT: usize = 4;
@@ -140,18 +137,5 @@ impl<P: SearchProblem> Lookups<P> for CaseTables<P> {
             Self::Failed(error) => Err(Error::clone(error)),
             _ => Ok(()),
         }
-    }
-}
-
-/// The tables of whichever case an [`AnyProblem`] is.
-pub(crate) struct OwnTables;
-
-impl Lookups<AnyProblem<'_>> for OwnTables {
-    fn estimate(&self, problem: &AnyProblem<'_>, state: &AnyState) -> ExactCost {
-        problem.rules.estimate_by_tables(state)
-    }
-
-    fn test(&self, problem: &AnyProblem<'_>, state: &AnyState) -> Result<(), Error> {
-        problem.rules.test_tables(state)
     }
 }

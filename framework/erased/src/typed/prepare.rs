@@ -1,8 +1,10 @@
 //! Building a case's tables.
 
-use crate::tables::CaseTables;
-use crate::{Preparer, PreparingTime, Typed};
+use statewalk_kit::host::{Preparer, PreparingTime};
 use statewalk_kit::{PrepareError, Puzzle};
+
+use crate::typed::puzzle::Typed;
+use crate::typed::tables::CaseTables;
 
 /// What a case is prepared for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,11 +1,14 @@
 //! Following a search step by step, for pictures.
 
 use statewalk::{Cost, Event, Observer, Route};
+use statewalk_kit::{Backdrop, Position, Puzzle, Scene};
 
-use crate::solve::Relay;
+use crate::answer::{Answer, SolveError};
+use crate::cost::AnyCost;
+use crate::request::{Relay, Request, Watcher};
+use crate::typed::cache::EngineCache;
+use crate::typed::puzzle::Typed;
 use crate::walk::{Locator, fingerprint, locator};
-use crate::{Answer, AnyCost, EngineCache, Frame, Request, SolveError, Stage, Typed, Watcher};
-use statewalk_kit::{Position, Puzzle};
 
 /// A state of any puzzle. Nothing is worked out until it is asked for.
 pub trait StateView {
@@ -13,7 +16,7 @@ pub trait StateView {
     fn cell(&self) -> Option<Position>;
 
     /// [`Puzzle::scene`]
-    fn frame(&self) -> Frame;
+    fn scene(&self) -> Scene;
 
     /// The puzzle's heuristic.
     fn estimate(&self) -> f64;
@@ -51,10 +54,10 @@ pub trait Recorder {
 /// The part of [`Case`](crate::Case) that pictures use.
 pub trait Record {
     /// [`Puzzle::backdrop`]
-    fn stage(&self) -> Option<Stage>;
+    fn backdrop(&self) -> Option<Backdrop>;
 
     /// The scene of the first start.
-    fn opening(&self) -> Option<Frame>;
+    fn opening(&self) -> Option<Scene>;
 
     /// [`Puzzle::notation`]
     fn notation(&self) -> &'static str;
@@ -74,14 +77,14 @@ pub trait Record {
 }
 
 impl<P: Puzzle> Record for Typed<P> {
-    fn stage(&self) -> Option<Stage> {
-        crate::host::stage(self.problem.backdrop(), || self.opening())
+    fn backdrop(&self) -> Option<Backdrop> {
+        self.problem.backdrop()
     }
 
-    fn opening(&self) -> Option<Frame> {
+    fn opening(&self) -> Option<Scene> {
         let start = self.problem.starts().into_iter().next()?;
         let route = Route::new(vec![start], Vec::new(), P::Cost::ZERO);
-        self.problem.scenes(&route).next().map(crate::host::frame)
+        self.problem.scenes(&route).next()
     }
 
     fn notation(&self) -> &'static str {
@@ -124,8 +127,8 @@ impl<P: Puzzle> StateView for Posed<'_, P> {
         (self.locate)(self.problem, self.state)
     }
 
-    fn frame(&self) -> Frame {
-        crate::host::frame(self.problem.scene(self.state))
+    fn scene(&self) -> Scene {
+        self.problem.scene(self.state)
     }
 
     fn estimate(&self) -> f64 {

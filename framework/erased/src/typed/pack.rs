@@ -5,9 +5,11 @@ use std::iter;
 use statewalk::{
     Cost, Error, Guarantee, Limits, Outcome, Packing, Route, SearchProblem, Solution, StopReason,
 };
-
-use crate::{Answer, AnyCost, Ending, Typed};
 use statewalk_kit::Puzzle;
+
+use crate::answer::{Answer, Ending};
+use crate::cost::AnyCost;
+use crate::typed::puzzle::Typed;
 
 /// Packed states on their way out of a case.
 #[derive(Clone, Debug, Default)]

@@ -1,17 +1,17 @@
-//! The questions about a case beyond its one answer.
+//! The questions about a case's routes, and its graph.
 
 use std::ops::ControlFlow;
 
 use indexmap::IndexSet;
-use statewalk::{Census, Error, Search, StopReason, Unfinished};
+use statewalk::{Search, StopReason, Unfinished};
+use statewalk_kit::Position;
 
-use crate::problem::AnyProblem;
-use crate::solve::Relay;
-use crate::tables::OwnTables;
-use crate::value::ExactCost;
+use crate::case::Case;
+use crate::cost::AnyCost;
+use crate::problem::{AnyProblem, OwnTables};
+use crate::request::{Relay, Request, Watcher};
+use crate::value::{ExactCost, Steps};
 use crate::walk::fits;
-use crate::{AnyCost, Case, Request, Typed, Watcher};
-use statewalk_kit::{Position, Puzzle};
 
 /// Which routes to list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,21 +31,6 @@ pub struct OptimalStates {
     pub states: usize,
     /// Their cells, each once. `None` if the puzzle's states have none.
     pub cells: Option<Vec<Position>>,
-}
-
-/// The part of [`Case`] that `explore` uses.
-pub trait Explore {
-    /// Counts the states by depth. It is compiled for each puzzle, as an engine is.
-    fn explore(&self, request: &Request<'_>, watcher: &mut dyn Watcher) -> Result<Census, Error>;
-}
-
-impl<P: Puzzle> Explore for Typed<P> {
-    fn explore(&self, request: &Request<'_>, watcher: &mut dyn Watcher) -> Result<Census, Error> {
-        let mut relay = Relay::new(watcher);
-        request
-            .search(&self.problem, AnyCost::to_cost, &mut relay)
-            .explore()
-    }
 }
 
 /// Of a [`Request`], these read the limits and the capabilities that are switched off.
@@ -137,7 +122,7 @@ impl dyn Case {
             let route = route?;
             fits(&route, request.preparer).map_err(|_| Unfinished::Stopped(StopReason::Memory))?;
             route.replay(&problem)?;
-            if take(route.cost().number(), &self.moves(&route)).is_break() {
+            if take(route.cost().number(), &self.moves(Steps::of(&route))).is_break() {
                 break;
             }
         }
