@@ -1,5 +1,7 @@
 //! Testing a case's promises. The checker sees the erased problem, and judges the real engines.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
 use statewalk::check::{Check, CheckReport};
 
 use crate::answer::SolveError;
@@ -22,6 +24,10 @@ impl dyn Case {
         request: &Request<'_>,
         named: &[String],
     ) -> Result<CheckReport, SolveError> {
+        // A panic will come again, where the checker can name its state.
+        drop(catch_unwind(AssertUnwindSafe(|| {
+            self.try_first_moves(request)
+        })));
         let problem = AnyProblem::new(self);
         let mut check = Check::without_engines(&problem).limits(request.limits);
         for spec in STANDARD_ENGINES.into_iter().chain(self.own_engines()) {
@@ -36,5 +42,16 @@ impl dyn Case {
             );
         }
         Ok(check.run())
+    }
+
+    /// A player may meet a limit in rules that the search leaves out. The rules then say so.
+    fn try_first_moves(&self, request: &Request<'_>) {
+        self.begin(request.limits);
+        let controls = self.controls();
+        if let Some(start) = self.starts().next() {
+            controls.moves(&controls.start(&start), &mut |_, next, _| {
+                drop(controls.state(&next))
+            });
+        }
     }
 }

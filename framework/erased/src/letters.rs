@@ -4,7 +4,6 @@ use std::iter::{self, Peekable};
 
 use statewalk::wording::grouped;
 
-
 /// The most bytes that typed moves may take, with their counts spelt out.
 pub const MOST_MOVE_BYTES: usize = 16_000_000;
 

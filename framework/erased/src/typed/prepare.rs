@@ -11,8 +11,10 @@ use crate::typed::tables::CaseTables;
 pub enum Purpose {
     /// Finding a route: [`Puzzle::prepare`].
     Search,
-    /// Counting or listing routes, or playing: [`Puzzle::prepare_for_routes`].
+    /// Counting or listing routes: [`Puzzle::prepare_for_routes`].
     Routes,
+    /// Giving hints to a player, whose moves stay those of the case as it was read.
+    Play,
     /// Following the moves of a search, which needs tables only if they change those.
     Moves,
 }
@@ -42,7 +44,10 @@ impl<P: Puzzle> Prepare for Typed<P> {
             match purpose {
                 Purpose::Routes => self.problem.prepare_for_routes(preparation)?,
                 Purpose::Moves if !self.problem.prepares_moves() => {}
-                Purpose::Search | Purpose::Moves => self.problem.prepare(preparation)?,
+                Purpose::Play if self.problem.prepares_moves() => {}
+                Purpose::Search | Purpose::Play | Purpose::Moves => {
+                    self.problem.prepare(preparation)?
+                }
             }
             if purpose != Purpose::Moves {
                 self.tables = CaseTables::prepare(&self.problem, preparer, preparation)?;

@@ -79,7 +79,7 @@ pub(crate) fn run(catalog: &Catalog, arguments: &Arguments) -> Result<Status, Fa
     let mut status = Status::Success;
     while let Some((entry, is_prepared)) = levels.get_mut(index) {
         if !std::mem::replace(is_prepared, true) {
-            prepare::prepare(entry, &preparer, Purpose::Routes)?;
+            prepare::prepare(entry, &preparer, Purpose::Play)?;
         }
         terminal::clear_progress();
         let place = format!(" [{} of {count}]", index + 1);
