@@ -4,10 +4,13 @@
 
 // Floors, from the top: each uses only those below it. The crate `statewalk-views` lies under
 // `running`.
+#[cfg(not(target_family = "wasm"))]
 mod commands;
 
+#[cfg(not(target_family = "wasm"))]
 mod running;
 
+#[cfg(not(target_family = "wasm"))]
 mod output;
 
 use std::process::ExitCode;
@@ -17,6 +20,7 @@ use statewalk_kit::{Plugins, Registry};
 /// Runs the command in this process's arguments on the puzzles of `registry`.
 ///
 /// It takes over the standard streams, Ctrl-C and rayon's global pool, so call it once, from `main`.
+/// On WebAssembly it does one job for the playground's page.
 ///
 /// ```no_run
 /// use statewalk_kit::{Puzzle, Registry};
@@ -27,5 +31,12 @@ use statewalk_kit::{Plugins, Registry};
 /// ```
 #[must_use]
 pub fn run(registry: Registry<impl Plugins>) -> ExitCode {
-    ExitCode::from(commands::run(&statewalk_erased::catalog(registry)) as u8)
+    let catalog = &statewalk_erased::catalog(registry);
+    #[cfg(not(target_family = "wasm"))]
+    return ExitCode::from(commands::run(catalog) as u8);
+    #[cfg(target_family = "wasm")]
+    {
+        statewalk_playground::serve(catalog);
+        ExitCode::SUCCESS
+    }
 }

@@ -136,6 +136,14 @@ impl Choices {
         found.inspect(|&index| self.cursor = index).is_some()
     }
 
+    /// Chooses a line of the menu, and gives its move unless it is a piece.
+    pub fn select_line(&mut self, line: usize) -> Option<usize> {
+        let item = self.menu.get(line)?;
+        self.cursor = line;
+        item.choice
+            .filter(|_| item.piece.as_ref() != Some(&item.text))
+    }
+
     /// Moves the cursor by one line, round the ends.
     pub fn step(&mut self, is_forward: bool) {
         let count = self.menu.len().max(1);

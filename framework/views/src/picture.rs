@@ -2,7 +2,7 @@
 
 use statewalk_erased::{Ending, Entry, Reach, Walk};
 use statewalk_kit::host::Stage;
-use statewalk_kit::{Backdrop, Position, Scene};
+use statewalk_kit::{Backdrop, Drawing, Position, Scene};
 
 use crate::layout::Plan;
 use crate::run::{Rerun, Run};
@@ -30,6 +30,23 @@ impl Scenery {
             opening,
             selected: None,
         }
+    }
+
+    /// The scenery of `drawing` alone, for one that is no whole case.
+    pub fn drawn(drawing: &Drawing) -> Self {
+        let backdrop = Backdrop::of_lattice(drawing.lattice(), drawing.legend());
+        Self {
+            stage: Stage::new(None, Some(&backdrop), None, Vec::new),
+            opening: None,
+            selected: None,
+        }
+    }
+
+    /// The cells of the piece of `scene` that a move's name calls `word`.
+    pub fn cells_of(&self, scene: &Scene, word: &str) -> Vec<Position> {
+        let pieces = self.stage.iter().flat_map(|stage| stage.pieces(scene));
+        let called = pieces.filter(|piece| Stage::is_called(piece, word));
+        called.flat_map(|piece| piece.cells).collect()
     }
 
     pub(crate) fn plan(&self) -> Option<Plan<'_>> {

@@ -58,7 +58,7 @@ impl<'a> Run<'a> {
     }
 
     /// Such as `cost 4, optimal`.
-    pub(crate) fn verdict(self) -> String {
+    pub fn verdict(self) -> String {
         match self.answer.ending {
             Ending::Solved(cost, Guarantee::None) => format!("cost {cost}"),
             Ending::Solved(cost, guarantee) => format!("cost {cost}, {guarantee}"),

@@ -47,6 +47,10 @@ impl Puzzle for Query {
     const NAME: &str = "gridmap";
     const ABOUT: &str =
         "shortest ways on Moving AI maps and scenarios, and on matrices of walls or costs";
+    const SAMPLES: &[(&str, &str)] = &[(
+        "harbour.map --set from=0,3 --set to=13,7",
+        include_str!("../samples/harbour.map"),
+    )];
     const OPTIONS: &[Description] = read::OPTIONS;
     const GENERATOR_OPTIONS: &[Description] = generate::OPTIONS;
 

@@ -44,6 +44,11 @@ impl<const ROBOTS: usize> MazeOf<ROBOTS> {
 impl<const ROBOTS: usize> Puzzle for MazeOf<ROBOTS> {
     const NAME: &str = "keys";
     const ABOUT: &str = "a maze of keys and doors: reach the exit, or hold every key";
+    const SAMPLES: &[(&str, &str)] = &[
+        ("judge.txt", include_str!("../samples/judge.txt")),
+        ("vaults.txt", include_str!("../samples/vaults.txt")),
+        ("robots.txt", include_str!("../samples/robots.txt")),
+    ];
     const OPTIONS: &[Description] = read::OPTIONS;
     const GENERATOR_OPTIONS: &[Description] = generate::OPTIONS;
 

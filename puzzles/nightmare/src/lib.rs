@@ -36,6 +36,7 @@ const TIMER: Setting<u32> = Setting::whole("timer", "the minutes on a full timer
 impl Puzzle for Nightmare {
     const NAME: &str = "nightmare";
     const ABOUT: &str = "leave a maze before a bomb's timer runs out (HDU 1072)";
+    const SAMPLES: &[(&str, &str)] = &[("judge.txt", include_str!("../samples/judge.txt"))];
     const OPTIONS: &[Description] = &[TIMER.description(), Layout::SETTING.description()];
     const GENERATOR_OPTIONS: &[Description] = generate::OPTIONS;
 

@@ -83,6 +83,11 @@ const WAITS: Setting<bool> = Setting::choice(
 impl Puzzle for Level {
     const NAME: &str = "puzzlescript";
     const ABOUT: &str = "win each level of a game that is written in PuzzleScript";
+    const SAMPLES: &[(&str, &str)] = &[
+        ("curling.txt", include_str!("../samples/curling.txt")),
+        ("magnet.txt", include_str!("../samples/magnet.txt")),
+        ("nightmare.txt", include_str!("../samples/nightmare.txt")),
+    ];
     const OPTIONS: &[Description] = &[IS_LUCKY.description(), WAITS.description()];
 
     fn read(input: &mut Input, options: &Options, cases: &mut impl Cases) -> Result<(), ReadError> {

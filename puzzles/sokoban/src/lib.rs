@@ -52,6 +52,7 @@ const METRIC: Setting<Metric> = Setting::choice(
 impl Puzzle for Sokoban {
     const NAME: &str = "sokoban";
     const ABOUT: &str = "push every box onto a goal; reads XSB collections";
+    const SAMPLES: &[(&str, &str)] = &[("small.xsb", include_str!("../samples/small.xsb"))];
     const OPTIONS: &[Description] = &[METRIC.description()];
     const GENERATOR_OPTIONS: &[Description] = &[generate::BOXES.description()];
 

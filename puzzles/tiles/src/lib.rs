@@ -46,6 +46,10 @@ pub type Tiles = Sliding<u64>;
 impl<W: Word> Puzzle for Sliding<W> {
     const NAME: &str = "tiles";
     const ABOUT: &str = "sliding tiles from 2x2 to 5x5, such as the 15-puzzle";
+    const SAMPLES: &[(&str, &str)] = &[
+        ("eight.txt", include_str!("../samples/eight.txt")),
+        ("oblong.txt", include_str!("../samples/oblong.txt")),
+    ];
     const OPTIONS: &[Description] = &[
         GOAL.description(),
         HEURISTIC.description(),

@@ -11,6 +11,7 @@ mod generate;
 mod list;
 mod new;
 mod play;
+mod playground;
 mod report;
 mod routes;
 mod solve;
@@ -52,6 +53,8 @@ enum Command {
     Generate(generate::Arguments),
     /// Create a crate with a small working puzzle, to make your own
     New(new::Arguments),
+    /// Build a web page on which to design and solve levels of these puzzles
+    Playground(playground::Arguments),
     /// List the puzzles and the engines, with their options and guarantees
     List(list::Arguments),
     /// Write a script that completes these commands in a shell
@@ -131,6 +134,7 @@ fn dispatch(catalog: &Catalog, command: Command) -> Result<Status, Failure> {
         Command::Assess(arguments) => assess::run(catalog, &arguments),
         Command::Generate(arguments) => generate::run(catalog, &arguments),
         Command::New(arguments) => new::run(&arguments),
+        Command::Playground(arguments) => playground::run(&arguments, &program_name()),
         Command::List(arguments) => list::run(catalog, &arguments),
         Command::Completions(arguments) => {
             completions::run(catalog, &arguments, grammar(catalog), &program_name())

@@ -52,6 +52,16 @@ impl Drawing {
         self
     }
 
+    /// This drawing with other `cells` of the same size.
+    #[must_use]
+    pub fn with_cells(&self, cells: Grid<char>) -> Self {
+        let lattice = self.lattice.with_cells(cells);
+        Self {
+            lattice,
+            ..self.clone()
+        }
+    }
+
     /// The cells, in the puzzle's own symbols.
     pub fn cells(&self) -> &Grid<char> {
         self.lattice.grid()

@@ -69,7 +69,8 @@ pub trait Puzzle:
     /// What the puzzle is, in one line.
     const ABOUT: &str = "";
 
-    /// The name and the text of each file that the playground offers.
+    /// The name and the text of each file that the playground offers. A name may be followed by the
+    /// options that its file needs, as in `harbour.map --set from=0,3`.
     const SAMPLES: &[(&str, &str)] = &[];
 
     /// The options that [`read`](Self::read) takes.

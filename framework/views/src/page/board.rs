@@ -18,11 +18,11 @@ const DIGITS: &[u8; 64] = b"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnop
 
 /// The JSON of one position, for the script's `Board`: `{map, frame}`. The map is null for a case
 /// without one.
-pub fn position(scenery: &Scenery, scene: &Scene) -> String {
+pub fn position(scenery: &Scenery, scene: &Scene) -> Value {
     let layout = scenery.plan().map(|plan| layout(plan, usize::MAX));
     let mut writer = Writer::new(layout.as_ref());
     let frame = writer.frame(scene);
-    json!({"frame": frame, "map": writer.map(scenery.has_pieces(None))}).to_string()
+    json!({"frame": frame, "map": writer.map(scenery.has_pieces(None))})
 }
 
 /// The finest layout with about `most_open` squares that are no wall.

@@ -13,6 +13,7 @@ mod memory;
 mod new;
 #[cfg(unix)]
 mod play;
+mod playground;
 mod preparing;
 mod process;
 #[cfg(target_os = "linux")]
