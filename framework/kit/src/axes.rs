@@ -3,6 +3,7 @@
 use std::ops::{Range, RangeInclusive};
 
 use statewalk::Indexing;
+use statewalk::capability::indexed;
 
 use crate::{Grid, Position};
 
@@ -35,7 +36,7 @@ pub struct AxisIndexing<A, F> {
     parts: F,
 }
 
-impl<A: Axis, F> AxisIndexing<A, F> {
+impl<A: Axis + Clone, F> AxisIndexing<A, F> {
     /// Adds the way back from an index: `state` puts the parts together again. Exploring then keeps two
     /// bits a state.
     #[inline]
@@ -43,7 +44,9 @@ impl<A: Axis, F> AxisIndexing<A, F> {
     where
         F: Fn(&S) -> A::Value,
     {
-        WithInverse(self, state)
+        let axes = self.axes.clone();
+        indexed(axes.size(), move |it| self.index(it))
+            .with_inverse(move |index| state(axes.value(index)))
     }
 }
 
@@ -56,25 +59,6 @@ impl<S, A: Axis, F: Fn(&S) -> A::Value> Indexing<S> for AxisIndexing<A, F> {
     #[inline]
     fn index(&self, state: &S) -> usize {
         self.axes.offset((self.parts)(state)).unwrap_or(usize::MAX)
-    }
-}
-
-struct WithInverse<A, F, G>(AxisIndexing<A, F>, G);
-
-impl<S, A: Axis, F: Fn(&S) -> A::Value, G: Fn(A::Value) -> S> Indexing<S> for WithInverse<A, F, G> {
-    #[inline]
-    fn count(&self) -> usize {
-        self.0.axes.size()
-    }
-
-    #[inline]
-    fn index(&self, state: &S) -> usize {
-        self.0.index(state)
-    }
-
-    #[inline]
-    fn state(&self, index: usize) -> Option<S> {
-        Some((self.1)(self.0.axes.value(index)))
     }
 }
 

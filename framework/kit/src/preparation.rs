@@ -127,8 +127,11 @@ pub struct Preparer {
     /// Serves [`Preparation::progress`].
     pub progress: fn(&str, u64, u64),
     /// The tables of abstractions that cases share, or `None` if no such tables are to be built.
-    pub shared_tables: Option<Arc<Mutex<Vec<Box<dyn Any + Send>>>>>,
+    pub shared_tables: Option<Arc<SharedTables>>,
 }
+
+/// Each has the types of its own puzzle.
+type SharedTables = Mutex<Vec<Box<dyn Any + Send>>>;
 
 /// No limits, and no report of progress.
 impl Default for Preparer {

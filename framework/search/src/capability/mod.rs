@@ -22,67 +22,44 @@ pub use symmetry::Symmetry;
 
 use crate::{Cost, SearchProblem};
 
-/// The name of a capability, to say that an engine needs it or that a search goes without it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Capability {
-    /// [`SearchProblem::heuristic`]
-    Heuristic,
-    /// [`SearchProblem::is_dead_end`]
-    DeadEnds,
-    /// [`SearchProblem::uniform_cost`]
-    UniformCost,
-    /// [`SearchProblem::indexing`]
-    Indexing,
-    /// [`SearchProblem::dominance`]
-    Dominance,
-    /// [`SearchProblem::pruning`]
-    Pruning,
-    /// [`SearchProblem::reversal`]
-    Reversal,
-    /// [`Indexing::state`]
-    Unindexing,
-    /// [`SearchProblem::guidance`]
-    Guidance,
-    /// [`SearchProblem::symmetry`]
-    Symmetry,
-    /// [`SearchProblem::abstractions`]
-    Abstractions,
+macro_rules! capabilities {
+    ($($variant:ident $name:literal $method:literal,)*) => {
+        /// The name of a capability, to say that an engine needs it or that a search goes without it.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        pub enum Capability {
+            $(#[doc = concat!("[`", $method, "`]")] $variant,)*
+        }
+
+        impl Capability {
+            /// Every capability.
+            pub const ALL: &[Self] = &[$(Self::$variant,)*];
+
+            /// The name in lower case with hyphens, such as `uniform-cost`.
+            pub const fn name(self) -> &'static str {
+                match self {
+                    $(Self::$variant => $name,)*
+                }
+            }
+        }
+    };
+}
+
+capabilities! {
+    Heuristic "heuristic" "SearchProblem::heuristic",
+    DeadEnds "dead-ends" "SearchProblem::is_dead_end",
+    UniformCost "uniform-cost" "SearchProblem::uniform_cost",
+    Indexing "indexing" "SearchProblem::indexing",
+    Dominance "dominance" "SearchProblem::dominance",
+    Pruning "pruning" "SearchProblem::pruning",
+    Reversal "reversal" "SearchProblem::reversal",
+    Unindexing "unindexing" "Indexing::state",
+    Guidance "guidance" "SearchProblem::guidance",
+    Symmetry "symmetry" "SearchProblem::symmetry",
+    Abstractions "abstractions" "SearchProblem::abstractions",
 }
 
 impl Capability {
-    /// Every capability.
-    pub const ALL: &[Self] = &[
-        Self::Heuristic,
-        Self::DeadEnds,
-        Self::UniformCost,
-        Self::Indexing,
-        Self::Dominance,
-        Self::Pruning,
-        Self::Reversal,
-        Self::Unindexing,
-        Self::Guidance,
-        Self::Symmetry,
-        Self::Abstractions,
-    ];
-
-    /// The name in lower case with hyphens, such as `uniform-cost`.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Heuristic => "heuristic",
-            Self::DeadEnds => "dead-ends",
-            Self::UniformCost => "uniform-cost",
-            Self::Indexing => "indexing",
-            Self::Dominance => "dominance",
-            Self::Pruning => "pruning",
-            Self::Reversal => "reversal",
-            Self::Unindexing => "unindexing",
-            Self::Guidance => "guidance",
-            Self::Symmetry => "symmetry",
-            Self::Abstractions => "abstractions",
-        }
-    }
-
     /// Whether an engine can use this on `problem`.
     ///
     /// The heuristic and dead ends always count as offered: their defaults are true of any problem.

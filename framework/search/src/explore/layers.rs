@@ -2,6 +2,7 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use crate::context::invalid_cost;
 use crate::cost::is_infinite;
@@ -27,6 +28,11 @@ pub(super) trait Seen<S>: Sync {
     fn admit(&self, states: &mut Vec<S>, scratch: &mut Self::Scratch) -> Result<u64, Error>;
 
     fn bytes(&self) -> usize;
+}
+
+/// A panic in the rules is passed on by its own thread, so the others need not raise a second.
+pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Counts until the states run out. `by_depth` only ever grows, so it may hold an earlier try.

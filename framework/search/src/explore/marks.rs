@@ -4,11 +4,11 @@
 //! one is listed as well, because a maze has thousands of layers and a scan of each would take
 //! far longer than the moves. Without an unindexing every layer is listed.
 
+use std::sync::Mutex;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU64, AtomicUsize};
-use std::sync::{Mutex, PoisonError};
 
-use super::layers::Seen;
+use super::layers::{Seen, lock};
 use crate::{Error, Indexing, SearchProblem};
 
 const MARKS_A_WORD: usize = 32;
@@ -93,7 +93,7 @@ impl<P: SearchProblem<State: Send> + Sync> Seen<P::State> for Marks<'_, P> {
 
     fn advance(&mut self) -> usize {
         self.next_mark ^= EXPANDED;
-        let list = std::mem::take(self.next.get_mut().unwrap_or_else(PoisonError::into_inner));
+        let list = std::mem::take(&mut *lock(&self.next));
         let is_whole = std::mem::take(self.next_len.get_mut()) <= self.longest_list;
         let bytes = std::mem::take(self.list_bytes.1.get_mut());
         (self.current, self.list_bytes.0) = if is_whole {
@@ -110,7 +110,7 @@ impl<P: SearchProblem<State: Send> + Sync> Seen<P::State> for Marks<'_, P> {
         let Some(list) = &self.current else {
             return self.scan(part, states);
         };
-        *states = std::mem::take(&mut *list[part].lock().unwrap_or_else(PoisonError::into_inner));
+        *states = std::mem::take(&mut *lock(&list[part]));
         // A later scan must not take these for its own layer.
         if let Some(indexing) = self
             .problem
@@ -162,10 +162,7 @@ impl<P: SearchProblem<State: Send> + Sync> Seen<P::State> for Marks<'_, P> {
                 .fetch_add(states.iter().map(bytes).sum(), Relaxed);
             let mut part = Vec::with_capacity(new);
             part.append(states);
-            self.next
-                .lock()
-                .unwrap_or_else(PoisonError::into_inner)
-                .push(Mutex::new(part));
+            lock(&self.next).push(Mutex::new(part));
         }
         states.clear();
         Ok(new as u64)

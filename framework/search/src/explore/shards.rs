@@ -7,11 +7,11 @@
 
 use std::hash::Hash;
 use std::ops::Range;
+use std::sync::Mutex;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
-use std::sync::{Mutex, PoisonError};
 
-use super::layers::Seen;
+use super::layers::{Seen, lock};
 use crate::slots::{Slots, hash_of};
 use crate::{Error, SearchProblem};
 
@@ -63,8 +63,8 @@ impl<P: SearchProblem<State: Send> + Sync> Seen<P::State> for Shards<'_, P> {
 
     fn advance(&mut self) -> usize {
         self.parts.clear();
-        for (number, shard) in self.locks.iter_mut().enumerate() {
-            let shard = shard.get_mut().unwrap_or_else(PoisonError::into_inner);
+        for (number, shard) in self.locks.iter().enumerate() {
+            let shard = &mut *lock(shard);
             while shard.next_layer < shard.states.len() {
                 let end = shard.states.len().min(shard.next_layer + PART_STATES);
                 self.parts.push((number, shard.next_layer..end));
@@ -76,9 +76,7 @@ impl<P: SearchProblem<State: Send> + Sync> Seen<P::State> for Shards<'_, P> {
 
     fn take(&self, part: usize, states: &mut Vec<P::State>) {
         let (number, range) = self.parts[part].clone();
-        let shard = self.locks[number]
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner);
+        let shard = lock(&self.locks[number]);
         states.extend_from_slice(&shard.states[range]);
     }
 
@@ -104,9 +102,7 @@ impl<P: SearchProblem<State: Send> + Sync> Seen<P::State> for Shards<'_, P> {
                 rest &= rest - 1;
                 let mut shard = match self.locks[number].try_lock() {
                     Ok(shard) => shard,
-                    Err(_) if must_wait => self.locks[number]
-                        .lock()
-                        .unwrap_or_else(PoisonError::into_inner),
+                    Err(_) if must_wait => lock(&self.locks[number]),
                     Err(_) => continue,
                 };
                 let known = shard.states.len();

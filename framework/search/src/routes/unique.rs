@@ -3,11 +3,12 @@
 //! A *square* is two moves that lead to the same state in either order. Swapping the sides of
 //! squares sorts the routes into classes, and the solution is unique if there is one class.
 
-use std::collections::HashMap;
+use foldhash::fast::FixedState;
+use indexmap::IndexSet;
 
 use super::count::count;
 use super::optimal::Optimal;
-use crate::graph::Adjacency;
+use crate::graph::{Adjacency, Edge};
 use crate::slots::hash_of;
 use crate::{Context, Search, SearchProblem, StopReason, Unfinished};
 
@@ -48,21 +49,7 @@ fn is_unique<P: SearchProblem>(context: &mut Context<'_, P>) -> Result<Option<bo
     let (&[(_, start)], 1) = (&optimal.starts[..], optimal.goals) else {
         return Ok(Some(false));
     };
-    let (mut names, mut edges) = (HashMap::new(), Vec::new());
-    for (edge, (_, action)) in optimal.edges.iter().zip(&optimal.steps) {
-        let next = names.len();
-        let name = *names.entry(format!("{action:?}")).or_insert(next);
-        let (from, to) = (edge.from(), edge.to());
-        edges.push(Edge { from, to, name });
-    }
-    let incoming = Adjacency::incoming(optimal.nodes.len(), &optimal.edges);
-    let Some(graph) = Acyclic::new(
-        optimal.nodes.len(),
-        start,
-        edges,
-        &optimal.outgoing,
-        incoming,
-    ) else {
+    let Some(graph) = Acyclic::new(&optimal, start) else {
         return Ok((count(&optimal, context)?.exact() == Some(1)).then_some(true));
     };
     let mut go_on = |bytes| context.test_limits(bytes);
@@ -72,34 +59,31 @@ fn is_unique<P: SearchProblem>(context: &mut Context<'_, P>) -> Result<Option<bo
 
 type GoOn<'a> = dyn FnMut(usize) -> Result<(), StopReason> + 'a;
 
-struct Edge {
-    from: usize,
-    to: usize,
-    name: usize,
-}
-
 /// The optimal routes from one start to one goal.
-struct Acyclic<'a> {
-    edges: Vec<Edge>,
+struct Acyclic<'a, C> {
+    edges: &'a [Edge<C>],
+    /// For each edge, a number that stands for its action.
+    names: Vec<usize>,
     outgoing: &'a Adjacency,
     incoming: Adjacency,
     /// The nodes, each before all that it leads to.
     order: Vec<usize>,
 }
 
-impl<'a> Acyclic<'a> {
+impl<'a, C> Acyclic<'a, C> {
     /// `None` if there is a cycle.
-    fn new(
-        nodes: usize,
-        start: usize,
-        edges: Vec<Edge>,
-        outgoing: &'a Adjacency,
-        incoming: Adjacency,
-    ) -> Option<Self> {
+    fn new(optimal: &'a Optimal<impl SearchProblem<Cost = C>>, start: usize) -> Option<Self> {
+        let (nodes, edges, outgoing) = (optimal.nodes.len(), &optimal.edges[..], &optimal.outgoing);
+        let (incoming, mut known) = (
+            Adjacency::incoming(nodes, edges),
+            IndexSet::<_, FixedState>::default(),
+        );
+        let names =
+            (optimal.steps.iter()).map(|(_, action)| known.insert_full(format!("{action:?}")).0);
         let mut waiting: Vec<_> = (0..nodes).map(|node| incoming.of(node).len()).collect();
         let (mut order, mut done) = (Vec::from_iter((waiting[start] == 0).then_some(start)), 0);
         while let Some(&node) = order.get(done) {
-            for to in outgoing.of(node).iter().map(|&edge| edges[edge].to) {
+            for to in outgoing.of(node).iter().map(|&edge| edges[edge].to()) {
                 waiting[to] -= 1;
                 order.extend((waiting[to] == 0).then_some(to));
             }
@@ -107,6 +91,7 @@ impl<'a> Acyclic<'a> {
         }
         (order.len() == nodes).then_some(Self {
             edges,
+            names: names.collect(),
             outgoing,
             incoming,
             order,
@@ -115,16 +100,14 @@ impl<'a> Acyclic<'a> {
 
     /// Gives both sides of each square that ends in `node`.
     fn squares(&self, node: usize, mut visit: impl FnMut([usize; 2], [usize; 2])) {
-        let edges = &self.edges;
+        let (edges, names) = (self.edges, &self.names);
         for &second in self.incoming.of(node) {
-            for &first in self.incoming.of(edges[second].from) {
-                let others = self.outgoing.of(edges[first].from).iter();
-                for &other in
-                    others.filter(|&&it| it > first && edges[it].name == edges[second].name)
-                {
+            for &first in self.incoming.of(edges[second].from()) {
+                let others = self.outgoing.of(edges[first].from()).iter();
+                for &other in others.filter(|&&it| it > first && names[it] == names[second]) {
                     let closes =
-                        |&&it: &&usize| edges[it].to == node && edges[it].name == edges[first].name;
-                    if let Some(&last) = self.outgoing.of(edges[other].to).iter().find(closes) {
+                        |&&it: &&usize| edges[it].to() == node && names[it] == names[first];
+                    if let Some(&last) = self.outgoing.of(edges[other].to()).iter().find(closes) {
                         visit([first, second], [other, last]);
                     }
                 }
@@ -147,7 +130,7 @@ impl<'a> Acyclic<'a> {
         let mut sums = vec![0_u64; self.order.len()];
         Ok(self.order[1..].iter().all(|&node| {
             let sum = |&edge: &usize| {
-                sums[self.edges[edge].from].wrapping_add(hash_of(&events.root(edge)))
+                sums[self.edges[edge].from()].wrapping_add(hash_of(&events.root(edge)))
             };
             let ways: Vec<_> = self.incoming.of(node).iter().map(sum).collect();
             sums[node] = ways[0];
@@ -165,7 +148,7 @@ impl<'a> Acyclic<'a> {
         for &node in &self.order[1..] {
             let (incoming, mut ways) = (self.incoming.of(node), 0);
             for &edge in incoming {
-                let count = counts[self.edges[edge].from];
+                let count = counts[self.edges[edge].from()];
                 bytes = bytes.saturating_add(2 * count * size_of::<usize>());
                 go_on(bytes)?;
                 extended[edge] = (ways..ways + count).collect();
@@ -173,7 +156,7 @@ impl<'a> Acyclic<'a> {
             }
             let mut classes = Partition::new(ways);
             self.squares(node, |one, other| {
-                for class in 0..counts[self.edges[one[0]].from] {
+                for class in 0..counts[self.edges[one[0]].from()] {
                     let way =
                         |[first, second]: [usize; 2]| extended[second][extended[first][class]];
                     classes.join(way(one), way(other));

@@ -140,3 +140,15 @@ fn a_limit_leaves_what_is_known() {
     assert_eq!(json!(figures), json!([1, true, null, null, false]));
     assert!(line["states"].as_u64() > Some(500));
 }
+
+/// With this many keys a search walks from key to key, and one walk stands for both ways round the wall.
+#[test]
+fn routes_are_those_of_the_case_as_it_was_read() {
+    let maze = "@..###############\n.#.###############\n..abcdefghijklmnop\n";
+    let figures = &run_on("assess keys --format json", maze).json()[0];
+    assert_eq!(
+        (&figures["optimal_routes"], &figures["unique"]),
+        (&json!(2), &json!(false))
+    );
+    run_on("routes keys --count", maze).gave(0, "2");
+}
