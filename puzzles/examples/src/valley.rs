@@ -73,7 +73,8 @@ impl SearchProblem for Valley {
 
 fn legend() -> Legend {
     let ground = Legend::new().wall('#').floor('.');
-    ground.symbols("^>v<".chars(), "blizzard")
+    let add = |legend: Legend, arrow| legend.piece(arrow, "blizzard");
+    "^>v<".chars().fold(ground, add)
 }
 
 impl Puzzle for Valley {
@@ -99,22 +100,13 @@ impl Puzzle for Valley {
         Ok(())
     }
 
-    /// The blizzards are pieces, so they are left out of what stands still.
-    fn backdrop(&self) -> Option<Backdrop> {
-        let ground = self.grid.map(|&tile| if tile == '#' { '#' } else { '.' });
-        Some(Backdrop::new(&ground, &legend()))
-    }
-
+    /// The blizzards are not in the state, but follow from its minute.
     fn scene(&self, party: &Party) -> Scene {
-        let mut scene = Scene::new(Some(party.cell), "");
-        for (origin, &arrow) in self.grid.iter() {
-            let wind = Direction::from_arrow(arrow);
-            if let Some(cell) =
-                wind.and_then(|wind| self.grid.drift(origin, wind, party.minute, BORDER))
-            {
-                scene = scene.piece(cell, Role::Other, "blizzard", arrow);
-            }
-        }
+        let blizzards = self.grid.iter().filter_map(|(origin, &arrow)| {
+            let wind = Direction::from_arrow(arrow)?;
+            Some((self.grid.drift(origin, wind, party.minute, BORDER)?, arrow))
+        });
+        let scene = Scene::new(Some(party.cell), "").symbols(blizzards);
         scene.piece(party.cell, Role::Start, "party", 'E')
     }
 }

@@ -165,7 +165,7 @@ impl Graph {
         // A sector may pass up, so count twice round the compass, from the heading before its first.
         let through = |eighths: usize| usize::from(corner.ends[eighths % 8]) + eighths / 8 * total;
         let Sector { first, count } = jump.sector();
-        let before = number(first.turn(-1));
+        let before = (number(first) + 7) % 8;
         (through(before)..through(before + count as usize))
             .map(move |index| all[if index < total { index } else { index - total }])
     }
