@@ -95,9 +95,12 @@ impl SearchProblem for Scramble {
 }
 
 /// The solved cube, unfolded.
-const NET: [&str; 6] = [
-    "  WW    ", "  WW    ", "OOGGRRBB", "OOGGRRBB", "  YY    ", "  YY    ",
-];
+fn net() -> Grid<char> {
+    let rows = [
+        "##WW####", "##WW####", "OOGGRRBB", "OOGGRRBB", "##YY####", "##YY####",
+    ];
+    Grid::from_rows(rows.map(str::chars))
+}
 
 /// For each place, the row and column of its stickers in the net, clockwise from the top or bottom.
 const STICKERS: [[(u32, u32); 3]; 8] = [
@@ -134,19 +137,29 @@ impl Puzzle for Scramble {
         Ok(())
     }
 
+    fn backdrop(&self) -> Option<Backdrop> {
+        let legend = Legend::new()
+            .piece('W', "white")
+            .piece('Y', "yellow")
+            .piece('G', "green");
+        let legend = legend
+            .piece('B', "blue")
+            .piece('R', "red")
+            .piece('O', "orange");
+        Some(Backdrop::new(&net(), &legend.wall('#')))
+    }
+
     fn scene(&self, cube: &Cube) -> Scene {
-        let net = Grid::from_rows(NET.map(str::chars));
+        let net = net();
         let sticker = |place: usize, side: usize| {
             let (row, column) = STICKERS[place][side % 3];
             Position::new(row, column)
         };
-        let mut scene = Scene::new(None, "");
-        for (place, side) in (0..24).map(|number| (number / 3, number % 3)) {
+        Scene::of((0..24).map(|number| {
+            let (place, side) = (number / 3, number % 3);
             let (corner, twist) = (cube.places[place].into(), usize::from(cube.twists[place]));
-            let colour = net[sticker(corner, side)];
-            scene = scene.piece(sticker(place, side + twist), Role::Other, "sticker", colour);
-        }
-        scene
+            (sticker(place, side + twist), net[sticker(corner, side)])
+        }))
     }
 
     fn generate(
