@@ -39,14 +39,6 @@ pub(super) enum Kind {
     Pair,
 }
 
-pub(super) enum Value<'a> {
-    /// Also a switch as 0 or 1, and the index of a choice.
-    Whole(u64),
-    Real(f64),
-    Text(&'a str),
-    Pair(u32, u32),
-}
-
 /// The names of a list of choices, whatever they stand for.
 pub(super) trait Choices: Sync {
     fn names(&self) -> Vec<&'static str>;
@@ -97,38 +89,22 @@ impl Description {
         }
     }
 
-    pub(super) fn parse<'a>(&self, text: &'a str) -> Option<Value<'a>> {
+    pub(super) fn accepts(&self, text: &str) -> bool {
         match self.kind {
             Kind::Whole { least, most, .. } => {
-                let number = text.parse().ok()?;
-                (least..=most)
-                    .contains(&number)
-                    .then_some(Value::Whole(number))
+                text.parse().is_ok_and(|it| (least..=most).contains(&it))
             }
             Kind::Real { least, most, .. } => {
-                let number = text.parse().ok().filter(|real: &f64| real.is_finite())?;
-                (least..=most)
-                    .contains(&number)
-                    .then_some(Value::Real(number))
+                (text.parse()).is_ok_and(|it: f64| it.is_finite() && (least..=most).contains(&it))
             }
-            Kind::Switch { .. } => match text.to_ascii_lowercase().as_str() {
-                "on" | "true" | "yes" | "1" => Some(Value::Whole(1)),
-                "off" | "false" | "no" | "0" => Some(Value::Whole(0)),
-                _ => None,
-            },
-            Kind::Choice(choices) => {
-                let names = choices.names();
-                let index = names
-                    .iter()
-                    .position(|name| name.eq_ignore_ascii_case(text))?;
-                Some(Value::Whole(index as u64))
-            }
-            Kind::Parsed { accepts, .. } => accepts(text).then_some(Value::Text(text)),
-            Kind::Path => (!text.is_empty()).then_some(Value::Text(text)),
-            Kind::Pair => {
-                let (x, y) = text.split_once(',')?;
-                Some(Value::Pair(x.trim().parse().ok()?, y.trim().parse().ok()?))
-            }
+            Kind::Switch { .. } => switch(text).is_some(),
+            Kind::Choice(choices) => choices
+                .names()
+                .iter()
+                .any(|it| it.eq_ignore_ascii_case(text)),
+            Kind::Parsed { accepts, .. } => accepts(text),
+            Kind::Path => !text.is_empty(),
+            Kind::Pair => pair(text).is_some(),
         }
     }
 
@@ -147,6 +123,19 @@ impl Description {
             quoted(text)
         )
     }
+}
+
+pub(super) fn switch(text: &str) -> Option<bool> {
+    match text.to_ascii_lowercase().as_str() {
+        "on" | "true" | "yes" | "1" => Some(true),
+        "off" | "false" | "no" | "0" => Some(false),
+        _ => None,
+    }
+}
+
+pub(super) fn pair(text: &str) -> Option<(u32, u32)> {
+    let (x, y) = text.split_once(',')?;
+    x.trim().parse().ok().zip(y.trim().parse().ok())
 }
 
 impl fmt::Debug for Description {

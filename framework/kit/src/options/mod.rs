@@ -48,7 +48,7 @@ impl Options {
             if options.text(name).is_some() {
                 return Err(OptionError(format!("the option {name} is given twice")));
             }
-            if description.parse(value).is_none() {
+            if !description.accepts(value) {
                 return Err(OptionError(description.refusal(value)));
             }
             options.given.push((description.name(), value.to_owned()));

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::str::FromStr;
 
-use super::description::{Description, Kind, Value};
+use super::description::{Description, Kind, pair, switch};
 
 /// One option whose value is a `T`. Declare it as a `const`, and a default outside its range
 /// fails to compile. [`Options`](super::Options) has an example.
@@ -12,12 +12,12 @@ use super::description::{Description, Kind, Value};
 pub struct Setting<T: 'static> {
     description: Description,
     choices: &'static [(&'static str, T)],
-    /// Turns a value of the description's kind, or none, into a `T`.
-    convert: fn(&Self, Option<Value<'_>>) -> T,
+    /// Turns a text that the description accepts, or an empty one, into a `T`.
+    convert: fn(&Self, &str) -> T,
 }
 
 /// The types of a whole-number [`Setting`]: `u8`, `u16`, `u32`, `u64` and `usize`.
-pub trait Whole: TryFrom<u64> + Default {
+pub trait Whole: FromStr + Default {
     /// The highest value.
     const MOST: u64;
 }
@@ -36,7 +36,7 @@ impl<T> Setting<T> {
         name: &'static str,
         help: &'static str,
         kind: Kind,
-        convert: fn(&Self, Option<Value<'_>>) -> T,
+        convert: fn(&Self, &str) -> T,
     ) -> Self {
         Self {
             description: Description { name, help, kind },
@@ -52,8 +52,8 @@ impl<T> Setting<T> {
 
     pub(super) fn value(&self, given: Option<&str>) -> T {
         let default = self.description.default_value();
-        let mut texts = given.into_iter().chain(default.as_deref());
-        (self.convert)(self, texts.find_map(|text| self.description.parse(text)))
+        let given = given.filter(|text| self.description.accepts(text));
+        (self.convert)(self, given.or(default.as_deref()).unwrap_or_default())
     }
 
     /// A whole number in `range`.
@@ -75,19 +75,12 @@ impl<T> Setting<T> {
             "the default is outside the range"
         );
         assert!(most <= T::MOST, "the range does not fit the type");
-        Self::new(
-            name,
-            help,
-            Kind::Whole {
-                default,
-                least,
-                most,
-            },
-            |_, value| match value {
-                Some(Value::Whole(number)) => T::try_from(number).unwrap_or_default(),
-                _ => T::default(),
-            },
-        )
+        let kind = Kind::Whole {
+            default,
+            least,
+            most,
+        };
+        Self::new(name, help, kind, |_, text| text.parse().unwrap_or_default())
     }
 
     /// One of `choices`, each a name and what it stands for. The first is the default.
@@ -103,12 +96,12 @@ impl<T> Setting<T> {
         T: Copy + Sync,
     {
         assert!(N > 0, "there are no choices");
-        let mut setting = Self::new(name, help, Kind::Choice(choices), |setting, value| {
-            let index = match value {
-                Some(Value::Whole(index)) => usize::try_from(index).unwrap_or(0),
-                _ => 0,
-            };
-            setting.choices[index].1
+        let mut setting = Self::new(name, help, Kind::Choice(choices), |setting, text| {
+            let chosen = setting
+                .choices
+                .iter()
+                .find(|it| it.0.eq_ignore_ascii_case(text));
+            chosen.unwrap_or(&setting.choices[0]).1
         });
         setting.choices = choices;
         setting
@@ -135,10 +128,7 @@ impl<T> Setting<T> {
             others,
             accepts,
         };
-        Self::new(name, help, kind, |_, value| match value {
-            Some(Value::Text(text)) => text.parse().unwrap_or_default(),
-            _ => T::default(),
-        })
+        Self::new(name, help, kind, |_, text| text.parse().unwrap_or_default())
     }
 }
 
@@ -156,27 +146,20 @@ impl Setting<f64> {
         let (least, most) = (*range.start(), *range.end());
         let inside = default.is_finite() && least <= default && default <= most;
         assert!(inside, "the default is outside the range");
-        Self::new(
-            name,
-            help,
-            Kind::Real {
-                default,
-                least,
-                most,
-            },
-            |_, value| match value {
-                Some(Value::Real(number)) => number,
-                _ => 0.0,
-            },
-        )
+        let kind = Kind::Real {
+            default,
+            least,
+            most,
+        };
+        Self::new(name, help, kind, |_, text| text.parse().unwrap_or_default())
     }
 }
 
 impl Setting<bool> {
     /// `on` or `off`.
     pub const fn switch(name: &'static str, help: &'static str, default: bool) -> Self {
-        Self::new(name, help, Kind::Switch { default }, |_, value| {
-            matches!(value, Some(Value::Whole(1)))
+        Self::new(name, help, Kind::Switch { default }, |_, text| {
+            switch(text) == Some(true)
         })
     }
 }
@@ -184,9 +167,8 @@ impl Setting<bool> {
 impl Setting<Option<PathBuf>> {
     /// A path, absent by default. The file need not exist.
     pub const fn path(name: &'static str, help: &'static str) -> Self {
-        Self::new(name, help, Kind::Path, |_, value| match value? {
-            Value::Text(text) => Some(text.into()),
-            _ => None,
+        Self::new(name, help, Kind::Path, |_, text| {
+            (!text.is_empty()).then(|| text.into())
         })
     }
 }
@@ -194,9 +176,6 @@ impl Setting<Option<PathBuf>> {
 impl Setting<Option<(u32, u32)>> {
     /// Two whole numbers typed as `x,y`, absent by default.
     pub const fn pair(name: &'static str, help: &'static str) -> Self {
-        Self::new(name, help, Kind::Pair, |_, value| match value? {
-            Value::Pair(x, y) => Some((x, y)),
-            _ => None,
-        })
+        Self::new(name, help, Kind::Pair, |_, text| pair(text))
     }
 }
