@@ -5,7 +5,6 @@
 
 use std::ops::{Index, IndexMut};
 
-use super::moves::wrap;
 use super::{Direction, Grid, Heading, Position, Shape};
 
 /// The cells of a board of any [`Shape`], and the steps between them.
@@ -235,6 +234,16 @@ impl<T> Lattice<T> {
         };
         (to.row < self.floor_rows && to.column < columns)
             .then(|| Position::new(top + to.row, to.column))
+    }
+}
+
+/// One step along a ring of `size` places.
+#[inline]
+fn wrap(at: u32, step: i32, size: u32) -> u32 {
+    match at.checked_add_signed(step) {
+        Some(next) if next < size => next,
+        Some(_) => 0,
+        None => size - 1,
     }
 }
 

@@ -19,16 +19,6 @@ impl<T, S: Store<T>> Grid<T, S> {
         self.contains(to).then_some(to)
     }
 
-    /// The position one step from `from`, where leaving by one edge enters by the opposite one.
-    #[inline]
-    pub fn step_wrapping(&self, from: Position, step: impl Into<(i32, i32)>) -> Position {
-        let (down, right) = step.into();
-        Position::new(
-            wrap(from.row, down, self.rows()),
-            wrap(from.column, right, self.columns()),
-        )
-    }
-
     /// The cells beside `from` that lie inside the grid, in the order of [`Direction::FOUR`].
     #[inline]
     pub fn neighbors(&self, from: Position) -> impl Iterator<Item = (Direction, Position)> {
@@ -152,14 +142,4 @@ impl<T, S: Store<T>> Grid<T, S> {
         }
         distances
     }
-}
-
-/// `at + offset`, on a ring of `size` places.
-#[inline]
-pub(super) fn wrap(at: u32, offset: i32, size: u32) -> u32 {
-    let next = at.wrapping_add_signed(offset);
-    if next < size {
-        return next;
-    }
-    (at % size + offset.rem_euclid(size.cast_signed()).cast_unsigned()) % size
 }

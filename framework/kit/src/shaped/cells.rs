@@ -2,7 +2,7 @@
 
 use statewalk::wording::counted;
 
-use super::lines::{Case, Row};
+use super::lines::{Case, Row, words};
 use crate::legend::shown;
 use crate::text::is_separator;
 use crate::{
@@ -30,13 +30,13 @@ pub(super) fn lattice(
         rows: case.floors.iter().flatten().collect(),
         height: case.floors[0].len(),
     };
-    if let Some(unlike) = case.floors.iter().find(|it| it.len() != sheet.height) {
-        let (found, first) = (counted(unlike.len(), "line"), sheet.height);
-        let cause = format!("this floor has {found}, not {first} like the first; {FLOORS}");
-        return Err(input.error(unlike[0].place, cause));
-    }
     let symbols = sheet.rows.iter().map(|row| sheet.symbols(row));
     let symbols = symbols.collect::<Result<Vec<_>>>()?;
+    if let Some(unlike) = case.floors.iter().find(|it| it.len() != sheet.height) {
+        let (found, first) = (counted(unlike.len(), "line"), sheet.height);
+        let unequal = format!("this floor has {found}, not {first} like the first; {FLOORS}");
+        return Err(input.error(unlike[0].place, unequal));
+    }
     let lattice = if shape.is_walled() {
         sheet.walled(&symbols)?
     } else if shape.is_hexagonal() {
@@ -289,14 +289,8 @@ fn is_capitalized(word: &str) -> bool {
 
 /// The numbers of a line that has nothing else.
 fn numbers(row: &Row) -> Vec<usize> {
-    let words = row
-        .text
-        .split([' ', '\t', ',', ';'])
-        .filter(|it| !it.is_empty());
-    words
-        .map(|it| it.parse().ok())
-        .collect::<Option<_>>()
-        .unwrap_or_default()
+    let numbers = words(&row.text).map(|it| it.parse().ok());
+    numbers.collect::<Option<_>>().unwrap_or_default()
 }
 
 /// A number that is too large gives a position outside every grid.

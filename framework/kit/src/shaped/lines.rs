@@ -90,7 +90,7 @@ impl Lines {
             match kind {
                 LineKind::Blank => self.gap.blanks += 1,
                 // One number is a count or a title, and zeros end a judge's input.
-                LineKind::Numbers if title.contains([' ', '\t', ',', ';']) => {
+                LineKind::Numbers if words(&title).count() > 1 => {
                     self.gap.header = Some(row);
                 }
                 LineKind::Comment => self.gap.text_above = Some(row),
@@ -123,7 +123,13 @@ impl Lines {
 
     fn peek(&self, input: &mut Input) -> Result<Option<(Row, LineKind)>, ReadError> {
         Ok(input.peek_line()?.map(|line| {
-            let kind = self.classifier.kind(line.text());
+            let has_cell = line
+                .text()
+                .contains(|it| it != ' ' && self.classifier.symbol(it).is_some());
+            let kind = match self.classifier.kind(line.text()) {
+                LineKind::Title if has_cell && is_spaced_out(line.text()) => LineKind::Doubt,
+                kind => kind,
+            };
             let text = match kind {
                 LineKind::Comment => line.text(),
                 _ => self.classifier.without_comment(line.text()),
@@ -146,14 +152,22 @@ impl Lines {
         if self.shape.is_walled() {
             return text.text.trim_start().starts_with(['+', '|']);
         }
-        let is_packed = !neighbor.text.trim().contains([' ', '\t', ',', ';']);
-        let width = neighbor
-            .text
-            .matches(|it| self.classifier.symbol(it).is_some())
-            .count();
-        let could_be = |width| self.classifier.could_be_row(&text.text, width, is_packed);
-        // Rows of hexagons may differ in length by one.
-        let slack = usize::from(self.shape.is_hexagonal());
-        !text.text.is_empty() && (width.saturating_sub(slack)..=width + slack).any(could_be)
+        let (is_packed, width) = match words(&neighbor.text).count() {
+            1 => (true, neighbor.text.trim().chars().count()),
+            count => (false, count),
+        };
+        let is_text = self.classifier.kind(&text.text) == LineKind::Title;
+        (is_text && is_spaced_out(&text.text))
+            || (!text.text.is_empty() && self.classifier.could_be_row(&text.text, width, is_packed))
     }
+}
+
+pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split([' ', '\t', ',', ';'])
+        .filter(|it| !it.is_empty())
+}
+
+/// Whether `text` is several single characters, as a row of cells is and a title is not.
+fn is_spaced_out(text: &str) -> bool {
+    words(text).count() > 1 && words(text).all(|word| word.chars().count() == 1)
 }

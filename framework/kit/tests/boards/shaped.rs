@@ -142,6 +142,12 @@ fn each_slip_is_an_error_at_its_place() {
             "3 1 2\nS.\n\n.E\n",
             "1:1: the board under this header has 2 floors",
         ),
+        (hexagonal, "X X X X\n S . E\n", "1:1: X is not a cell"),
+        (
+            hexagonal.with_floors(),
+            "S . E\n\nX X .\n",
+            "3:1: X is not a cell",
+        ),
         (floors, "Only a title\n", "holds no board"),
     ] {
         let error = read(shape, text).unwrap_err();

@@ -125,13 +125,6 @@ fn a_right_turn_rotates_the_offset_clockwise() {
 }
 
 #[test]
-fn wrapping_enters_by_the_opposite_edge() {
-    let cells = Direction::FOUR.map(|direction| grid().step_wrapping(at(0, 3), direction));
-    assert_eq!(grid().step_wrapping(at(0, 3), (-7, 10)), at(2, 1));
-    assert_eq!(cells, [at(2, 3), at(0, 0), at(1, 3), at(0, 2)]);
-}
-
-#[test]
 fn a_slide_ends_before_a_wall_or_at_the_edge() {
     let slide = |from, direction| grid().slide(from, direction, |&cell| cell != '#');
     assert_eq!(slide(at(0, 0), Direction::Right), at(0, 2));
@@ -165,7 +158,8 @@ fn drifting_is_stepping_with_wraps_inside_the_border() {
                     Some(shifted(cell))
                 );
                 assert_eq!(inside.drift(from, direction, steps, 0), Some(cell));
-                cell = inside.step_wrapping(cell, direction);
+                let next = cell + direction + (4, 6);
+                cell = at(next.row % 4, next.column % 6);
             }
         }
     }
