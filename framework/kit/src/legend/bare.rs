@@ -139,7 +139,9 @@ pub(super) fn check_shape(scanner: &Scanner<'_>, row: Span, top: Span) -> Result
     let (classifier, text) = (scanner.classifier, scanner.text(row));
     let delimiters = |gap: &str| gap.matches([',', ';']).count();
     let indent = |row: Span| delimiters(scanner.input.text_between(row.place, scanner.start(row)));
-    let words = classifier.words(text).filter(|_| text.len() > row.width);
+    let words = classifier
+        .words(text)
+        .take(if row.stride > 0 { 0 } else { row.words });
     let (mut end, mut delimiter) = (None, None);
     for word in words {
         let start = word.as_ptr().addr() - text.as_ptr().addr();

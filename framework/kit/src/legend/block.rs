@@ -46,8 +46,8 @@ impl Block {
     /// Whether a header should be next, and the last row of any case before it was whole.
     #[inline]
     pub(super) fn expects_header(&self) -> bool {
-        let follows_count = self.read == 0 && self.has_count && !self.is_bare;
-        (self.last.2 || follows_count) && !self.is_complete()
+        let is_first = self.read == 0 && !self.is_bare && (self.has_count || self.has_lines);
+        (self.last.2 || is_first) && !self.is_complete()
     }
 
     #[inline]

@@ -2,7 +2,7 @@
 
 use statewalk::wording::{counted, truncated};
 
-use super::classifier::{Cell, LineKind, shown};
+use super::classifier::{Cell, LineKind, MARKED, shown};
 use super::scanner::{Result, Scanner, Span};
 use crate::text::listed;
 use crate::{MAX_CELLS, Place, ReadError};
@@ -45,11 +45,34 @@ impl Case {
     /// Adds the cells of `row`, which stands where a row should.
     pub(super) fn add_row(&mut self, scanner: &Scanner<'_>, row: Span) -> Result<()> {
         let (classifier, text) = (scanner.classifier, scanner.text(row));
-        if matches!(row.kind, LineKind::Title | LineKind::Doubt) && classifier.has_word(text) {
+        if row.stride > 0 {
+            return self.add_plain(scanner, row, row.width);
+        } else if matches!(row.kind, LineKind::Title | LineKind::Doubt) && classifier.has_word(text)
+        {
             return Err(title_or_row(scanner, row));
         }
         let mut words = classifier.words(text);
         words.try_for_each(|word| self.add(scanner, row, word, row.width > row.words))
+    }
+
+    /// Adds the first `count` cells of a plain `row`.
+    pub(super) fn add_plain(
+        &mut self,
+        scanner: &Scanner<'_>,
+        row: Span,
+        count: usize,
+    ) -> Result<()> {
+        let (text, has_room) = (scanner.text(row), self.count + count <= MAX_CELLS);
+        for at in (0..count).map(|index| index * row.stride) {
+            let symbol = scanner.classifier.plain[usize::from(text.as_bytes()[at])];
+            if (1..MARKED).contains(&symbol) && has_room {
+                self.cells.push(symbol.into());
+                self.count += 1;
+            } else {
+                self.add(scanner, row, &text[at..=at], false)?;
+            }
+        }
+        Ok(())
     }
 
     /// Adds `word`, which is part of `span`, as one cell or as one for each character.

@@ -44,11 +44,15 @@ fn candidates(scanner: &Scanner<'_>, first: Span, second: Option<Span>) -> Vec<B
     let is_number = first.kind == LineKind::Numbers && words(scanner, first).len() == 1;
     let is_header =
         |line: Span| line.kind == LineKind::Numbers && line.words == scanner.format.header_length();
+    let is_as_wide =
+        |row: Span| row.width > 99 && words(scanner, first)[1].parse() == Ok(row.width);
     let layouts: &[Layout] = match scanner.format.layout {
         layout @ (Counted | Sized | Bare) => &[layout],
         _ if !has_digits && is_number => &[Counted],
         _ if !has_digits => &[Sized],
         _ if is_number && second.is_some_and(is_header) => &[Counted],
+        // So wide a row under its header is no chance.
+        _ if is_header(first) && second.is_some_and(is_as_wide) => &[Sized],
         Flow | ColumnsFirst => &[Counted, Sized],
         Auto => &[Counted, Sized, Bare],
     };

@@ -28,6 +28,8 @@ pub enum LineKind {
 /// The puzzle's symbol for a character of the file, and its index in [`Classifier::marks`].
 pub(super) type Cell = (char, Option<usize>);
 
+pub(super) const MARKED: u8 = 0x80;
+
 /// Tells rows from titles and comments, for a reader that [`Legend::read`] does not suit.
 ///
 /// ```
@@ -44,6 +46,8 @@ pub struct Classifier {
     /// The same for ASCII, and the bytes that separate cells. A symbol never does.
     ascii: Vec<Option<Cell>>,
     separators: [bool; 256],
+    /// By byte, the symbol if both are visible ASCII, and otherwise 0. A mark's has [`MARKED`] added.
+    pub(super) plain: [u8; 256],
     comments: Vec<&'static str>,
     pub(super) marks: Vec<Mark>,
     /// Whether a row could be taken for a header.
@@ -84,7 +88,15 @@ impl Classifier {
         let separates =
             |byte: u8| (is_separator(byte) || byte == b'\'') && !cells.contains_key(&byte.into());
         let letters = cells.keys().filter(|it| it.is_alphabetic()).count();
+        let plain = |byte: u8| {
+            let &(symbol, mark) = cells
+                .get(&byte.into())
+                .filter(|_| byte.is_ascii_graphic())?;
+            let symbol = u8::try_from(symbol).ok().filter(u8::is_ascii_graphic)?;
+            Some(symbol + mark.map_or(0, |_| MARKED))
+        };
         let classifier = Self {
+            plain: by_byte(|byte| plain(byte).unwrap_or(0)),
             ascii: ('\0'..='\x7f').map(|it| cells.get(&it).copied()).collect(),
             separators: by_byte(separates),
             comments: Vec::new(),
@@ -129,6 +141,31 @@ impl Classifier {
         } else {
             LineKind::Title
         }
+    }
+
+    /// The kind of a row as programs write it, and the bytes from one cell to the next: 1 if they
+    /// are packed, and 2 if each has the same separator. It spares most lines the full rules.
+    pub(super) fn plain_row(&self, line: &[u8]) -> Option<(LineKind, usize)> {
+        let gap = *line.get(1)?;
+        let stride = 1 + usize::from(self.separators[usize::from(gap)]);
+        let (mut is_even, mut is_cells, mut is_numbers) =
+            (stride == 1 || line.len() % 2 == 1, true, true);
+        for cell in line.chunks(stride) {
+            is_even &= cell.get(1).is_none_or(|&it| it == gap);
+            is_cells &= self.plain[usize::from(cell[0])] != 0;
+            is_numbers &= cell[0].is_ascii_digit();
+        }
+        // Letters may be a title, and digits beside other symbols a number such as 1.5.
+        let is_row = is_cells
+            && !line
+                .iter()
+                .all(|it| it.is_ascii_alphanumeric() || (self.has_digits && b"+-.".contains(it)));
+        let kind = if is_numbers {
+            LineKind::Numbers
+        } else {
+            LineKind::Row
+        };
+        (is_even && (is_numbers || is_row)).then_some((kind, stride))
     }
 
     /// The puzzle's symbol for a character of the file.
@@ -195,7 +232,12 @@ impl Classifier {
     /// The parts of `text` between separators and spaces.
     #[inline]
     pub(super) fn tokens<'a>(&self, text: &'a str) -> impl Iterator<Item = &'a str> + Clone {
-        split(text, |it| it == b' ' || self.separators[usize::from(it)])
+        split(text, |byte| self.is_gap(byte))
+    }
+
+    #[inline]
+    pub(super) fn is_gap(&self, byte: u8) -> bool {
+        byte == b' ' || self.separators[usize::from(byte)]
     }
 
     /// The symbols in words, such as `#, . and a to z`.

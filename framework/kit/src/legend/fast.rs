@@ -108,10 +108,14 @@ impl<T: Copy> Tables<T> {
         let (body, mut seen) = (&text[start..end], 0);
         let is_valid = if is_spaced {
             // Where a line end stands in for a space, the cells of all rows are evenly spread.
-            let mut runs = body.chunks(if line == width + 1 { body.len() } else { line });
+            let mut add = |run| self.add::<2>(run, &mut case, &mut seen);
             // No cell is a space, so counting them all shows that each gap is one.
             spaces(body) == rows * (line - 1 - columns)
-                && runs.all(|run| self.add::<2>(run, &mut case, &mut seen))
+                && if line == width + 1 {
+                    add(body)
+                } else {
+                    body.chunks(line).all(add)
+                }
         } else {
             body.chunks(line)
                 .all(|row| self.add::<1>(&row[..width], &mut case, &mut seen))

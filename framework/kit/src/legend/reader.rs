@@ -103,7 +103,7 @@ pub struct GridReader<T = char> {
 struct Progress<T> {
     classifier: Classifier,
     /// The value of each symbol that is ASCII.
-    values: [Option<T>; 256],
+    values: Option<[T; 256]>,
     /// `None` if the short cut cannot serve.
     tables: Option<Tables<T>>,
     memory: Memory,
@@ -209,10 +209,11 @@ impl<T: Copy> Progress<T> {
             0,
         )?;
         let value = |symbol| legend.get(symbol).map(|symbol| *symbol.value());
+        let filler = ('\0'..='\x7f').find_map(value);
         let is_usual = format.layout != Layout::ColumnsFirst && format.extras.is_empty();
         let is_plain = is_usual && !input.wants_drawings() && !classifier.has(' ');
         Ok(Box::new(Self {
-            values: by_byte(|byte| value(byte.into())),
+            values: filler.map(|filler| by_byte(|byte| value(byte.into()).unwrap_or(filler))),
             tables: Tables::new(&classifier, value).filter(|_| is_plain),
             classifier,
             memory,
@@ -255,15 +256,15 @@ impl<T: Copy> Progress<T> {
             drawing.is_spaced = legend.iter().all(|it| it.character().is_ascii_digit());
             input.drawn(|| drawing.with_header(header.unwrap_or_default()));
         }
-        let mut cells = Vec::with_capacity(case.count);
-        cells.extend(
-            case.cells
-                .chars()
-                .filter_map(|symbol| match u8::try_from(symbol) {
-                    Ok(byte) => self.values[usize::from(byte)],
-                    Err(_) => legend.get(symbol).map(|symbol| *symbol.value()),
-                }),
-        );
+        let value = |symbol| legend.get(symbol).map(|symbol| *symbol.value());
+        let cells = match self.values.as_ref().filter(|_| case.cells.is_ascii()) {
+            Some(values) => case
+                .cells
+                .bytes()
+                .map(|byte| values[usize::from(byte)])
+                .collect(),
+            None => case.cells.chars().filter_map(value).collect(),
+        };
         let grid = grid(case.rows, case.columns, cells)?;
         Some(board(grid, case.start, case.place, case.extras))
     }

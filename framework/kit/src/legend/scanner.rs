@@ -27,6 +27,8 @@ pub(super) struct Span {
     pub(super) words: usize,
     /// Its cells, if it is a row.
     pub(super) width: usize,
+    /// The bytes from cell to cell if it is a [plain row](Classifier::plain_row), and otherwise 0.
+    pub(super) stride: usize,
 }
 
 impl Span {
@@ -211,7 +213,7 @@ impl<'a> Scanner<'a> {
     /// length of the next, if the line is long and has more than one grid could have.
     fn piece(&mut self) -> Result<Option<usize>> {
         let (classifier, place) = (self.classifier, self.at.line);
-        let is_short = |text: &str| text.bytes().take(PIECE).any(|byte| byte == b'\n');
+        let is_short = |text: &str| text.as_bytes()[..text.len().min(PIECE)].contains(&b'\n');
         while self.input.text_from(place).len() < PIECE {
             if is_short(self.input.text_from(place)) || !self.input.fill()? {
                 return Ok(None);
@@ -265,21 +267,34 @@ impl<'a> Scanner<'a> {
             return Ok(None);
         };
         let text = self.text(span);
-        let mut words = self.classifier.tokens(text);
-        let part = |word: &str, length| Span {
+        let word = self.classifier.tokens(text).next().unwrap_or(text);
+        let word = Span {
             place: self.place_of(span, word),
-            length,
+            length: word.len(),
             ..span
         };
-        let word = words.next().map(|word| part(word, word.len()));
-        let to_end = |word: &str| text.as_ptr().addr() + text.len() - word.as_ptr().addr();
-        let rest = words.next().map(|next| part(next, to_end(next)));
-        drop(words);
-        match rest {
-            Some(rest) => (self.at.rest, self.end) = (Some(rest), rest.place),
+        self.take(span, word.place.after(self.text(word)));
+        Ok(Some(word))
+    }
+
+    /// Takes the words of the next `span` up to `end`.
+    pub(super) fn take(&mut self, span: Span, end: Place) {
+        let taken = self.input.text_between(span.place, end).len();
+        let rest = &self.text(span)[taken..];
+        let gap = rest.bytes().position(|byte| !self.classifier.is_gap(byte));
+        match gap.map(|gap| (end.after(&rest[..gap]), rest.len() - gap)) {
+            Some((place, length)) => {
+                (self.at.rest, self.end) = (
+                    Some(Span {
+                        place,
+                        length,
+                        ..span
+                    }),
+                    end,
+                )
+            }
             None => self.advance(),
         }
-        Ok(word)
     }
 
     /// Moves to the next data, or to the next of `headings`.
@@ -349,6 +364,19 @@ fn start_of(line: Place) -> Cursor {
 }
 
 fn span(classifier: &Classifier, place: Place, line: &str) -> Span {
+    if let Some((kind, stride)) = classifier.plain_row(line.trim_ascii_end().as_bytes()) {
+        let length = line.trim_ascii_end().len();
+        let width = length.div_ceil(stride);
+        let words = if stride == 1 { 1 } else { width };
+        return Span {
+            place,
+            length,
+            kind,
+            words,
+            width,
+            stride,
+        };
+    }
     let kind = classifier.kind(line);
     let text = match kind {
         LineKind::Comment => line,
@@ -365,5 +393,6 @@ fn span(classifier: &Classifier, place: Place, line: &str) -> Span {
         kind,
         words,
         width: packed.map_or(words, |row| row.chars().count()),
+        stride: 0,
     }
 }

@@ -33,12 +33,15 @@ pub(super) fn number(scanner: &mut Scanner<'_>, what: &str, least: i128) -> Resu
 pub(super) fn header(scanner: &mut Scanner<'_>, line: Span) -> Result<Case> {
     let (format, begins_line) = (scanner.format, scanner.at.rest.is_none());
     let mut case = Case::new(scanner, scanner.start(line));
-    let mut sides = [(&mut case.rows, "rows"), (&mut case.columns, "columns")];
+    let mut sides = [
+        (&mut case.rows, "the number of rows"),
+        (&mut case.columns, "the number of columns"),
+    ];
     if format.layout == Layout::ColumnsFirst {
         sides.reverse();
     }
     for (side, name) in sides {
-        let length = number(scanner, &format!("the number of {name}"), 1)?;
+        let length = number(scanner, name, 1)?;
         *side = length.try_into().unwrap_or(usize::MAX);
     }
     if case.rows.saturating_mul(case.columns) > MAX_CELLS {
@@ -185,6 +188,12 @@ pub(super) fn cells(scanner: &mut Scanner<'_>, mut case: Case, number: u64) -> R
 fn flow(scanner: &mut Scanner<'_>, mut case: Case, number: u64) -> Result<Case> {
     let (classifier, columns) = (scanner.classifier, case.columns);
     while case.count < case.rows * columns {
+        if let Some(line) = scanner.peek_text()?.filter(|line| line.stride == 2) {
+            let count = (case.rows * columns - case.count).min(line.length.div_ceil(2));
+            case.add_plain(scanner, line, count)?;
+            scanner.take(line, line.place.after(&scanner.text(line)[..2 * count - 1]));
+            continue;
+        }
         let Some(word) = scanner.word()? else {
             let message = ends_after(number, case.count / columns, case.rows);
             return Err(scanner.error(case.place, message));

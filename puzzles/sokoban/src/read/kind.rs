@@ -80,7 +80,9 @@ impl Kinds {
             LineKind::Title => self.classifier.could_be_row(&squares, 4, true),
             _ => false,
         };
-        if is_like_row && (body.contains('#') || has_player_and_box(body)) {
+        // A wall may be drawn with some other symbol.
+        let is_walled = body.chars().next() == body.chars().next_back() && body.contains('@');
+        if is_like_row && (body.contains('#') || is_walled || has_player_and_box(body)) {
             Kind::Doubt
         } else {
             Kind::Note

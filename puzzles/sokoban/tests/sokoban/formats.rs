@@ -74,6 +74,7 @@ fn what_could_be_a_level_or_one_of_its_rows_is_refused() {
         (format!("{LEVEL}\n#####\n;@$.#\n#####"), 6),
         (format!("{LEVEL}\n#####\nx@$.x\n#####"), 6),
         (format!("{LEVEL}\n#####\n#####"), 5),
+        (format!("{LEVEL}\nXXXXX\nX@  X\nX*. X\nXXXXX"), 6),
         (format!("{LEVEL}Comment:\nNext one\n{LEVEL}"), 4),
         (
             "<Level Id='a' Height='4'>\n<L>5#|#@$.#|5#</L></Level>".to_owned(),
