@@ -5,7 +5,14 @@ use super::classifier::{LineKind, is_digits};
 use super::layout::Layout;
 use super::scanner::{Result, Scanner, Span};
 use super::titles::{is_name, is_word};
-use crate::text::whole_number;
+
+const UNEVEN: &str = "a blank line separates other rows but not these; space all the rows alike";
+const TITLE_OR_ROW: &str = "this line could be a title or a row; put a blank line beside a title, \
+    or the numbers of rows and columns above the rows";
+const TITLE_OR_HEADER: &str =
+    "this line could be a title or a header; a header holds only its numbers, and ";
+const ROW_OR_HEADER: &str = "this line could be a row, or a header with a wrong size; mend the \
+    header, or put a true one above it to say that it is a row";
 
 /// The lines of one grid, sound or not.
 #[derive(Clone, Copy)]
@@ -98,14 +105,10 @@ pub(super) fn read(scanner: &mut Scanner<'_>, mut rows: Rows, is_first: bool) ->
             (top, case.place) = (row, scanner.start(row));
             case.columns = case.columns.max(row.width);
         } else if (1..=rows.gap).contains(&(row.place.line - bottom.place.line)) {
-            let message =
-                "a blank line separates other rows but not these; space all the rows alike";
-            return Err(scanner.error(row.place, message));
+            return scanner.refuse(row.place, UNEVEN);
         }
         case.add_row(scanner, row)?;
-        if is_padded {
-            case.pad(scanner, row)?;
-        } else {
+        if !is_padded {
             check_shape(scanner, row, top)?;
         }
         if row.kind == LineKind::Letters && is_word(scanner.text(row).trim()) {
@@ -115,21 +118,27 @@ pub(super) fn read(scanner: &mut Scanner<'_>, mut rows: Rows, is_first: bool) ->
     }
     case.rows = rows.taken;
     if let Some((row, _)) = word.filter(|&(_, index)| !belongs(&case, index)) {
-        let message = "this line could be a title or a row; put a blank line beside a title, or \
-                     the numbers of rows and columns above the rows";
-        return Err(scanner.error(row.place, message));
+        return scanner.refuse(row.place, TITLE_OR_ROW);
     }
-    refuse_header_in_titles(scanner, &case)?;
-    if is_first
-        && scanner.format.layout != Layout::Bare
-        && could_be_header(scanner, &case, top, bottom)
+    if let Some((_, title)) = scanner
+        .titles
+        .iter()
+        .find(|it| is_header(scanner, it.1, &case))
     {
-        let message = "this line could be a row, or a header with a wrong size; mend the header, or \
-                     put a true one above the row";
-        let advice = scanner
-            .format
-            .advice("--set layout=bare also says that it is a row");
-        return Err(scanner.error(case.place, format!("{message}{advice}")));
+        return scanner.refuse(
+            title.place,
+            TITLE_OR_HEADER.to_owned() + &scanner.classifier.remark_advice(),
+        );
+    }
+    // The top row could be a header with one wrong number.
+    let has_start = case.start.is_some_and(|start| start < top.words);
+    let counts_rows =
+        scanner.words(top).first() == Some(&&*(case.rows - 1).to_string()) && !has_start;
+    let has_zero = scanner.words(top).iter().take(2).any(|&side| side == "0");
+    let is_open = is_first && scanner.format.layout != Layout::Bare;
+    if is_open && scanner.is_header(top) && !has_zero && (bottom.is_packed() || counts_rows) {
+        let advice = scanner.format.advice("--set layout=bare also says so");
+        return scanner.refuse(case.place, ROW_OR_HEADER.to_owned() + &advice);
     }
     case.finish(scanner)
 }
@@ -139,26 +148,24 @@ pub(super) fn check_shape(scanner: &Scanner<'_>, row: Span, top: Span) -> Result
     let (classifier, text) = (scanner.classifier, scanner.text(row));
     let delimiters = |gap: &str| gap.matches([',', ';']).count();
     let indent = |row: Span| delimiters(scanner.input.text_between(row.place, scanner.start(row)));
-    let words = classifier
-        .words(text)
-        .take(if row.stride > 0 { 0 } else { row.words });
-    let (mut end, mut delimiter) = (None, None);
-    for word in words {
-        let start = word.as_ptr().addr() - text.as_ptr().addr();
-        let Some(end) = end.replace(start + word.len()) else {
-            continue;
-        };
-        let gap = &text[end..start];
+    let (words, mut delimiter) = (classifier.words(text), None);
+    let index = |word: &str| word.as_ptr().addr() - text.as_ptr().addr();
+    for (left, right) in words
+        .clone()
+        .zip(words.skip(1))
+        .take_while(|_| row.stride == 0)
+    {
+        let (before, gap) = text[..index(right)].split_at(index(left) + left.len());
         let found = b",;\t".iter().find(|mark| gap.as_bytes().contains(mark));
-        let message = if gap.len() > 1 && (delimiters(gap) > 1 || gap.matches('\t').count() > 1) {
-            "an empty cell"
+        if delimiters(gap) > 1 || gap.matches('\t').count() > 1 {
+            return scanner.refuse(row.place.after(before), "an empty cell");
         } else if found.is_some_and(|found| *delimiter.get_or_insert(found) != found) {
             // A decimal comma would make two cells of one.
-            "the row mixes two kinds of separator"
-        } else {
-            continue;
-        };
-        return Err(scanner.error(row.place.after(&text[..end]), message));
+            return scanner.refuse(
+                row.place.after(before),
+                "the row mixes two kinds of separator",
+            );
+        }
     }
     let message = if row.width != top.width {
         let (message, line) = (wrong_width(row.width, top.width), top.place.line);
@@ -168,7 +175,7 @@ pub(super) fn check_shape(scanner: &Scanner<'_>, row: Span, top: Span) -> Result
     } else {
         return Ok(());
     };
-    Err(scanner.error(scanner.start(row), message))
+    scanner.refuse(scanner.start(row), message)
 }
 
 /// Whether row `index`, which spells a word, is plainly part of `case`: half of the other cells are
@@ -176,67 +183,41 @@ pub(super) fn check_shape(scanner: &Scanner<'_>, row: Span, top: Span) -> Result
 fn belongs(case: &Case, index: usize) -> bool {
     let (cells, width) = (case.cells.chars().collect::<Vec<_>>(), case.columns);
     let letters = cells.iter().filter(|it| it.is_alphabetic()).count();
-    let is_joined = |at: usize| {
-        let beside = [
-            at.wrapping_sub(1),
-            at + 1,
-            at.wrapping_sub(width),
-            at + width,
-        ];
-        beside.iter().any(|&it| cells.get(it) == cells.get(at))
+    let is_alike = |at: usize, step| {
+        [at.wrapping_sub(step), at + step]
+            .map(|it| cells.get(it))
+            .contains(&cells.get(at))
     };
+    let is_joined = |at| is_alike(at, 1) || is_alike(at, width);
     let row = index * width..(index + 1) * width;
     let is_name = is_name(&String::from_iter(&cells[row.clone()]));
     let is_lettered = letters.saturating_sub(width) * 2 > cells.len() - width;
     (is_lettered && !is_name) || letters == cells.len() || row.into_iter().all(is_joined)
 }
 
-/// Refuses a title above `case` that could be its header, with a label or a typo.
-fn refuse_header_in_titles(scanner: &Scanner<'_>, case: &Case) -> Result<()> {
-    let size = [case.rows, case.columns].map(|side| side.try_into().ok());
-    let is_worded = |text| scanner.classifier.has_word(text);
-    let is_header = |&title: &Span| {
-        let text = scanner.text(title);
-        let words: Vec<_> = scanner.classifier.tokens(text).collect();
-        let runs = text.split(|it: char| !it.is_numeric());
-        let numbers: Vec<_> = runs.filter(|it| !it.is_empty()).map(whole_number).collect();
-        if let Some(at) = numbers.windows(2).position(|pair| pair == size) {
-            let has_pair = has_two_numbers(&words) && (is_digits(words[0]) || !is_worded(text));
-            // The size agrees, so only what follows it could be lost.
-            let has_more = at + 2 < numbers.len() || (has_pair && words.len() > 2);
-            return has_more && !scanner.format.extras.is_empty();
-        }
-        let with_digits = words.iter().filter(|it| it.contains(char::is_numeric));
-        with_digits.count() * 2 > words.len()
-            && words.iter().filter(|word| is_digits(word)).count() >= 2
-            && size.iter().any(|side| numbers.contains(side))
-    };
-    let titles = scanner.titles.iter().map(|&(_, title)| title);
-    match titles
-        .filter(|it| it.kind == LineKind::Title)
-        .find(is_header)
-    {
-        Some(title) => {
-            let message = "this line could be a title or a header; a header holds only its numbers";
-            let advice = scanner.classifier.remark_advice();
-            Err(scanner.error(title.place, format!("{message}, and {advice}")))
-        }
-        None => Ok(()),
+/// Whether a `title` above `case` could be its header, with a label or a typo.
+fn is_header(scanner: &Scanner<'_>, title: Span, case: &Case) -> bool {
+    let (text, words) = (scanner.text(title), scanner.words(title));
+    let numbers = text.split(|it: char| !it.is_ascii_digit());
+    let numbers: Vec<usize> = numbers.filter_map(|it| it.parse().ok()).collect();
+    let size = [case.rows, case.columns];
+    if title.kind != LineKind::Title {
+        return false;
+    } else if let Some(at) = numbers.windows(2).position(|pair| pair == size) {
+        // The size agrees, so only what follows it could be lost.
+        let is_titled = !is_digits(words[0]) && scanner.classifier.has_word(text);
+        let has_more =
+            at + 2 < numbers.len() || (has_two_numbers(&words) && !is_titled && words.len() > 2);
+        return has_more && !scanner.format.extras.is_empty();
     }
+    let with_digits = words.iter().filter(|it| it.contains(char::is_numeric));
+    with_digits.count() * 2 > words.len()
+        && words.iter().filter(|word| is_digits(word)).count() >= 2
+        && size.iter().any(|side| numbers.contains(side))
 }
 
 /// Whether two numbers stand side by side in `words`, as they do in a header.
 pub(super) fn has_two_numbers(words: &[&str]) -> bool {
     let is_pair = |pair: &[&str]| is_digits(pair[0]) && pair[1].starts_with(char::is_numeric);
     words.windows(2).any(is_pair)
-}
-
-/// Whether the `top` row of `case` could be a header with one wrong number.
-fn could_be_header(scanner: &Scanner<'_>, case: &Case, top: Span, bottom: Span) -> bool {
-    let length = scanner.format.header_length();
-    let sides = scanner.classifier.words(scanner.text(top)).take(2);
-    let sides: Vec<_> = sides.filter_map(|it| it.parse::<usize>().ok()).collect();
-    let has_start = case.start.is_some_and(|start| start < length);
-    matches!(sides[..], [rows, columns] if rows * columns > 0 && top.words == length
-        && (bottom.is_packed() || (rows == case.rows - 1 && !has_start)))
 }

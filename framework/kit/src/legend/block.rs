@@ -7,10 +7,19 @@ use super::bare::{self, Rows};
 use super::cells::Case;
 use super::classifier::LineKind;
 use super::layout::Layout;
-use super::scanner::{Next, Result, Scanner, Span};
+use super::scanner::{Heading, Result, Scanner, Span};
 use super::{recovery, sized};
 use crate::Place;
 use crate::text::whole_number;
+
+/// A trial of one way to read a block ends after this many cases.
+pub(super) const MOST_CASES: u64 = 16;
+
+const LOST: &str = "the end of this faulty case cannot be told";
+const EXTRA_ROW: &str = "mend the header, or put a blank line before the next case";
+const LEFT_OVER: &str = "or put the line Output above pasted answers";
+const NO_ANSWER: &str = "this line could be a case, as the output above it has its answers; put \
+    the line Input above it, or remove it";
 
 /// One way to read a block, and how far it has come.
 #[derive(Clone, Copy, Debug, Default)]
@@ -31,6 +40,15 @@ pub(super) struct Block {
 }
 
 impl Block {
+    pub(super) fn new(is_bare: bool, has_count: bool, gap: u64) -> Self {
+        Self {
+            is_bare,
+            has_count,
+            gap,
+            ..Self::default()
+        }
+    }
+
     /// Reads the count, if there is one.
     pub(super) fn begin(&mut self, scanner: &mut Scanner<'_>) -> Result<()> {
         if self.has_count
@@ -69,9 +87,14 @@ impl Block {
         offers_faults: bool,
     ) -> Result<Option<Case>> {
         while let Some(first) = self.first_line(scanner)? {
-            let has_header =
-                !self.is_bare && (scanner.classifier.has_digits || first.kind == LineKind::Numbers);
-            let rows = (!has_header).then(|| Rows::begin(scanner, first, self.gap));
+            let has_header = scanner.classifier.has_digits || first.kind == LineKind::Numbers;
+            let rows = (self.is_bare || !has_header).then(|| Rows::begin(scanner, first, self.gap));
+            // A title with two numbers in it may be a damaged header, and the top row is then
+            // taken for one.
+            let is_pair =
+                |it: Span| it.kind == LineKind::Title && bare::has_two_numbers(&scanner.words(it));
+            let is_suspect = rows.is_none() && scanner.titles.iter().any(|it| is_pair(it.1));
+            self.has_lines |= is_suspect;
             let start = scanner.at;
             let case = match rows {
                 Some(rows) => bare::read(scanner, rows, self.read == 0),
@@ -82,28 +105,23 @@ impl Block {
                     self.record(case.rows, case.columns, case.is_tidy);
                     return Ok(Some(case));
                 }
-                Err(error) if offers_faults => error,
+                Err(error) if offers_faults && !error.is_final() => error,
                 Err(error) => return Err(error),
             };
-            let message = format!(
-                "the end of this faulty case cannot be told: {}",
-                error.cause()
-            );
-            let lost = scanner.error(first.place, message);
-            // Under a damaged header, the top row may have been taken for one.
-            let is_misread = has_header
-                && is_under_numbers(scanner)
-                && first.words == scanner.format.header_length();
-            scanner.skip_case(error)?;
+            let lost = scanner.refuse(first.place, format!("{LOST}: {}", error.cause()));
+            self.record(0, 0, false);
+            if !scanner.is_trial {
+                scanner.input.skip_case(error)?;
+            }
             scanner.at = start;
             let is_one_case = match rows {
                 Some(rows) => recovery::skip_bare(scanner, rows)?,
+                None if is_suspect && scanner.is_header(first) => false,
                 None => recovery::skip_sized(scanner, first, self.has_lines)?,
             };
-            if is_misread || !is_one_case {
-                return Err(lost);
+            if !is_one_case || (scanner.is_trial && self.read > MOST_CASES) {
+                return lost;
             }
-            self.record(0, 0, false);
         }
         Ok(None)
     }
@@ -111,26 +129,24 @@ impl Block {
     /// Moves to the next case, if there is one.
     fn first_line(&mut self, scanner: &mut Scanner<'_>) -> Result<Option<Span>> {
         self.refuse_extra_row(scanner)?;
-        let headings: &[Next] = match (self.read, self.is_complete()) {
+        let headings: &[Heading] = match (self.read, self.is_complete()) {
             (0, _) => &[],
-            (_, false) => &[Next::Output],
-            (_, true) => &[Next::Output, Next::Input],
+            (_, false) => &[Heading::Output],
+            (_, true) => &[Heading::Output, Heading::Input],
         };
-        let is_data = scanner.skip_titles(headings)? == Next::Data;
-        let is_ended = is_data && self.skip_zeros(scanner)?;
-        if is_data && !is_ended && !self.is_complete() {
-            return scanner.peek();
+        let line = scanner.skip_titles(headings)?;
+        if line.is_some() && !self.skip_zeros(scanner)? && !self.is_complete() {
+            return Ok(line);
         }
         self.end(scanner).map(|()| None)
     }
 
-    fn sized(&mut self, scanner: &mut Scanner<'_>, first: Span, looks_on: bool) -> Result<Case> {
-        self.has_lines |= is_under_numbers(scanner);
+    fn sized(&self, scanner: &mut Scanner<'_>, first: Span, looks_on: bool) -> Result<Case> {
         let case = sized::header(scanner, first)?;
         if self.has_lines && !case.is_tidy && scanner.format.layout != Layout::Flow {
             let advice = scanner.format.advice(sized::FLOW);
             let message = format!("a header is lost here, or shares its line{advice}");
-            return Err(scanner.error(case.place, message));
+            return scanner.refuse(case.place, message);
         }
         let case = sized::cells(scanner, case, self.earlier + self.read + 1)?;
         // Waiting for the next line would delay a typed case, so it is done only where it pays:
@@ -146,27 +162,22 @@ impl Block {
     /// Refuses the line here, just below a case with a header, if it is one more row of it.
     fn refuse_extra_row(&self, scanner: &mut Scanner<'_>) -> Result<()> {
         let (rows, columns, is_tidy) = self.last;
-        let is_checked = is_tidy && scanner.format.layout != Layout::Flow;
-        let Some(line) = is_checked.then(|| scanner.peek()).transpose()?.flatten() else {
-            return Ok(());
-        };
-        let is_row = match line.kind {
-            LineKind::Numbers => {
-                let is_header = line.words == scanner.format.header_length();
-                scanner.classifier.has_digits && !is_header && line.width == columns && columns > 1
-            }
-            LineKind::Letters => line.width == columns && scanner.heading(line).is_none(),
-            kind => kind == LineKind::Row,
-        };
-        if !is_row {
+        if !is_tidy || scanner.format.layout == Layout::Flow {
             return Ok(());
         }
-        let (case, rows) = (self.earlier + self.read, counted(rows, "row"));
-        let message = format!(
-            "case {case} has more than the {rows} that its header says; mend the header, or put a \
-             blank line before the next case"
-        );
-        Err(scanner.error(line.place, message + &scanner.format.advice(sized::FLOW)))
+        let next = scanner.peek()?;
+        let is_row = |&line: &Span| match line.kind {
+            LineKind::Row => true,
+            _ if line.width != columns || scanner.is_header(line) => false,
+            LineKind::Numbers => scanner.classifier.has_digits && columns > 1,
+            kind => kind == LineKind::Letters && scanner.heading(line).is_none(),
+        };
+        next.filter(is_row).map_or(Ok(()), |line| {
+            let (case, rows) = (self.earlier + self.read, counted(rows, "row"));
+            let message =
+                format!("case {case} has more than the {rows} that its header says; {EXTRA_ROW}");
+            scanner.refuse(line.place, message + &scanner.format.advice(sized::FLOW))
+        })
     }
 
     /// Passes a header of zeros, or a last lone zero, which end many judges' inputs.
@@ -188,33 +199,24 @@ impl Block {
 
     /// Refuses a block that ends too soon, or has more cases after its end.
     fn end(&self, scanner: &mut Scanner<'_>) -> Result<()> {
-        let announced = |count| format!("{} announced", counted(count, "case"));
-        if let Some((count, place)) = self.count.filter(|_| !self.is_complete()) {
-            let message = format!("{}, {} found", announced(count), self.read);
-            return Err(scanner.error(place, message));
-        }
-        if scanner.skip_titles(&[Next::Output, Next::Input])? == Next::Data
-            && let Some(line) = scanner.peek()?
-        {
+        let announced = format!(
+            "{} announced",
+            counted(self.count.map_or(0, |it| it.0), "case")
+        );
+        if let Some((_, place)) = self.count.filter(|_| !self.is_complete()) {
+            return scanner.refuse(place, format!("{announced}, {} found", self.read));
+        } else if let Some(line) = scanner.skip_titles(&[Heading::Output, Heading::Input])? {
             let message = match self.count {
-                Some((count, _)) => {
-                    format!("{}, and more follows; mend the count", announced(count))
-                }
-                None => "a header of zeros ended the cases, and more follows; remove it".to_owned(),
+                Some(_) => format!("{announced}, and more follows; mend the count, {LEFT_OVER}"),
+                None => format!("a header of zeros ended the cases; remove it, {LEFT_OVER}"),
             };
-            let message = format!("{message}, or put the line Output above pasted answers");
-            return Err(scanner.error(scanner.start(line), message));
-        }
-        match self.count {
-            Some((0, place)) => scanner.input.warn(place, "the number of cases is 0"),
-            None if self.earlier + self.read == 0 => {
-                let mut message = format!("the input holds no {}", scanner.format.noun);
-                if scanner.end.offset > 0 {
-                    message = format!("{message}; cells are {}", scanner.classifier.described());
-                }
-                return Err(scanner.input.file_error(message));
-            }
-            _ => {}
+            return scanner.refuse(scanner.start(line), message);
+        } else if let Some((0, place)) = self.count {
+            scanner.input.warn(place, "the number of cases is 0");
+        } else if self.earlier + self.read == 0 {
+            let (noun, cells) = (scanner.format.noun, scanner.classifier.described());
+            let message = format!("the input holds no {noun}; cells are {cells}");
+            return Err(scanner.input.file_error(message));
         }
         Ok(())
     }
@@ -222,31 +224,16 @@ impl Block {
     /// After the end, passes any pasted answers, and says whether another block follows.
     pub(super) fn skip_answers(&self, scanner: &mut Scanner<'_>) -> Result<bool> {
         let mut answers = 0;
-        loop {
-            match (scanner.skip_titles(&[Next::Input])?, scanner.peek()?) {
-                (Next::Data, Some(line)) if answers + line.words as u64 > self.read => {
-                    let message = "this line could be a case, as the output above it has its \
-                                 answers; put the line Input above it, or remove it";
-                    return Err(scanner.error(line.place, message));
-                }
-                (next, Some(line)) => {
-                    scanner.advance();
-                    scanner.commit();
-                    answers += line.words as u64 * u64::from(next == Next::Data);
-                    if next == Next::Input {
-                        return Ok(true);
-                    }
-                }
-                (_, None) => return Ok(false),
+        while let Some(line) = scanner.skip_titles(&[Heading::Input])? {
+            answers += line.words as u64;
+            if answers > self.read {
+                return scanner.refuse(line.place, NO_ANSWER);
             }
+            scanner.advance();
         }
+        let has_heading = scanner.peek()?.is_some();
+        scanner.advance();
+        scanner.commit();
+        Ok(has_heading)
     }
-}
-
-/// Whether a title that was just skipped could be a damaged header.
-fn is_under_numbers(scanner: &Scanner<'_>) -> bool {
-    scanner.titles.iter().any(|&(_, title)| {
-        let words: Vec<_> = scanner.classifier.tokens(scanner.text(title)).collect();
-        title.kind == LineKind::Title && bare::has_two_numbers(&words)
-    })
 }

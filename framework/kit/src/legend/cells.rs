@@ -2,10 +2,13 @@
 
 use statewalk::wording::{counted, truncated};
 
-use super::classifier::{Cell, LineKind, MARKED, shown};
+use super::classifier::{Cell, LineKind, shown};
 use super::scanner::{Result, Scanner, Span};
+use super::symbols::Mark;
 use crate::text::listed;
-use crate::{MAX_CELLS, Place, ReadError};
+use crate::{MAX_CELLS, Place};
+
+pub(super) const BESIDE: &str = "; put a blank line beside a title";
 
 /// One case, as far as it is read.
 #[derive(Clone)]
@@ -44,15 +47,20 @@ impl Case {
 
     /// Adds the cells of `row`, which stands where a row should.
     pub(super) fn add_row(&mut self, scanner: &Scanner<'_>, row: Span) -> Result<()> {
-        let (classifier, text) = (scanner.classifier, scanner.text(row));
+        refuse_words(scanner, row)?;
         if row.stride > 0 {
-            return self.add_plain(scanner, row, row.width);
-        } else if matches!(row.kind, LineKind::Title | LineKind::Doubt) && classifier.has_word(text)
-        {
-            return Err(title_or_row(scanner, row));
+            self.add_plain(scanner, row, row.width)?;
+        } else {
+            let mut words = scanner.classifier.words(scanner.text(row));
+            words.try_for_each(|word| self.add(scanner, row, word, row.width > row.words))?;
         }
-        let mut words = classifier.words(text);
-        words.try_for_each(|word| self.add(scanner, row, word, row.width > row.words))
+        // Where a space is a symbol, a short row ends with as many as the grid needs.
+        if let Some(space) = scanner.classifier.get(' ') {
+            for _ in row.width..self.columns {
+                self.push(scanner, row, &scanner.text(row)[..0], Some(space))?;
+            }
+        }
+        Ok(())
     }
 
     /// Adds the first `count` cells of a plain `row`.
@@ -62,21 +70,17 @@ impl Case {
         row: Span,
         count: usize,
     ) -> Result<()> {
-        let (text, has_room) = (scanner.text(row), self.count + count <= MAX_CELLS);
-        for at in (0..count).map(|index| index * row.stride) {
-            let symbol = scanner.classifier.plain[usize::from(text.as_bytes()[at])];
-            if (1..MARKED).contains(&symbol) && has_room {
-                self.cells.push(symbol.into());
-                self.count += 1;
-            } else {
-                self.add(scanner, row, &text[at..=at], false)?;
+        let text = scanner.text(row);
+        for (at, byte) in text.bytes().enumerate().step_by(row.stride).take(count) {
+            match scanner.classifier.get(byte.into()) {
+                Some((symbol, None)) if self.count < MAX_CELLS => self.keep(symbol),
+                cell => self.push(scanner, row, &text[at..=at], cell)?,
             }
         }
         Ok(())
     }
 
     /// Adds `word`, which is part of `span`, as one cell or as one for each character.
-    #[inline]
     pub(super) fn add(
         &mut self,
         scanner: &Scanner<'_>,
@@ -84,55 +88,48 @@ impl Case {
         word: &str,
         is_packed: bool,
     ) -> Result<()> {
-        let mut add = |text: &str, cell: Option<Cell>| {
-            let cell = cell.ok_or_else(|| not_a_cell(scanner, span, text));
-            let added = cell.and_then(|cell| self.push(scanner, cell, span.place.line));
-            added.map_err(|cause| scanner.error(scanner.place_of(span, text), cause))
-        };
         if !is_packed {
-            return add(word, scanner.classifier.single(word));
+            return self.push(scanner, span, word, scanner.classifier.single(word));
         }
         word.char_indices().try_for_each(|(index, character)| {
             let text = &word[index..index + character.len_utf8()];
-            add(text, scanner.classifier.get(character))
+            self.push(scanner, span, text, scanner.classifier.get(character))
         })
     }
 
-    #[inline]
+    /// Adds the `cell` that `text` stands for, if it stands for one.
     fn push(
         &mut self,
         scanner: &Scanner<'_>,
-        (symbol, mark): Cell,
-        line: u64,
-    ) -> std::result::Result<(), String> {
+        span: Span,
+        text: &str,
+        cell: Option<Cell>,
+    ) -> Result<()> {
+        let refuse = |cause| scanner.refuse(scanner.place_of(span, text), cause);
+        let Some((symbol, mark)) = cell else {
+            let text = (text.parse()).map_or_else(|_| truncated(text, 30).into(), shown);
+            let advice = if span.is_data() { "" } else { BESIDE };
+            return refuse(scanner.classifier.no_cell(&text) + advice);
+        };
         if let Some(index) = mark {
-            let mark = &scanner.classifier.marks[index];
-            if let Some(first) = self.firsts[index].replace(line)
-                && mark.is_single()
-            {
-                return Err(format!(
-                    "a second {}; the first is on line {first}",
-                    mark.name
-                ));
+            let mark @ Mark { name, .. } = &scanner.classifier.marks[index];
+            let first = self.firsts[index].replace(span.place.line);
+            if let Some(first) = first.filter(|_| mark.is_single()) {
+                return refuse(format!("a second {name}; the first is on line {first}"));
             }
             self.start = self.start.or(mark.is_start.then_some(self.count));
         }
         if self.count == MAX_CELLS {
-            return Err(too_large(scanner));
+            return refuse(too_large(scanner));
         }
-        self.cells.push(symbol);
-        self.count += 1;
+        self.keep(symbol);
         Ok(())
     }
 
-    /// Where a space is a symbol, ends a short row with as many as the grid's width needs.
-    pub(super) fn pad(&mut self, scanner: &Scanner<'_>, row: Span) -> Result<()> {
-        for _ in row.width..self.columns {
-            let space = scanner.classifier.get(' ').unwrap_or((' ', None));
-            let added = self.push(scanner, space, row.place.line);
-            added.map_err(|cause| scanner.error(self.place, cause))?;
-        }
-        Ok(())
+    #[inline]
+    fn keep(&mut self, symbol: char) {
+        self.cells.push(symbol);
+        self.count += 1;
     }
 
     /// The case, if it has the marks that it must.
@@ -143,7 +140,7 @@ impl Case {
             let (noun, characters) = (scanner.format.noun, listed(&characters, "or"));
             let cause = format!("the {noun} has no {} ({characters})", mark.name);
             if mark.is_required() {
-                return Err(scanner.error(self.place, cause));
+                return scanner.refuse(self.place, cause);
             }
             self.warning = Some(cause);
         }
@@ -162,23 +159,13 @@ pub(super) fn too_large(scanner: &Scanner<'_>) -> String {
     format!("the {noun} is too large: over the limit of {MAX_CELLS} cells")
 }
 
-#[cold]
-pub(super) fn title_or_row(scanner: &Scanner<'_>, line: Span) -> ReadError {
-    let cause =
-        "this line could be a title or a row with a remark; put a blank line beside a title";
-    let advice = scanner.classifier.remark_advice();
-    scanner.error(line.place, format!("{cause}, and {advice}"))
-}
-
-#[cold]
-fn not_a_cell(scanner: &Scanner<'_>, span: Span, text: &str) -> String {
-    let text = (text.parse()).map_or_else(|_| truncated(text, 30).into(), shown);
-    let cause = format!(
-        "{text} is not a cell; cells are {}",
-        scanner.classifier.described()
-    );
-    match span.kind {
-        LineKind::Title | LineKind::Comment => format!("{cause}; put a blank line beside a title"),
-        _ => cause,
+/// Refuses a `line` that stands where a row should, if it has a word in it.
+pub(super) fn refuse_words(scanner: &Scanner<'_>, line: Span) -> Result<()> {
+    let is_text = !line.is_sound() && line.kind != LineKind::Letters;
+    if !is_text || !scanner.classifier.has_word(scanner.text(line)) {
+        return Ok(());
     }
+    let advice = scanner.classifier.remark_advice();
+    let cause = format!("this line could be a title or a row with a remark{BESIDE}, and {advice}");
+    scanner.refuse(line.place, cause)
 }

@@ -28,8 +28,6 @@ pub enum LineKind {
 /// The puzzle's symbol for a character of the file, and its index in [`Classifier::marks`].
 pub(super) type Cell = (char, Option<usize>);
 
-pub(super) const MARKED: u8 = 0x80;
-
 /// Tells rows from titles and comments, for a reader that [`Legend::read`] does not suit.
 ///
 /// ```
@@ -46,8 +44,6 @@ pub struct Classifier {
     /// The same for ASCII, and the bytes that separate cells. A symbol never does.
     ascii: Vec<Option<Cell>>,
     separators: [bool; 256],
-    /// By byte, the symbol if both are visible ASCII, and otherwise 0. A mark's has [`MARKED`] added.
-    pub(super) plain: [u8; 256],
     comments: Vec<&'static str>,
     pub(super) marks: Vec<Mark>,
     /// Whether a row could be taken for a header.
@@ -73,13 +69,9 @@ impl Classifier {
         let own = Self::new(legend);
         let mut cells = own.cells.clone();
         for (character, symbol) in input.take_symbols().0 {
-            let cell = own.get(symbol).ok_or_else(|| {
-                let (symbol, known) = (shown(symbol), own.described());
-                input.file_error(format!(
-                    "--symbols: {symbol} is not a cell; cells are {known}"
-                ))
-            })?;
-            cells.insert(character, cell);
+            let unknown =
+                || input.file_error(format!("--symbols: {}", own.no_cell(&shown(symbol))));
+            cells.insert(character, own.get(symbol).ok_or_else(unknown)?);
         }
         Ok(Self::of(cells, own.marks))
     }
@@ -88,15 +80,7 @@ impl Classifier {
         let separates =
             |byte: u8| (is_separator(byte) || byte == b'\'') && !cells.contains_key(&byte.into());
         let letters = cells.keys().filter(|it| it.is_alphabetic()).count();
-        let plain = |byte: u8| {
-            let &(symbol, mark) = cells
-                .get(&byte.into())
-                .filter(|_| byte.is_ascii_graphic())?;
-            let symbol = u8::try_from(symbol).ok().filter(u8::is_ascii_graphic)?;
-            Some(symbol + mark.map_or(0, |_| MARKED))
-        };
         let classifier = Self {
-            plain: by_byte(|byte| plain(byte).unwrap_or(0)),
             ascii: ('\0'..='\x7f').map(|it| cells.get(&it).copied()).collect(),
             separators: by_byte(separates),
             comments: Vec::new(),
@@ -148,24 +132,18 @@ impl Classifier {
     pub(super) fn plain_row(&self, line: &[u8]) -> Option<(LineKind, usize)> {
         let gap = *line.get(1)?;
         let stride = 1 + usize::from(self.separators[usize::from(gap)]);
-        let (mut is_even, mut is_cells, mut is_numbers) =
-            (stride == 1 || line.len() % 2 == 1, true, true);
-        for cell in line.chunks(stride) {
-            is_even &= cell.get(1).is_none_or(|&it| it == gap);
-            is_cells &= self.plain[usize::from(cell[0])] != 0;
-            is_numbers &= cell[0].is_ascii_digit();
-        }
+        let cells = || line.iter().step_by(stride);
+        let has_gaps = || line.len() % 2 == 1 && line[1..].iter().step_by(2).all(|&it| it == gap);
         // Letters may be a title, and digits beside other symbols a number such as 1.5.
-        let is_row = is_cells
-            && !line
-                .iter()
-                .all(|it| it.is_ascii_alphanumeric() || (self.has_digits && b"+-.".contains(it)));
-        let kind = if is_numbers {
-            LineKind::Numbers
+        let is_sign = |it: &u8| it.is_ascii_punctuation() && !self.has_digits;
+        let is_cell = |&it: &u8| it.is_ascii_graphic() && self.has(it.into());
+        if stride == 2 && !has_gaps() {
+            None
+        } else if cells().all(u8::is_ascii_digit) {
+            Some((LineKind::Numbers, stride))
         } else {
-            LineKind::Row
-        };
-        (is_even && (is_numbers || is_row)).then_some((kind, stride))
+            (cells().all(is_cell) && cells().any(is_sign)).then_some((LineKind::Row, stride))
+        }
     }
 
     /// The puzzle's symbol for a character of the file.
@@ -179,13 +157,9 @@ impl Classifier {
     pub fn without_comment<'a>(&self, line: &'a str) -> &'a str {
         let begins = |&(index, marker): &(usize, &str)| {
             let (before, comment) = line.split_at(index);
-            match marker {
-                "#" => {
-                    self.tokens(before).next().is_none() || comment.contains(char::is_alphabetic)
-                }
-                "//" => !before.ends_with(':'),
-                _ => true,
-            }
+            let is_stray =
+                self.tokens(before).next().is_some() && !comment.contains(char::is_alphabetic);
+            !((marker == "#" && is_stray) || (marker == "//" && before.ends_with(':')))
         };
         let first = |marker| line.match_indices(marker).next().filter(begins);
         let start = self.comments.iter().copied().filter_map(first).min();
@@ -254,6 +228,10 @@ impl Classifier {
             }
         }
         listed(&parts, "and")
+    }
+
+    pub(super) fn no_cell(&self, text: &str) -> String {
+        format!("{text} is not a cell; cells are {}", self.described())
     }
 
     /// How to mark text as no part of a case.

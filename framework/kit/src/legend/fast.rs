@@ -16,6 +16,7 @@ const BATCH: usize = 255;
 /// counters: starts, bytes that are no plain symbol, and then one for each mark.
 #[derive(Debug)]
 pub(super) struct Tables<T> {
+    /// By a byte of the file.
     values: [T; 256],
     tallies: [u64; 256],
     /// The counters, as masks, of the marks that may occur only once.
@@ -65,7 +66,7 @@ impl<T: Copy> Tables<T> {
     /// Takes the case whose header is here, or follows some line ends, if it is plain.
     #[inline]
     pub(super) fn read(&self, input: &mut Input) -> Result<Option<Plain<T>>> {
-        let mut text = input.ahead().as_bytes();
+        let mut text = input.rest().as_bytes();
         let blank = text.iter().take_while(|&&byte| byte == b'\n').count();
         let Some((rows, (columns, body))) = header(&text[blank..]) else {
             return Ok(None);
@@ -89,7 +90,7 @@ impl<T: Copy> Tables<T> {
                     if !input.fill()? {
                         return Ok(None);
                     }
-                    text = input.ahead().as_bytes();
+                    text = input.rest().as_bytes();
                 }
                 _ => return Ok(None),
             }

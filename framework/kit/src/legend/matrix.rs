@@ -1,10 +1,10 @@
 //! Grids whose cells are numbers of any length.
 
 use super::bare::{Rows, check_shape};
-use super::cells::{title_or_row, too_large};
+use super::cells::{refuse_words, too_large};
 use super::classifier::{Classifier, LineKind};
 use super::layout::Format;
-use super::scanner::{Memory, Next, Result, Scanner, Span};
+use super::scanner::{Memory, Result, Scanner, Span};
 use super::symbols::Legend;
 use crate::{Field, Grid, Input, MAX_CELLS};
 
@@ -40,7 +40,7 @@ impl Input {
         let digits = Legend::new().symbols('0'..='9', "digit");
         let (classifier, mut memory) = (Classifier::new(&digits), Memory::default());
         let mut scanner = Scanner::new(self, &classifier, Format::default(), &mut memory);
-        let (Next::Data, Some(first)) = (scanner.skip_titles(&[])?, scanner.peek()?) else {
+        let Some(first) = scanner.skip_titles(&[])? else {
             scanner.commit();
             return Ok(None);
         };
@@ -54,7 +54,7 @@ impl Input {
             && let Some(rest) = scanner.peek()?
         {
             if rest.kind != LineKind::Blank && grid.is_ok() {
-                return Err(scanner.error(rest.place, "each grid must begin a line"));
+                return scanner.refuse(rest.place, "each grid must begin a line");
             }
             scanner.advance();
         }
@@ -70,10 +70,9 @@ fn read<T>(
 ) -> Result<Option<Grid<T>>> {
     let (mut cells, mut top) = (Vec::new(), None);
     while let Some(row) = rows.next(scanner)?.map(separated) {
-        if row.kind != LineKind::Numbers && scanner.classifier.has_word(scanner.text(row)) {
-            return Err(title_or_row(scanner, row));
-        } else if cells.len() + row.width > MAX_CELLS {
-            return Err(scanner.error(row.place, too_large(scanner)));
+        refuse_words(scanner, row)?;
+        if cells.len() + row.width > MAX_CELLS {
+            return scanner.refuse(row.place, too_large(scanner));
         }
         for field in scanner.input.line_at(row.place, row.length).fields() {
             cells.push(cell(field)?);

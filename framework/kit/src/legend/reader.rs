@@ -157,7 +157,7 @@ impl<T: Copy> GridReader<T> {
         };
         if let Some(tables) = &progress.tables
             && progress.block.expects_header()
-            && !progress.memory.is_within_line()
+            && progress.memory.cursor.is_none()
             && let Some(case) = tables.read(input)?
         {
             progress.block.record(case.rows, case.columns, true);
@@ -204,10 +204,8 @@ impl<T: Copy> GridReader<T> {
 impl<T: Copy> Progress<T> {
     fn new(legend: &Legend<T>, format: Format, input: &mut Input) -> Result<Box<Self>, ReadError> {
         let (classifier, mut memory) = (Classifier::for_input(legend, input)?, Memory::default());
-        let block = choice::block(
-            &mut Scanner::new(input, &classifier, format, &mut memory),
-            0,
-        )?;
+        let mut scanner = Scanner::new(input, &classifier, format, &mut memory);
+        let block = choice::block(&mut scanner, 0)?;
         let value = |symbol| legend.get(symbol).map(|symbol| *symbol.value());
         let filler = ('\0'..='\x7f').find_map(value);
         let is_usual = format.layout != Layout::ColumnsFirst && format.extras.is_empty();
@@ -230,12 +228,10 @@ impl<T: Copy> Progress<T> {
     ) -> Result<Option<(Case, Place)>, ReadError> {
         let mut scanner = Scanner::new(input, &self.classifier, format, &mut self.memory);
         loop {
-            if let Some(case) = self.block.next(&mut scanner, offers_faults)? {
+            let case = self.block.next(&mut scanner, offers_faults)?;
+            if case.is_some() || !self.block.skip_answers(&mut scanner)? {
                 scanner.commit();
-                return Ok(Some((case, scanner.end)));
-            } else if !self.block.skip_answers(&mut scanner)? {
-                scanner.commit();
-                return Ok(None);
+                return Ok(case.map(|case| (case, scanner.end)));
             }
             self.block = choice::block(&mut scanner, self.block.earlier + self.block.read)?;
         }
@@ -257,12 +253,9 @@ impl<T: Copy> Progress<T> {
             input.drawn(|| drawing.with_header(header.unwrap_or_default()));
         }
         let value = |symbol| legend.get(symbol).map(|symbol| *symbol.value());
+        let bytes = case.cells.bytes();
         let cells = match self.values.as_ref().filter(|_| case.cells.is_ascii()) {
-            Some(values) => case
-                .cells
-                .bytes()
-                .map(|byte| values[usize::from(byte)])
-                .collect(),
+            Some(values) => bytes.map(|byte| values[usize::from(byte)]).collect(),
             None => case.cells.chars().filter_map(value).collect(),
         };
         let grid = grid(case.rows, case.columns, cells)?;

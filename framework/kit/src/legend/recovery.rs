@@ -3,34 +3,26 @@
 
 use super::bare::Rows;
 use super::classifier::LineKind;
-use super::scanner::{Next, Result, Scanner, Span};
+use super::scanner::{Heading, Result, Scanner, Span};
 use super::sized::{self, Body};
 
 /// Passes the faulty grid of `rows`, and says whether it was plainly one case.
 pub(super) fn skip_bare(scanner: &mut Scanner<'_>, mut rows: Rows) -> Result<bool> {
     let (mut starts, mut may_be_two) = (0, false);
     while let Some(row) = rows.next(scanner)? {
-        let is_title = !matches!(row.kind, LineKind::Numbers | LineKind::Row);
-        may_be_two |= is_title && starts > 0;
-        starts += usize::from(has_start(scanner, row) && !(is_title && may_be_two));
+        // A line that is no row may be the title of a second grid.
+        may_be_two |= starts > 0 && !row.is_sound();
+        starts += usize::from(has_start(scanner, row) && (row.is_sound() || starts == 0));
     }
-    // A lone line with so little in it may be a count or a title.
-    let is_row = rows.model.kind != LineKind::Doubt && rows.model.width > 1;
-    if rows.taken == 1 && starts == 0 && !is_row {
-        return Ok(false);
+    if starts > 0 {
+        return Ok(starts == 1 || !may_be_two);
     }
-    // A grid may have lost its start to a title that stands among its rows.
-    let goes_on = scanner.trial(|scanner| {
-        let is_titled = scanner.peek()?.is_some_and(|it| it.kind != LineKind::Blank);
-        scanner.skip_titles(&[])?;
-        let below = scanner.peek()?.filter(|it| it.width == rows.model.width);
-        Ok(is_titled && scanner.titles.len() == 1 && below.is_some())
-    })?;
-    Ok(if starts == 0 && has_starts(scanner) {
-        goes_on != Some(true)
-    } else {
-        !(may_be_two && starts > 1)
-    })
+    // A lone scrap may be a count or a title, and a title may have cut a grid off from its start.
+    let is_scrap = rows.taken == 1 && !(rows.model.is_sound() && rows.model.width > 1);
+    let is_titled = scanner.peek()?.is_some_and(|it| it.kind != LineKind::Blank);
+    let below = scanner.trial(|it| it.skip_titles(&[]))?.flatten();
+    let is_below = |it: Span| it.width == rows.model.width && it.place.line <= scanner.end.line + 2;
+    Ok(!is_scrap && !(is_titled && below.is_some_and(is_below)))
 }
 
 /// Passes the faulty case whose header should begin `first`, and says whether it was plainly one.
@@ -75,18 +67,18 @@ fn skip_rows(scanner: &mut Scanner<'_>, rows: usize, columns: usize) -> Result<b
     let has_digits = scanner.classifier.has_digits;
     let (mut passed, mut starts, mut odd, mut width, mut is_even) = (0, 0, 0, None, true);
     // Where the header is lost, the first line is a row.
-    let length = scanner.format.header_length();
-    let is_row = |it: Span| it.kind == LineKind::Numbers && it.words != length && it.width > 2;
-    if !scanner.peek()?.is_some_and(is_row) || rows > 0 {
+    let is_row = |it: Span| it.kind == LineKind::Numbers && it.width > 2;
+    if rows > 0
+        || !scanner
+            .peek()?
+            .is_some_and(|it| is_row(it) && !scanner.is_header(it))
+    {
         scanner.advance();
     }
     loop {
         let last_line = scanner.end.line;
         scanner.commit();
-        let (Next::Data, Some(line)) = (
-            scanner.skip_titles(&[Next::Input, Next::Output])?,
-            scanner.peek()?,
-        ) else {
+        let Some(line) = scanner.skip_titles(&[Heading::Input, Heading::Output])? else {
             break;
         };
         // A damaged row may pass for a title.
@@ -94,7 +86,7 @@ fn skip_rows(scanner: &mut Scanner<'_>, rows: usize, columns: usize) -> Result<b
         let is_due = passed >= rows && passed > 0;
         let is_next = if line.kind != LineKind::Numbers {
             !has_digits && is_due && line.place.line > last_line + 1 + scanner.titles.len() as u64
-        } else if has_digits && line.words == length {
+        } else if has_digits && scanner.is_header(line) {
             let is_row = line.width == width.unwrap_or(columns);
             (is_due && !is_row) || ((is_due || !is_row) && has_rows(scanner, line)?)
         } else {
@@ -122,10 +114,6 @@ fn has_rows(scanner: &mut Scanner<'_>, line: Span) -> Result<bool> {
         Ok(Body::read(scanner, &mut case)?.fits(&case))
     })?;
     Ok(fits == Some(true))
-}
-
-fn has_starts(scanner: &Scanner<'_>) -> bool {
-    scanner.classifier.marks.iter().any(|mark| mark.is_start)
 }
 
 fn has_start(scanner: &Scanner<'_>, row: Span) -> bool {

@@ -1,19 +1,18 @@
 //! Walking over the classified lines of an input without taking them, so that it can go back.
 
 use std::fmt::Display;
+use std::mem::replace;
 
 use super::classifier::{Classifier, LineKind};
 use super::layout::Format;
 use super::lists;
+use super::symbols::Mark;
 use crate::{Input, Place, ReadError};
 
 pub(super) type Result<T> = std::result::Result<T, ReadError>;
 
 /// Titles are kept for the case below them to judge, up to this many lines of them.
 const MOST_TITLE_LINES: u64 = 1000;
-
-/// A trial ends with the first case that takes it past this many bytes.
-pub(super) const MOST_TRIAL_BYTES: u64 = 1 << 16;
 
 /// The bytes of a long line of cases that are classified at a time.
 const PIECE: usize = 1024;
@@ -37,10 +36,11 @@ impl Span {
     }
 
     pub(super) fn is_data(self) -> bool {
-        matches!(
-            self.kind,
-            LineKind::Numbers | LineKind::Row | LineKind::Doubt
-        )
+        self.is_sound() || self.kind == LineKind::Doubt
+    }
+
+    pub(super) fn is_sound(self) -> bool {
+        matches!(self.kind, LineKind::Numbers | LineKind::Row)
     }
 }
 
@@ -63,27 +63,18 @@ impl Cursor {
 /// What a reader keeps from one case to the next, since a line may hold several.
 #[derive(Debug, Default)]
 pub(super) struct Memory {
-    cursor: Option<Cursor>,
+    /// `None` at the start of a line.
+    pub(super) cursor: Option<Cursor>,
     /// The start of the line that was classified last, and of the one after it.
     line: Option<(Place, Place)>,
     spans: Vec<Span>,
 }
 
-impl Memory {
-    #[inline]
-    pub(super) fn is_within_line(&self) -> bool {
-        self.cursor.is_some()
-    }
-}
-
-/// What comes after some titles.
+/// The headings over a pasted sample, and over its answers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Next {
-    Data,
-    /// The headings over a pasted sample, and over its answers.
+pub(super) enum Heading {
     Input,
     Output,
-    End,
 }
 
 pub(super) struct Scanner<'a> {
@@ -97,7 +88,7 @@ pub(super) struct Scanner<'a> {
     pub(super) titles: Vec<(Cursor, Span)>,
     /// Where the last span or word that was taken ends.
     pub(super) end: Place,
-    is_trial: bool,
+    pub(super) is_trial: bool,
 }
 
 impl<'a> Scanner<'a> {
@@ -136,39 +127,29 @@ impl<'a> Scanner<'a> {
         &mut self,
         attempt: impl FnOnce(&mut Self) -> Result<R>,
     ) -> Result<Option<R>> {
-        let before = (
-            self.at,
-            self.end,
-            self.titles.clone(),
-            self.format,
-            self.is_trial,
-        );
-        self.is_trial = true;
+        let (titles, was_trial) = (self.titles.clone(), replace(&mut self.is_trial, true));
+        let before = (self.at, self.end, self.format, titles, was_trial);
         let result = attempt(self);
-        (self.at, self.end, self.titles, self.format, self.is_trial) = before;
+        (self.at, self.end, self.format, self.titles, self.is_trial) = before;
         match result {
             Err(error) if error.is_final() => Err(error),
             result => Ok(result.ok()),
         }
     }
 
-    /// As [`Input::skip_case`], but a trial skips any faulty case without a word.
-    pub(super) fn skip_case(&self, error: ReadError) -> Result<()> {
-        if !self.is_trial {
-            return self.input.skip_case(error);
-        }
-        // A trial holds all the text that it passes.
-        let is_far = self.end.offset > self.input.place().offset + MOST_TRIAL_BYTES;
-        if is_far || error.is_final() {
-            Err(error)
-        } else {
-            Ok(())
-        }
+    #[cold]
+    pub(super) fn refuse<T>(&self, place: Place, cause: impl Display) -> Result<T> {
+        Err(self.input.error(place, cause))
     }
 
-    #[cold]
-    pub(super) fn error(&self, place: Place, cause: impl Display) -> ReadError {
-        self.input.error(place, cause)
+    /// Whether `line` has just the numbers of a whole header.
+    pub(super) fn is_header(&self, line: Span) -> bool {
+        line.kind == LineKind::Numbers && line.words == self.format.header_length()
+    }
+
+    /// The first few words of `line`.
+    pub(super) fn words(&self, line: Span) -> Vec<&str> {
+        self.classifier.tokens(self.text(line)).take(32).collect()
     }
 
     #[inline]
@@ -190,21 +171,21 @@ impl<'a> Scanner<'a> {
 
     /// The next span, or `None` at the end of the input.
     pub(super) fn peek(&mut self) -> Result<Option<Span>> {
-        if self
-            .memory
-            .line
-            .is_none_or(|(start, _)| start != self.at.line)
-        {
+        let start = self.at.line;
+        if self.memory.line.map(|(start, _)| start) != Some(start) {
             let (place, length, next) = if let Some(length) = self.piece()? {
-                let (place, text) = (self.at.line, self.input.text_from(self.at.line));
-                (place, length, place.after(&text[..length]))
-            } else if let Some((place, length)) = self.input.line_from(self.at.line)? {
+                (
+                    start,
+                    length,
+                    start.after(&self.input.text_from(start)[..length]),
+                )
+            } else if let Some((place, length)) = self.input.line_from(start)? {
                 (place, length, place.lines_later(1, length + 1))
             } else {
                 return Ok(None);
             };
             self.classify(place, length);
-            self.memory.line = Some((self.at.line, next));
+            self.memory.line = Some((start, next));
         }
         Ok(self.at.rest.or(Some(self.memory.spans[self.at.spans])))
     }
@@ -212,27 +193,20 @@ impl<'a> Scanner<'a> {
     /// A line may hold any number of a judge's cases, and is then taken in pieces. This is the
     /// length of the next, if the line is long and has more than one grid could have.
     fn piece(&mut self) -> Result<Option<usize>> {
-        let (classifier, place) = (self.classifier, self.at.line);
-        let is_short = |text: &str| text.as_bytes()[..text.len().min(PIECE)].contains(&b'\n');
-        while self.input.text_from(place).len() < PIECE {
-            if is_short(self.input.text_from(place)) || !self.input.fill()? {
+        let is_plain = |byte: &u8| *byte == b' ' || byte.is_ascii_digit();
+        loop {
+            let text = self.input.text_from(self.at.line);
+            let plain = &text[..text.bytes().take(PIECE).take_while(is_plain).count()];
+            if plain.len() == PIECE {
+                let is_repeated =
+                    |it: &Mark| it.is_single() && plain.matches(&*it.characters).count() > 1;
+                let has_several =
+                    self.at.line.column > 1 || self.classifier.marks.iter().any(is_repeated);
+                return Ok(plain.rfind(' ').filter(|_| has_several).map(|gap| gap + 1));
+            } else if plain.len() < text.len() || !self.input.fill()? {
                 return Ok(None);
             }
         }
-        let text = self.input.text_from(place).get(..PIECE);
-        let piece = text
-            .filter(|text| !is_short(text))
-            .and_then(|text| text.rsplit_once(' '));
-        let has_several = |piece: &str| {
-            let mut marks = classifier.marks.iter().filter(|mark| mark.is_single());
-            place.column > 1 || marks.any(|it| piece.matches(&it.characters[..]).count() > 1)
-        };
-        let is_plain = |byte: u8| byte == b' ' || byte.is_ascii_digit();
-        let is_cut = |piece: &&str| piece.bytes().all(is_plain) && has_several(piece);
-        Ok(piece
-            .map(|(piece, _)| piece)
-            .filter(is_cut)
-            .map(|it| it.len() + 1))
     }
 
     /// Passes the next span. It has been peeked, so its text is at hand.
@@ -266,44 +240,30 @@ impl<'a> Scanner<'a> {
         let Some(span) = self.peek_text()? else {
             return Ok(None);
         };
-        let text = self.text(span);
-        let word = self.classifier.tokens(text).next().unwrap_or(text);
-        let word = Span {
-            place: self.place_of(span, word),
-            length: word.len(),
-            ..span
-        };
-        self.take(span, word.place.after(self.text(word)));
+        let (text, mut word) = (self.text(span), span);
+        let first = self.classifier.tokens(text).next().unwrap_or(text);
+        (word.place, word.length) = (self.place_of(span, first), first.len());
+        self.take(span, word.place.after(first));
         Ok(Some(word))
     }
 
     /// Takes the words of the next `span` up to `end`.
-    pub(super) fn take(&mut self, span: Span, end: Place) {
-        let taken = self.input.text_between(span.place, end).len();
-        let rest = &self.text(span)[taken..];
-        let gap = rest.bytes().position(|byte| !self.classifier.is_gap(byte));
-        match gap.map(|gap| (end.after(&rest[..gap]), rest.len() - gap)) {
-            Some((place, length)) => {
-                (self.at.rest, self.end) = (
-                    Some(Span {
-                        place,
-                        length,
-                        ..span
-                    }),
-                    end,
-                )
-            }
-            None => self.advance(),
-        }
+    pub(super) fn take(&mut self, mut span: Span, end: Place) {
+        let rest = &self.text(span)[self.input.text_between(span.place, end).len()..];
+        let Some(gap) = rest.bytes().position(|byte| !self.classifier.is_gap(byte)) else {
+            return self.advance();
+        };
+        (span.place, span.length) = (end.after(&rest[..gap]), rest.len() - gap);
+        (self.at.rest, self.end) = (Some(span), end);
     }
 
-    /// Moves to the next data, or to the next of `headings`.
-    pub(super) fn skip_titles(&mut self, headings: &[Next]) -> Result<Next> {
+    /// Moves to the next line of data and gives it, unless one of `headings` or the end comes first.
+    pub(super) fn skip_titles(&mut self, headings: &[Heading]) -> Result<Option<Span>> {
         while let (before, Some(span)) = (self.at, self.peek()?) {
             if span.is_data() {
-                return Ok(Next::Data);
-            } else if let Some(heading) = self.heading(span).filter(|it| headings.contains(it)) {
-                return Ok(heading);
+                return Ok(Some(span));
+            } else if self.heading(span).is_some_and(|it| headings.contains(&it)) {
+                break;
             }
             let first = self.titles.first().map_or(span.place, |(_, it)| it.place);
             if self.titles.is_empty() || span.place.line - first.line > MOST_TITLE_LINES {
@@ -314,24 +274,24 @@ impl<'a> Scanner<'a> {
             let is_alike = |next: Span| next.kind == span.kind && next.width == span.width;
             if span.kind == LineKind::Letters && self.peek()?.is_some_and(is_alike) {
                 self.at = before;
-                return Ok(Next::Data);
+                return Ok(Some(span));
             } else if span.kind != LineKind::Blank {
                 self.titles.push((before, span));
             }
         }
-        Ok(Next::End)
+        Ok(None)
     }
 
     /// The heading that `span` is, if any.
-    pub(super) fn heading(&self, span: Span) -> Option<Next> {
+    pub(super) fn heading(&self, span: Span) -> Option<Heading> {
         const FILLERS: &str = "sample example expected for the copy 样例 範例 例 예제 复制";
         let text = Some(self.text(span)).filter(|it| (1..100).contains(&it.len()))?;
         let letters = (text.to_lowercase()).replace(|it: char| !it.is_alphabetic(), "");
         let word = (FILLERS.split(' ')).fold(letters, |word, filler| word.replace(filler, ""));
         match word.as_str() {
-            "input" | "inputs" | "输入" | "輸入" | "入力" | "입력" => Some(Next::Input),
+            "input" | "inputs" | "输入" | "輸入" | "入力" | "입력" => Some(Heading::Input),
             "output" | "outputs" | "outputinput" | "answers" | "输出" | "輸出" | "出力"
-            | "출력" => Some(Next::Output),
+            | "출력" => Some(Heading::Output),
             _ => None,
         }
     }
@@ -345,7 +305,7 @@ impl<'a> Scanner<'a> {
         {
             let (mut place, mut passed) = (place, 0);
             for row in lists::rows(&line[..whole.length]).unwrap_or_default() {
-                place = place.after(&line[std::mem::replace(&mut passed, row.start)..row.start]);
+                place = place.after(&line[replace(&mut passed, row.start)..row.start]);
                 spans.push(span(classifier, place, &line[row]));
             }
         }
@@ -364,35 +324,30 @@ fn start_of(line: Place) -> Cursor {
 }
 
 fn span(classifier: &Classifier, place: Place, line: &str) -> Span {
-    if let Some((kind, stride)) = classifier.plain_row(line.trim_ascii_end().as_bytes()) {
-        let length = line.trim_ascii_end().len();
-        let width = length.div_ceil(stride);
-        let words = if stride == 1 { 1 } else { width };
-        return Span {
-            place,
-            length,
-            kind,
-            words,
-            width,
-            stride,
-        };
-    }
-    let kind = classifier.kind(line);
-    let text = match kind {
-        LineKind::Comment => line,
-        _ => classifier.without_comment(line).trim_end(),
+    let plain = classifier.plain_row(line.trim_end().as_bytes());
+    let (kind, stride) = plain.unwrap_or_else(|| (classifier.kind(line), 0));
+    let is_whole = stride > 0 || kind == LineKind::Comment;
+    let text = if is_whole {
+        line
+    } else {
+        classifier.without_comment(line)
     };
-    let (words, first) = (
-        classifier.words(text).count(),
-        classifier.words(text).next(),
-    );
-    let packed = first.filter(|&word| words == 1 && classifier.is_packed(word));
+    let (text, mut parts) = (text.trim_end(), classifier.words(text.trim_end()));
+    let (words, width) = match (stride, parts.next()) {
+        (1, _) => (1, text.len()),
+        (2, _) => (text.len().div_ceil(2), text.len().div_ceil(2)),
+        (_, None) => (0, 0),
+        (_, Some(first)) => match parts.count() {
+            0 if classifier.is_packed(first) => (1, first.chars().count()),
+            others => (others + 1, others + 1),
+        },
+    };
     Span {
         place,
         length: text.len(),
         kind,
         words,
-        width: packed.map_or(words, |row| row.chars().count()),
-        stride: 0,
+        width,
+        stride,
     }
 }

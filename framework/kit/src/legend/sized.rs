@@ -12,12 +12,14 @@ use super::titles::is_word;
 use crate::text::{quoted, whole_number};
 use crate::{MAX_CELLS, Place, ReadError};
 
+const ROWS: &str = "the number of rows";
+const COLUMNS: &str = "the number of columns";
 pub(super) const FLOW: &str = "--set layout=flow lets cells run on from line to line";
 
 /// Takes the next word as a number of at least `least`, which is 0 or 1.
 pub(super) fn number(scanner: &mut Scanner<'_>, what: &str, least: i128) -> Result<u64> {
     let Some(word) = scanner.word()? else {
-        return Err(scanner.error(scanner.end, format!("the input ends before {what}")));
+        return scanner.refuse(scanner.end, format!("the input ends before {what}"));
     };
     let need = match whole_number(scanner.text(word)) {
         Some(number) if number >= least => return Ok(number.try_into().unwrap_or(u64::MAX)),
@@ -26,26 +28,21 @@ pub(super) fn number(scanner: &mut Scanner<'_>, what: &str, least: i128) -> Resu
         None => "a whole number",
     };
     let found = quoted(scanner.text(word));
-    Err(scanner.error(word.place, format!("{what} must be {need}, not {found}")))
+    scanner.refuse(word.place, format!("{what} must be {need}, not {found}"))
 }
 
 /// Reads the header that begins `line`. The case is tidy so far if the header is all of the line.
 pub(super) fn header(scanner: &mut Scanner<'_>, line: Span) -> Result<Case> {
     let (format, begins_line) = (scanner.format, scanner.at.rest.is_none());
     let mut case = Case::new(scanner, scanner.start(line));
-    let mut sides = [
-        (&mut case.rows, "the number of rows"),
-        (&mut case.columns, "the number of columns"),
-    ];
+    let mut side = |name| number(scanner, name, 1).map(|it| it.try_into().unwrap_or(usize::MAX));
     if format.layout == Layout::ColumnsFirst {
-        sides.reverse();
-    }
-    for (side, name) in sides {
-        let length = number(scanner, name, 1)?;
-        *side = length.try_into().unwrap_or(usize::MAX);
+        (case.columns, case.rows) = (side(COLUMNS)?, side(ROWS)?);
+    } else {
+        (case.rows, case.columns) = (side(ROWS)?, side(COLUMNS)?);
     }
     if case.rows.saturating_mul(case.columns) > MAX_CELLS {
-        return Err(scanner.error(case.place, too_large(scanner)));
+        return scanner.refuse(case.place, too_large(scanner));
     }
     for name in format.extras {
         if scanner.classifier.has_digits || scanner.at.rest.is_some() {
@@ -108,10 +105,9 @@ impl Body {
     fn add(&mut self, scanner: &Scanner<'_>, case: &mut Case, line: Span) {
         let is_padded = scanner.classifier.has(' ');
         let width = line.width.max(if is_padded { case.columns } else { 0 });
-        let is_text = !matches!(line.kind, LineKind::Numbers | LineKind::Row);
-        if self.odd.is_none() && self.fault.is_none() && (width == case.columns || is_text) {
-            let added = case.add_row(scanner, line);
-            self.fault = added.and_then(|()| case.pad(scanner, line)).err();
+        if self.odd.is_none() && self.fault.is_none() && (width == case.columns || !line.is_sound())
+        {
+            self.fault = case.add_row(scanner, line).err();
         }
         if width != case.columns {
             self.odd.get_or_insert((line, self.lines));
@@ -150,12 +146,9 @@ pub(super) fn cells(scanner: &mut Scanner<'_>, mut case: Case, number: u64) -> R
     let empty = case.clone();
     let body = Body::read(scanner, &mut case)?;
     let is_strict = scanner.format.layout != Layout::Flow;
-    if is_strict
-        && body.odd.is_some()
-        && [body.lines, body.swapped] == [columns; 2]
-        && rows.min(columns) > 1
-    {
-        return Err(swapped(scanner, &case));
+    let is_swapped = [body.lines, body.swapped] == [columns; 2] && rows.min(columns) > 1;
+    if body.odd.is_some() && is_strict && is_swapped {
+        return scanner.refuse(case.place, swapped(scanner, rows, columns));
     } else if body.odd.is_some() && (!is_strict || body.flows(&case)) {
         scanner.at = start;
         return flow(scanner, empty, number);
@@ -166,22 +159,16 @@ pub(super) fn cells(scanner: &mut Scanner<'_>, mut case: Case, number: u64) -> R
             return case.finish(scanner);
         }
         let place = body.obstacle.unwrap_or(case.place);
-        return Err(scanner.error(place, ends_after(number, body.lines, rows)));
+        return scanner.refuse(place, ends_after(number, body.lines, rows));
     };
-    let (message, ends) = (
-        wrong_width(odd.width, columns),
-        ends_after(number, before, rows),
-    );
-    let message = if odd.width < columns && body.lines == before + 1 && body.lines < rows {
-        format!("{message}; {ends}")
-    } else if odd.words == scanner.format.header_length() && before > 0 {
-        format!("{message}; if this is a header, {ends}")
-    } else {
-        message
-    };
-    let may_flow = body.cells >= rows * columns && odd.width == odd.words;
-    let advice = may_flow.then(|| scanner.format.advice(FLOW));
-    Err(scanner.error(scanner.start(odd), message + &advice.unwrap_or_default()))
+    let mut message = wrong_width(odd.width, columns);
+    if (scanner.is_header(odd) && before > 0) || (body.lines == before + 1 && body.lines < rows) {
+        message = format!("{message}, or {}", ends_after(number, before, rows));
+    }
+    if body.cells >= rows * columns && odd.width == odd.words {
+        message += &scanner.format.advice(FLOW);
+    }
+    scanner.refuse(scanner.start(odd), message)
 }
 
 /// Reads the cells of `case` word by word, wherever the lines end.
@@ -196,7 +183,7 @@ fn flow(scanner: &mut Scanner<'_>, mut case: Case, number: u64) -> Result<Case> 
         }
         let Some(word) = scanner.word()? else {
             let message = ends_after(number, case.count / columns, case.rows);
-            return Err(scanner.error(case.place, message));
+            return scanner.refuse(case.place, message);
         };
         let text = scanner.text(word);
         // A word such as `01` is one cell, unless it has its line to itself.
@@ -211,31 +198,17 @@ fn flow(scanner: &mut Scanner<'_>, mut case: Case, number: u64) -> Result<Case> 
 }
 
 fn ends_after(number: u64, read: usize, rows: usize) -> String {
-    format!(
-        "case {number} ends after {read} of its {}",
-        counted(rows, "row")
-    )
+    let rows = counted(rows, "row");
+    format!("case {number} ends after {read} of its {rows}")
 }
 
-#[cold]
-fn swapped(
-    scanner: &Scanner<'_>,
-    &Case {
-        rows,
-        columns,
-        place,
-        ..
-    }: &Case,
-) -> ReadError {
+fn swapped(scanner: &Scanner<'_>, rows: usize, columns: usize) -> String {
     let (said, other) = match scanner.format.layout {
         Layout::ColumnsFirst => ("means", "auto"),
         _ => ("says", "columns-first"),
     };
     let advice = format!("--set layout={other} follows the grid, --set layout=flow the header");
-    let message = format!(
-        "the header {said} {rows} rows of {columns}, but the grid is {columns} rows of {rows}: \
-         they look swapped{}",
-        scanner.format.advice(advice)
-    );
-    scanner.error(place, message)
+    let grid = format!("the grid is {columns} rows of {rows}: they look swapped");
+    format!("the header {said} {rows} rows of {columns}, but {grid}")
+        + &scanner.format.advice(advice)
 }

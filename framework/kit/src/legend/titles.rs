@@ -76,28 +76,22 @@ impl Classifier {
     fn has_shape_of_row(&self, line: &str, width: usize, is_packed: bool) -> bool {
         let words: Vec<_> = self.words(line).take(width + 2).collect();
         let text = words.concat();
-        let (length, symbols) = (
-            text.chars().count(),
-            text.matches(|it| self.has(it)).count(),
-        );
+        let (length, has_word) = (text.chars().count(), self.has_word(line));
+        let symbols = text.matches(|it| self.has(it)).count();
         let is_one_slip = (width..=width + 1).contains(&length)
             && length <= symbols + 1
             && words.len().abs_diff(if is_packed { 1 } else { width }) < 2;
-        if is_one_slip && !line.trim_start().starts_with('#') && !self.has_word(line) {
+        if is_one_slip && !line.trim_start().starts_with('#') && !has_word {
             true
         } else if is_packed {
-            let is_lettered = text.chars().all(char::is_alphanumeric) && !self.has_word(line);
+            let is_lettered = text.chars().all(char::is_alphanumeric) && !has_word;
             let has_sign = text.contains(|it: char| self.has(it) && !it.is_alphanumeric());
-            let has_most = symbols * 2 > width && !(self.spells_words && self.has_word(line));
+            let has_most = symbols * 2 > width && !(self.spells_words && has_word);
             words.len() == 1 && length == width && (has_most || is_lettered || has_sign)
         } else {
-            let cells = words
-                .iter()
-                .filter_map(|word| self.spaced_cell(word))
-                .count();
+            let cells = words.iter().filter_map(|it| self.spaced_cell(it)).count();
             // A spreadsheet's `A,B,C` has no letter twice, but `x x x` may be meant for walls.
             let repeats = words.windows(2).any(|pair| pair[0] == pair[1]);
-            let has_word = self.has_word(line);
             let is_delimiter = |it| it == ',' || it == ';' || (it == '\t' && has_word);
             let has_columns = line.matches(is_delimiter).count() + 1 >= width.max(2);
             let is_near = cells * 2 > width
@@ -140,14 +134,10 @@ impl Classifier {
             let is_cut = is_packed && rest.starts_with(char::is_alphabetic);
             let is_text = cells.chars().all(char::is_alphabetic)
                 && (is_numbered || is_cut || is_word(&cells));
-            let is_time = (is_packed
-                && rest
-                    .trim_start_matches(['-', '/', '.'])
-                    .starts_with(char::is_numeric))
-                || (mark == ":"
-                    && cells.len() == 2
-                    && line[start + 1..] == cells
-                    && is_digits(&cells));
+            let after = rest.trim_start_matches(['-', '/', '.']);
+            let is_minutes = mark == ":" && cells.len() == 2 && line[start + 1..] == cells;
+            let is_time = (is_packed && after.starts_with(char::is_numeric))
+                || (is_minutes && is_digits(&cells));
             let is_title = is_number || is_time || is_text || cells.trim() == "#";
             (!is_title && (mark.is_empty() || rest.is_empty())).then(|| cells.trim().to_owned())
         };

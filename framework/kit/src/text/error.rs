@@ -69,62 +69,56 @@ impl Place {
     }
 }
 
-/// The part of a line around a place, ready to print.
-#[derive(Clone, Debug)]
-pub(crate) struct Excerpt {
-    before: String,
-    after: String,
-}
-
-impl Excerpt {
-    /// Characters shown on each side of the place.
+/// The part of line `number` that is around byte `index` of `text`, with a caret under that.
+fn excerpt(text: &str, index: usize, number: u64) -> Option<String> {
+    // Characters shown on each side.
     const REACH: usize = 48;
-
-    pub(super) fn around(text: &str, index: usize) -> Option<Self> {
-        let (before, after) = text.split_at_checked(index)?;
-        let side = |characters: &mut dyn Iterator<Item = char>| {
-            let line = characters.take_while(|&character| character != '\n');
-            let line = line.map(|character| if character == '\t' { ' ' } else { character });
-            let mut shown: Vec<char> = line.take(Self::REACH + 1).collect();
-            if shown.len() > Self::REACH {
-                shown.splice(Self::REACH.., ['.'; 3]);
-            }
-            shown
-        };
-        let before: String = side(&mut before.chars().rev()).into_iter().rev().collect();
-        let after: String = side(&mut after.chars()).into_iter().collect();
-        (!before.is_empty() || !after.is_empty()).then(|| Self {
-            before: printable(&before).into_owned(),
-            after: printable(after.trim_end()).into_owned(),
-        })
-    }
+    let side = |characters: &mut dyn Iterator<Item = char>| {
+        let line = characters.take_while(|&character| character != '\n');
+        let mut shown: Vec<char> = line.take(REACH + 1).collect();
+        if shown.len() > REACH {
+            shown.splice(REACH.., ['.'; 3]);
+        }
+        String::from_iter(shown).replace('\t', " ")
+    };
+    let (before, after) = text.split_at_checked(index)?;
+    let before: String = side(&mut before.chars().rev()).chars().rev().collect();
+    let line = before.clone() + side(&mut after.chars()).trim_end();
+    let margin = " ".repeat(number.to_string().len());
+    let (line, indent) = (printable(&line), " ".repeat(printable(&before).width()));
+    (!line.is_empty()).then(|| format!("\n  {number} | {line}\n  {margin} | {indent}^"))
 }
 
+/// What is said of an input, all safe for a terminal.
 #[derive(Debug)]
 struct Message {
-    name: String,
+    /// The file, and the place if there is one.
+    origin: String,
     place: Option<Place>,
     cause: String,
+    /// The line and a caret under the place, each after a line end.
+    excerpt: String,
+    is_io: bool,
+    is_skippable: bool,
 }
 
 impl Message {
     fn new(name: &str, place: Option<Place>, cause: impl fmt::Display) -> Self {
-        let cause = printable(&cause.to_string()).into_owned();
+        let at = place.map_or(String::new(), |it| format!(":{}:{}", it.line, it.column));
         Self {
-            name: printable(name).into_owned(),
+            origin: printable(name).into_owned() + &at,
             place,
-            cause,
+            cause: printable(&cause.to_string()).into_owned(),
+            excerpt: String::new(),
+            is_io: false,
+            is_skippable: false,
         }
     }
 }
 
 impl fmt::Display for Message {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(&self.name)?;
-        if let Some(place) = self.place {
-            write!(formatter, ":{}:{}", place.line, place.column)?;
-        }
-        write!(formatter, ": {}", self.cause)
+        write!(formatter, "{}: {}{}", self.origin, self.cause, self.excerpt)
     }
 }
 
@@ -137,14 +131,7 @@ impl fmt::Display for Message {
 ///   4 | 1 1 O
 ///     |     ^
 /// ```
-pub struct ReadError(Option<Box<Failure>>);
-
-struct Failure {
-    message: Message,
-    excerpt: Option<Excerpt>,
-    is_io: bool,
-    is_skippable: bool,
-}
+pub struct ReadError(Option<Box<Message>>);
 
 impl ReadError {
     /// Not a fault: what the consumer of cases returns when it wants no more, so that `?` ends
@@ -160,19 +147,19 @@ impl ReadError {
 
     /// The line at fault, counted from 1, unless the error concerns the whole input.
     pub fn line(&self) -> Option<u64> {
-        self.0.as_ref()?.message.place.map(Place::line)
+        self.0.as_ref()?.place.map(Place::line)
     }
 
     /// The column at fault, counted from 1, unless the error concerns the whole input.
     pub fn column(&self) -> Option<u64> {
-        self.0.as_ref()?.message.place.map(Place::column)
+        self.0.as_ref()?.place.map(Place::column)
     }
 
     /// What is wrong, without the place.
     pub fn cause(&self) -> &str {
         self.0
             .as_ref()
-            .map_or("reading was stopped", |failure| &failure.message.cause)
+            .map_or("reading was stopped", |failure| &failure.cause)
     }
 
     /// Whether no more can be read, whatever is made of the text so far.
@@ -193,48 +180,36 @@ impl ReadError {
         self
     }
 
+    /// An error in the input called `name`. Its line is around byte `index` of `text`, if that is
+    /// still at hand.
     #[cold]
     pub(super) fn new(
         name: &str,
         place: Option<Place>,
-        excerpt: Option<Excerpt>,
-        cause: impl fmt::Display,
+        cause: &str,
+        around: Option<(&str, usize)>,
     ) -> Self {
-        let message = Message::new(name, place, cause);
-        Self(Some(Box::new(Failure {
-            message,
-            excerpt,
-            is_io: false,
-            is_skippable: false,
-        })))
+        let mut message = Message::new(name, place, cause);
+        let line = place
+            .zip(around)
+            .and_then(|(place, (text, index))| excerpt(text, index, place.line));
+        message.excerpt = line.unwrap_or_default();
+        Self(Some(Box::new(message)))
     }
 
     pub(super) fn io(name: &str, error: &io::Error) -> Self {
-        let message = Message::new(name, None, format_args!("cannot be read: {error}"));
-        Self(Some(Box::new(Failure {
-            message,
-            excerpt: None,
-            is_io: true,
-            is_skippable: false,
-        })))
+        let mut message = Message::new(name, None, format_args!("cannot be read: {error}"));
+        message.is_io = true;
+        Self(Some(Box::new(message)))
     }
 }
 
 impl fmt::Display for ReadError {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Some(failure) = &self.0 else {
-            return formatter.write_str(self.cause());
-        };
-        write!(formatter, "{}", failure.message)?;
-        if let (Some(line), Some(Excerpt { before, after })) = (self.line(), &failure.excerpt) {
-            let margin = " ".repeat(line.to_string().len());
-            let indent = " ".repeat(before.width());
-            write!(
-                formatter,
-                "\n  {line} | {before}{after}\n  {margin} | {indent}^"
-            )?;
+        match &self.0 {
+            Some(message) => message.fmt(formatter),
+            None => formatter.write_str(self.cause()),
         }
-        Ok(())
     }
 }
 

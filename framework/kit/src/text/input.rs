@@ -6,7 +6,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use super::error::{Excerpt, Place, ReadError, Warning};
+use super::error::{Place, ReadError, Warning};
 use super::source::{CHUNK, Encoding, Source};
 use super::symbols::Symbols;
 use crate::Drawing;
@@ -240,14 +240,15 @@ impl Input {
     #[cold]
     pub fn error(&self, place: Place, cause: impl Display) -> ReadError {
         let cause = format!("{cause}{}", self.source.hint());
-        ReadError::new(&self.name, Some(place), self.excerpt(place), cause)
+        let around = (place.offset >= self.dropped).then(|| (&*self.window, self.index_of(place)));
+        ReadError::new(&self.name, Some(place), &cause, around)
     }
 
     /// An error that concerns the whole input, such as its being empty.
     #[cold]
     pub fn file_error(&self, cause: impl Display) -> ReadError {
         let cause = format!("{cause}{}", self.source.hint());
-        ReadError::new(&self.name, None, None, cause)
+        ReadError::new(&self.name, None, &cause, None)
     }
 
     /// Warns of something odd at `place`. Where the answers could be wrong, return an error.
@@ -306,14 +307,18 @@ impl Input {
         self.listeners.fault.is_some()
     }
 
-    fn excerpt(&self, place: Place) -> Option<Excerpt> {
-        let index = usize::try_from(place.offset.checked_sub(self.dropped)?).ok()?;
-        Excerpt::around(&self.window, index)
+    /// Reads to the end, for a format that is not made of lines. It is then the [`rest`](Self::rest).
+    ///
+    /// # Errors
+    /// As for [`line`](Self::line).
+    pub fn load(&mut self) -> Result<(), ReadError> {
+        while self.fill()? {}
+        Ok(())
     }
 
-    /// The text after the cursor that has arrived so far.
+    /// The text from the [`place`](Self::place) on that has arrived so far.
     #[inline]
-    pub(crate) fn ahead(&self) -> &str {
+    pub fn rest(&self) -> &str {
         &self.window[self.cursor..]
     }
 
@@ -327,7 +332,7 @@ impl Input {
         &self.window[self.index_of(start)..self.index_of(end)]
     }
 
-    /// Moves the cursor forward to `place`, which lies in [`ahead`](Self::ahead).
+    /// Moves the cursor forward to `place`, which lies in [`rest`](Self::rest).
     #[inline]
     pub(crate) fn advance_to(&mut self, place: Place) {
         self.cursor = self.index_of(place);
@@ -370,7 +375,7 @@ impl Input {
         if self.source.has_ended {
             return Ok(false);
         }
-        if self.ahead().len() > MAX_LINE_BYTES {
+        if self.rest().len() > MAX_LINE_BYTES {
             let limit = MAX_LINE_BYTES >> 20;
             let cause = format!("the line or case is too long: over the limit of {limit} MiB");
             return Err(ReadError::io(&self.name, &io::Error::other(cause)));

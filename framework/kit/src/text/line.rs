@@ -80,7 +80,7 @@ impl Input {
     /// Whether reading on could wait for someone to type more: this is no file, and only blank
     /// lines have arrived. A reader that looks past a case can hand the case over first.
     pub fn is_waiting(&self) -> bool {
-        self.path().is_none() && self.ahead().trim_start().is_empty()
+        self.path().is_none() && self.rest().trim_start().is_empty()
     }
 
     /// Takes lines for as long as they are [blank](Line::is_blank), and says whether any text

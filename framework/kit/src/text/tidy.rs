@@ -1,6 +1,8 @@
 //! Making text that looks the same be the same: one line end, one space, one kind of digit, and
 //! nothing invisible.
 
+use std::borrow::Cow;
+
 use super::wording::is_invisible;
 
 #[derive(Debug, Default)]
@@ -31,68 +33,45 @@ fn is_plain(byte: u8) -> bool {
     (byte.wrapping_sub(b' ') < 95) | (byte.wrapping_sub(b'\t') < 2)
 }
 
-/// Copies `plain` if it is all plain ASCII with Unix or Windows line ends, and returns the bytes
-/// used. No loop has a branch: the checks are vectorised, and the copy is never mispredicted.
-#[expect(
-    clippy::needless_bitwise_bool,
-    reason = "a branch would stop the vectorising"
-)]
-fn push_plain(plain: &str, text: &mut String) -> usize {
-    // What a last CR means depends on what comes next.
-    let plain = plain.strip_suffix('\r').unwrap_or(plain);
-    let bytes = plain.as_bytes();
+/// `text` without its carriage returns, if it is all plain ASCII with Unix or Windows line ends. No
+/// loop has a branch: the checks are vectorised, and the copy is never mispredicted.
+#[expect(clippy::needless_bitwise_bool, reason = "a branch would stop that")]
+fn plain(text: &str) -> Option<Cow<'_, str>> {
+    let bytes = text.as_bytes();
     if bytes.iter().fold(true, |all, &byte| all & is_plain(byte)) {
-        text.push_str(plain);
-        return plain.len();
+        return Some(text.into());
     }
     let is_windows =
-        |all, (&byte, &next)| all & (is_plain(byte) | (byte == b'\r') & (next == b'\n'));
-    if !bytes
-        .iter()
-        .zip(&bytes[1..])
-        .fold(is_plain(bytes[bytes.len() - 1]), is_windows)
-    {
-        return 0;
+        |(&byte, &next): (&u8, &u8)| is_plain(byte) | (byte == b'\r') & (next == b'\n');
+    let pairs = bytes.iter().zip(&bytes[1..]);
+    if !pairs.fold(is_plain(*bytes.last()?), |all, pair| all & is_windows(pair)) {
+        return None;
     }
-    let mut kept = vec![0; bytes.len()];
-    let mut length = 0;
+    let (mut kept, mut length) = (vec![0; bytes.len()], 0);
     for &byte in bytes {
         kept[length] = byte;
         length += usize::from(byte != b'\r');
     }
-    text.push_str(str::from_utf8(&kept[..length]).unwrap_or_default());
-    plain.len()
+    kept.truncate(length);
+    String::from_utf8(kept).ok().map(Cow::Owned)
 }
 
 impl Tidy {
     /// The same as [`push`](Self::push) for each character, but copies plain ASCII in bulk.
-    pub(super) fn push_str(&mut self, rest: &str, text: &mut String) {
-        let mut characters = rest.chars();
-        let mut may_be_plain = true;
-        while let Some(character) = characters.next() {
-            self.push(character, text);
-            if self.returns > 0 || self.after_nul || self.control.is_some() {
-                continue;
-            }
-            let (rest, before) = (characters.as_str(), text.len());
-            let mut length = if std::mem::take(&mut may_be_plain) {
-                push_plain(rest, text)
-            } else {
-                0
-            };
-            if length == 0 {
-                length = rest.bytes().take_while(|&byte| is_plain(byte)).count();
-                text.push_str(&rest[..length]);
-            }
-            if let Some(&last) = text.as_bytes()[before..].last() {
-                self.after_visible = last > b' ';
-            }
-            characters = rest[length..].chars();
-        }
+    pub(super) fn push_str(&mut self, chunk: &str, text: &mut String) {
+        // What a chunk's ends mean depends on the chunks beside it. A visible character settles that.
+        let is_visible = |character: char| character.is_ascii_graphic();
+        let first = chunk.find(is_visible).map_or(0, |index| index + 1);
+        let last = chunk.rfind(is_visible).unwrap_or(0).max(first);
+        chunk[..first].chars().for_each(|it| self.push(it, text));
+        let middle = plain(&chunk[first..last]);
+        text.push_str(middle.as_deref().unwrap_or(""));
+        let rest = &chunk[middle.map_or(first, |_| last)..];
+        rest.chars().for_each(|it| self.push(it, text));
     }
 
     #[inline]
-    pub(super) fn push(&mut self, character: char, text: &mut String) {
+    fn push(&mut self, character: char, text: &mut String) {
         let after_nul = std::mem::replace(&mut self.after_nul, character == '\0');
         let tidied = match character {
             '!'..='~' | ' ' | '\t' => character,

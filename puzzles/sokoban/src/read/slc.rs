@@ -1,6 +1,6 @@
 //! Collections in XML: a `Level` element for each level, with an `L` for each row.
 
-use std::io::{self, BufRead, Read};
+use std::mem::replace;
 
 use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
@@ -47,20 +47,20 @@ pub(super) fn declare(input: &mut Input) -> Result<(), ReadError> {
 }
 
 pub(super) fn levels(input: &mut Input, kinds: &Kinds, take: Take<'_>) -> Result<(), ReadError> {
-    let mut reader = quick_xml::Reader::from_reader(Feed::new(input));
+    input.load()?;
+    let (input, xml) = (&*input, input.rest());
+    let mut reader = quick_xml::Reader::from_str(xml);
     reader.config_mut().expand_empty_elements = true;
     // Descriptions are often pasted in unescaped.
     reader.config_mut().allow_dangling_amp = true;
     // The elements that are open, in lower case.
     let mut open: Vec<(String, Place)> = Vec::new();
-    let (mut level, mut buffer) = (None::<Level>, Vec::new());
+    let (mut level, mut next, mut passed) = (None::<Level>, input.place(), 0);
     loop {
-        buffer.clear();
-        let place = reader.get_mut().next_place();
-        let event = reader.read_event_into(&mut buffer);
-        let feed = reader.get_mut();
-        feed.error.take().map_or(Ok(()), Err)?;
-        let refuse = |cause: &str| Err(feed.input.error(place, cause));
+        let (place, event) = (next, reader.read_event());
+        let end = usize::try_from(reader.buffer_position()).unwrap_or(usize::MAX);
+        next = place.after_lines(xml.get(replace(&mut passed, end)..end).unwrap_or(""));
+        let refuse = |cause: &str| Err(input.error(place, cause));
         let text = match event {
             Err(error) => return refuse(&format!("the XML is broken: {error}")),
             Ok(Event::Start(tag)) => {
@@ -70,7 +70,7 @@ pub(super) fn levels(input: &mut Input, kinds: &Kinds, take: Take<'_>) -> Result
                     ("level", None) => level = Some(Level::new(&tag, place)),
                     ("level", Some(_)) => return refuse("the level above has no </Level>"),
                     ("l", None) => return refuse("this row is outside any <Level>"),
-                    ("l", Some(level)) => level.begin_row(feed.place),
+                    ("l", Some(level)) => level.begin_row(next),
                     _ => {}
                 }
                 open.push((name, place));
@@ -79,17 +79,13 @@ pub(super) fn levels(input: &mut Input, kinds: &Kinds, take: Take<'_>) -> Result
             Ok(Event::End(_)) => {
                 let is_level = open.pop().is_some_and(|(name, _)| name == "level");
                 if let Some(level) = level.take_if(|_| is_level) {
-                    take(
-                        feed.input,
-                        level.title.clone(),
-                        level.drawing(feed.input, kinds),
-                    )?;
+                    take(input, level.title.clone(), level.drawing(input, kinds))?;
                 }
                 continue;
             }
             Ok(Event::Eof) => {
                 return open.pop().map_or(Ok(()), |(_, place)| {
-                    Err(feed.input.error(place, "the file ends inside this element"))
+                    Err(input.error(place, "the file ends inside this element"))
                 });
             }
             Ok(Event::GeneralRef(name)) => unescaped(&format!("&{};", &*name)),
@@ -98,23 +94,17 @@ pub(super) fn levels(input: &mut Input, kinds: &Kinds, take: Take<'_>) -> Result
             Ok(_) => continue,
         };
         let element = open.last().map_or("", |(name, _)| name.as_str());
-        let is_row = |line: &str| {
-            matches!(
-                kinds.classify(line.to_owned(), place).kind,
-                Kind::Row | Kind::Doubt
-            )
-        };
+        let kind = |line: &str| kinds.classify(line.to_owned(), place).kind;
+        let is_row = |line| matches!(kind(line), Kind::Row | Kind::Doubt);
         let is_lost = element != "l" && !NOTES.contains(&element) && text.lines().any(is_row);
         // The text may begin with the end of the line before it.
         let place = place.after_lines(&text[..text.len() - text.trim_start().len()]);
         match &mut level {
-            Some(level) if element == "l" => level
-                .rows
-                .last_mut()
-                .into_iter()
-                .for_each(|(row, _)| *row += &text),
+            Some(Level { rows, .. }) if element == "l" => {
+                rows.last_mut().into_iter().for_each(|it| it.0 += &text)
+            }
             Some(level) if is_lost => _ = level.lost_row.get_or_insert(place),
-            None if is_lost => return Err(feed.input.error(place, LOST_ROW)),
+            None if is_lost => return Err(input.error(place, LOST_ROW)),
             _ => {}
         }
     }
@@ -161,11 +151,8 @@ impl Level {
         } else if self.rows.is_empty() {
             return Err(input.error(self.place, "this level has no rows (<L>)"));
         }
-        let lines = self
-            .rows
-            .into_iter()
-            .map(|(row, at)| kinds.classify(row, at))
-            .collect::<Vec<_>>();
+        let lines = self.rows.into_iter();
+        let lines: Vec<_> = lines.map(|(row, at)| kinds.classify(row, at)).collect();
         let drawing = drawing::read(input, &lines).map_err(|fault| fault.error)?;
         let (rows, columns) = (drawing.squares.rows(), drawing.squares.columns());
         // Spaces at the end of a row may count towards the width.
@@ -189,63 +176,4 @@ fn unescaped(text: &str) -> String {
         plain.to_owned() + &unescape(entity).unwrap_or(entity.into())
     };
     text.split_inclusive(';').map(piece).collect()
-}
-
-/// An input as the bytes that the parser wants, with the place that it has come to.
-struct Feed<'a> {
-    input: &'a mut Input,
-    line: String,
-    used: usize,
-    place: Place,
-    /// Why the bytes ended early.
-    error: Option<ReadError>,
-}
-
-impl<'a> Feed<'a> {
-    fn new(input: &'a mut Input) -> Self {
-        Self {
-            place: input.place(),
-            input,
-            line: String::new(),
-            used: 0,
-            error: None,
-        }
-    }
-
-    fn next_place(&self) -> Place {
-        if self.used < self.line.len() {
-            self.place
-        } else {
-            self.input.place()
-        }
-    }
-}
-
-impl BufRead for Feed<'_> {
-    fn fill_buf(&mut self) -> io::Result<&[u8]> {
-        if self.used == self.line.len() && self.error.is_none() {
-            match self.input.line() {
-                Ok(Some(line)) => {
-                    (self.line, self.used) = (format!("{}\n", line.text()), 0);
-                    self.place = line.place();
-                }
-                end => self.error = end.err(),
-            }
-        }
-        Ok(&self.line.as_bytes()[self.used..])
-    }
-
-    fn consume(&mut self, bytes: usize) {
-        let text = self.line.get(self.used..self.used + bytes).unwrap_or("");
-        self.place = self.place.after(text.trim_end_matches('\n'));
-        self.used += bytes;
-    }
-}
-
-impl Read for Feed<'_> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let bytes = self.fill_buf()?.read(buffer)?;
-        self.consume(bytes);
-        Ok(bytes)
-    }
 }

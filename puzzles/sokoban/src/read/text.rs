@@ -62,7 +62,7 @@ impl Reader<'_> {
                 continue;
             }
             self.take_block(input, &std::mem::take(&mut block))?;
-            self.take_note(&line);
+            self.take_notes(std::slice::from_ref(&line));
             match property(&line.text) {
                 Some((key, "")) if key == "comment" => self.skip_comment(input, line.place)?,
                 None if self.ahead.is_empty() && input.is_waiting() && !self.titles.come_late() => {
@@ -108,25 +108,23 @@ impl Reader<'_> {
         Ok(())
     }
 
-    fn take_note(&mut self, line: &Written) {
-        self.titles.note(line);
-        if let Some(pending) = &mut self.pending {
-            pending.below.get_or_insert_with(|| line.clone());
+    fn take_notes(&mut self, lines: &[Written]) {
+        for line in lines {
+            self.titles.note(line);
+            if let Some(pending) = &mut self.pending {
+                pending.below.get_or_insert_with(|| line.clone());
+            }
+            self.note = Some(line.clone());
         }
-        self.note = Some(line.clone());
     }
 
     fn take_block(&mut self, input: &Input, block: &Block) -> Result<(), ReadError> {
         let lines = &block.lines;
         let Some((drawing, span)) = block.level(input) else {
-            for line in lines {
-                self.take_note(line);
-            }
+            self.take_notes(lines);
             return Ok(());
         };
-        for line in &lines[..span.start] {
-            self.take_note(line);
-        }
+        self.take_notes(&lines[..span.start]);
         let level = Pending {
             drawing,
             has_player: block.has_player,
@@ -143,9 +141,7 @@ impl Reader<'_> {
             self.titles.begin_level();
             self.pending = Some(level);
         }
-        for line in &lines[span.end..] {
-            self.take_note(line);
-        }
+        self.take_notes(&lines[span.end..]);
         Ok(())
     }
 
@@ -155,17 +151,16 @@ impl Reader<'_> {
         };
         let drawing = level.drawing.map_err(|fault| {
             // A wall that is missing may be in the next line, which a remark made prose.
-            let touches = |line: &Written| {
-                let leak = fault.leak.map(Place::line);
-                leak.is_some_and(|leak| leak.abs_diff(line.place.line()) == 1)
+            let touches = |line: &&Written| {
+                fault
+                    .leak
+                    .is_some_and(|it| it.line().abs_diff(line.place.line()) == 1)
             };
-            let mut lines = level.above.iter().chain(&level.below);
-            match lines.find(|line| {
-                touches(line) && (line.kind == Kind::Doubt || line.row.contains("###"))
-            }) {
-                Some(line) => input.error(line.place, NOT_A_ROW),
-                None => fault.error,
-            }
+            let is_wall = |line: &&Written| line.kind == Kind::Doubt || line.row.contains("###");
+            let mut lines = level.above.iter().chain(&level.below).filter(touches);
+            lines
+                .find(is_wall)
+                .map_or(fault.error, |it| input.error(it.place, NOT_A_ROW))
         });
         (self.take)(input, self.titles.end_level(has_next), drawing)
     }
