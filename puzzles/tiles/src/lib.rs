@@ -63,7 +63,7 @@ impl<W: Word> Puzzle for Sliding<W> {
         read::cases(input, options, |entry, goal| {
             let frame = latest.take().filter(|frame| *frame.goal == goal);
             let frame = latest.insert(frame.unwrap_or_else(|| Frame::towards(&goal)));
-            let (title, board) = (entry.number, &entry.board);
+            let (title, board) = (entry.number.unwrap_or_default(), &entry.board);
             if board.shape.is_small() {
                 cases.push_titled(title, Sliding::<u64>::fitted(frame, board).sharing(&frames))
             } else {

@@ -2,20 +2,27 @@
 
 mod board;
 mod burns;
-mod notes;
-mod size;
+mod labels;
+mod lines;
 pub(crate) mod words;
 
 use board::{Entry, Style, entry};
 pub(crate) use burns::SIDES;
-use notes::{Label, label, skip_notes};
-use size::Size;
+use labels::Label;
+use lines::{Kind, Result, Row, skip_notes};
 use statewalk::wording::counted;
-use statewalk_kit::{Input, Options, ReadError};
-use words::{count_tiles, words};
+use statewalk_kit::{Input, Options, Place};
 
 use crate::Board;
-use crate::options::{GOAL, Target};
+use crate::options::GOAL;
+
+const NO_LABEL: &str = "this board could be the goal of the one above, or another start; put the \
+    line \"goal\" or \"start\" above it";
+const NO_GOAL: &str = "only one of this board and the first has a goal of its own; put the line \
+    \"start\" above each board, or give each a goal";
+const NO_START: &str = "this goal has no start of its own; put a line \"start\" above that board";
+const NO_NUMBER: &str = "only some boards have a number before their tiles, so a tile may be lost \
+    or extra; number them all, or none";
 
 /// Reads the next board, or `None` at the end of the input. A labelled goal is a board like any
 /// other, and the goal in Burns's format is passed over.
@@ -31,193 +38,128 @@ use crate::options::{GOAL, Target};
 ///
 /// # Errors
 /// If the input fails, or what comes next is not a board.
-pub fn read_board(input: &mut Input) -> Result<Option<Board>, ReadError> {
-    let entry = skip_notes(input)?
-        .then(|| entry(input, Style::default(), None))
-        .transpose()?;
-    Ok(entry.map(|entry| entry.board))
+pub fn read_board(input: &mut Input) -> Result<Option<Board>> {
+    let entry = skip_notes(input)?.map(|_| entry(input, Style::default(), None)?);
+    Ok(entry.transpose()?.map(|entry| entry.board))
 }
 
 /// Calls `take` with each board and its goal.
 pub(crate) fn cases(
     input: &mut Input,
     options: &Options,
-    mut take: impl FnMut(Entry, Board) -> Result<(), ReadError>,
-) -> Result<(), ReadError> {
-    let (target, is_given) = (options.get(&GOAL), options.is_given(&GOAL));
-    if !skip_notes(input)? {
-        return Err(input.file_error("there is no board here"));
-    }
-    let number = first_number(input)?;
-    let (mut size, count) = match number {
-        Some(number) => size_or_count(input, number)?,
-        None => (None, None),
-    };
+    mut take: impl FnMut(Entry, Board) -> Result<()>,
+) -> Result<()> {
+    let first = skip_notes(input)?.ok_or_else(|| input.file_error("there is no board here"))?;
+    let first_place = first.place;
+    let (mut size, count) = size_and_count(input, first)?;
     let style = Style {
-        sides: options.get(&SIDES),
-        is_headed: number.is_some(),
+        is_width_first: options.get(&SIDES),
+        is_headed: input.place() != first_place,
     };
+    let announced = format!("{} announced", counted(count.unwrap_or(0), "board"));
     // If a goal comes first, each goal serves the boards below it, and otherwise the one above.
-    let are_goals_first = next_label(input)? == Some(Label::Goal);
-    let (mut goal_above, mut first_form, mut read) = (None, None::<Form>, 0);
-    while skip_notes(input)? {
-        let place = input.place();
-        if count.is_some_and(|count| count.sides.0 == read) {
-            let cause = format!(
-                "{} announced, and more follows; mend the count",
-                counted(read, "board")
-            );
-            return Err(input.error(place, cause));
-        } else if next_label(input)? == Some(Label::Goal) {
+    let are_goals_first = is_next(input, Label::Goal)?;
+    // Where what stands with a board changes, a line or a number may have been lost.
+    let (mut goal_above, mut have_goals, mut have_numbers, mut read) = (None, None, None, 0);
+    while let Some(Row { place, kind, .. }) = skip_notes(input)? {
+        if count == Some(read) {
+            return Err(input.error(place, announced + ", and more follows; mend the count"));
+        } else if kind == Kind::Labelled(Label::Goal) {
             if !are_goals_first {
                 return Err(input.error(place, NO_START));
             }
-            goal_above = Some(entry(input, style, None)?.board);
-            if next_label(input)? == Some(Label::Goal) || !skip_notes(input)? {
+            goal_above = Some(entry(input, style, None)??.board);
+            if skip_notes(input)?.is_none_or(|next| next.kind == kind) {
                 return Err(input.error(place, "no board follows this goal"));
             }
+            continue;
         }
-        let (place, is_labelled) = (input.place(), next_label(input)? == Some(Label::Start));
-        let (start, mut goal) = (entry(input, style, size.take()), goal_above.clone().map(Ok));
-        let is_goal_due = is_labelled || first_form.is_some_and(|it| it.has_goal);
-        if !are_goals_first && (is_goal_due || !input.is_waiting()) {
-            match next_label(input)? {
-                Some(Label::Goal) => goal = Some(entry(input, style, None).map(|it| it.board)),
-                None if is_labelled && start.is_ok() && skip_notes(input)? => {
-                    return Err(input.error(input.place(), NO_LABEL));
-                }
-                _ => {}
+        let is_labelled = kind == Kind::Labelled(Label::Start);
+        let (start, mut goal) = (
+            entry(input, style, size.take())?,
+            goal_above.clone().map(Ok),
+        );
+        if !are_goals_first && (is_labelled || have_goals == Some(true) || !input.is_waiting()) {
+            if is_next(input, Label::Goal)? {
+                goal = Some(entry(input, style, None)?.map(|it| it.board));
+            } else if is_labelled && skip_notes(input)?.is_some_and(|it| it.kind == Kind::Tiles) {
+                return Err(input.error(input.place(), NO_LABEL));
             }
+        }
+        if *have_goals.get_or_insert(goal.is_some()) != goal.is_some() && !is_labelled {
+            return Err(input.error(place, NO_GOAL));
         }
         let case = start.and_then(|start| {
-            let form = Form {
-                is_numbered: start.is_on_one_line.then_some(!start.number.is_empty()),
-                has_goal: goal.is_some(),
-            };
-            let first = first_form.get_or_insert(form);
-            if let Some(cause) = form.doubt(first, is_labelled) {
-                return Err(input.error(place, cause));
+            let has_number = start.number.as_ref().map(|it| !it.is_empty());
+            have_numbers = have_numbers.or(has_number);
+            if has_number.is_some() && has_number != have_numbers {
+                return Err(input.error(place, NO_NUMBER));
             }
-            let entry = with_goal(start, goal.transpose()?, input)?;
-            Ok((entry.goal_under(&target, is_given, input)?, entry))
+            Ok((
+                goal_of(&start, goal.transpose()?, options, input, place)?,
+                start,
+            ))
         });
         read += 1;
         match case {
             Ok((goal, entry)) => take(entry, goal)?,
-            // Its goal may follow without a label, and must not be counted as a case.
-            Err(error) if error.cause() == NO_GOAL => return Err(error),
             Err(error) => input.skip_case(error)?,
         }
     }
-    match count.filter(|count| count.sides.0 != read) {
-        Some(Size { sides, place }) => {
-            let cause = format!("{} announced, {read} found", counted(sides.0, "board"));
-            Err(input.error(place, cause))
-        }
+    match count.filter(|&count| count != read) {
+        Some(_) => Err(input.error(first_place, format!("{announced}, {read} found"))),
         None => Ok(()),
     }
 }
 
-/// Takes the first line if it is one number, which counts the boards or is the side of the first.
-fn first_number(input: &mut Input) -> Result<Option<Size>, ReadError> {
-    let number = input
-        .peek_line()?
-        .and_then(|line| match words(line.text())[..] {
-            // More digits are a packed board that has lost one.
-            [word] if word.text.len() < 8 => Some((word.text.parse().ok()?, line.place())),
-            _ => None,
-        });
-    if number.is_some() {
-        input.line()?;
-    }
-    Ok(number.map(|(number, place)| Size {
-        sides: (number, number),
-        place,
-    }))
-}
-
-/// `number` as the size of the board that is next, as the count of the boards, or as neither.
-fn size_or_count(
-    input: &mut Input,
-    number: Size,
-) -> Result<(Option<Size>, Option<Size>), ReadError> {
-    skip_notes(input)?;
-    let tiles = input
-        .peek_line()?
-        .map(|line| count_tiles(&words(line.text())));
-    Ok(match (number.sides.0, tiles.unwrap_or(0)) {
+/// Takes the `first` line if it is one number: the side of the board under it, or a count.
+fn size_and_count(input: &mut Input, first: Row) -> Result<(Option<Row>, Option<usize>)> {
+    // More digits are a packed board that has lost one.
+    let line = input.peek_line()?.map(|line| words::words(line.text()));
+    let number = line.filter(|it| it.len() == 1 && it[0].text.len() < 8);
+    let Some(number) = number.and_then(|it| it[0].text.parse().ok()) else {
+        return Ok((None, None));
+    };
+    input.line()?;
+    let below = skip_notes(input)?.map_or(0, |row| row.tiles.len());
+    Ok(match number {
         // So many tiles are a board on one line, and no row.
-        (1 | 9 | 10 | 16 | 17 | 25 | 26, _) => (None, Some(number)),
-        (side, tiles) if tiles == side => (Some(number), None),
+        1 | 9 | 16 | 25 => (None, Some(number)),
+        _ if below == number => (Some(first), None),
         // It could be either, and changes no board.
-        (side, tiles) if tiles == side * side => (None, None),
+        _ if below == number * number => (None, None),
         _ => (None, Some(number)),
     })
 }
 
-const NO_LABEL: &str = "this board could be the goal of the one above, or another start; put the \
-    line \"goal\" or \"start\" above it";
-const NO_GOAL: &str = "only one of this board and the first has a goal of its own; put the line \
-    \"start\" above each board, or give each a goal";
-const NO_START: &str = "this goal has no start of its own; put a line \"start\" above that board";
-
-fn next_label(input: &mut Input) -> Result<Option<Label>, ReadError> {
-    skip_notes(input)?;
-    Ok(input
-        .peek_line()?
-        .and_then(|line| Some(label(line.text())?.0)))
+fn is_next(input: &mut Input, label: Label) -> Result<bool> {
+    Ok(skip_notes(input)?.is_some_and(|row| row.kind == Kind::Labelled(label)))
 }
 
-fn with_goal(mut start: Entry, goal: Option<Board>, input: &Input) -> Result<Entry, ReadError> {
-    let cause = match goal {
-        Some(_) if start.goal.is_some() => "this board has two goals",
-        Some(goal) if goal.shape != start.board.shape => "this board and its goal differ in size",
-        _ => {
-            start.goal = start.goal.or(goal);
-            return Ok(start);
+/// The goal to solve `start` for. One that the file gives yields to one that the user gives.
+fn goal_of(
+    start: &Entry,
+    labelled: Option<Board>,
+    options: &Options,
+    input: &Input,
+    place: Place,
+) -> Result<Board> {
+    let (shape, refuse) = (start.board.shape, |cause| Err(input.error(place, cause)));
+    let own = match (&start.goal, labelled) {
+        (Some(_), Some(_)) => return refuse("this board has two goals"),
+        (_, Some(goal)) if goal.shape != shape => {
+            return refuse("this board and its goal differ in size");
         }
+        (listed, labelled) => labelled.or(listed.clone()),
     };
-    Err(input.error(start.place, cause))
-}
-
-impl Entry {
-    /// The goal to solve it for. The file's gives way to a `target` that the user gave.
-    fn goal_under(
-        &self,
-        target: &Target,
-        is_given: bool,
-        input: &Input,
-    ) -> Result<Board, ReadError> {
-        let goal = self.goal.clone().filter(|_| !is_given);
-        let goal = goal.or_else(|| target.board(self.board.shape));
-        let goal = goal
-            .ok_or_else(|| input.error(self.place, "this board and --set goal differ in size"))?;
-        if self.goal.as_ref().is_some_and(|own| *own != goal) {
-            input.warn(
-                self.place,
-                "--set goal takes the place of this board's own goal",
-            );
+    match (own, options.get(&GOAL).board(shape)) {
+        (Some(own), _) if !options.is_given(&GOAL) => Ok(own),
+        (_, None) => refuse("this board and --set goal differ in size"),
+        (own, Some(goal)) => {
+            if own.is_some_and(|own| own != goal) {
+                input.warn(place, "--set goal takes the place of this board's own goal");
+            }
+            Ok(goal)
         }
-        Ok(goal)
-    }
-}
-
-/// What stands with a board. Where that changes, a line or a number may have been lost.
-#[derive(Clone, Copy)]
-struct Form {
-    /// `None` unless it is on one line.
-    is_numbered: Option<bool>,
-    has_goal: bool,
-}
-
-impl Form {
-    fn doubt(self, first: &mut Self, is_labelled: bool) -> Option<&'static str> {
-        first.is_numbered = first.is_numbered.or(self.is_numbered);
-        if self.has_goal != first.has_goal && !is_labelled {
-            return Some(NO_GOAL);
-        }
-        let cause = "only some boards have a number before their tiles, so a tile may be lost or \
-                     extra; number them all, or none";
-        (self.is_numbered.is_some() && self.is_numbered != first.is_numbered).then_some(cause)
     }
 }

@@ -9,7 +9,7 @@ const ROW_ENDS: &str = "])}/\n";
 /// What a rule across the page, or between the rows of a frame, is drawn with.
 const RULES: &str = "-=~+*|";
 /// Enough to tell that a line has too many.
-pub(super) const MOST_WORDS: usize = 100;
+const MOST_WORDS: usize = 100;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Word<'a> {

@@ -1,4 +1,4 @@
-use statewalk_kit::{ReadError, engine, read_text};
+use statewalk_kit::{Input, ReadError, engine, read_input, read_text};
 use tiles::Tiles;
 
 fn read(text: &str) -> Result<Vec<(u8, Vec<u8>)>, ReadError> {
@@ -67,6 +67,44 @@ fn a_count_may_stand_above_boards_that_touch() {
 fn a_count_of_two_is_no_side_of_a_board_with_four_columns() {
     let board = "1 2 3 4\n5 6 7 8\n9 10 11 12\n13 14 0 15\n";
     assert_eq!(read(&format!("2\n{board}{board}")).unwrap().len(), 2);
+}
+
+#[test]
+fn the_board_after_a_faulty_one_keeps_its_number() {
+    let (near, far) = ("1 2 3\n4 5 6\n7 0 8\n", "1 2 3\n4 5 6\n0 7 8\n");
+    let burns = |cells| {
+        format!("2 2\nstarting positions for each tile:\n{cells}\ngoal positions:\n3\n0\n1\n2\n")
+    };
+    let mut texts = vec![
+        "123456708\n12345670o\n123456078".to_owned(),
+        ["2 0 1 3", "2 0 o 3", "0 2 1 3"].map(burns).concat(),
+        burns("2 0 1 3") + "?" + &burns("2 0 1 3") + &burns("0 2 1 3"),
+        format!(
+            "start\n{near}goal\n123456780\nstart\n1 2 o\n3 4 5\ngoal\n{far}start\n{far}goal 123456780"
+        ),
+    ];
+    for faulty in [
+        "1 o 3\n4 5 6\n7 0 8\n",
+        "1 2 3\n4 5\n7 0 8\n",
+        "1 2 3\n4 5 5\n7 0 8\n",
+    ] {
+        texts.push([near, faulty, far].join("\n"));
+        texts.push(format!("3\n{near}{faulty}{far}"));
+        texts.push(format!("3\n{near}3\n{faulty}3\n{far}"));
+    }
+    for text in texts {
+        let (sender, faults) = std::sync::mpsc::channel();
+        let input = Input::from_text("in", text.as_str());
+        let mut input = input.on_fault(move |error| sender.send(()).map_err(|_| error));
+        let cases = read_input::<Tiles>(&mut input, &[("heuristic", "manhattan")]).expect(&text);
+        let cost = |case| engine("astar").unwrap().solve(case).unwrap().cost();
+        let costs: Vec<_> = cases.iter().map(cost).collect();
+        assert_eq!(
+            (costs, faults.try_iter().count()),
+            (vec![Some(1), Some(2)], 1),
+            "{text}"
+        );
+    }
 }
 
 #[test]
