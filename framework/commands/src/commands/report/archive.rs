@@ -4,7 +4,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 use std::fs::File;
-use std::io::{self, BufWriter, Read, Seek, SeekFrom, Write};
+use std::io::{self, BufRead, BufReader, BufWriter, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
@@ -23,8 +23,8 @@ use crate::running::interrupt;
 /// So much of the lines is in memory at once.
 const HELD_BYTES: usize = 2 << 20;
 /// About what a case takes in the index, and what each of its results adds.
-const CASE_BYTES: usize = 160;
-const RESULT_BYTES: usize = 64;
+const CASE_BYTES: usize = 120;
+const RESULT_BYTES: usize = 40;
 
 /// Which of the two runs a file belongs to.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -37,8 +37,8 @@ pub(super) struct Archive<'a> {
     catalog: &'a Catalog,
     rows: IndexSet<(Side, String, Config)>,
     cases: Cases,
-    /// By case and row: where the line begins in `spool`, and its length.
-    lines: BTreeMap<(usize, usize), (u64, usize)>,
+    /// By case and row: where the line begins in `spool`.
+    lines: BTreeMap<(u32, u32), u64>,
     spool: BufWriter<SpooledTempFile>,
     spooled: u64,
     builds: HashSet<(Side, Build)>,
@@ -127,17 +127,20 @@ impl<'a> Archive<'a> {
             return Err(Failure::bad_input(format_args!(
                 "a report has at most {MOST_ROWS} rows"
             )));
-        } else if self.cases.count() * CASE_BYTES + self.lines.len() * RESULT_BYTES > self.memory {
+        } else if self.cases.count() as usize * CASE_BYTES + self.lines.len() * RESULT_BYTES
+            > self.memory
+        {
             return Err(Failure::Stopped(format!(
                 "nothing is reported: over {} do not fit within --max-memory",
                 counted(self.lines.len(), "result")
             )));
         }
+        let row = u32::try_from(row).unwrap_or(u32::MAX);
         let case = (self.cases).place(&record, |case| self.lines.contains_key(&(case, row)));
         let (line, is_repeat) = (record.line(), self.lines.contains_key(&(case, row)));
         self.repeats += u64::from(is_repeat);
         if record.was_tried() || !is_repeat {
-            self.lines.insert((case, row), (self.spooled, line.len()));
+            self.lines.insert((case, row), self.spooled);
             self.spooled += line.len() as u64;
             self.spool
                 .write_all(&line)
@@ -178,18 +181,23 @@ impl<'a> Archive<'a> {
         mut take: impl FnMut(&mut [Vec<Option<Record>>]) -> Result<(), Failure>,
     ) -> Result<(), Failure> {
         self.spool.flush().map_err(|it| Failure::temporary(&it))?;
-        let (spool, mut line) = (self.spool.get_mut(), Vec::new());
+        let (mut spool, mut line) = (BufReader::new(self.spool.get_mut()), Vec::new());
+        // Most lines follow the last, and a short step keeps the buffer.
+        let mut position = spool
+            .stream_position()
+            .map_err(|it| Failure::temporary(&it))?;
         let (mut group, mut held) = (Vec::new(), 0);
         for case in 0..self.cases.count() {
             let mut results: Vec<_> = self.rows.iter().map(|_| None).collect();
-            for (&(_, row), &(start, length)) in self.lines.range((case, 0)..(case + 1, 0)) {
-                line.resize(length, 0);
+            for (&(_, row), &start) in self.lines.range((case, 0)..=(case, u32::MAX)) {
+                line.clear();
+                let step = start.wrapping_sub(position).cast_signed();
                 let read = spool
-                    .seek(SeekFrom::Start(start))
-                    .and_then(|_| spool.read_exact(&mut line));
-                read.map_err(|it| Failure::temporary(&it))?;
-                results[row] = stored::parse(&line).map_err(Failure::bad_input)?;
-                held += length;
+                    .seek_relative(step)
+                    .and_then(|()| spool.read_until(b'\n', &mut line));
+                position = start + read.map_err(|it| Failure::temporary(&it))? as u64;
+                results[row as usize] = stored::parse(&line).map_err(Failure::bad_input)?;
+                held += line.len();
             }
             held += size_of_val(results.as_slice());
             group.push(results);

@@ -14,10 +14,10 @@ use crate::commands::experiment::Record;
 pub(super) struct Cases {
     /// For each case, the two parts of its digest, or 0 for one that no line has given.
     digests: Vec<[u64; 2]>,
-    by_digest: BTreeMap<u64, usize>,
-    /// By a name, and how many earlier cases have that name.
-    by_name: BTreeMap<(u64, u32), usize>,
-    /// For each name, which of its cases the last line had, and that line's run.
+    by_digest: BTreeMap<u64, u32>,
+    /// By a name, together with how many earlier cases have it.
+    by_name: BTreeMap<u64, u32>,
+    /// For each name that has no digest, which of its cases the last line had, and that line's run.
     latest: BTreeMap<u64, (u32, u32)>,
     run: u32,
     last_number: u64,
@@ -37,7 +37,7 @@ impl Cases {
     }
 
     /// The index of the case of `record`. `has_row` says if a case has a result for its row already.
-    pub(super) fn place(&mut self, record: &Record, has_row: impl Fn(usize) -> bool) -> usize {
+    pub(super) fn place(&mut self, record: &Record, has_row: impl Fn(u32) -> bool) -> u32 {
         // A run's cases come in order, and `solve` has one line for each.
         let last = mem::replace(&mut self.last_number, record.case);
         self.run +=
@@ -49,18 +49,19 @@ impl Cases {
         let mut parts = digest.iter().flat_map(|it| it.split('+')).map(hash);
         let parts = [(); 2].map(|()| parts.next().unwrap_or(0));
         let name = hash((&record.file, record.case, &record.title));
-        let (namesake, run) = self.latest.entry(name).or_insert((0, self.run));
+        let (count, mut first) = (self.count(), (0, self.run));
+        let (namesake, run) = match digest {
+            Some(_) => &mut first,
+            None => self.latest.entry(name).or_insert(first),
+        };
         // The name of a pipe says nothing of what came through it.
         let is_piped = ["<stdin>", "/dev/stdin", "/dev/fd/", "/proc/"]
             .iter()
             .any(|it| record.file.starts_with(it));
         *namesake += u32::from(mem::replace(run, self.run) != self.run && is_piped);
         let case = loop {
-            let case = *self
-                .by_name
-                .entry((name, *namesake))
-                .or_insert(self.digests.len());
-            let Some(known) = self.digests.get_mut(case) else {
+            let case = *self.by_name.entry(hash((name, *namesake))).or_insert(count);
+            let Some(known) = self.digests.get_mut(case as usize) else {
                 self.namesakes += u64::from(*namesake > 0 && digest.is_none());
                 self.digests.push(parts);
                 break case;
@@ -77,8 +78,8 @@ impl Cases {
         case
     }
 
-    pub(super) fn count(&self) -> usize {
-        self.digests.len()
+    pub(super) fn count(&self) -> u32 {
+        self.digests.len().try_into().unwrap_or(u32::MAX)
     }
 }
 

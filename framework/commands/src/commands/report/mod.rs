@@ -118,6 +118,8 @@ pub(crate) fn run(catalog: &Catalog, arguments: &Arguments) -> Result<Status, Fa
         }
     }
     presenter.notes.extend(archive.notes());
+    // The plots need its memory.
+    drop(archive);
     if let Some(changes) = &changes {
         changes.require_common_case()?;
         terminal::print(match arguments.output.format.writer() {
