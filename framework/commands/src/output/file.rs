@@ -66,7 +66,8 @@ fn claim(path: &Path) -> Result<Option<File>, Failure> {
 /// Opens or creates `path`, to read and write. No other run can write it while the file is open.
 pub(crate) fn open_alone(path: &Path) -> Result<File, Failure> {
     let mut options = File::options();
-    options.read(true).write(true).create(true);
+    // Whoever also reads a pipe never learns that its real reader has gone.
+    options.read(path.is_file()).write(true).create(true);
     // Others may only read.
     #[cfg(windows)]
     std::os::windows::fs::OpenOptionsExt::share_mode(&mut options, 1);

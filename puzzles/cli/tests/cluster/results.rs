@@ -145,3 +145,21 @@ fn ctrl_c_on_any_process_stops_all() {
         assert_eq!(ends[0].json()[0]["final"], false);
     }
 }
+
+#[test]
+fn rules_that_fail_or_depend_on_chance_prove_nothing_on_any_number_of_machines() {
+    let game = |rules: &str| {
+        format!(
+            "OBJECTS\n\nBackground\nblack\n\nPlayer\nwhite\n\nZero\nred\n\nOne\nblue\n\nCarry\nyellow\n\n\
+             On\npink\n\nFlag\ngreen\n\nLEGEND\n\n. = Background\np = Player\n0 = Zero\nf = Flag\n\nSOUNDS\n\n\
+             COLLISIONLAYERS\n\nBackground\nFlag\nPlayer\nZero, One\nCarry\nOn\n\nRULES\n\n{rules}\n\
+             [ moving Player ] -> [ Player ]\n\nWINCONDITIONS\n\nsome Carry on Flag\n\nLEVELS\n\n\
+             p00000000000000000f\n"
+        )
+    };
+    let counter = "[ action Player ] -> [ Player On ]\nright [ On | ] -> [ On | Carry ] again\n\
+        right [ Carry One | ] -> [ Zero | Carry ]\n[ Carry Zero ] -> [ One ]";
+    assert_same(2, "solve puzzlescript", &game(counter), 1);
+    let lottery = "random [ action Player ] [ no Carry ] -> [ Player ] [ Carry ]";
+    assert_same(2, "solve puzzlescript", &game(lottery), 3);
+}
