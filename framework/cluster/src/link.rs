@@ -63,7 +63,7 @@ struct Line {
 #[derive(Debug)]
 pub(crate) struct Link {
     line: Arc<Line>,
-    /// Only one handle ever reads.
+    /// Only one handle ever reads, and only by `read_exact`, which goes on after a signal.
     reader: BufReader<Reader>,
     /// What is unread of the current frame.
     left: usize,
@@ -74,12 +74,7 @@ struct Reader(Arc<Line>);
 
 impl Read for Reader {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        loop {
-            match (&self.0.socket).read(buffer) {
-                Err(error) if error.kind() == ErrorKind::Interrupted => {}
-                end => return end,
-            }
-        }
+        (&self.0.socket).read(buffer)
     }
 }
 

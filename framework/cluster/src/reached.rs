@@ -128,16 +128,7 @@ impl Shard {
 
     #[inline]
     fn insert(&mut self, hash: u64, state: &[u8]) {
-        let (
-            Self {
-                states,
-                count,
-                slots,
-                was_refused,
-                ..
-            },
-            width,
-        ) = (self, state.len());
+        let (states, slots, width) = (&mut self.states, &mut self.slots, state.len());
         let is_it = |position: usize| states[position * width..][..width] == *state;
         let Err(vacancy) = slots.find(hash, is_it) else {
             return;
@@ -145,11 +136,11 @@ impl Shard {
         if states.capacity() - states.len() < width {
             states.reserve_exact((states.len() / 8).max(16 * width));
         }
-        if !*was_refused {
+        if !self.was_refused {
             states.extend_from_slice(state);
-            slots.fill(vacancy, *count);
-            *count += 1;
-            *was_refused = !slots.make_room(*count, || states.chunks_exact(width).map(key));
+            slots.fill(vacancy, self.count);
+            self.count += 1;
+            self.was_refused = !slots.make_room(self.count, || states.chunks_exact(width).map(key));
         }
     }
 }

@@ -1,4 +1,4 @@
-//! JSON lines, and the fields that several commands share.
+//! JSON lines.
 
 use std::fmt::Display;
 

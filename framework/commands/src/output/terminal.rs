@@ -22,17 +22,12 @@ const REDRAW: Duration = Duration::from_millis(100);
 struct Progress {
     bar: Option<ProgressBar>,
     next_draw: Instant,
-    /// Lines that stand under the bar.
-    preview: String,
-    next_preview: Instant,
 }
 
 static PROGRESS: LazyLock<Mutex<Progress>> = LazyLock::new(|| {
     Mutex::new(Progress {
         bar: None,
         next_draw: Instant::now() + PATIENCE,
-        preview: String::new(),
-        next_preview: Instant::now(),
     })
 });
 static SHOWS_PROGRESS: LazyLock<bool> = LazyLock::new(|| io::stderr().is_terminal());
@@ -129,9 +124,7 @@ pub(crate) fn progress(steps: Option<(u64, u64)>, message: impl FnOnce() -> Stri
         Some(_) => "[{bar:24}] {percent:>3}% {wide_msg}",
         None => "{spinner} {wide_msg}",
     };
-    let preview = progress.preview.trim_end().to_owned();
-    let below = if preview.is_empty() { "" } else { "\n{prefix}" };
-    let Ok(style) = ProgressStyle::with_template(&format!("{template}{below}")) else {
+    let Ok(style) = ProgressStyle::with_template(template) else {
         return;
     };
     let bar = progress
@@ -144,21 +137,10 @@ pub(crate) fn progress(steps: Option<(u64, u64)>, message: impl FnOnce() -> Stri
             state.set_pos(done);
         });
     }
-    bar.set_prefix(preview);
     bar.set_message(printable(&message()).into_owned());
     bar.tick();
     // At the line's end, the terminal's echo of Ctrl-C would wrap, and the wrong line be wiped.
     let _ = io::stderr().write_all(b"\r");
-}
-
-/// Shows results that are not final under the progress line. `lines` runs only on a terminal, and
-/// unless `is_news`, only if they are due to be drawn.
-pub(crate) fn preview(is_news: bool, lines: impl FnOnce() -> String) {
-    let mut progress = lock(&PROGRESS);
-    if *SHOWS_PROGRESS && (is_news || Instant::now() >= progress.next_preview) {
-        progress.preview = lines();
-        progress.next_preview = Instant::now() + REDRAW;
-    }
 }
 
 /// As [`progress`], for `work` of `total` steps. The bar goes once they are all done.

@@ -9,7 +9,7 @@ use statewalk_views::Run;
 use super::contender::Contender;
 use super::journal::Journal;
 use super::{pace, timing};
-use crate::commands::experiment::{Answers, Digests, Presenter, Results};
+use crate::commands::experiment::{Answers, Digests, Presenter};
 use crate::output::{Failure, repeats, terminal};
 use crate::running::interrupt;
 
@@ -52,8 +52,6 @@ impl Race<'_> {
                 if self.contenders[row].results.len() < count {
                     self.take_turn(row, group, &mut warnings)?;
                     self.save(row, group)?;
-                    let preview = || self.presenter.preview(&results(&self.contenders, count));
-                    terminal::preview(self.presenter.cases() == 0, preview);
                 }
             }
         }
@@ -65,7 +63,9 @@ impl Race<'_> {
         for (entry, warning) in group[0].iter().zip(warnings) {
             warning.inspect(|it| repeats::warn(entry.label(), it));
         }
-        self.presenter.add(&results(&self.contenders, count))?;
+        let results = |case| self.contenders.iter().map(|it| it.result(case)).collect();
+        self.presenter
+            .add(&(0..count).map(results).collect::<Vec<_>>())?;
         self.add_to_page(group)
     }
 
@@ -181,9 +181,4 @@ impl Race<'_> {
             notes.push("interrupted: the engines may have had different numbers of cases".into());
         }
     }
-}
-
-fn results(contenders: &[Contender], cases: usize) -> Vec<Results<'_>> {
-    let of_case = |case| contenders.iter().map(|it| it.result(case)).collect();
-    (0..cases).map(of_case).collect()
 }

@@ -2,8 +2,7 @@
 
 use clap::Args;
 use statewalk::wording::counted;
-use statewalk_views::Palette;
-use statewalk_views::table::{Markup, Table, TableWriter};
+use statewalk_views::table::{Table, TableWriter};
 
 use super::figures::{FigureArguments, Figures};
 use super::standings::Standings;
@@ -113,16 +112,6 @@ impl<'a> Presenter<'a> {
         if self.faults.len() < FAULTS_SHOWN {
             self.faults.push(fault);
         }
-    }
-
-    /// The table as it would be with the unfinished `group`.
-    pub(crate) fn preview(&self, group: &[Results<'_>]) -> String {
-        let mut standings = self.standings.clone();
-        for results in group {
-            standings.add(results);
-        }
-        let plain = Markup::Text(Palette { is_coloured: false });
-        TableWriter::new(plain).write(&tables::by_row(&standings, Audience::People))
     }
 
     /// Prints the table, the notes and the faults. Then, unless the `reading` failed or Ctrl-C left

@@ -76,15 +76,10 @@ pub(crate) struct Record {
 pub(crate) struct Counters {
     pub(crate) expanded: u64,
     pub(super) generated: u64,
-    #[serde(default)]
     duplicates: u64,
-    #[serde(default)]
     dominated: u64,
-    #[serde(default)]
     reopened: u64,
-    #[serde(default)]
     iterations: u64,
-    #[serde(default)]
     peak_frontier: u64,
     pub(super) peak_bytes: u64,
     pub(crate) seconds: f64,

@@ -6,7 +6,6 @@ use super::agreement::Rivals;
 use super::tally::Tally;
 use super::{Record, Row};
 
-#[derive(Clone)]
 pub(super) struct Standings {
     pub(super) rows: Vec<Row>,
     pub(super) tallies: Vec<Tally>,
