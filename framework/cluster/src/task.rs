@@ -10,7 +10,7 @@ use statewalk_erased::{AnyCost, Case};
 pub struct Task {
     /// Whether to end at the nearest goal, or to count every state.
     pub seeks_goal: bool,
-    /// The capabilities that are switched off. Only dead ends and a uniform cost are ever used.
+    /// The capabilities that are switched off. Only dead ends, a uniform cost and symmetry are ever used.
     pub without: Vec<Capability>,
     /// It is tested once a round.
     pub time_limit: Option<Duration>,
@@ -23,6 +23,11 @@ pub struct Task {
 }
 
 impl Task {
+    /// Whether states of `case` that are alike count as one. A route needs the real states.
+    pub fn counts_classes(&self, case: &dyn Case) -> bool {
+        !self.seeks_goal && !self.without.contains(&Capability::Symmetry) && case.has_symmetry()
+    }
+
     /// Whether all moves of `case` are taken to cost the same, so that the fewest are optimal.
     pub fn is_uniform(&self, case: &dyn Case) -> bool {
         !self.without.contains(&Capability::UniformCost) && case.costs_by_depth(None).is_some()

@@ -86,6 +86,7 @@ pub(crate) fn search(
         batch: Batch {
             seeks_goal: task.seeks_goal,
             skips_dead_ends: task.seeks_goal && !task.without.contains(&Capability::DeadEnds),
+            counts_classes: task.counts_classes(case),
             ..Batch::default()
         },
         own: Tally::default(),

@@ -13,7 +13,7 @@ pub(crate) struct Graph {
     failure: OnceLock<String>,
 }
 
-/// Each but the first strikes only at the goal.
+/// Each but the first and the last strikes only at the goal.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Fault {
     LossyPacking,
@@ -21,14 +21,17 @@ pub(crate) enum Fault {
     Panic,
     GivingUp,
     HoldingBack,
+    /// A symmetry that makes all nodes but the first alike.
+    Merging,
 }
 
-const FAULTS: [Fault; 5] = [
+const FAULTS: [Fault; 6] = [
     Fault::LossyPacking,
     Fault::NegativeCost,
     Fault::Panic,
     Fault::GivingUp,
     Fault::HoldingBack,
+    Fault::Merging,
 ];
 
 impl SearchProblem for Graph {
@@ -71,6 +74,10 @@ impl SearchProblem for Graph {
             message: "on purpose",
         });
         (self.fault == Some(Fault::HoldingBack) && self.failure.get().is_some()).then_some(reason)
+    }
+
+    fn symmetry(&self) -> Option<impl Symmetry<u16>> {
+        (self.fault == Some(Fault::Merging)).then_some(|&node: &u16| node.min(1))
     }
 
     fn packing(&self) -> Option<impl Packing<u16>> {

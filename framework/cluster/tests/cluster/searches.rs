@@ -157,6 +157,14 @@ fn a_move_that_is_held_back_stops_every_member() {
 }
 
 #[test]
+fn a_count_is_of_classes_as_on_one_thread() {
+    let (graph, case) = graph(3, 900, Some(Fault::Merging));
+    let findings = search(&[1, 1], &[case], false).remove(0).unwrap();
+    assert_eq!(findings[0].by_depth, [2]);
+    assert_eq!(Search::new(&graph).explore().unwrap().by_depth(), [2]);
+}
+
+#[test]
 fn a_sample_tells_rules_apart() {
     let sample = |seed| {
         let mut digest = Digest::default();

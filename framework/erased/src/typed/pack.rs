@@ -4,6 +4,7 @@ use std::iter;
 
 use statewalk::{
     Cost, Error, Guarantee, Limits, Outcome, Packing, Route, SearchProblem, Solution, StopReason,
+    Symmetry,
 };
 use statewalk_kit::Puzzle;
 
@@ -18,6 +19,8 @@ pub struct Batch {
     pub seeks_goal: bool,
     /// Whether dead ends go unexpanded.
     pub skips_dead_ends: bool,
+    /// Whether a state's canonical form stands for it.
+    pub counts_classes: bool,
     /// The states, end to end.
     pub states: Vec<u8>,
     /// Of the goals that were ever added, the one with the least bytes.
@@ -32,6 +35,9 @@ pub struct Batch {
 pub trait Pack {
     /// The bytes of one state, which are at least one. `None` if the puzzle has no packing.
     fn width(&self) -> Option<usize>;
+
+    /// Whether the puzzle has a symmetry.
+    fn has_symmetry(&self) -> bool;
 
     /// Tells the rules of the `limits`, and adds the starts to `batch`.
     fn pack_starts(&self, limits: &Limits, batch: &mut Batch) -> Result<(), String>;
@@ -52,6 +58,10 @@ pub trait Pack {
 impl<P: Puzzle> Pack for Typed<P> {
     fn width(&self) -> Option<usize> {
         Some(self.problem.packing()?.width().max(1))
+    }
+
+    fn has_symmetry(&self) -> bool {
+        self.problem.symmetry().is_some()
     }
 
     fn pack_starts(&self, limits: &Limits, batch: &mut Batch) -> Result<(), String> {
@@ -154,6 +164,9 @@ fn add<P: SearchProblem>(
     is_sample: bool,
     batch: &mut Batch,
 ) -> Result<(), String> {
+    let symmetry = problem.symmetry().filter(|_| batch.counts_classes);
+    let canonical = symmetry.map(|it| it.canonical(state));
+    let state = canonical.as_ref().unwrap_or(state);
     let (start, width) = (batch.states.len(), packing.width());
     batch.states.resize(start + width.max(1), 0);
     let bytes = &mut batch.states[start..];

@@ -31,10 +31,15 @@ pub struct Census {
 impl Census {
     /// For the framework's own crates, and no part of the public API.
     #[doc(hidden)]
-    pub fn from_parts(by_depth: Vec<u64>, stopped: Option<StopReason>, stats: Stats) -> Self {
+    pub fn from_parts(
+        by_depth: Vec<u64>,
+        counts_classes: bool,
+        stopped: Option<StopReason>,
+        stats: Stats,
+    ) -> Self {
         Self {
             by_depth,
-            counts_classes: false,
+            counts_classes,
             stopped,
             stats,
         }

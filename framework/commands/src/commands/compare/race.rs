@@ -10,7 +10,7 @@ use super::contender::Contender;
 use super::journal::Journal;
 use super::{pace, timing};
 use crate::commands::experiment::{Answers, Digests, Presenter};
-use crate::output::{Failure, repeats, terminal};
+use crate::output::{Failure, repeats};
 use crate::running::interrupt;
 
 /// Under the quick default a turn ends after this many seconds, so that the best row soon leads.

@@ -181,9 +181,10 @@ fn print(
     let stats = findings.stats;
     let print = match print {
         Print::Census(print) => {
+            let classes = task.counts_classes(&*entry.case);
             return print(
                 entry,
-                &Census::from_parts(findings.by_depth, stopped, stats),
+                &Census::from_parts(findings.by_depth, classes, stopped, stats),
             );
         }
         Print::Answer(print, _) => print,
