@@ -4,7 +4,7 @@ import { Task } from "./task.js";
 
 const FIRST_RACERS = ["bfs", "astar"];
 /** The pixels along a suggestion's picture. */
-const THUMBNAIL = 132;
+const THUMBNAIL = 96;
 
 export class Tools {
   #task = new Task();

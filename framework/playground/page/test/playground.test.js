@@ -94,14 +94,16 @@ test("on a dark phone, one plays by swiping and tapping, and nothing scrolls sid
   visit(
     async (page) => {
       await withRoom(page);
+      await page.tap("[data-way=right]");
+      await shows(page, "#status", /^1 move/);
       await page.locator("#stage").scrollIntoViewIfNeeded();
       const { x, y } = await page.locator("#stage .board").boundingBox();
       const touch = await page.context().newCDPSession(page);
       for (const [type, ...across] of [["touchStart", 20], ["touchMove", 120], ["touchEnd"]]) {
         await touch.send("Input.dispatchTouchEvent", { type, touchPoints: across.map((it) => ({ x: x + it, y: y + 20 })) });
+        // A flick would go on, and the next tap would only stop it.
+        await page.waitForTimeout(200);
       }
-      await shows(page, "#status", /^1 move/);
-      await page.tap("[data-way=right]");
       await shows(page, "#status", /^Solved/);
       await page.tap("#race");
       await page.waitForSelector("#below .board");
@@ -121,13 +123,13 @@ test("painting edits the text, moves the player, and goes on through a level tha
     };
     await paint("@", 1, 1);
     await shows(page, ".cm-line", /^#@ {4}#$/);
-    await paint("$", 1, 3);
+    await paint("$", 1, 1);
     await answers(page, ["has an error"]);
-    await paint(".", 1, 4);
+    for (const stroke of [["$", 1, 3], [".", 1, 4], ["@", 1, 1]]) await paint(...stroke);
     await answers(page, ["3, optimal"]);
     assert.equal(await textOf(page), "#######\n#@ $. #\n#  $ .#\n#     #\n#######\n");
     await page.focus("#stage .board");
-    for (const key of ["ArrowDown", "#"]) await page.keyboard.press(key);
+    for (const key of ["ArrowRight", "#"]) await page.keyboard.press(key);
     await answers(page, ["unsolvable"]);
     await page.keyboard.press("ControlOrMeta+z");
     await answers(page, ["3, optimal"]);

@@ -122,10 +122,14 @@ impl Document {
     pub(super) fn outline(&self) -> Vec<(String, Option<u64>)> {
         let name = |(number, level): (u64, &Result<Entry, Fault>)| match level {
             Ok(entry) => (
-                format!("{number}. {}", entry.title),
+                format!(
+                    "Level {number}{}{}",
+                    if entry.title.is_empty() { "" } else { ": " },
+                    entry.title
+                ),
                 entry.drawing.as_ref().map(|it| it.span().start.line()),
             ),
-            Err(fault) => (format!("{number}."), fault.line),
+            Err(fault) => (format!("Level {number}"), fault.line),
         };
         (1..).zip(&self.levels).map(name).collect()
     }
