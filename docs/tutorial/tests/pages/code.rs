@@ -4,7 +4,8 @@ use crate::{PAGES, blocks, read};
 
 const PUZZLE: &str = "docs/tutorial/src/lib.rs";
 const ENGINE: &str = "docs/tutorial/src/textbook.rs";
-const OTHERS: [&str; 5] = [
+const OTHERS: [&str; 6] = [
+    "puzzles/examples/src/cube.rs",
     "docs/tutorial/benches/engines.rs",
     "docs/tutorial/src/main.rs",
     "docs/tutorial/src/mistake.rs",
