@@ -81,6 +81,7 @@ fn legend() -> Legend<u32> {
 impl Puzzle for City {
     const NAME: &str = "crucible";
     const ABOUT: &str = "lose the least heat in a cart that is hard to steer";
+    const SAMPLES: &[(&str, &str)] = &[("crucible.txt", include_str!("../samples/crucible.txt"))];
     const OPTIONS: &[Description] = &[SHORTEST.description(), LONGEST.description()];
 
     fn read(input: &mut Input, options: &Options, cases: &mut impl Cases) -> Result<(), ReadError> {

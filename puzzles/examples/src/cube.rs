@@ -123,6 +123,7 @@ fn turned(cube: Cube, word: Field<'_>) -> Result<Cube, ReadError> {
 impl Puzzle for Scramble {
     const NAME: &str = "cube";
     const ABOUT: &str = "solve the 2x2x2 cube in the fewest turns";
+    const SAMPLES: &[(&str, &str)] = &[("cube.txt", include_str!("../samples/cube.txt"))];
 
     fn read(input: &mut Input, _: &Options, cases: &mut impl Cases) -> Result<(), ReadError> {
         while input.skip_blank_lines()?

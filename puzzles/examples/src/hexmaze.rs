@@ -55,6 +55,7 @@ fn legend() -> Legend {
 impl Puzzle for HexMaze {
     const NAME: &str = "hexmaze";
     const ABOUT: &str = "a maze of hexagons, with ladders between its floors";
+    const SAMPLES: &[(&str, &str)] = &[("hexmaze.txt", include_str!("../samples/hexmaze.txt"))];
     const GENERATOR_OPTIONS: &[Description] = SHAPE.generator_options();
 
     fn read(input: &mut Input, _: &Options, cases: &mut impl Cases) -> Result<(), ReadError> {

@@ -107,6 +107,7 @@ impl Klotski {
 impl Puzzle for Klotski {
     const NAME: &str = "klotski";
     const ABOUT: &str = "slide the square block to the bottom of the tray";
+    const SAMPLES: &[(&str, &str)] = &[("klotski.txt", include_str!("../samples/klotski.txt"))];
 
     fn read(input: &mut Input, _: &Options, cases: &mut impl Cases) -> Result<(), ReadError> {
         let legend = Legend::new().floor('.').pieces('A'..='Z', "block");

@@ -68,6 +68,8 @@ fn legend() -> Legend {
 impl Puzzle for Solitaire {
     const NAME: &str = "pegs";
     const ABOUT: &str = "peg solitaire: jump until one peg is left";
+    const SAMPLES: &[(&str, &str)] =
+        &[("pegs-small.txt", include_str!("../samples/pegs-small.txt"))];
 
     fn read(input: &mut Input, _: &Options, cases: &mut impl Cases) -> Result<(), ReadError> {
         legend().reader().read_with_input(input, |board, input| {

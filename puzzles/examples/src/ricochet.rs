@@ -70,6 +70,7 @@ fn legend() -> Legend {
 impl Puzzle for Ricochet {
     const NAME: &str = "ricochet";
     const ABOUT: &str = "Ricochet Robots: bring the red robot to rest on the target";
+    const SAMPLES: &[(&str, &str)] = &[("ricochet.txt", include_str!("../samples/ricochet.txt"))];
     const GENERATOR_OPTIONS: &[Description] = SHAPE.generator_options();
 
     fn read(input: &mut Input, _: &Options, cases: &mut impl Cases) -> Result<(), ReadError> {

@@ -102,6 +102,7 @@ impl Sliding {
 impl Puzzle for Sliding {
     const NAME: &str = "sliding";
     const ABOUT: &str = "slide numbered tiles into order, with no heuristic written";
+    const SAMPLES: &[(&str, &str)] = &[("sliding.txt", include_str!("../samples/sliding.txt"))];
 
     fn read(input: &mut Input, _: &Options, cases: &mut impl Cases) -> Result<(), ReadError> {
         while input.skip_blank_lines()?

@@ -80,6 +80,7 @@ fn legend() -> Legend {
 impl Puzzle for Valley {
     const NAME: &str = "valley";
     const ABOUT: &str = "cross a valley between moving blizzards";
+    const SAMPLES: &[(&str, &str)] = &[("valley.txt", include_str!("../samples/valley.txt"))];
 
     fn read(input: &mut Input, _: &Options, cases: &mut impl Cases) -> Result<(), ReadError> {
         let mut reader = legend().reader().noun("valley");
