@@ -20,10 +20,8 @@ impl Scenery {
     /// The scenery of `entry`.
     pub fn of(entry: &Entry) -> Self {
         let (case, opening) = (&entry.case, entry.case.opening());
-        let read = entry
-            .drawing
-            .as_deref()
-            .map(|it| Backdrop::of_lattice(it.lattice(), it.legend()));
+        let drawing = entry.drawing.as_deref();
+        let read = drawing.map(|it| Backdrop::of_lattice(it.lattice(), it.legend()));
         let moves = || case.opening_moves();
         Self {
             stage: Stage::new(case.backdrop(), read.as_ref(), opening.as_ref(), moves),
@@ -94,20 +92,40 @@ impl<'a> Picture<'a> {
         self.run.answer.walk.as_deref().or(partial)
     }
 
-    pub(crate) fn has_pieces(&self) -> bool {
-        self.scenery.has_pieces(self.walk())
+    pub(crate) fn marking(&self) -> Marking<'_> {
+        let (has_pieces, name) = (self.scenery.has_pieces(self.walk()), self.run.route_name());
+        let line = self.walk().filter(|_| !has_pieces);
+        let cells = line.map_or(&[][..], |walk| &walk.cells);
+        let region = self.reach.as_ref().map(
+            |Reach {
+                 cells, is_whole, ..
+             }| {
+                let name = ["reachable, among others", "reachable"][usize::from(*is_whole)];
+                Cells { cells, name }
+            },
+        );
+        Marking {
+            has_pieces,
+            route: Cells { cells, name },
+            region: region.unwrap_or_default(),
+        }
     }
+}
 
-    /// The cells within reach, and what a legend calls them.
-    pub(crate) fn reachable(&self) -> Option<(&[Position], &str)> {
-        let reach = self.reach.as_ref()?;
-        let name = if reach.is_whole {
-            "reachable"
-        } else {
-            "reachable, among others"
-        };
-        Some((&reach.cells, name))
-    }
+/// What a map shows beside its board.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Marking<'a> {
+    /// If so, there are frames in place of a `route`.
+    pub(crate) has_pieces: bool,
+    pub(crate) route: Cells<'a>,
+    pub(crate) region: Cells<'a>,
+}
+
+/// Some cells, and what a legend calls them. Without a name there are none.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Cells<'a> {
+    pub(crate) cells: &'a [Position],
+    pub(crate) name: &'a str,
 }
 
 /// Cells that have something in common, such as lying on an optimal route.
@@ -121,4 +139,15 @@ pub struct Region<'a> {
     pub name: &'a str,
     /// In any order.
     pub cells: &'a [Position],
+}
+
+impl<'a> Region<'a> {
+    pub(crate) fn marking(self) -> Marking<'a> {
+        let (cells, name) = (self.cells, self.name);
+        let region = Cells { cells, name };
+        Marking {
+            region,
+            ..Marking::default()
+        }
+    }
 }

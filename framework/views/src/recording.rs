@@ -2,7 +2,7 @@
 
 use indexmap::IndexMap;
 use statewalk_erased::{Recorder, StateView, Step};
-use statewalk_kit::Scene;
+use statewalk_kit::{Grid, Position, Scene};
 
 use crate::layout::Layout;
 
@@ -32,8 +32,8 @@ pub(crate) struct Expansion {
 pub(crate) struct Recording<'a> {
     /// `None` if a state's cell tells nothing.
     layout: Option<&'a Layout<'a>>,
-    /// For each square.
-    pub(crate) heat: Vec<Heat>,
+    /// `None` without that layout.
+    pub(crate) heat: Option<Grid<Heat>>,
     pub(crate) samples: Vec<(Expansion, Scene)>,
     /// One expansion in this many is a sample.
     pub(crate) stride: u64,
@@ -50,9 +50,10 @@ pub(crate) struct Recording<'a> {
 impl<'a> Recording<'a> {
     /// For a search of about `expected` expansions.
     pub(crate) fn new(layout: Option<&'a Layout<'a>>, expected: u64, most_samples: usize) -> Self {
+        let layout = layout.filter(|it| it.stage.follows_cell());
         Self {
-            layout: layout.filter(|it| it.stage.follows_cell()),
-            heat: vec![Heat::default(); layout.map_or(0, |it| it.squares.len())],
+            layout,
+            heat: layout.map(|it| it.squares.map(|_| Heat::default())),
             samples: Vec::new(),
             stride: expected.div_ceil(most_samples as u64).max(1),
             most_samples,
@@ -62,6 +63,18 @@ impl<'a> Recording<'a> {
             jumps: IndexMap::new(),
             most_jumps: 0,
         }
+    }
+
+    fn heat_at(&mut self, cell: Position) -> Option<&mut Heat> {
+        Some(&mut self.heat.as_mut()?[self.layout?.square(cell)?])
+    }
+
+    /// The numbers of two squares, if no single step joins their cells.
+    fn jump(&self, from: Position, to: Position) -> Option<(usize, usize)> {
+        let layout = self.layout?;
+        let is_far = layout.square(from)?.chebyshev(layout.square(to)?) > 1;
+        let is_jump = is_far && layout.stage.cells().neighbors(from).all(|it| it.1 != to);
+        layout.index(from).zip(layout.index(to)).filter(|_| is_jump)
     }
 
     fn sample(&mut self, expansion: Expansion, scene: Scene) {
@@ -81,23 +94,17 @@ impl<'a> Recording<'a> {
 
 impl Recorder for Recording<'_> {
     fn reached(&mut self, step: Step<'_>, parent: Option<&dyn StateView>) {
-        let mut note = || {
-            let (layout, to) = (self.layout?, step.state.cell()?);
-            let end = layout.index(to)?;
-            self.heat[end].reached.get_or_insert(self.expansions);
-            let from = parent
-                .filter(|_| self.jumps.len() < self.most_jumps)?
-                .cell()?;
-            if layout.square(from)?.chebyshev(layout.square(to)?) > 1
-                && layout.stage.cells().neighbors(from).all(|(_, it)| it != to)
-            {
-                self.jumps
-                    .entry((layout.index(from)?, end))
-                    .or_insert(self.expansions);
-            }
-            Some(())
+        let (time, Some(to)) = (self.expansions, self.layout.and_then(|_| step.state.cell()))
+        else {
+            return;
         };
-        note();
+        if let Some(heat) = self.heat_at(to) {
+            heat.reached.get_or_insert(time);
+        }
+        let parent = parent.filter(|_| self.jumps.len() < self.most_jumps);
+        if let Some(jump) = parent.and_then(|from| self.jump(from.cell()?, to)) {
+            self.jumps.entry(jump).or_insert(time);
+        }
     }
 
     fn expanded(&mut self, step: Step<'_>) {
@@ -108,9 +115,9 @@ impl Recorder for Recording<'_> {
             cost: step.cost,
             estimate: (!step.backward).then(|| step.state.estimate()),
         };
-        if let Some(index) = self.layout.and_then(|it| it.index(step.state.cell()?)) {
-            self.heat[index].expansions += 1;
-            self.heat[index].first.get_or_insert_with(expansion);
+        if let Some(heat) = self.layout.and_then(|_| self.heat_at(step.state.cell()?)) {
+            heat.expansions += 1;
+            heat.first.get_or_insert_with(expansion);
         }
         if order == 1 + self.samples.len() as u64 * self.stride {
             self.sample(expansion(), step.state.scene());

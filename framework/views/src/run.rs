@@ -57,6 +57,11 @@ impl<'a> Run<'a> {
         title_of(self.entry)
     }
 
+    /// The title and the verdict.
+    pub(crate) fn heading(self) -> String {
+        format!("{}: {}", self.title(), self.verdict())
+    }
+
     /// Such as `cost 4, optimal`.
     pub fn verdict(self) -> String {
         match self.answer.ending {

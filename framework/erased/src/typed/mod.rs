@@ -5,6 +5,7 @@ pub(crate) mod explore;
 pub(crate) mod pack;
 pub(crate) mod prepare;
 pub(crate) mod puzzle;
+mod real;
 pub(crate) mod record;
 mod rules;
 pub(crate) mod solve;

@@ -8,6 +8,7 @@ use crate::cost::AnyCost;
 use crate::request::{Relay, Request, Watcher};
 use crate::typed::cache::EngineCache;
 use crate::typed::puzzle::Typed;
+use crate::typed::real::RealStates;
 use crate::walk::{Locator, fingerprint, locator};
 
 /// A state of any puzzle. Nothing is worked out until it is asked for.
@@ -101,6 +102,7 @@ impl<P: Puzzle> Record for Typed<P> {
         let mut observer = Recording {
             problem: &self.problem,
             locate: locator(&self.problem),
+            real: RealStates::new(),
             relay: Relay::new(watcher),
             recorder,
         };
@@ -143,6 +145,7 @@ impl<P: Puzzle> StateView for Posed<'_, P> {
 struct Recording<'a, P: Puzzle> {
     problem: &'a P,
     locate: Locator<P>,
+    real: RealStates<P::State>,
     relay: Relay<'a>,
     recorder: &'a mut dyn Recorder,
 }
@@ -173,9 +176,18 @@ impl<P: Puzzle> Recording<'_, P> {
 impl<P: Puzzle> Observer<P::State, P::Cost> for Recording<'_, P> {
     fn observe(&mut self, event: Event<'_, P::State, P::Cost>) {
         let (problem, locate) = (self.problem, self.locate);
+        if let Event::Reached {
+            state,
+            parent,
+            backward: false,
+            ..
+        } = event
+        {
+            self.real.reach(problem, state, parent);
+        }
         let pose = |state| Posed {
             problem,
-            state,
+            state: self.real.of(state),
             locate,
         };
         match event {

@@ -25,7 +25,7 @@ pub(crate) fn locate<S: Debug + 'static>(state: &S) -> Option<Position> {
 pub(crate) fn guess(text: &str, cell: Option<Position>) -> Scene {
     let (fields, mut scene) = (fields(text), Scene::new(cell, ""));
     // A puzzle that tells of another cell knows better.
-    let has_places = positions(text).next().map(|(_, first, _)| first) == cell;
+    let has_places = (positions(text).next()).is_some_and(|(_, first, _)| Some(first) == cell);
     let (mut places, mut rest) = (Vec::new(), Vec::new());
     for (number, &field) in fields.iter().enumerate() {
         let is_drawn = |cells: &crate::Grid<_>| scene.board.is_none() && cells.len() <= MOST_PIECES;
@@ -54,15 +54,16 @@ pub(crate) fn guess(text: &str, cell: Option<Position>) -> Scene {
 fn places_in(text: &str, field: usize) -> impl Iterator<Item = Place> {
     let count = positions(text).take(MOST_PIECES).count();
     let is_name = |name: &&str| name.chars().all(|it| it.is_alphanumeric() || it == '_');
-    let name = text.split_once(": ").map(|(name, _)| name).filter(is_name);
+    let named = text.split_once(": ").filter(|(name, _)| is_name(name));
+    let (name, value) = named.unwrap_or(("piece", text));
     let places = positions(text).take(count).enumerate();
     places.map(move |(index, (_, cell, _))| Place {
         cell,
         field,
-        name: name.unwrap_or("piece").replace('_', " "),
+        name: name.replace('_', " "),
         index,
         count,
-        is_in_list: count > 1 || text.contains(['[', '{']),
+        is_in_list: count > 1 || value.starts_with(['[', '{']),
     })
 }
 

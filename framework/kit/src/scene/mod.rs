@@ -150,8 +150,12 @@ impl Scene {
         self
     }
 
-    /// How many things it holds, as a measure of what it costs to keep and to draw.
+    /// How many cells it tells of, as a measure of what it costs to keep and to draw.
     pub fn size(&self) -> usize {
-        self.items.len()
+        let size = |item: &Item| match item {
+            Item::Piece(piece) => piece.cells.len(),
+            _ => 1,
+        };
+        self.items.iter().map(size).sum()
     }
 }

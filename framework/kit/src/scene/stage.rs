@@ -172,6 +172,11 @@ impl Stage {
         &self.backdrop.looks
     }
 
+    /// The role of what stays on `cell`. Outside the board, all is wall.
+    pub fn role(&self, cell: Position) -> Role {
+        self.backdrop.look(cell).map_or(Role::Wall, |it| it.role)
+    }
+
     /// The pieces at the start.
     pub fn opening(&self) -> &[Piece] {
         &self.opening

@@ -5,6 +5,7 @@ const DIGITS = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz-_
 const LARGEST_SIDE = 72;
 /** The pixels of a square below which it has no lines around it and no arrows. */
 const LEGIBLE = 13;
+const NOTICED = 22;
 const HEXAGON = { pitch: 0.866, radius: 0.577, outline: "m0-.577l.5.289v.577l-.5.289-.5-.289v-.577z" };
 
 /**
@@ -46,6 +47,7 @@ class Board {
     this.side = 1;
     const layer = (/** @type {Element[]} */ parts) => svg("svg", { viewBox: `0 0 ${map.extent.join(" ")}`, "aria-hidden": "true" }, parts);
     const [floor, ground, ends] = map.layers.map(drawing);
+    ends.classList.add("ends");
     /** Lies between the floor and the walls, for shading. */
     this.canvas = html("canvas");
     /** Lies between the symbols and the starts and goals, for a route. */
@@ -70,6 +72,9 @@ class Board {
     const side = Math.min(LARGEST_SIDE, width / across, height / down);
     this.side = side >= 4 ? Math.floor(side) : side;
     Object.assign(this.element.style, { width: `${this.side * across}px`, height: `${this.side * down}px` });
+    // The start and the goal were drawn to be noticed at another size.
+    const enlargement = (/** @type {number} */ pixels) => Math.max(1, NOTICED / pixels);
+    this.element.style.setProperty("--enlargement", String(enlargement(this.side) / enlargement(this.map.side)));
     this.element.classList.toggle("small", this.side < LEGIBLE);
   }
 
@@ -86,7 +91,7 @@ class Board {
     }
     if (square !== null && !this.map.hasPieces) {
       const [cx, cy] = this.middle(square);
-      all.append(...["casing", ring].map((name) => svg("circle", { class: name, cx, cy, r: Math.max(0.41, 9 / this.side) })));
+      all.append(...["casing", ring].map((name) => svg("circle", { class: name, cx, cy, r: Math.max(0.41, 11 / this.side) })));
     }
     this.pieces.replaceChildren(all);
   }

@@ -67,6 +67,8 @@ interface BoardMap {
   indented: number | null;
   /** The cells along a square's side. */
   scale: number;
+  /** The pixels along a square's side for which the markup's detail was chosen. */
+  side: number;
   /** Where the cells lie, as in src/layout/plan.rs. */
   plan: { floors: number; abreast: number; floor: [number, number]; pitch: [number, number]; top: number; stride: number | null };
   kinds: { name: string; isWall: boolean }[];

@@ -45,6 +45,9 @@ export function printed(words) {
   return path;
 }
 
+/** The gallery's program, which cargo builds beside the other. */
+export const gallery = `${program}-examples`;
+
 /** Mazes with many resets, on which `iddfs:table=off` expands more than a page samples. */
 export function mazes() {
   return printed("generate nightmare --count 3 --size 24 --seed 3 --set solvable=on");
@@ -91,9 +94,9 @@ export async function data(page) {
  * @param {string} input
  * @param {"html" | "svg"} format
  */
-export function make(words, input, format = "html") {
+export function make(words, input, format = "html", maker = program) {
   const path = join(folder, `${++made}.${format}`);
-  execFileSync(program, [...words.split(" "), input, `--${format}`, path], { cwd: folder, stdio: "pipe" });
+  execFileSync(maker, [...words.split(" "), input, `--${format}`, path], { cwd: folder, stdio: "pipe" });
   return pathToFileURL(path).href;
 }
 

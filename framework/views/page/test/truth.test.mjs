@@ -57,7 +57,7 @@ test("on a small map a reset keeps its letter, and hides neither the shading nor
       const looks = await board.locator(".mark", { hasText: "R" }).evaluateAll((all) =>
         all.map((mark) => {
           const [shape, letter] = mark.children;
-          const line = mark.closest(".board")?.querySelector("polyline.route");
+          const line = mark.closest(".board")?.querySelector(".route");
           const isBelowRoute = line && Boolean(mark.compareDocumentPosition(line) & Node.DOCUMENT_POSITION_FOLLOWING);
           return [getComputedStyle(shape).fill, letter.getBoundingClientRect().height > 7, isBelowRoute];
         }),

@@ -5,6 +5,7 @@
 //! square stands for many cells.
 
 mod plan;
+mod point;
 mod signs;
 mod trail;
 
@@ -13,17 +14,15 @@ use statewalk_kit::prelude::Heading;
 use statewalk_kit::{Direction, Grid, Position, Role, Scene};
 
 pub(crate) use plan::Plan;
+pub(crate) use point::Point;
 use signs::Tones;
 pub(crate) use signs::{Kind, Sign, TONES};
 pub(crate) use trail::{Link, Visit};
 
 use crate::abridge::brief;
 
-/// Across and down, in squares.
-pub(crate) type Point = (f64, f64);
-
 /// From one row of hexagons to the next.
-pub(crate) const HEXAGON_PITCH: f64 = 0.866;
+const HEXAGON_PITCH: f64 = 0.866;
 
 /// A part of a stage, at a size that a picture can hold.
 pub(crate) struct Layout<'a> {
@@ -130,6 +129,16 @@ impl<'a> Layout<'a> {
         Some(&self.kinds[usize::from((*self.squares.get(square)?)?)])
     }
 
+    /// Each square that shows a cell, in reading order.
+    pub(crate) fn shown(&self) -> impl Iterator<Item = (Position, &Kind)> {
+        let squares = self.squares.positions();
+        squares.filter_map(|square| Some((square, self.kind(square)?)))
+    }
+
+    pub(crate) fn is_open(&self, square: Position) -> bool {
+        (self.kind(square)).is_some_and(|kind| kind.sign.role != Role::Wall)
+    }
+
     /// Which squares show any of `cells`.
     pub(crate) fn cover(&self, cells: &[Position]) -> Grid<bool> {
         let mut covered = self.squares.map(|_| false);
@@ -146,16 +155,22 @@ impl<'a> Layout<'a> {
     pub(crate) fn middle(&self, square: Position) -> Point {
         let (x, y) = (f64::from(square.column), f64::from(square.row));
         match self.indented {
-            None => (x + 0.5, y + 0.5),
-            Some(_) if self.is_indented(square.row) => (x + 1.0, y * HEXAGON_PITCH + 0.577),
-            Some(_) => (x + 0.5, y * HEXAGON_PITCH + 0.577),
+            None => Point(x + 0.5, y + 0.5),
+            Some(_) if self.is_indented(square.row) => Point(x + 1.0, y * HEXAGON_PITCH + 0.577),
+            Some(_) => Point(x + 0.5, y * HEXAGON_PITCH + 0.577),
         }
+    }
+
+    /// The middles of the squares of `piece`, from that of its first.
+    pub(crate) fn offsets(&self, piece: &Piece) -> Vec<Point> {
+        let offset = |&square| self.middle(square) - self.middle(piece.squares[0]);
+        piece.squares.iter().map(offset).collect()
     }
 
     /// The width and the height.
     pub(crate) fn extent(&self) -> Point {
         let (x, y) = (self.squares.columns().into(), self.squares.rows().into());
-        (self.indented).map_or((x, y), |_| (x + 0.5, y * HEXAGON_PITCH + 0.289))
+        (self.indented).map_or(Point(x, y), |_| Point(x + 0.5, y * HEXAGON_PITCH + 0.289))
     }
 
     /// The squares that share a side with `square`, on the picture or off it, and the way to each.
@@ -165,10 +180,8 @@ impl<'a> Layout<'a> {
         Heading::EIGHT.into_iter().filter(is_side).map(move |way| {
             let (down, right) = way.offset();
             let keeps_column = way.is_diagonal() && (right < 0) == self.is_indented(square.row);
-            (
-                self.towards(way),
-                square + (down, if keeps_column { 0 } else { right }),
-            )
+            let step = (down, if keeps_column { 0 } else { right });
+            (self.towards(way), square + step)
         })
     }
 
@@ -176,8 +189,10 @@ impl<'a> Layout<'a> {
     fn towards(&self, way: Heading) -> Point {
         let (y, x) = way.offset();
         match (f64::from(x), f64::from(y)) {
-            (x, y) if way.is_diagonal() && self.indented.is_some() => (x / 2.0, y * HEXAGON_PITCH),
-            step => step,
+            (x, y) if way.is_diagonal() && self.indented.is_some() => {
+                Point(x / 2.0, y * HEXAGON_PITCH)
+            }
+            (x, y) => Point(x, y),
         }
     }
 
@@ -189,13 +204,8 @@ impl<'a> Layout<'a> {
     /// Whether a thin wall stands on that side of `square`, which may lie just off the picture.
     pub(crate) fn has_wall(&self, square: Position, side: Direction) -> bool {
         let has = |square: Position, side| {
-            self.squares.contains(square) && {
-                let (row, column) = (
-                    self.origin.row + square.row,
-                    self.origin.column + square.column,
-                );
-                self.plan.has_wall(Position::new(row, column), side)
-            }
+            let place = self.origin + (square - Position::default());
+            self.squares.contains(square) && self.plan.has_wall(place, side)
         };
         has(square, side) || has(square + side, side.opposite())
     }
@@ -256,19 +266,22 @@ impl<'a> Layout<'a> {
     /// What a reader must know of the board that its squares do not show.
     pub(crate) fn notes(&self) -> Vec<String> {
         let scale = (self.scale > 1).then(|| format!("one square is {0}×{0} cells", self.scale));
-        let wraps = self.stage.cells().shape().wraps();
-        let wrapping = wraps.then(|| "the edges wrap".to_owned());
-        scale.into_iter().chain(wrapping).collect()
+        let mut notes = Vec::from_iter(scale);
+        if self.plan.is_walled() && !self.is_walled() {
+            notes.push("thin walls are left out".to_owned());
+        }
+        if self.stage.cells().shape().wraps() {
+            notes.push("the edges wrap".to_owned());
+        }
+        notes
     }
 }
 
 /// For a legend: the signs of `pieces` by name, walls and floors aside.
 pub(crate) fn named_pieces<'a>(pieces: impl Iterator<Item = &'a Piece>) -> Vec<Vec<&'a Sign>> {
     let signs = pieces.map(|piece| &piece.sign);
-    by_name(
-        signs.filter(|it| !matches!(it.role, Role::Wall | Role::Floor)),
-        |sign| sign,
-    )
+    let is_named = |sign: &&Sign| !matches!(sign.role, Role::Wall | Role::Floor);
+    by_name(signs.filter(is_named), |sign| sign)
 }
 
 /// Each name's items, one for each label, in the order of the labels.

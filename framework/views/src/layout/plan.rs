@@ -87,7 +87,7 @@ impl<'a> Plan<'a> {
             let cell = |at| Position::new(2 * place.row + 1, stride * place.column + at);
             let marked = (1..stride)
                 .map(cell)
-                .find(|&it| role(self.stage, it) != Role::Floor);
+                .find(|&it| self.stage.role(it) != Role::Floor);
             return Some(marked.unwrap_or(cell(1)));
         }
         let floor = place.row / self.pitch.0 * self.abreast + place.column / self.pitch.1;
@@ -112,18 +112,12 @@ impl<'a> Plan<'a> {
         let Some(stride) = self.stride else {
             return (self.cell(place)).is_some_and(|cell| self.stage.cells().has_wall(cell, side));
         };
-        let inside = if side == Direction::Right {
-            stride - 1
-        } else {
-            1
-        };
-        let cell = Position::new(2 * place.row + 1, stride * place.column + inside);
-        role(self.stage, cell + side) == Role::Wall
+        let mut cell = Position::new(2 * place.row + 1, stride * place.column + 1);
+        if side == Direction::Right {
+            cell.column += stride - 2;
+        }
+        self.stage.role(cell + side) == Role::Wall
     }
-}
-
-pub(super) fn role(stage: &Stage, cell: Position) -> Role {
-    stage.looks()[usize::from(stage.cells()[cell])].role
 }
 
 /// The columns from one `+` to the next, if a wall `+` stands at every crossing of some lines, all
@@ -131,13 +125,13 @@ pub(super) fn role(stage: &Stage, cell: Position) -> Role {
 fn stride(stage: &Stage) -> Option<u32> {
     let grid = stage.cells().grid();
     let is_post = |cell| {
-        role(stage, cell) == Role::Wall && stage.looks()[usize::from(grid[cell])].label == "+"
+        stage.role(cell) == Role::Wall && stage.looks()[usize::from(grid[cell])].label == "+"
     };
     let stride = (1..grid.columns()).find(|&column| is_post(Position::new(0, column)))?;
     let fits = |cell: Position| match (cell.row % 2, cell.column % stride) {
         (0, 0) => is_post(cell),
-        (0, _) | (_, 0) => matches!(role(stage, cell), Role::Wall | Role::Floor),
-        _ => role(stage, cell) != Role::Wall,
+        (0, _) | (_, 0) => matches!(stage.role(cell), Role::Wall | Role::Floor),
+        _ => stage.role(cell) != Role::Wall,
     };
     let is_closed = grid.rows() > 1 && grid.rows() % 2 == 1 && grid.columns() % stride == 1;
     let is_drawing = is_closed && stage.cells().floors() == 1 && grid.positions().all(fits);

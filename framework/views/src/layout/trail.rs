@@ -3,7 +3,6 @@
 use statewalk_kit::prelude::Heading;
 use statewalk_kit::{Position, Role};
 
-use super::plan::role;
 use super::{Layout, Point};
 
 #[derive(Clone, Copy)]
@@ -87,7 +86,7 @@ impl Layout<'_> {
                     let cells = std::iter::successors(step(from, *way), |&it| step(it, *way));
                     return Some((*way, cells.take_while(|&it| it != to).collect()));
                 }
-                end.take_if(|cell| role(self.stage, *cell) == Role::Wall);
+                end.take_if(|cell| self.stage.role(*cell) == Role::Wall);
             }
             ends.iter().find(|(_, end)| end.is_some())?;
         }

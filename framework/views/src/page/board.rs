@@ -2,10 +2,10 @@
 
 use indexmap::IndexMap;
 use serde_json::{Value, json};
-use statewalk_kit::{Role, Scene};
+use statewalk_kit::{Position, Role, Scene};
 
 use crate::abridge::brief;
-use crate::layout::{Kind, Layout, Piece, Plan, Visit};
+use crate::layout::{Kind, Layout, Piece, Plan};
 use crate::picture::Scenery;
 use crate::svg::{Board, Canvas, Legend};
 
@@ -27,81 +27,78 @@ pub fn position(scenery: &Scenery, scene: &Scene) -> Value {
 
 /// The finest layout with about `most_open` squares that are no wall.
 pub(super) fn layout(plan: Plan<'_>, most_open: usize) -> Layout<'_> {
-    let (cells, looks) = (plan.stage.cells().grid().cells(), plan.stage.looks());
-    let open = cells
-        .iter()
-        .filter(|&&look| looks[usize::from(look)].role != Role::Wall);
-    let share =
-        (most_open as u64).saturating_mul(cells.len() as u64) / (open.count() as u64).max(1);
+    let cells = plan.stage.cells().grid();
+    let is_open = |&cell: &Position| plan.stage.role(cell) != Role::Wall;
+    let open = cells.positions().filter(is_open).count().max(1);
+    let share = (most_open as u64).saturating_mul(cells.len() as u64) / open as u64;
     let area = u32::try_from(share).unwrap_or(u32::MAX).clamp(1, MOST_AREA);
     Layout::whole(plan, area, MOST_SQUARES_ALONG)
 }
 
 /// Writes frames, and then the map that they refer to.
 pub(super) struct Writer<'a> {
-    board: Option<(&'a Layout<'a>, Board<'a>)>,
-    /// By its markup: the first piece that had each shape.
-    shapes: IndexMap<String, Piece>,
+    board: Option<Board<'a>>,
+    /// Each look of piece, moved up and to the left to be the same wherever it stands.
+    shapes: IndexMap<Piece, Value>,
 }
 
 impl<'a> Writer<'a> {
     pub(super) fn new(layout: Option<&'a Layout<'a>>) -> Self {
-        let board = layout.map(|layout| (layout, Board::new(layout, ROOM, 72.0)));
+        let board = layout.map(|layout| Board::new(layout, ROOM, 72.0));
         let shapes = IndexMap::new();
         Self { board, shapes }
     }
 
     pub(super) fn frame(&mut self, scene: &Scene) -> Value {
         let (mut square, mut pieces) = (None, Vec::new());
-        if let Some((layout, board)) = &mut self.board {
+        if let Some(board) = &mut self.board {
+            let layout = board.layout;
             square = scene.cell.and_then(|cell| layout.index(cell));
             for piece in layout.pieces(scene) {
-                let first = piece.squares[0];
-                let shape = self
-                    .shapes
-                    .entry(board.piece(&piece, layout.middle(first), false));
+                let (first, mut moved) = (piece.squares[0], piece.clone());
+                // On hexagons, a wide piece has another shape in every other row.
+                let home = Position::new(layout.indented.map_or(0, |_| first.row % 2), 0);
+                moved.squares = piece
+                    .squares
+                    .iter()
+                    .map(|&it| home + (it - first))
+                    .collect();
+                let shape = self.shapes.entry(moved);
                 pieces.extend([layout.squares.index_of(first), shape.index()]);
-                shape.or_insert(piece);
+                shape.or_insert_with(|| {
+                    let (markup, covers) = (board.shape(&piece), layout.offsets(&piece));
+                    json!({"markup": markup, "name": piece.sign.name, "covers": covers})
+                });
             }
         }
         json!([square, brief(&scene.caption), pieces])
     }
 
     /// The markup of a route's line.
-    pub(super) fn line(&mut self, trail: &[Visit]) -> Option<String> {
-        let (_, board) = self.board.as_mut().filter(|_| trail.len() > 1)?;
-        board.route(trail);
-        Some(board.take())
+    pub(super) fn line(&mut self, cells: &[Position]) -> Option<String> {
+        self.board.as_mut()?.route(cells);
+        self.board.as_mut().map(Board::take)
     }
 
     pub(super) fn map(self, has_pieces: bool) -> Option<Value> {
-        let (layout, mut board) = self.board?;
-        let mut layer = |draw: &[fn(&mut Board<'a>)]| {
-            for draw in draw {
-                draw(&mut board);
-            }
-            board.take()
-        };
-        let layers = if has_pieces {
-            [layer(&[Board::scenery]), String::new(), String::new()]
+        let mut board = self.board?;
+        let (layout, mut layers) = (board.layout, <[String; 3]>::default());
+        if has_pieces {
+            board.scenery();
+            layers[0] = board.take();
         } else {
-            let ground = [Board::ground, Board::symbols];
-            [
-                layer(&[Board::floor]),
-                layer(&ground),
-                layer(&[|it| it.ends(false)]),
-            ]
-        };
+            board.floor();
+            layers[0] = board.take();
+            board.ground();
+            board.symbols();
+            layers[1] = board.take();
+            board.ends(false);
+            layers[2] = board.take();
+        }
         let mut legend = Legend::default();
         legend.kinds(layout, has_pieces, has_pieces && layout.has_sprites());
-        legend.pieces(self.shapes.values());
+        legend.pieces(self.shapes.keys());
         legend.notes(layout.notes());
-        let shape = |(markup, piece): (&String, &Piece)| {
-            let (x, y) = layout.middle(piece.squares[0]);
-            let middles = piece.squares.iter().map(|&it| layout.middle(it));
-            let covers: Vec<_> = middles.map(|middle| [middle.0 - x, middle.1 - y]).collect();
-            json!({"markup": markup, "name": piece.sign.name, "covers": covers})
-        };
         let kind =
             |kind: &Kind| json!({"name": kind.sign.name, "isWall": kind.sign.role == Role::Wall});
         let entry =
@@ -117,14 +114,15 @@ impl<'a> Writer<'a> {
             "extent": layout.extent(),
             "indented": layout.indented,
             "scale": layout.scale,
+            "side": board.side,
             "plan": layout.plan,
             "kinds": layout.kinds.iter().map(kind).collect::<Value>(),
             "squares": packed(layout.squares.cells().iter().map(number)),
             "hasPieces": has_pieces,
             "definitions": board.canvas.definitions(),
             "layers": layers,
-            "shapes": self.shapes.iter().map(shape).collect::<Value>(),
-            "key": legend.entries.iter().map(entry).collect::<Value>(),
+            "shapes": self.shapes.into_values().collect::<Value>(),
+            "key": legend.0.iter().map(entry).collect::<Value>(),
         }))
     }
 }

@@ -18,51 +18,35 @@ pub(super) fn of(run: Run<'_>, reach: Option<&Reach>, scenery: &Scenery) -> Stri
             counted(count, "expansion")
         ),
     });
-    let warning = run
-        .answer
-        .warning
-        .as_ref()
-        .map(|it| format!(" Note: {}.", brief(it)));
-    format!(
-        "This case is unsolvable: {cause}{}",
-        warning.unwrap_or_default()
-    )
+    let note = |warning: &str| format!(" Note: {}.", brief(warning));
+    let note = run.answer.warning.as_deref().map_or_else(String::new, note);
+    format!("This case is unsolvable: {cause}{note}")
 }
 
 fn on_a_map(reach: &Reach, stage: &Stage) -> Option<String> {
-    let (board, role) = (stage.cells(), |&look: &u16| {
-        stage.looks()[usize::from(look)].role
+    let (board, is_goal) = (stage.cells(), |&cell: &Position| {
+        stage.role(cell) == Role::Goal
     });
-    let is_goal = |cell: &Position| board.grid().get(*cell).map(role) == Some(Role::Goal);
-    board
-        .grid()
-        .positions()
-        .find(|cell| reach.is_whole && is_goal(cell))?;
+    let goals: Vec<_> = board.grid().positions().filter(is_goal).collect();
+    goals.first().filter(|_| reach.is_whole)?;
     if reach.cells.iter().any(is_goal) {
         return Some("one can come to a goal's cell, but never in a state that wins.".to_owned());
     }
-    let sources = reach
-        .cells
-        .iter()
-        .copied()
-        .filter(|&it| board.grid().contains(it));
-    let distances = board.distances(sources, |look| role(look) != Role::Wall);
+    let is_open = |&look: &u16| stage.looks()[usize::from(look)].role != Role::Wall;
+    let distances = board.distances(goals, is_open);
+    let is_joined = |&cell: &Position| distances.get(cell).is_some_and(Option::is_some);
     let cells = counted(reach.cells.len(), "cell");
-    if !distances
-        .iter()
-        .any(|(cell, steps)| steps.is_some() && is_goal(&cell))
-    {
+    if !reach.cells.iter().any(is_joined) {
         return Some(format!(
             "walls separate every goal from the {cells} that one can come to."
         ));
     }
     let end = reach.walk.as_ref().and_then(|walk| {
-        let (moves, caption) = (
-            counted(walk.moves.len(), "move"),
-            brief(&walk.frames.last()?.1.caption),
-        );
-        (!caption.is_empty())
-            .then(|| format!(" The best attempt ends after {moves}, with {caption}."))
+        let moves = counted(walk.moves.len(), "move");
+        let caption = Some(brief(&walk.frames.last()?.1.caption)).filter(|it| !it.is_empty())?;
+        Some(format!(
+            " The best attempt ends after {moves}, with {caption}."
+        ))
     });
     let end = end.unwrap_or_default();
     Some(format!(

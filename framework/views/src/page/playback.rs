@@ -5,7 +5,7 @@ use std::ptr;
 use serde_json::{Value, json};
 use statewalk::Cost;
 use statewalk_erased::{Ending, Entry, Reach, Walk};
-use statewalk_kit::{Scene, printable};
+use statewalk_kit::{Grid, Scene, printable};
 
 use super::board::{Writer, layout, packed};
 use super::cause;
@@ -90,12 +90,10 @@ pub fn playback<R: Rerun>(runs: &mut [(usize, Run<'_>, &mut R)]) -> Result<Value
 }
 
 fn search(run: Run<'_>, recording: &Recording<'_>, writer: &mut Writer<'_>) -> Value {
+    let heat = recording.heat.as_ref().map_or(&[][..], Grid::cells);
     let tick = recording.expansions.div_ceil(TICKS).max(1);
-    let reached = recording
-        .heat
-        .iter()
-        .map(|it| Some(it.reached?.div_ceil(tick) + 1));
-    let firsts = recording.heat.iter().enumerate();
+    let reached = heat.iter().map(|it| Some(it.reached?.div_ceil(tick) + 1));
+    let firsts = heat.iter().enumerate();
     let firsts = firsts.filter_map(|(square, heat)| Some(sample(heat.first?, json!(square))));
     let samples = recording.samples.iter();
     let jumps = recording
@@ -140,7 +138,7 @@ fn route(walk: &Walk, layout: Option<&Layout<'_>>, most: usize, writer: &mut Wri
         }
         packed(crossed.cells().iter().copied())
     });
-    let line = writer.line(&trail).unwrap_or_default();
+    let line = writer.line(&walk.cells).unwrap_or_default();
     let step = |(step, scene): &(usize, Scene)| {
         let name = step
             .checked_sub(1)

@@ -22,31 +22,28 @@ const SLIDING: f64 = 0.75;
 pub fn animation(picture: &Picture<'_>) -> String {
     let scenes = scenes(picture);
     let scenes: Vec<_> = spread(&scenes, MOST_FRAMES).collect();
-    let (run, clock) = (picture.run, Clock::new(scenes.len()));
-    let (title, mut card) = (
-        format!("{}: {}", run.title(), run.verdict()),
-        Canvas::default(),
-    );
+    let (title, marking) = (picture.run.heading(), picture.marking());
+    let (mut card, clock) = (Canvas::default(), Clock::new(scenes.len()));
     card.text("title", 0.0, 9.0, &title);
     if let Some(layout) = picture.scenery.plan().map(card::layout) {
-        let (mut board, is_alone) = (
-            Board::new(&layout, (WIDEST, 480.0), 52.0),
-            !picture.has_pieces(),
-        );
-        if is_alone {
+        let (mut board, mut size) = (Board::new(&layout, (WIDEST, 480.0), 52.0), 1.0);
+        let mut frames: Vec<_> = scenes.iter().map(|(_, it)| layout.frame("", it)).collect();
+        if marking.has_pieces {
+            board.scenery();
+        } else {
             board.floor();
             board.ground();
-            if let Some(walk) = picture.walk().filter(|walk| walk.cells.len() > 1) {
-                board.route(&layout.trail(&walk.cells));
-            }
+            board.route(marking.route.cells);
             board.symbols();
             board.ends(false);
-        } else {
-            board.scenery();
+            // A walker needs no label, and must be seen on any map.
+            size = (18.0 / board.side).max(0.8);
+            for walker in frames.iter_mut().flat_map(|frame| &mut frame.pieces) {
+                walker.sign.label.clear();
+            }
         }
-        let frames: Vec<_> = scenes.iter().map(|(_, it)| layout.frame("", it)).collect();
         for (piece, stays) in stays(&layout, &frames) {
-            let markup = clock.motion(&stays.arrivals) + &board.piece(piece, (0.0, 0.0), is_alone);
+            let markup = clock.motion(&stays.arrivals) + &board.piece(piece, size);
             board.canvas.markup += &clock.showing(&stays.toggles, &markup);
         }
         card.place_below(&board.finish());
@@ -82,23 +79,16 @@ fn stays<'a>(layout: &Layout<'_>, frames: &'a [Frame]) -> IndexMap<&'a Piece, St
     let (mut all, mut before) = (IndexMap::<_, Stays>::new(), IndexMap::new());
     for (frame, Frame { pieces, .. }) in frames.iter().enumerate() {
         let now: IndexMap<&Piece, usize> = pieces.iter().zip(0..).collect();
-        let mut gone: Vec<&Piece> = before
-            .keys()
-            .copied()
-            .filter(|it| !now.contains_key(it))
-            .collect();
+        let mut gone: Vec<&Piece> = before.keys().copied().collect();
+        gone.retain(|piece| !now.contains_key(piece));
         for piece in &gone {
             all[piece].toggles.push(frame);
         }
-        gone.truncate(if gone.len() > MOST_SLIDES {
-            0
-        } else {
-            MOST_SLIDES
-        });
-        let mut new: Vec<_> = now
-            .iter()
-            .filter(|(it, _)| !before.contains_key(*it))
-            .collect();
+        if gone.len() > MOST_SLIDES {
+            gone.clear();
+        }
+        let mut new: Vec<_> = now.iter().collect();
+        new.retain(|(piece, _)| !before.contains_key(*piece));
         // A piece that keeps its look is matched before one that changes it, as a box does on a goal.
         new.sort_by_key(|(piece, _)| gone.iter().all(|it| it.sign != piece.sign));
         for (&piece, &depth) in new {
@@ -108,15 +98,12 @@ fn stays<'a>(layout: &Layout<'_>, frames: &'a [Frame]) -> IndexMap<&'a Piece, St
             let alike = (0..gone.len()).filter(|&it| gone[it].squares.len() == piece.squares.len());
             let nearest = alike.min_by_key(|&it| {
                 let Piece { sign, squares } = gone[it];
-                (
-                    *sign != piece.sign,
-                    sign.label != piece.sign.label,
-                    squares[0].manhattan(piece.squares[0]),
-                )
+                let unlikeness = (*sign != piece.sign, sign.label != piece.sign.label);
+                (unlikeness, squares[0].manhattan(piece.squares[0]))
             });
             if let Some(from) = nearest.map(|it| gone.swap_remove(it)) {
                 let [from, to] = [from, piece].map(|it| layout.middle(it.squares[0]));
-                stays.arrivals.push((frame, (from.0 - to.0, from.1 - to.1)));
+                stays.arrivals.push((frame, from - to));
             }
         }
         before = now;
@@ -147,16 +134,11 @@ impl Clock {
 
     /// Nothing, if there is only one key.
     fn animate(&self, what: &str, keys: &[(f64, String)]) -> String {
-        let times = keys
+        let texts = keys
             .iter()
-            .map(|(time, _)| format!("{time:.5}"))
-            .collect::<Vec<_>>()
-            .join(";");
-        let values = keys
-            .iter()
-            .map(|(_, value)| value.as_str())
-            .collect::<Vec<_>>()
-            .join(";");
+            .map(|(time, value)| (format!("{time:.5}"), value.as_str()));
+        let (times, values): (Vec<_>, Vec<_>) = texts.unzip();
+        let (times, values) = (times.join(";"), values.join(";"));
         let timing = format!("dur=\"{:.2}s\" repeatCount=\"indefinite\"", self.total);
         let element = || format!("<{what} {timing} keyTimes=\"{times}\" values=\"{values}\"/>");
         (keys.len() > 1).then(element).unwrap_or_default()
@@ -184,9 +166,9 @@ impl Clock {
     fn motion(&self, arrivals: &[(usize, Point)]) -> String {
         let home = |time| (time, "0 0".to_owned());
         let mut keys = vec![home(0.0)];
-        for &(frame, (x, y)) in arrivals {
+        for &(frame, away) in arrivals {
             let (start, end) = (self.at(frame, 0.0), self.at(frame, SLIDING));
-            keys.extend([home(start), (start, format!("{x} {y:.2}")), home(end)]);
+            keys.extend([home(start), (start, away.to_string()), home(end)]);
         }
         keys.extend(arrivals.first().map(|_| home(1.0)));
         self.animate(

@@ -2,9 +2,9 @@
 
 use statewalk_kit::{Direction, Grid, Position, Role};
 
-use super::canvas::{Canvas, escaped, put, real};
+use super::canvas::{Canvas, put, real};
 use super::{marks, route};
-use crate::layout::{Kind, Layout, Piece, Point, TONES, Visit};
+use crate::layout::{Kind, Layout, Piece, Point, TONES};
 
 // In pixels a square.
 /// Below this a square has no outline and no arrow, and a piece no label.
@@ -12,20 +12,22 @@ const LEGIBLE: f64 = 13.0;
 /// Below this a symbol is only a tint, and below the other it is hollow, to hide nothing.
 const MARKED: f64 = 7.0;
 const SOLID: f64 = 24.0;
+/// A start, a goal or a rare symbol is drawn as for a square of at least this size.
+const NOTICED: f64 = 22.0;
 
 const MOST_LANDMARKS: usize = 1500;
 
 pub(crate) struct Board<'a> {
-    layout: &'a Layout<'a>,
+    pub(crate) layout: &'a Layout<'a>,
     /// The pixels along a square's side.
-    side: f64,
+    pub(crate) side: f64,
     pub(crate) canvas: Canvas,
 }
 
 impl<'a> Board<'a> {
     /// An empty board that fits `room`, with squares of at most `largest` pixels.
     pub(crate) fn new(layout: &'a Layout<'a>, room: (f64, f64), largest: f64) -> Self {
-        let (width, height) = layout.extent();
+        let Point(width, height) = layout.extent();
         let side = (room.0 / width).min(room.1 / height).min(largest);
         // The pixels of a sprite are all of one size.
         let mut sprites = layout.kinds.iter().filter_map(|it| it.sign.sprite.as_ref());
@@ -47,56 +49,37 @@ impl<'a> Board<'a> {
         std::mem::take(&mut self.canvas.markup)
     }
 
-    fn path(&mut self, class: &str, pixels: Option<f64>, path: &str) {
-        let width = pixels.map(|it| format!(" stroke-width=\"{:.3}\"", it / self.side));
-        if !path.is_empty() {
-            put!(
-                self.canvas,
-                "<path class=\"{class}\"{} d=\"{path}\"/>\n",
-                width.unwrap_or_default()
-            );
-        }
-    }
-
     /// Colours each square that is `chosen`: a run at a time, unless they are hexagons.
     pub(super) fn fill(&mut self, class: &str, chosen: impl Fn(Position) -> bool) {
         let (layout, mut path) = (self.layout, Canvas::default());
+        let squares: Vec<_> = layout
+            .shown()
+            .map(|(square, _)| square)
+            .filter(|&it| chosen(it))
+            .collect();
         if layout.indented.is_some() {
-            for (x, y) in layout
-                .squares
-                .positions()
-                .filter(|&it| chosen(it))
-                .map(|it| layout.middle(it))
-            {
-                put!(path, "M{x} {y:.3}{}", marks::HEXAGON);
+            for &square in &squares {
+                put!(path, "M{}{}", layout.middle(square), marks::HEXAGON);
             }
-            return self.path(&format!("filled {class}"), None, &path.markup);
+            return self
+                .canvas
+                .path(&format!("filled {class}"), 0.02, &path.markup);
         }
-        for row in 0..layout.squares.rows() {
-            let (mut column, mut pen) = (0, None);
-            while column < layout.squares.columns() {
-                let is_gap = |&at: &u32| !chosen(Position::new(row, at));
-                let end = (column..layout.squares.columns()).find(is_gap);
-                let end = end.unwrap_or(layout.squares.columns());
-                match (end - column, pen) {
-                    (0, _) => {}
-                    (length, Some(pen)) => put!(path, "m{} 0h{length}", column - pen),
-                    (length, None) => put!(path, "M{column} {row}.5h{length}"),
-                }
-                pen = if end > column { Some(end) } else { pen };
-                column = end + 1;
+        let mut pen = None;
+        for run in squares.chunk_by(|&one, &next| one + Direction::Right == next) {
+            let (Position { row, column }, length) = (run[0], run.len());
+            match pen.replace(run[length - 1]).filter(|last| last.row == row) {
+                Some(last) => put!(path, "m{} 0h{length}", column - last.column - 1),
+                None => put!(path, "M{column} {row}.5h{length}"),
             }
         }
-        self.path(&format!("runs {class}"), None, &path.markup);
+        self.canvas
+            .path(&format!("runs {class}"), 1.0, &path.markup);
     }
 
     fn fill_kinds(&mut self, class: &str, chosen: impl Fn(&Kind) -> bool) {
         let layout = self.layout;
-        if layout
-            .kinds
-            .iter()
-            .any(|kind| kind.is_present && chosen(kind))
-        {
+        if layout.kinds.iter().any(|it| it.is_present && chosen(it)) {
             self.fill(class, |square| layout.kind(square).is_some_and(&chosen));
         }
     }
@@ -104,129 +87,96 @@ impl<'a> Board<'a> {
     /// Strokes each side for which `chosen` holds of a square and the one beyond.
     fn sides(&mut self, class: &str, pixels: f64, chosen: impl Fn(Position, Position) -> bool) {
         let (layout, mut path) = (self.layout, Canvas::default());
-        let half = if layout.indented.is_some() {
-            0.289
-        } else {
-            0.5
-        };
-        for square in layout
-            .squares
-            .positions()
-            .filter(|&it| layout.kind(it).is_some())
-        {
-            for ((x, y), _) in layout
-                .around(square)
-                .filter(|&(_, next)| chosen(square, next))
-            {
-                let (middle, along) = (layout.middle(square), (-y * half, x * half));
-                let start = (middle.0 + x / 2.0 - along.0, middle.1 + y / 2.0 - along.1);
+        let length = layout.indented.map_or(1.0, |_| 0.577);
+        for (square, _) in layout.shown() {
+            for (way, _) in layout.around(square).filter(|it| chosen(square, it.1)) {
+                let side = way.right() * length;
                 put!(
                     path,
-                    "M{}l{}",
-                    pair(start),
-                    pair((2.0 * along.0, 2.0 * along.1))
+                    "M{}l{side}",
+                    layout.middle(square) + (way - side) * 0.5
                 );
             }
         }
-        self.path(class, Some(pixels), &path.markup);
+        self.canvas.path(class, pixels / self.side, &path.markup);
     }
 
     pub(crate) fn floor(&mut self) {
-        self.fill_kinds("floor", |_| true);
+        self.fill("floor", |_| true);
     }
 
     /// The tints of ground, the lines between squares, the walls, the rim and the floors' titles.
     pub(crate) fn ground(&mut self) {
         let (layout, is_tiny) = (self.layout, self.side < MARKED);
+        let is_shaded = |it: &Kind| it.sign.role == Role::Other && (it.is_ground || is_tiny);
         for tone in 0..TONES.len() {
-            self.fill_kinds(
-                &format!("tint tone{tone}"),
-                |Kind {
-                     sign, is_ground, ..
-                 }| {
-                    sign.role == Role::Other && sign.tone == tone && (*is_ground || is_tiny)
-                },
-            );
+            let class = format!("tint tone{tone}");
+            self.fill_kinds(&class, |kind| is_shaded(kind) && kind.sign.tone == tone);
         }
         self.fill_kinds("wall", |kind| kind.sign.role == Role::Wall);
-        let is_open = |it| {
-            layout
-                .kind(it)
-                .is_some_and(|kind| kind.sign.role != Role::Wall)
-        };
+        let are_open = |one, other| one < other && layout.is_open(one) && layout.is_open(other);
         if self.side >= LEGIBLE {
-            self.sides("lines", 1.0, |one, other| {
-                one < other && is_open(one) && is_open(other)
-            });
+            self.sides("lines", 1.0, are_open);
         }
-        let rim = if layout.stage.cells().shape().wraps() {
-            "rim wrapping"
+        let is_rim = |_, beyond| layout.kind(beyond).is_none();
+        if layout.stage.cells().shape().wraps() {
+            self.sides("rim wrapping", 2.5, is_rim);
         } else {
-            "rim"
-        };
-        let width = if rim == "rim" { 1.0 } else { 2.5 };
-        self.sides(rim, width, |_, beyond| layout.kind(beyond).is_none());
+            self.sides("rim", 1.0, is_rim);
+        }
         if layout.is_walled() {
             self.sides("thin wall", (self.side * 0.12).max(1.0), |one, other| {
-                let side = Direction::FOUR
-                    .into_iter()
-                    .find(|&side| one + side == other);
-                let is_first = one < other || layout.kind(other).is_none();
-                is_first && side.is_some_and(|side| layout.has_wall(one, side))
+                let is_wall = |&side: &_| one + side == other && layout.has_wall(one, side);
+                (one < other || is_rim(one, other)) && Direction::FOUR.iter().any(is_wall)
             });
         }
         for (square, title) in layout.titles() {
-            let (x, y) = (real(square.column), layout.middle(square).1);
-            let (size, title) = (self.side.recip().min(0.08), escaped(&title));
-            put!(
-                self.canvas,
-                "<text class=\"faint\" transform=\"translate({x} {y:.2})scale({size:.3})\" dy=\".2em\">{title}</text>\n"
-            );
+            let at = Point(real(square.column), layout.middle(square).1);
+            let text = format!("<text class=\"faint\" dy=\".2em\">{title}</text>");
+            self.canvas.markup += &marks::placed(&text, at, self.side.recip().min(0.08));
         }
     }
 
     /// A line round the squares that are `inside`, which shows through any shading.
     pub(super) fn outline(&mut self, inside: &Grid<bool>) {
+        let is_edge = |one, other| inside[one] && inside.get(other) != Some(&true);
         if self.side >= LEGIBLE {
-            self.sides("outline", 3.0, |one, other| {
-                inside[one] && inside.get(other) != Some(&true)
-            });
+            self.sides("outline", 3.0, is_edge);
         }
     }
 
-    pub(crate) fn route(&mut self, trail: &[Visit]) {
+    pub(crate) fn route(&mut self, cells: &[Position]) {
         let width = (self.side * 0.09).max(2.4) / self.side;
-        self.canvas.markup += &route::draw(self.layout, trail, width, self.side >= LEGIBLE);
+        route::draw(
+            &mut self.canvas,
+            self.layout,
+            cells,
+            width,
+            self.side >= LEGIBLE,
+        );
     }
 
-    fn landmarks(&mut self, size: f64, is_under_pieces: bool, chosen: impl Fn(&Kind) -> bool) {
+    fn landmarks(&mut self, size: f64, is_hollow: bool, chosen: impl Fn(&Kind) -> bool) {
         let layout = self.layout;
-        let kinds = layout
-            .squares
-            .positions()
-            .filter_map(|it| Some((it, layout.kind(it)?)));
-        let marked: Vec<_> = kinds.filter(|(_, kind)| chosen(kind)).collect();
+        let marked: Vec<_> = layout.shown().filter(|(_, kind)| chosen(kind)).collect();
         if self.side < MARKED && marked.len() > MOST_LANDMARKS {
             return self.fill_kinds("crowd", chosen);
         }
-        let is_hollow = (MARKED..SOLID).contains(&self.side);
         for (square, kind) in marked {
-            let mark = marks::landmark(
-                kind,
-                is_under_pieces,
-                is_hollow,
-                layout.middle(square),
-                size,
-            );
-            self.canvas.markup += &mark;
+            let mark = marks::landmark(kind, is_hollow);
+            self.canvas.markup += &marks::placed(&mark, layout.middle(square), size);
         }
     }
 
     /// The symbols that are neither a start nor a goal. Where squares are tiny, only rare ones.
     pub(crate) fn symbols(&mut self) {
         let pixels = self.side;
-        let size = if pixels < MARKED { 22.0 / pixels } else { 1.0 };
-        self.landmarks(size, false, |kind| {
+        let size = if pixels < MARKED {
+            NOTICED / pixels
+        } else {
+            1.0
+        };
+        self.landmarks(size, (MARKED..SOLID).contains(&pixels), |kind| {
             let least = if kind.is_ground { LEGIBLE } else { MARKED };
             kind.sign.role == Role::Other && (pixels >= least || kind.is_rare)
         });
@@ -234,25 +184,19 @@ impl<'a> Board<'a> {
 
     /// The starts and the goals. Under pieces, a goal is only a ring.
     pub(crate) fn ends(&mut self, has_pieces: bool) {
-        let size = if has_pieces {
-            1.0
-        } else {
-            (22.0 / self.side).max(1.0)
-        };
-        self.landmarks(size, has_pieces, |it| {
-            matches!(it.sign.role, Role::Start | Role::Goal)
-        });
+        let is_end = |kind: &Kind| matches!(kind.sign.role, Role::Start | Role::Goal);
+        let size = if has_pieces { 1.0 } else { NOTICED / self.side };
+        self.landmarks(size.max(1.0), has_pieces, is_end);
     }
 
-    /// All that is behind the pieces, as the first layer. It is defined once, however many frames show it.
+    /// All that is behind the pieces. It is defined once, however many frames show it.
     pub(crate) fn scenery(&mut self) {
         let layout = self.layout;
         if layout.has_sprites() {
-            for square in layout.squares.positions() {
-                if let Some(sprite) = layout.kind(square).and_then(|it| it.sign.sprite.as_ref()) {
-                    let markup = marks::sprite(&mut self.canvas, sprite, layout.middle(square));
-                    self.canvas.markup += &markup;
-                }
+            for (square, kind) in layout.shown() {
+                let middle = layout.middle(square);
+                let markup = marks::sprite(&mut self.canvas, &kind.sign, &[middle]);
+                self.canvas.markup.extend(markup);
             }
         } else {
             self.floor();
@@ -265,49 +209,28 @@ impl<'a> Board<'a> {
         put!(self.canvas, "<use href=\"#{id}\"/>\n");
     }
 
-    /// The markup of `piece`, with `origin` as the origin. One that `is_alone` is never tiny.
-    pub(crate) fn piece(&mut self, piece: &Piece, origin: Point, is_alone: bool) -> String {
-        let middles = piece.squares.iter().map(|&it| self.layout.middle(it));
-        let middles: Vec<_> = middles.map(|(x, y)| (x - origin.0, y - origin.1)).collect();
-        if let Some(sprite) = &piece.sign.sprite {
-            let at = |&middle| marks::sprite(&mut self.canvas, sprite, middle);
-            return middles.iter().map(at).collect();
-        }
-        let size = if is_alone {
-            (18.0 / self.side).max(0.8)
-        } else {
-            1.0
-        };
-        let is_labelled = self.side >= LEGIBLE && !is_alone;
-        marks::piece(
-            &piece.sign,
-            &middles,
-            self.layout.indented.is_some(),
-            is_labelled,
+    /// The markup of `piece`, from the middle of its first square.
+    pub(crate) fn shape(&mut self, piece: &Piece) -> String {
+        let (middles, is_hexagonal) = (self.layout.offsets(piece), self.layout.indented.is_some());
+        let plain = || marks::piece(&piece.sign, &middles, is_hexagonal, self.side >= LEGIBLE);
+        marks::sprite(&mut self.canvas, &piece.sign, &middles).unwrap_or_else(plain)
+    }
+
+    /// That markup in its place, at `size` times its size.
+    pub(super) fn piece(&mut self, piece: &Piece, size: f64) -> String {
+        marks::placed(
+            &self.shape(piece),
+            self.layout.middle(piece.squares[0]),
             size,
         )
     }
 
-    /// `markup` at this board's size, without the shapes that it refers to.
-    pub(super) fn sized(&self, markup: &str) -> Canvas {
-        let (mut canvas, side, (width, height)) =
-            (Canvas::default(), self.side, self.layout.extent());
-        put!(canvas, "<g transform=\"scale({side})\">{markup}</g>");
-        canvas.cover((side * width).round(), (side * height).round());
+    /// The markup since the last call, in pixels.
+    pub(super) fn finish(&mut self) -> Canvas {
+        let mut canvas = std::mem::take(&mut self.canvas);
+        let Point(width, height) = self.layout.extent() * self.side;
+        canvas.markup = marks::placed(&canvas.markup, Point::default(), self.side);
+        canvas.cover(width.round(), height.round());
         canvas
     }
-
-    pub(super) fn finish(self) -> Canvas {
-        let sized = self.sized(&self.canvas.markup);
-        Canvas {
-            shapes: self.canvas.shapes,
-            ..sized
-        }
-    }
-}
-
-/// To three decimals at most.
-fn pair((x, y): Point) -> String {
-    let [x, y] = [x, y].map(|it| (it * 1e3).round() / 1e3 + 0.0);
-    format!("{x} {y}")
 }

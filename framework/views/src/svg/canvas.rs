@@ -80,6 +80,13 @@ impl Canvas {
         self.place(other, 0.0, self.height + 14.0);
     }
 
+    /// Nothing, if `path` is empty.
+    pub(super) fn path(&mut self, class: &str, width: f64, path: &str) {
+        let width = (width * 1e3).round() / 1e3;
+        let markup = format!("<path class=\"{class}\" stroke-width=\"{width}\" d=\"{path}\"/>\n");
+        self.markup.extend((!path.is_empty()).then_some(markup));
+    }
+
     /// One line, whose middle is at the height `y`.
     pub(super) fn text(&mut self, class: &str, x: f64, y: f64, text: &str) {
         if !text.is_empty() {

@@ -2,56 +2,44 @@
 
 use statewalk_kit::Role;
 
-use super::canvas::{Canvas, put, real};
+use super::canvas::{Canvas, real};
 use super::marks;
 use crate::layout::{Layout, Piece, Point, Sign, named_pieces};
 
-/// Of a sign, in pixels.
-const MIDDLE: Point = (10.0, 10.0);
+/// From an entry's top to its middle, in pixels.
+const MIDDLE: f64 = 10.0;
 /// The most pieces of one name that are shown.
 const MOST_SIGNS: usize = 4;
 
 /// Entries that flow like words.
 #[derive(Default)]
-pub(crate) struct Legend {
-    pub(crate) entries: Vec<Canvas>,
-    names: Vec<String>,
-}
+pub(crate) struct Legend(pub(crate) Vec<Canvas>);
 
 impl Legend {
-    /// `signs` are 20 pixels a side.
+    /// The unit of `signs` is one square.
     fn add(&mut self, mut entry: Canvas, signs: &[String], name: &str) {
         for (index, sign) in signs.iter().enumerate() {
-            put!(
-                entry,
-                "<g transform=\"translate({} 0)\">{sign}</g>",
-                21 * index
-            );
+            entry.markup += &marks::placed(sign, Point(real(21 * index) + MIDDLE, MIDDLE), 20.0);
         }
-        entry.text("", 5.0 + 21.0 * real(signs.len()), MIDDLE.1, name);
-        self.entries.push(entry);
+        entry.text("", real(21 * signs.len() + 5), MIDDLE, name);
+        self.0.push(entry);
     }
 
     fn add_sprite(&mut self, sign: &Sign) -> Option<()> {
         let mut entry = Canvas::default();
-        let sprite = marks::sprite(&mut entry, sign.sprite.as_ref()?, (0.5, 0.5));
-        let sprite = format!(
-            "<path class=\"behind\" d=\"M0 0h20v20H0z\"/><g transform=\"scale(20)\">{sprite}</g>"
-        );
-        if !self.names.contains(&sign.name) {
-            self.names.push(sign.name.clone());
-            self.add(entry, &[sprite], &sign.name);
-        }
+        let sprite = marks::sprite(&mut entry, sign, &[Point::default()])?;
+        self.add(entry, &[swatch("behind", 1.0) + &sprite], &sign.name);
         Some(())
     }
 
     pub(crate) fn kinds(&mut self, layout: &Layout<'_>, has_pieces: bool, in_sprites: bool) {
         for kind in layout.named_kinds().iter().map(|group| group[0]) {
+            let mark = marks::landmark(kind, has_pieces && kind.sign.role == Role::Goal);
             let sign = match kind.sign.role {
                 _ if in_sprites && self.add_sprite(&kind.sign).is_some() => continue,
-                Role::Wall => swatch("wall", 2.0),
-                _ if kind.is_ground => swatch(&format!("tint tone{}", kind.sign.tone), 2.0),
-                _ => marks::landmark(kind, has_pieces, false, MIDDLE, 28.0),
+                Role::Wall => swatch("wall", 0.8),
+                _ if kind.is_ground => swatch(&format!("tint tone{}", kind.sign.tone), 0.8),
+                _ => marks::placed(&mark, Point::default(), 1.4),
             };
             self.add(Canvas::default(), &[sign], &kind.sign.name);
         }
@@ -59,64 +47,60 @@ impl Legend {
 
     pub(crate) fn pieces<'a>(&mut self, pieces: impl Iterator<Item = &'a Piece>) {
         for mut signs in named_pieces(pieces) {
+            // Only blocks differ in more than their labels.
+            if signs[0].role != Role::Block {
+                signs.truncate(1);
+            }
+            let mark = |sign: &&Sign| marks::piece(sign, &[Point::default()], false, true);
+            let marks: Vec<_> = signs.iter().take(MOST_SIGNS).map(mark).collect();
+            let more = if signs.len() > MOST_SIGNS { "… " } else { "" };
             if self.add_sprite(signs[0]).is_none() {
-                let is_cut = signs.len() > MOST_SIGNS && signs[0].role == Role::Block;
-                let name = format!("{}{}", if is_cut { "… " } else { "" }, signs[0].name);
-                // Only blocks differ in more than their labels.
-                signs.truncate(if signs[0].role == Role::Block {
-                    MOST_SIGNS
-                } else {
-                    1
-                });
-                let mark = |sign: &&Sign| marks::piece(sign, &[MIDDLE], false, true, 20.0);
-                self.add(
-                    Canvas::default(),
-                    &signs.iter().map(mark).collect::<Vec<_>>(),
-                    &name,
-                );
+                self.add(Canvas::default(), &marks, &[more, &signs[0].name].concat());
             }
         }
     }
 
     pub(super) fn region(&mut self, name: &str) {
-        let outline = r#"<path class="outline" stroke-width="2" d="M2 2h16v16H2z"/>"#;
-        self.add(Canvas::default(), &[swatch("reached", 2.0) + outline], name);
+        let outline = r#"<path class="outline" stroke-width=".1" d="M-.4-.4h.8v.8h-.8z"/>"#;
+        self.add(Canvas::default(), &[swatch("reached", 0.8) + outline], name);
     }
 
     pub(super) fn route(&mut self, name: &str) {
-        let sign = r#"<path class="route" stroke-width="3" d="M1 10h12"/><path class="arrows" d="M21 10l-10 5v-10z"/>"#;
+        let sign = r#"<path class="route" stroke-width=".15" d="M-.45 0h.6"/><path class="arrows" d="M.55 0l-.5.25v-.5z"/>"#;
         self.add(Canvas::default(), &[sign.to_owned()], name);
     }
 
     /// Shades for the values from `lowest` to `highest`.
     pub(super) fn ramp(&mut self, name: &str, shades: &[u64], [lowest, highest]: [String; 2]) {
         let mut entry = Canvas::default();
-        entry.text("", 0.0, MIDDLE.1, name);
+        entry.text("", 0.0, MIDDLE, name);
         if shades.len() > 1 {
-            entry.text("faint", entry.width + 4.0, MIDDLE.1, &lowest);
+            entry.text("faint", entry.width + 4.0, MIDDLE, &lowest);
         }
-        let mut left = entry.width + 4.0;
+        let mut left = (entry.width + 4.0).round();
         for shade in shades {
-            put!(entry, "{}", swatch(&format!("heat{shade}"), left));
+            let class = format!("runs heat{shade}");
+            entry.path(&class, 16.0, &format!("M{left} {MIDDLE}h16"));
             left += 16.0;
         }
-        entry.text("faint", left + 5.0, MIDDLE.1, &highest);
-        self.entries.push(entry);
+        entry.text("faint", left + 5.0, MIDDLE, &highest);
+        self.0.push(entry);
     }
 
     pub(crate) fn notes(&mut self, notes: impl IntoIterator<Item = String>) {
         for note in notes {
             let mut entry = Canvas::default();
-            entry.text("faint", 0.0, MIDDLE.1, &note);
-            self.entries.push(entry);
+            entry.text("faint", 0.0, MIDDLE, &note);
+            self.0.push(entry);
         }
     }
 
     pub(super) fn draw(&self, room: f64) -> Canvas {
-        Canvas::flowing(&self.entries, room, 6.0)
+        Canvas::flowing(&self.0, room, 6.0)
     }
 }
 
-fn swatch(class: &str, left: f64) -> String {
-    format!("<path class=\"runs {class}\" stroke-width=\"16\" d=\"M{left:.0} 10h16\"/>")
+fn swatch(class: &str, side: f64) -> String {
+    let left = -side / 2.0;
+    format!("<path class=\"runs {class}\" stroke-width=\"{side}\" d=\"M{left} 0h{side}\"/>")
 }

@@ -1,4 +1,4 @@
-//! The shapes that stand on squares, in a map and in its legend alike.
+//! The shapes that stand on squares, in a map and in its legend alike. Their unit is one square.
 
 use std::collections::BTreeMap;
 
@@ -8,139 +8,101 @@ use unicode_width::UnicodeWidthStr;
 use super::canvas::{Canvas, escaped, put, real};
 use crate::layout::{Kind, Point, Sign};
 
-/// From its middle.
+/// The outlines of a cell, from its middle.
 pub(super) const HEXAGON: &str = "m0-.577l.5.289v.577l-.5.289-.5-.289v-.577z";
+const SQUARE: &str = "m-.5-.5h1v1h-1z";
 
-/// The mark of a start, a goal or another symbol, for a square whose side is `size`.
-pub(super) fn landmark(
-    kind: &Kind,
-    is_under_pieces: bool,
-    is_hollow: bool,
-    at: Point,
-    size: f64,
-) -> String {
-    let Sign {
-        role, label, tone, ..
-    } = &kind.sign;
-    let (class, shape) = match role {
-        _ if kind.is_ground => return mark("corner", "", label, (at.0 - 0.3, at.1 - 0.24), 0.6),
-        Role::Goal if is_under_pieces => return mark("target", "<circle r=\"20\"/>", "", at, size),
+const MIDDLE: Point = Point(0.0, 0.0);
+
+pub(super) fn placed(markup: &str, at: Point, size: f64) -> String {
+    let size = (size * 1e3).round() / 1e3;
+    format!("<g transform=\"translate({at})scale({size})\">{markup}</g>\n")
+}
+
+/// The mark of a start, a goal or another symbol. A hollow one leaves room for what else is there.
+pub(super) fn landmark(kind: &Kind, is_hollow: bool) -> String {
+    let sign = &kind.sign;
+    let (class, shape) = match sign.role {
+        _ if kind.is_ground => {
+            let label = mark("corner", "", &sign.label, MIDDLE);
+            return placed(&label, Point(-0.3, -0.24), 0.6);
+        }
+        Role::Goal if is_hollow => return mark("target", "<circle r=\"20\"/>", "", MIDDLE),
         Role::Start => ("start", "<circle r=\"34\"/>".to_owned()),
         Role::Goal => ("goal", "<path d=\"M0-44 44 0 0 44-44 0z\"/>".to_owned()),
-        _ if is_hollow => ("hollow", tile((0.0, 0.0), 40.0, 16)),
-        _ => ("other", tile((0.0, 0.0), 28.0, 12)),
+        _ if is_hollow => ("hollow", tile(MIDDLE, 80.0, 16)),
+        _ => ("other", tile(MIDDLE, 56.0, 12)),
     };
-    mark(&format!("{class} tone{tone}"), &shape, label, at, size)
+    let class = format!("{class} tone{}", sign.tone);
+    mark(&class, &shape, &sign.label, MIDDLE)
 }
 
-/// A piece on the squares that have these `middles`, as one shape.
-pub(super) fn piece(
-    sign: &Sign,
-    middles: &[Point],
-    is_hexagonal: bool,
-    is_labelled: bool,
-    size: f64,
-) -> String {
-    let distance = |one: Point, other: Point| (one.0 - other.0).hypot(one.1 - other.1);
-    let (count, first) = (real(middles.len()), middles[0]);
+/// A piece on the squares that have these `middles`, in reading order, as one shape.
+pub(super) fn piece(sign: &Sign, middles: &[Point], is_hexagonal: bool, has_label: bool) -> String {
+    let cell = if is_hexagonal { HEXAGON } else { SQUARE };
     let class = match sign.role {
-        Role::Wall | Role::Floor => {
-            let class = if sign.role == Role::Wall {
-                "wall"
-            } else {
-                "floor"
-            };
-            let shape = if is_hexagonal {
-                HEXAGON
-            } else {
-                "m-.5-.5h1v1h-1z"
-            };
-            return format!(
-                "<path class=\"filled {class}\" d=\"M{} {:.3}{shape}\"/>",
-                first.0, first.1
-            );
-        }
-        Role::Start => "start",
-        Role::Goal => "goal",
-        _ => "other",
+        Role::Wall => return format!("<path class=\"filled wall\" d=\"M0 0{cell}\"/>"),
+        Role::Floor => return format!("<path class=\"filled floor\" d=\"M0 0{cell}\"/>"),
+        Role::Start => "piece start".to_owned(),
+        Role::Goal => "piece goal".to_owned(),
+        _ => format!("piece other tone{}", sign.tone),
     };
-    // The label goes in the middle, unless that is at the piece's edge.
-    let mean = (middles.iter()).fold((0.0, 0.0), |sum, it| {
-        (sum.0 + it.0 / count, sum.1 + it.1 / count)
-    });
-    let by_distance =
-        |one: &&Point, other: &&Point| distance(**one, mean).total_cmp(&distance(**other, mean));
-    let nearest = *middles.iter().min_by(by_distance).unwrap_or(&first);
-    let is_on = |point: Point| middles.iter().any(|&it| distance(it, point) < 0.01);
-    let opposite = (2.0 * mean.0 - nearest.0, 2.0 * mean.1 - nearest.1);
-    let at = if is_on(opposite) && distance(nearest, mean) < 0.8 {
-        mean
-    } else {
-        nearest
+    let has = |point: Point| {
+        let key = |it: Point| [it.1, it.0].map(|along| (along * 100.0).round());
+        let found = middles.partition_point(|&it| key(it) < key(point));
+        middles
+            .get(found)
+            .is_some_and(|&it| (it - point).length() < 0.01)
     };
-    let local = |(x, y): Point| ((x - at.0) * 100.0, (y - at.1) * 100.0);
-    let (mut shape, mut links) = (String::new(), Canvas::default());
-    for (index, &one) in middles.iter().enumerate() {
-        shape += &match sign.role {
+    // A tile on each square, and a band to each later one beside it.
+    let (mut shape, mut links) = (Canvas::default(), Canvas::default());
+    for &from in middles {
+        shape.markup += &match sign.role {
             Role::Start | Role::Piece if middles.len() == 1 => "<circle r=\"38\"/>".to_owned(),
-            _ => tile(local(one), 45.0, if is_hexagonal { 45 } else { 14 }),
+            _ => tile(from * 100.0, 90.0, if is_hexagonal { 45 } else { 14 }),
         };
-        for &other in &middles[index + 1..] {
-            let fills_block = || is_on((one.0, other.1)) && is_on((other.0, one.1));
-            if distance(one, other) < 1.01 || (distance(one, other) < 1.5 && fills_block()) {
-                let [from, to] = [one, other].map(local);
-                put!(
-                    links,
-                    "M{:.0} {:.0} {:.0} {:.0}",
-                    from.0,
-                    from.1,
-                    to.0,
-                    to.1
-                );
-            }
+        let (right, down) = (Point(1.0, 0.0), Point(0.0, 1.0));
+        let across = (has(from + right) && has(from + down)).then_some(right + down);
+        let ways = [right, down, Point(-0.5, 0.866), Point(0.5, 0.866)];
+        for way in ways.into_iter().chain(across).filter(|&it| has(from + it)) {
+            put!(links, "M{}l{}", from * 100.0, way * 100.0);
         }
     }
-    if !links.markup.is_empty() {
-        shape.extend(["<path class=\"links\" d=\"", &links.markup, "\"/>"]);
-    }
-    let label = if is_labelled { &sign.label } else { "" };
-    mark(
-        &format!("piece {class} tone{}", sign.tone),
-        &shape,
-        label,
-        at,
-        size,
-    )
+    shape.path("links", 90.0, &links.markup);
+    // The label goes in the middle, unless that is at the piece's edge.
+    let mean = middles.iter().fold(MIDDLE, |sum, &it| sum + it) * real(middles.len()).recip();
+    let off = |point: &Point| (*point - mean).length();
+    let nearest = middles.iter().min_by(|a, b| off(a).total_cmp(&off(b)));
+    let at = nearest.filter(|&it| off(it) > 0.8 || !has(mean * 2.0 - *it));
+    let label = if has_label { &sign.label } else { "" };
+    mark(&class, &shape.markup, label, *at.unwrap_or(&mean) * 100.0)
 }
 
-fn tile((x, y): Point, half: f64, radius: u8) -> String {
-    let (x, y, side) = (x - half, y - half, 2.0 * half);
+fn tile(middle: Point, side: f64, radius: u8) -> String {
+    let Point(x, y) = middle - Point(side, side) * 0.5;
     format!("<rect x=\"{x:.0}\" y=\"{y:.0}\" width=\"{side}\" height=\"{side}\" rx=\"{radius}\"/>")
 }
 
 /// Shapes are drawn a hundred times too large, since some viewers garble tiny fonts.
-fn mark(class: &str, shape: &str, label: &str, (x, y): Point, size: f64) -> String {
-    let text = match label.width() {
+fn mark(class: &str, shape: &str, label: &str, Point(x, y): Point) -> String {
+    let (width, label) = (label.width(), escaped(label));
+    let text = match width {
         0 => String::new(),
-        1 | 2 => format!("<text dy=\".35em\">{}</text>", escaped(label)),
-        _ => format!(
-            "<text class=\"long\" dy=\".35em\">{}</text>",
-            escaped(label)
-        ),
+        1 | 2 => format!("<text x=\"{x:.0}\" y=\"{y:.0}\" dy=\".35em\">{label}</text>"),
+        _ => format!("<text class=\"long\" x=\"{x:.0}\" y=\"{y:.0}\" dy=\".35em\">{label}</text>"),
     };
-    let ([x, y], size) = ([x, y].map(|it| (it * 1e3).round() / 1e3), size / 100.0);
-    format!(
-        "<g class=\"mark {class}\" transform=\"translate({x} {y})scale({size:.3})\">{shape}{text}</g>\n"
-    )
+    format!("<g class=\"mark {class}\" transform=\"scale(.01)\">{shape}{text}</g>")
 }
 
-/// The markup that shows `sprite` on the square whose middle is given. `canvas` defines it.
-pub(super) fn sprite(canvas: &mut Canvas, sprite: &Sprite, (x, y): Point) -> String {
+/// The sprite of `sign` on each square that has one of these `middles`. `canvas` defines it.
+pub(super) fn sprite(canvas: &mut Canvas, sign: &Sign, middles: &[Point]) -> Option<String> {
+    let sprite = sign.sprite.as_ref()?;
     let id = canvas.define(sprite, || pixels(sprite));
-    format!("<use href=\"#{id}\" x=\"{}\" y=\"{}\"/>", x - 0.5, y - 0.5)
+    let at = |Point(x, y): &Point| format!("<use href=\"#{id}\" x=\"{x}\" y=\"{y}\"/>");
+    Some(middles.iter().map(at).collect())
 }
 
-/// A path for each colour, in a square whose side is 1.
+/// A path for each colour.
 fn pixels(sprite: &Sprite) -> String {
     let mut paths = BTreeMap::<[u8; 4], Canvas>::new();
     for (y, row) in sprite.pixels().chunks(sprite.side()).enumerate() {
@@ -150,16 +112,14 @@ fn pixels(sprite: &Sprite) -> String {
             x += run.len();
         }
     }
-    let (mut all, scale) = (Canvas::default(), real(sprite.side()).recip());
-    for (&[red, green, blue, opacity], path) in paths.iter().filter(|(colour, _)| colour[3] > 0) {
-        let (opacity, path) = (f64::from(opacity) / 255.0, &path.markup);
-        put!(
-            all,
-            "<path stroke=\"#{red:02x}{green:02x}{blue:02x}\" d=\"{path}\" opacity=\"{opacity:.2}\"/>"
+    let (mut all, scale) = (String::new(), real(sprite.side()).recip());
+    for ([red, green, blue, opacity], Canvas { markup, .. }) in paths {
+        let (colour, share) = (
+            format!("#{red:02x}{green:02x}{blue:02x}"),
+            real(opacity) / 255.0,
         );
+        let path = format!("<path stroke=\"{colour}\" d=\"{markup}\" opacity=\"{share:.2}\"/>");
+        all.extend((opacity > 0).then_some(path));
     }
-    format!(
-        "<g class=\"runs\" transform=\"scale({scale})\">{}</g>",
-        all.markup
-    )
+    format!("<g class=\"runs\" transform=\"translate(-.5 -.5)scale({scale})\">{all}</g>")
 }

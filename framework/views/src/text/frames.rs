@@ -7,7 +7,7 @@ use statewalk_kit::{Direction, Position, Role, Scene, printable};
 use unicode_width::UnicodeWidthStr;
 
 use super::board::{self, square, style_of};
-use super::panel::{Panel, WIDTH, most_squares, side_by_side};
+use super::panel::{self, Panel, WIDTH, most_squares, side_by_side};
 use super::pixels;
 use crate::layout::{Frame, Layout, Piece, Plan, named_pieces};
 use crate::palette::Palette;
@@ -35,15 +35,8 @@ impl Scenery {
         let Some(layout) = self.plan().filter(|_| !scenes.is_empty()).map(whole) else {
             return captions(scenes);
         };
-        let frames = scenes.iter().map(|(heading, it)| layout.frame(heading, it));
-        draw_all(
-            &layout,
-            &frames.collect::<Vec<_>>(),
-            &[],
-            None,
-            PAGE,
-            palette,
-        )
+        let frames: Vec<_> = scenes.iter().map(|it| layout.frame(it.0, it.1)).collect();
+        draw_all(&layout, &frames, &[], None, PAGE, palette)
     }
 
     /// As much of `scene` round its mover as fits in `columns` and `rows`, a legend aside. A
@@ -55,65 +48,59 @@ impl Scenery {
         (columns, rows): (usize, usize),
         palette: Palette,
     ) -> String {
+        let both: Vec<_> = [("now", scene)].into_iter().chain(second).collect();
         let Some(plan) = self.plan() else {
-            return captions(
-                &[("now", scene)]
-                    .into_iter()
-                    .chain(second)
-                    .collect::<Vec<_>>(),
-            );
+            return captions(&both);
         };
-        let room = (
-            columns,
-            rows.saturating_sub(usize::from(!scene.caption.is_empty())),
-        );
-        let mut pieces = plan.stage.pieces(scene);
-        let width = label_width(pieces.iter().map(|it| &it.look.label)) + 1;
-        let mover = pieces
-            .iter()
-            .find(|it| it.look.role == Role::Start)
-            .map(|it| it.cells[0]);
-        let word = self.selected.as_ref();
-        pieces.retain(|piece| word.is_some_and(|word| Stage::is_called(piece, word)));
-        let middle = pieces
-            .first()
-            .map(|it| it.cells[0])
-            .or(scene.cell)
-            .or(mover);
-        let middle = middle.and_then(|cell| plan.place(cell)).unwrap_or_default();
-        let squares = if plan.is_walled() {
-            (
-                room.1.saturating_sub(1) / 2,
-                room.0.saturating_sub(1) / (width + 2),
-            )
-        } else {
-            (room.1, room.0 / width)
-        };
-        let span = |middle: u32, length: u32, room: usize| {
-            let shown = u32::try_from(room).unwrap_or(u32::MAX).clamp(1, length);
-            (middle.saturating_sub(shown / 2).min(length - shown), shown)
-        };
-        let (top, height) = span(middle.row, plan.size().0, squares.0);
-        let (left, width) = span(middle.column, plan.size().1, squares.1);
-        let part = (Position::new(top, left), (height, width));
-        let layout = Layout::part(plan, part, u32::MAX, u32::MAX);
-        let selected: Vec<_> = pieces.iter().filter_map(|it| layout.place(it)).collect();
+        let lines = rows.saturating_sub(usize::from(!scene.caption.is_empty()));
+        let (layout, selected) = window(plan, scene, self.selected.as_deref(), (columns, lines));
         // Sprites are used only if the whole board fits.
-        let room = if part.1 == plan.size() { room } else { (0, 0) };
-        let draw = |frames: &[Frame]| draw_all(&layout, frames, &selected, None, room, palette);
-        let alone = draw(&[layout.frame("", scene)]);
-        let pair =
-            second.map(|(name, it)| draw(&[layout.frame("now", scene), layout.frame(name, it)]));
-        let fits = |pair: &String| {
-            let board = pair.split("\n\n").next().unwrap_or_default();
-            pair.lines().count() <= alone.lines().count() + 1
-                && board.lines().count() <= rows
-                && board
-                    .lines()
-                    .all(|line| super::panel::width(line) <= columns)
+        let is_whole = (layout.squares.rows(), layout.squares.columns()) == plan.size();
+        let room = if is_whole { (columns, lines) } else { (0, 0) };
+        let draw = |scenes: &[(&str, &Scene)]| {
+            let frames: Vec<_> = scenes.iter().map(|it| layout.frame(it.0, it.1)).collect();
+            draw_all(&layout, &frames, &selected, None, room, palette)
         };
-        pair.filter(fits).unwrap_or(alone)
+        let alone = draw(&[("", scene)]);
+        let fits = |pair: &String| {
+            let board = || pair.split("\n\n").take(1).flat_map(str::lines);
+            pair.lines().count() <= alone.lines().count() + 1
+                && board().count() <= rows
+                && board().all(|line| panel::width(line) <= columns)
+        };
+        second.map(|_| draw(&both)).filter(fits).unwrap_or(alone)
     }
+}
+
+/// As much of `plan` as fits in `columns` and `rows`, round the pieces that `word` names or else
+/// round the mover; and those pieces.
+fn window<'a>(
+    plan: Plan<'a>,
+    scene: &Scene,
+    word: Option<&str>,
+    (columns, rows): (usize, usize),
+) -> (Layout<'a>, Vec<Piece>) {
+    let pieces = plan.stage.pieces(scene);
+    let is_called = |piece: &&_| word.is_some_and(|word| Stage::is_called(piece, word));
+    let called = pieces.iter().filter(is_called);
+    let movers = pieces.iter().filter(|it| it.look.role == Role::Start);
+    let first = called.clone().chain(movers).next();
+    let middle = first.map(|piece| piece.cells[0]).or(scene.cell);
+    let middle = middle.and_then(|cell| plan.place(cell)).unwrap_or_default();
+    // Thin walls take a line and two columns for each square, and one more at the end.
+    let walls = usize::from(plan.is_walled());
+    let span = |middle: u32, length: u32, room: usize, pitch: usize| {
+        let fitting = u32::try_from(room.saturating_sub(walls) / pitch);
+        let shown = fitting.unwrap_or(u32::MAX).clamp(1, length);
+        (middle.saturating_sub(shown / 2).min(length - shown), shown)
+    };
+    let pitch = label_width(pieces.iter().map(|it| &it.look.label)) + 1 + 2 * walls;
+    let (top, height) = span(middle.row, plan.size().0, rows, 1 + walls);
+    let (left, width) = span(middle.column, plan.size().1, columns, pitch);
+    let part = (Position::new(top, left), (height, width));
+    let layout = Layout::part(plan, part, u32::MAX, u32::MAX);
+    let called = called.filter_map(|piece| layout.place(piece)).collect();
+    (layout, called)
 }
 
 fn captions(scenes: &[(&str, &Scene)]) -> String {
@@ -145,15 +132,10 @@ fn draw_all(
     // A row of hexagons lies half a square to the right.
     let width = layout.indented.map_or(width, |_| width.next_multiple_of(2));
     let panel = |frame: &Frame| {
+        let selected = std::mem::take(&mut selected);
         let lines = match side {
             Some(side) => pixels::board(layout, &frame.pieces, side),
-            None => labels(
-                layout,
-                &frame.pieces,
-                std::mem::take(&mut selected),
-                width,
-                palette,
-            ),
+            None => labels(layout, &frame.pieces, selected, width, palette),
         };
         Panel::new(&frame.heading, lines).captioned(&frame.caption, frames.len())
     };
@@ -182,16 +164,14 @@ fn labels(
     for piece in pieces {
         let (is_selected, style) = (selected.contains(piece), style_of(&piece.sign));
         for &at in &piece.squares {
+            let style = if is_selected { style.invert() } else { style };
             let mut text = square(&piece.sign, width);
-            let is_joined = piece.squares.contains(&(at + Direction::Right));
+            let is_joined = (piece.squares.binary_search(&(at + Direction::Right))).is_ok();
             if is_joined || is_selected {
                 text.pop();
                 text.push(if is_joined { '═' } else { '◂' });
             }
-            shown.insert(
-                at,
-                palette.paint(&text, if is_selected { style.invert() } else { style }),
-            );
+            shown.insert(at, palette.paint(&text, style));
         }
     }
     board::lines(layout, width, |at, kind| {

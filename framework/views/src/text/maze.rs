@@ -7,9 +7,9 @@ use statewalk_kit::{Grid, Position, Role};
 
 use super::board::{self, padded, square, style_of};
 use super::panel::{Panel, most_squares, side_by_side};
-use crate::layout::{Layout, Link, Plan, Visit};
+use crate::layout::{Layout, Link, Plan, Point, Visit};
 use crate::palette::Palette;
-use crate::picture::{Picture, Region, Scenery};
+use crate::picture::{Marking, Picture, Region, Scenery};
 
 /// The most squares in all the legs' maps together. Beyond that, the legs share one map.
 const MOST_SQUARES: usize = 4000;
@@ -25,29 +25,21 @@ const END: &str = "●";
 const CROSSING: &str = "+";
 
 pub(super) fn draw(picture: &Picture<'_>, plan: Plan<'_>, palette: Palette) -> String {
-    let cells = picture.walk().map_or(&[][..], |walk| &walk.cells);
     let moves = picture.walk().map_or(0, |walk| walk.moves.len());
-    let route = (cells, moves, picture.run.route_name());
-    draw_map(plan, route, picture.reachable(), palette)
+    draw_map(plan, picture.marking(), moves, palette)
 }
 
 /// The map with a ring on each cell of `region`, and a blank line. Nothing, if there is no map.
 pub fn draw_region(region: Region<'_>, palette: Palette) -> String {
-    let ringed = Some((region.cells, region.name));
-    let draw = |plan| draw_map(plan, (&[], 0, ""), ringed, palette) + "\n";
+    let draw = |plan| draw_map(plan, region.marking(), 0, palette) + "\n";
     let scenery = Scenery::of(region.entry);
     scenery.plan().map(draw).unwrap_or_default()
 }
 
-fn draw_map(
-    plan: Plan<'_>,
-    (cells, moves, route_name): (&[Position], usize, &str),
-    ringed: Option<(&[Position], &str)>,
-    palette: Palette,
-) -> String {
-    let rings = ringed.map_or(&[][..], |(cells, _)| cells);
-    let (layout, cropping) = cropped(plan, cells.iter().chain(rings));
-    let (trail, rings) = (layout.trail(cells), layout.cover(rings));
+fn draw_map(plan: Plan<'_>, marking: Marking<'_>, moves: usize, palette: Palette) -> String {
+    let (cells, region) = (marking.route.cells, marking.region);
+    let (layout, cropping) = cropped(plan, cells.iter().chain(region.cells));
+    let (trail, rings) = (layout.trail(cells), layout.cover(region.cells));
     let (mut legs, mut key) = (legs(&layout, &trail), board::key(&layout, palette));
     let mut explain = |sign: &str, style, name: &str| {
         key.push(format!("{} {name}", palette.paint(sign, style)));
@@ -58,16 +50,13 @@ fn draw_map(
         explain(CROSSING, ROUTE, "passed more than once");
     }
     if moves > 0 && cells.len() > 1 {
-        explain(&format!("→{END}"), ROUTE, route_name);
+        explain(&format!("→{END}"), ROUTE, marking.route.name);
     }
-    if trail
-        .iter()
-        .any(|visit| matches!(visit.link, Link::Stairs(_)))
-    {
+    if trail.iter().any(|it| matches!(it.link, Link::Stairs(_))) {
         explain("«»", ROUTE, "to another floor");
     }
-    if let Some((_, name)) = ringed {
-        explain(RING, REACHED, name);
+    if !region.name.is_empty() {
+        explain(RING, REACHED, region.name);
     }
     let panel = |(index, &(first, leg)): (usize, &(usize, &[Visit]))| {
         let heading = match legs.get(index + 1).map_or(moves, |(next, _)| next - 1) {
@@ -152,8 +141,8 @@ fn marks<'a>(
     const LINES: [&str; 9] = ["╲", "│", "╱", "─", "─", "─", "╱", "│", "╲"];
     trail.windows(2).map(|pair| {
         let (from, to) = (layout.middle(pair[0].square), layout.middle(pair[1].square));
-        let (x, y) = match pair[1].link {
-            Link::Line => (to.0 - from.0, to.1 - from.1),
+        let Point(x, y) = match pair[1].link {
+            Link::Line => to - from,
             Link::Wrap(way) => way,
             Link::Stairs(is_later) => return (pair[0].square, if is_later { "»" } else { "«" }),
         };

@@ -17,8 +17,8 @@ pub use crate::picture::Scenery;
 
 /// The picture of one case, and a blank line.
 pub fn draw(picture: &Picture<'_>, palette: Palette) -> String {
-    let (run, walk, has_pieces) = (picture.run, picture.walk(), picture.has_pieces());
-    let mut heading = format!("{}: {}", run.title(), run.verdict());
+    let (run, walk, has_pieces) = (picture.run, picture.walk(), picture.marking().has_pieces);
+    let mut heading = run.heading();
     if let Some(walk) = walk {
         let moves = counted(walk.moves.len(), "move");
         heading = format!("{heading}; {}: {moves}", run.route_name());

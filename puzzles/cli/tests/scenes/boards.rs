@@ -2,7 +2,8 @@
 
 use statewalk_kit::prelude::*;
 
-pub(crate) struct Rover(Lattice<char>);
+/// The board, and whether its left and right halves are alike.
+pub(crate) struct Rover(Lattice<char>, bool);
 
 impl SearchProblem for Rover {
     type State = Position;
@@ -22,6 +23,13 @@ impl SearchProblem for Rover {
             emit(heading, next, 1);
         }
     }
+
+    fn symmetry(&self) -> Option<impl Symmetry<Position>> {
+        let last = self.0.grid().columns() - 1;
+        let on_the_left =
+            move |it: &Position| Position::new(it.row, it.column.min(last - it.column));
+        self.1.then_some(on_the_left)
+    }
 }
 
 impl Puzzle for Rover {
@@ -36,6 +44,7 @@ impl Puzzle for Rover {
             "hexagons" => Lattice::new(grid, Shape::HEXAGONAL),
             "floors" => Lattice::stacked(grid, Shape::SQUARE, 2),
             "tower" => Lattice::stacked(grid, Shape::HEXAGONAL.wrapping(), 2),
+            "mirrored" => grid.into(),
             "wrapping" => Lattice::new(grid, Shape::SQUARE.wrapping()),
             _ => Lattice::new(grid, Shape::WALLED),
         };
@@ -43,7 +52,7 @@ impl Puzzle for Rover {
             board.add_wall(Position::new(0, 0), Direction::Right);
             board.add_wall(Position::new(0, 2), Direction::Down);
         }
-        cases.push(Self(board))
+        cases.push(Self(board, name == "mirrored"))
     }
 
     fn backdrop(&self) -> Option<Backdrop> {

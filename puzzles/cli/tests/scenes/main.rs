@@ -35,6 +35,7 @@ fn main() -> ExitCode {
     floors_lie_side_by_side();
     a_route_leaves_by_one_edge_and_comes_in_by_the_other();
     thin_walls_stand_between_cells();
+    a_search_of_classes_is_drawn_in_real_states();
     ExitCode::SUCCESS
 }
 
@@ -75,7 +76,7 @@ fn a_legend_is_enough_for_every_picture() {
         ">flag<",
         ">&lt;<",
         "class=\"runs heat",
-        "points=\"0.50,1.50 3.50,1.50 3.50,0.50\"",
+        "d=\"M0.5 1.5L3.5 1.5L3.5 0.5\"",
     ];
     assert_holds(&folder.read("out.svg"), &parts);
     assert_eq!(folder.page("out.html")["playbacks"][0]["map"]["columns"], 5);
@@ -99,13 +100,14 @@ fn cells_in_scenes_are_enough_for_a_heat_map() {
     assert_holds(&shown, &["→ → → ●"]);
     assert_holds(
         &folder.read("out.svg"),
-        &["class=\"runs heat1\" d=\"M0 0.5h1\""],
+        &["class=\"runs heat1\" stroke-width=\"1\" d=\"M0 0.5h1\""],
     );
 }
 
 fn unruly_scenes_are_drawn_and_stay_text() {
     let (shown, folder) = draw("unruly", "");
-    assert_holds(&shown, &["3. <b>add", "木木木 ", "l lost", "\\u{1b}[2J"]);
+    assert_holds(&shown, &["3. <b>add", "木木木 ", "\\u{1b}[2J"]);
+    assert!(!shown.contains("lost"), "it is off the map");
     let picture = folder.read("out.svg");
     assert_holds(&picture, &["mark piece other", ">&lt;b&gt;<"]);
     for text in [
@@ -132,7 +134,7 @@ fn a_wide_piece_is_one_shape_and_its_every_move_has_a_frame() {
     assert_eq!(picture.matches(">T<").count(), 5);
     assert_holds(
         &picture,
-        &["d=\"M-50 0 50 0\"", "d=\"M0 -100 0 0M0 0 100 0\""],
+        &["d=\"M0 0l100 0\"", "d=\"M0 0l0 100M0 100l100 0\""],
     );
 }
 
@@ -140,16 +142,14 @@ fn an_animation_slides_each_piece_at_its_time() {
     let picture = draw("convoy", "").1.read("moving.svg");
     // The tractor comes from the left into each of its three later places.
     assert_eq!(
-        picture
-            .matches("values=\"0 0;0 0;-1 0.00;0 0;0 0\"")
-            .count(),
+        picture.matches("values=\"0 0;0 0;-1 0;0 0;0 0\"").count(),
         3
     );
     assert_eq!(picture.matches("<animateTransform").count(), 3);
     let second = "dur=\"3.60s\" repeatCount=\"indefinite\" keyTimes=\"0.00000;0.44444;0.44444;0.52778;1.00000\"";
     assert_holds(&picture, &[second, "3. ('T', 1)"]);
     let maze = draw("ice", "#.#E<\nS...#\n").1.read("moving.svg");
-    assert_holds(&maze, &["0 0;-3 0.00;0 0", "0 0;0 1.00;0 0"]);
+    assert_holds(&maze, &["0 0;-3 0;0 0", "0 0;0 1;0 0"]);
 }
 
 fn several_positions_are_several_movers() {
@@ -240,7 +240,11 @@ fn a_crowded_board_has_its_gaps_shaded_and_its_frames_abreast() {
     let picture = draw("traffic", TRAFFIC).1.read("out.svg");
     assert_holds(
         &picture,
-        &[">expansions with a gap here<", "heat0\" d=", "heat5\" d="],
+        &[
+            ">expansions with a gap here<",
+            "heat0\" stroke-width=\"1",
+            "heat5\" stroke-width=\"1",
+        ],
     );
     let height = picture.split("height=\"").nth(1).unwrap().split('"').next();
     assert!(height.unwrap().parse::<u32>().unwrap() < 700, "{height:?}");
@@ -249,17 +253,17 @@ fn a_crowded_board_has_its_gaps_shaded_and_its_frames_abreast() {
 fn hexagons_are_drawn_in_every_picture() {
     let (shown, folder) = draw("rover", "hexagons S#. .#E ...\n");
     assert_holds(&shown, &["\nS↘██·\n ↘ ██E●\n· → ↗\n"]);
-    let line = "points=\"0.50,0.58 1.50,2.31 2.50,2.31 3.00,1.44\"";
+    let line = "d=\"M0.5 0.577L1.5 2.309L2.5 2.309L3 1.443\"";
     assert_holds(&folder.read("out.svg"), &["filled wall", line]);
     let (map, markup) = page_map(&folder);
     assert!(map["indented"] == 1 && markup.contains("filled wall"));
 }
 
 fn floors_lie_side_by_side() {
-    let (shown, folder) = draw("rover", "floors S.#. ###E ..#. #...\n");
+    let (shown, folder) = draw("rover", "floors S##. ###E ..#. #...\n");
     assert_holds(
         &shown,
-        &["floor 1   floor 2\nS»· ██·   → ↓ ██·\n██████E●  ██→ → «\n"],
+        &["floor 1   floor 2\nS»████·   → ↓ ██·\n██████E●  ██→ → «\n"],
     );
     assert_holds(&folder.read("out.svg"), &[">floor 2<", "route stairs"]);
     let (map, markup) = page_map(&folder);
@@ -269,10 +273,7 @@ fn floors_lie_side_by_side() {
 fn a_route_leaves_by_one_edge_and_comes_in_by_the_other() {
     let (shown, folder) = draw("rover", "wrapping .S#E.\n");
     assert_holds(&shown, &["\n← S←██E●←\n", "the edges wrap"]);
-    let lines = [
-        "points=\"1.50,0.50 -0.16,0.50\"",
-        "points=\"5.16,0.50 3.50,0.50\"",
-    ];
+    let lines = ["d=\"M1.5 0.5L-0.16 0.5M5.16 0.5L3.5 0.5\""];
     assert_holds(&folder.read("out.svg"), &lines);
     let page = folder.page("out.html");
     assert_holds(
@@ -292,4 +293,16 @@ fn thin_walls_stand_between_cells() {
     for picture in [folder.read("out.svg"), page_map(&folder).1] {
         assert_holds(&picture, &["thin wall", "d=\"M1 0l0 1M3 1l-1 0\""]);
     }
+}
+
+/// The canonical forms are all in the left half, which the walker cannot reach.
+fn a_search_of_classes_is_drawn_in_real_states() {
+    let (_, folder) = draw("rover", "mirrored ..E#E.. ...#... ...#..S\n");
+    let trace = folder.json("out.trace.json");
+    let events = trace["events"].as_array().unwrap();
+    assert!(events.iter().filter(|it| it["type"] == "expanding").count() > 3);
+    assert!(
+        events.iter().all(|it| it["x"].as_u64().unwrap() > 3),
+        "{trace}"
+    );
 }

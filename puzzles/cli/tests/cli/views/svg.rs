@@ -11,13 +11,13 @@ fn every_puzzle_has_a_heat_map_a_legend_and_its_route() {
         let route = match puzzle {
             "tiles" => ["mark piece goal", ">tile in its place<"],
             "sokoban" => ["mark piece start", ">box on a goal<"],
-            _ => ["<polyline class=\"route\"", ">route<"],
+            _ => ["<path class=\"route\"", ">route<"],
         };
         let picture = folder.read("out.svg");
         assert_holds(&picture, &route);
         assert_holds(
             &picture,
-            &[&format!("cost {cost}, optimal"), "class=\"runs heat5\" d="],
+            &[&format!("cost {cost}, optimal"), "class=\"runs heat5\""],
         );
         assert_eq!(
             picture.matches("<g ").count(),
@@ -32,7 +32,7 @@ fn a_route_that_doubles_back_keeps_to_the_right() {
     folder
         .run("solve keys --svg out.svg", "^A@.a\n")
         .gave(0, "6");
-    let lanes = r#"points="2.50,0.65 4.50,0.65 4.50,0.35 0.50,0.35""#;
+    let lanes = r#"d="M2.5 0.65L4.5 0.65L4.5 0.35L0.5 0.35""#;
     assert_holds(&folder.read("out.svg"), &[lanes]);
 }
 
@@ -56,7 +56,7 @@ fn keys_stay_marked_where_squares_are_tiny() {
     folder.run("solve keys --svg out.svg", &maze).gave(0, "201");
     assert_holds(
         &folder.read("out.svg"),
-        &["mark other tone0\" transform=\"translate(201.5 0.5)"],
+        &["translate(201.5 0.5)scale(7.333)\"><g class=\"mark other tone0"],
     );
 }
 
