@@ -75,11 +75,8 @@ impl SearchProblem for Scramble {
     /// One table knows only where the corners are, and one only how they are twisted.
     fn abstractions(&self) -> Option<impl Abstractions<Cube>> {
         let places = forget(|it: &Cube| cube(it.places, SOLVED.twists));
-        Some(
-            places
-                .or(|it| cube(SOLVED.places, it.twists))
-                .towards(SOLVED, ()),
-        )
+        let twists = |it: &Cube| cube(SOLVED.places, it.twists);
+        Some(places.or(twists).towards(SOLVED, ()))
     }
 
     /// Six twists settle the seventh.
