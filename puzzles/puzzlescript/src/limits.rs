@@ -1,6 +1,7 @@
 //! How large a game may be, and how long a move may take. `docs/puzzlescript.md` lists them.
 
 use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
 
 use statewalk::{Budget, Limits, Reason, StopReason};
 
@@ -37,6 +38,9 @@ pub(crate) const MAX_OUTCOMES: usize = 100_000;
 const STEPS_TO_KEEP: usize = 128;
 /// A move looks at the user's limits this often, which is every few milliseconds.
 const STEPS_BETWEEN_TESTS: usize = 1 << 22;
+
+/// A halt is final, so the short time limit of one slice of a paused search must not cause one.
+const LEAST_TIME: Duration = Duration::from_millis(50);
 
 /// What the compiler has made so far.
 #[derive(Default)]
@@ -133,8 +137,12 @@ impl Watch {
     /// Whether work that holds `bytes` may go on.
     pub(crate) fn test(&self, bytes: usize) -> Result<(), Halt> {
         let budget = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        match budget.as_ref().map_or(Ok(()), |it| it.test(bytes)) {
+        let Some(budget) = budget.as_ref() else {
+            return Ok(());
+        };
+        match budget.test(bytes) {
             Ok(()) => Ok(()),
+            Err(StopReason::Time) if budget.elapsed() < LEAST_TIME => Ok(()),
             Err(StopReason::Memory) => Err(Halt::Memory),
             Err(StopReason::Time) => Err(Halt::Time),
             Err(_) => Err(Halt::Cancelled),

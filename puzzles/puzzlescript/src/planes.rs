@@ -145,6 +145,13 @@ impl Planes {
         array::from_fn(|index| words[index])
     }
 
+    /// Turns on the bits of `chunk` in the words from `index` on.
+    #[inline]
+    pub(crate) fn add_chunk(&mut self, index: usize, chunk: Chunk) {
+        let sum = zip_words(self.chunk(index), chunk, |a, b| a | b);
+        self.words[index..index + CHUNK].copy_from_slice(&sum);
+    }
+
     /// The 64 bits from `address` on.
     #[inline]
     #[expect(clippy::cast_possible_truncation, reason = "the low half is wanted")]

@@ -37,7 +37,7 @@ impl SearchProblem for Level {
         if !is_won(state)
             && self.halt.get().is_none()
             && let Some(space) = self.space()
-            && let result = space.try_moves(state, |key, next| emit(key, next, 1))
+            && let result = space.try_moves(state, &mut |key, next| emit(key, next, 1))
             && self.unless_halted(result) == Some(true)
         {
             self.has_needed_luck.store(true, Ordering::Relaxed);

@@ -54,25 +54,41 @@ impl Test {
     }
 }
 
+/// Shows `visit` the words of `matches` that are not 0, each with the first of its cells.
+#[inline(always)]
+pub(super) fn for_each_word(index: u32, matches: Chunk, mut visit: impl FnMut(usize, u64)) {
+    for (index, word) in (index as usize..).zip(matches) {
+        if word != 0 {
+            visit(index * WORD, word);
+        }
+    }
+}
+
 impl Pattern {
     /// Shows `visit` the matches, 64 cells at a time: the first of the cells, and a bit for each.
     #[inline(always)]
     pub(crate) fn for_each_word(&self, planes: &Planes, mut visit: impl FnMut(usize, u64)) {
         for &(index, sites) in &self.sites {
             if let Some(matches) = self.matches_in(planes, index, sites) {
-                for (index, word) in (index as usize..).zip(matches) {
-                    if word != 0 {
-                        visit(index * WORD, word);
-                    }
-                }
+                for_each_word(index, matches, &mut visit);
             }
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn matches_somewhere(&self, planes: &Planes) -> bool {
-        let mut sites = self.sites.iter();
-        sites.any(|&(index, sites)| self.matches_in(planes, index, sites).is_some())
+        self.first_matches(planes).is_some()
+    }
+
+    /// The place in `sites` of the first chunk that has matches, and those.
+    #[inline(always)]
+    pub(super) fn first_matches(&self, planes: &Planes) -> Option<(usize, Chunk)> {
+        for (place, &(index, sites)) in self.sites.iter().enumerate() {
+            if let Some(matches) = self.matches_in(planes, index, sites) {
+                return Some((place, matches));
+            }
+        }
+        None
     }
 
     /// Whether it matches at `cell`, which is one of the `sites`.
@@ -84,7 +100,7 @@ impl Pattern {
 
     /// Those of `sites` at which it matches, unless there are none.
     #[inline(always)]
-    fn matches_in(&self, planes: &Planes, index: u32, sites: Chunk) -> Option<Chunk> {
+    pub(super) fn matches_in(&self, planes: &Planes, index: u32, sites: Chunk) -> Option<Chunk> {
         let mut matches = zip_words(sites, self.anchor.any(planes, index), |a, b| a & b);
         let mut tests = self.tests.iter();
         while !is_empty(matches) {

@@ -3,7 +3,7 @@
 use super::board::Board;
 use crate::limits::{Effort, Halt};
 use crate::planes::{CHUNK, Chunk, WORD, has_bit, ones_from, zip_words};
-use crate::program::{Layer, Program, slot_mask};
+use crate::program::{Layer, Program, SlotMask, slot_mask};
 
 #[derive(Clone, Copy)]
 struct Mover {
@@ -35,19 +35,23 @@ impl Traffic {
                 continue;
             }
             self.find_movers(layer, board, program);
-            if self.movers.is_empty() {
+            if let [] | [_] = self.movers[..] {
+                let is_free = |it: &&Mover| layer.object_at(board, it.target).is_none();
+                if let Some(mover) = self.movers.first().filter(is_free) {
+                    mover.step(layer, board);
+                }
                 continue;
             }
-            let words = (0..program.slots.shape.words).step_by(CHUNK);
-            let occupied = words.map(|index| {
-                let chunks = layer
-                    .objects
-                    .iter()
-                    .map(|it| board.planes.chunk(it.0 / WORD + index));
-                chunks.fold([0; CHUNK], |all, chunk| zip_words(all, chunk, |a, b| a | b))
-            });
             self.occupied.clear();
-            self.occupied.extend(occupied);
+            for index in (0..program.slots.shape.words).step_by(CHUNK) {
+                let mut all = [0; CHUNK];
+                for (address, _) in &layer.objects {
+                    all = zip_words(all, board.planes.chunk(address / WORD + index), |a, b| {
+                        a | b
+                    });
+                }
+                self.occupied.push(all);
+            }
             let occupied = self.occupied.as_flattened_mut();
             let mut movers = self.movers.as_mut_slice();
             while !movers.is_empty() {
@@ -58,8 +62,10 @@ impl Traffic {
                     if has_bit(occupied, mover.target) {
                         movers[blocked] = mover;
                         blocked += 1;
-                    } else {
-                        mover.step(layer, board, occupied);
+                    } else if mover.step(layer, board) {
+                        for cell in [mover.cell, mover.target] {
+                            occupied[cell / WORD] ^= 1 << (cell % WORD);
+                        }
                     }
                 }
                 if blocked == movers.len() {
@@ -102,19 +108,29 @@ impl Traffic {
     }
 }
 
+impl Layer {
+    /// The address and the slot of the object in `cell`, unless it has none or a constant one.
+    #[inline(always)]
+    fn object_at(&self, board: &Board, cell: usize) -> Option<(usize, SlotMask)> {
+        self.objects
+            .iter()
+            .copied()
+            .find(|it| board.planes.get(it.0 + cell))
+    }
+}
+
 impl Mover {
-    /// The cell may have lost its object, but kept its movement.
-    #[inline]
-    fn step(self, layer: &Layer, board: &mut Board, occupied: &mut [u64]) {
-        let planes = &mut board.planes;
-        if let Some((object, slot)) = layer.objects.iter().find(|it| planes.get(it.0 + self.cell)) {
-            board.written |= slot;
-            for cell in [self.cell, self.target] {
-                planes.flip(object + cell);
-                occupied[cell / WORD] ^= 1 << (cell % WORD);
-            }
-        }
-        planes.flip(self.lane + self.cell);
+    /// Returns whether an object moved. The cell may have lost its object, but kept its movement.
+    #[inline(always)]
+    fn step(self, layer: &Layer, board: &mut Board) -> bool {
+        board.planes.flip(self.lane + self.cell);
+        let Some((object, slot)) = layer.object_at(board, self.cell) else {
+            return false;
+        };
+        board.written |= slot;
+        board.planes.flip(object + self.cell);
+        board.planes.flip(object + self.target);
+        true
     }
 }
 

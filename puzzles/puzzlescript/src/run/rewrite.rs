@@ -6,9 +6,9 @@ use statewalk_kit::Direction;
 
 use super::board::Board;
 use super::dice::Dice;
-use super::matches::{Match, Matcher};
+use super::matches::{Match, Matcher, for_each_word};
 use crate::limits::{Effort, Halt};
-use crate::planes::{WORD, ones_from};
+use crate::planes::{Chunk, WORD, ones_from};
 use crate::program::{Method, Pattern, Program, Rule};
 use crate::syntax::Commands;
 
@@ -16,6 +16,8 @@ use crate::syntax::Commands;
 #[derive(Default)]
 pub(super) struct Rewriter {
     matcher: Matcher,
+    /// The first matches of the pattern that was last found.
+    found: (usize, Chunk),
     /// The matches of a rule's pattern: the first of 64 cells, and a bit for each.
     words: Vec<(usize, u64)>,
     /// For each bracket, its matches, and which of them is being applied.
@@ -26,10 +28,22 @@ impl Rewriter {
     /// Looks for the pattern of `rule`. Most often there is none, and that is all it takes.
     #[inline(always)]
     pub(super) fn finds(&mut self, rule: &Rule, board: &Board) -> bool {
+        let found = rule.pattern.first_matches(&board.planes);
+        found.map(|found| self.found = found).is_some()
+    }
+
+    /// Fills `words` with all the matches of the `pattern` that was just found.
+    #[inline(always)]
+    fn list_words(&mut self, pattern: &Pattern, board: &Board) {
+        let (place, matches) = self.found;
         self.words.clear();
-        let note = |cell, matches| self.words.push((cell, matches));
-        rule.pattern.for_each_word(&board.planes, note);
-        !self.words.is_empty()
+        let mut note = |cell, matches| self.words.push((cell, matches));
+        for_each_word(pattern.sites[place].0, matches, &mut note);
+        for &(index, sites) in &pattern.sites[place + 1..] {
+            if let Some(matches) = pattern.matches_in(&board.planes, index, sites) {
+                for_each_word(index, matches, &mut note);
+            }
+        }
     }
 
     /// The first of `rules` whose pattern is on the board, of those that `effects` give cause to do
@@ -89,10 +103,11 @@ impl Rewriter {
     }
 
     #[inline(always)]
-    fn apply_in_bulk(&self, rule: &Rule, board: &mut Board, program: &Program) -> Option<bool> {
+    fn apply_in_bulk(&mut self, rule: &Rule, board: &mut Board, program: &Program) -> Option<bool> {
         for guard in &rule.brackets {
             guard[0].matches_somewhere(&board.planes).then_some(())?;
         }
+        self.list_words(&rule.pattern, board);
         let mut has_changed = false;
         for &(cell, matches) in &self.words {
             if matches.is_power_of_two() {
@@ -115,7 +130,7 @@ impl Rewriter {
 
     #[inline(never)]
     fn apply_in_order(
-        &self,
+        &mut self,
         rule: &Rule,
         board: &mut Board,
         program: &Program,
@@ -123,6 +138,7 @@ impl Rewriter {
         effort: &mut Effort,
     ) -> Result<bool, Halt> {
         let (pattern, mut has_changed) = (&rule.pattern, false);
+        self.list_words(pattern, board);
         for &(first, matches) in &self.words {
             for cell in ones_from(first, matches) {
                 effort.add_steps(rule.steps_per_match)?;
@@ -269,6 +285,21 @@ impl Rewriter {
 fn still_matches(bracket: &[Pattern], anchors: &Match, board: &Board) -> bool {
     let mut placed = bracket.iter().zip(anchors);
     placed.all(|(pattern, &cell)| pattern.matches_at(&board.planes, cell as usize))
+}
+
+/// Applies a `pattern` of one cell that only sets planes which it does not test, as an input does.
+#[inline(always)]
+pub(super) fn give_input(pattern: &Pattern, board: &mut Board, program: &Program) {
+    for &(index, sites) in &pattern.sites {
+        if let Some(players) = pattern.matches_in(&board.planes, index, sites) {
+            for write in &pattern.writes {
+                board
+                    .planes
+                    .add_chunk(write.address / WORD + index as usize, players);
+            }
+            board.note_writes(program, pattern);
+        }
+    }
 }
 
 #[inline(always)]

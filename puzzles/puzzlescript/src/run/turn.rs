@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::machine::Machine;
 use super::movement;
+use super::rewrite::give_input;
 use crate::game::Hidden;
 use crate::limits::{Halt, MAX_JUMPS, MAX_PASSES};
 use crate::moves::Move;
@@ -46,8 +47,12 @@ pub(super) struct TurnState {
 impl Machine {
     #[inline]
     pub(super) fn is_winning(&self, program: &Program) -> bool {
-        let mut conditions = program.conditions.iter();
-        conditions.all(|(it, must_match)| it.matches_somewhere(&self.board.planes) == *must_match)
+        for (pattern, must_match) in &program.conditions {
+            if pattern.matches_somewhere(&self.board.planes) != *must_match {
+                return false;
+            }
+        }
+        true
     }
 
     /// The board must be as [`before`](Self::before) has it.
@@ -145,9 +150,7 @@ impl Machine {
             self.now.commands = Commands::NONE;
             if let Cause::Input(input) = self.now.cause {
                 for rule in &program.rules[program.inputs[input as usize].clone()] {
-                    if self.rewriter.finds(rule, &self.board) {
-                        self.apply(program, rule)?;
-                    }
+                    give_input(&rule.pattern, &mut self.board, program);
                 }
             }
             self.run_blocks(program, &program.early)?;
@@ -155,9 +158,12 @@ impl Machine {
                 self.traffic
                     .resolve(&mut self.board, program, &mut self.effort)?;
             }
-            let failed = movement::failed_groups(&self.board, program);
-            if failed & !self.now.banned == 0 {
+            let mut failed = 0;
+            if !self.board.marked.is_empty() {
+                failed = movement::failed_groups(&self.board, program);
                 self.board.erase_marks();
+            }
+            if failed & !self.now.banned == 0 {
                 self.board.erase(program, program.slots.movements.clone());
                 return Ok(());
             }

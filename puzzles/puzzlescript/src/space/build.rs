@@ -73,12 +73,12 @@ impl Space {
         let (mut states, mut halt) = (self.starts.clone(), self.doubt);
         for index in 0..TRIAL {
             if let Some(state) = states.get(index).filter(|_| halt.is_none()).cloned() {
-                let note = |_, next| {
+                let mut note = |_, next| {
                     if states.len() < TRIAL && !states.contains(&next) {
                         states.push(next);
                     }
                 };
-                halt = self.try_moves(&state, note).err();
+                halt = self.try_moves(&state, &mut note).err();
             }
         }
         halt.is_none()

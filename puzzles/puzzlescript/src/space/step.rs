@@ -26,7 +26,6 @@ struct Workspace {
     board: State,
     /// For trying a restart from a new checkpoint.
     spare: Option<Machine>,
-    outcomes: Vec<Next>,
 }
 
 thread_local! {
@@ -36,23 +35,22 @@ thread_local! {
 
 impl Space {
     /// Shows `visit` each move that leads to another state. Returns whether any needs luck.
-    #[inline]
     pub(crate) fn try_moves(
         self: &Arc<Self>,
         state: &State,
-        mut visit: impl FnMut(Move, State),
+        visit: &mut dyn FnMut(Move, State),
     ) -> Result<bool, Halt> {
         self.at(state, |workspace| {
             let mut needs_luck = false;
             let mut make = |workspace: &mut Workspace, key| {
-                workspace.try_move(key)?;
-                needs_luck |= workspace.outcomes.len() > 1;
-                while let Some(next) = workspace.outcomes.pop() {
+                let visit = |next| {
                     if let Next::State(next) = next {
                         visit(key, next);
                     }
-                }
-                Ok(())
+                };
+                workspace
+                    .try_move(key, visit)
+                    .map(|count| needs_luck |= count > 1)
             };
             workspace.test_clock()?;
             if workspace.machine.checkpoint.is_some() && !self.switches.norestart {
@@ -76,8 +74,7 @@ impl Space {
     pub(crate) fn outcomes(self: &Arc<Self>, state: &State, key: Move) -> Result<Vec<Next>, Halt> {
         self.at(state, |workspace| {
             workspace.test_clock()?;
-            workspace.try_move(key)?;
-            Ok(std::mem::take(&mut workspace.outcomes))
+            workspace.outcomes(key)
         })
     }
 
@@ -111,7 +108,6 @@ impl Workspace {
             machine: machine(),
             board: space.base.clone(),
             spare: space.keeps_checkpoint.then(machine),
-            outcomes: Vec::new(),
         })
     }
 
@@ -121,25 +117,31 @@ impl Workspace {
         if self.space.switches.clock.is_none() || self.space.settings.waits {
             return Ok(());
         }
-        match self.try_move(Move::Wait) {
-            Ok(()) if self.outcomes == [Next::Same] => Ok(()),
-            Ok(()) | Err(Halt::Chance) => Err(Halt::Clock),
+        match self.outcomes(Move::Wait) {
+            Ok(outcomes) if outcomes == [Next::Same] => Ok(()),
+            Ok(_) | Err(Halt::Chance) => Err(Halt::Clock),
             Err(halt) => Err(halt),
         }
     }
 
-    /// Fills `outcomes` with the different ones of a move.
+    #[inline(never)]
+    fn outcomes(&mut self, key: Move) -> Result<Vec<Next>, Halt> {
+        let mut outcomes = Vec::new();
+        self.try_move(key, |next| outcomes.push(next))?;
+        Ok(outcomes)
+    }
+
+    /// Shows `visit` the different outcomes of a move, and counts them.
     #[inline]
-    fn try_move(&mut self, key: Move) -> Result<(), Halt> {
+    fn try_move(&mut self, key: Move, mut visit: impl FnMut(Next)) -> Result<usize, Halt> {
         let Self {
             space,
             machine,
             board,
             spare,
-            outcomes,
         } = self;
         let (program, checkpoint) = (&space.program, machine.saved());
-        outcomes.clear();
+        let mut outcomes = Vec::new();
         let result = machine.outcomes(program, key, |machine, end| {
             let has_saved = space.keeps_checkpoint && machine.checkpoint != checkpoint;
             if has_saved
@@ -164,7 +166,9 @@ impl Workspace {
                     }
                 }
             };
-            if outcomes.first() != Some(&next) {
+            if !machine.dice.has_branched() {
+                visit(next);
+            } else if outcomes.first() != Some(&next) {
                 outcomes.push(next);
             }
             if outcomes.len() > 1 {
@@ -175,11 +179,15 @@ impl Workspace {
             }
             Ok(())
         });
-        if outcomes.len() > 2 {
-            outcomes.sort_unstable_by(|a, b| a.bytes().cmp(&b.bytes()));
-            outcomes.dedup();
+        result.map_err(|halt| blame_chance(halt, machine, space.settings))?;
+        if outcomes.is_empty() {
+            return Ok(1);
         }
-        result.map_err(|halt| blame_chance(halt, machine, space.settings))
+        outcomes.sort_unstable_by(|a, b| a.bytes().cmp(&b.bytes()));
+        outcomes.dedup();
+        let count = outcomes.len();
+        outcomes.into_iter().for_each(visit);
+        Ok(count)
     }
 }
 
