@@ -8,21 +8,24 @@ use crate::compile::compile;
 use crate::drawing::Drawing;
 use crate::game::Game;
 use crate::layout::Layout;
-use crate::limits::{Halt, Watch};
+use crate::limits::{Alarm, Halt, Watch};
 use crate::play::Play;
 use crate::resolve::Source;
 use crate::space::{Settings, Space};
 use crate::whole::Stage;
 
 /// A value that is built once, or not at all if a limit comes first.
-struct Lazy<T>(Mutex<Option<Arc<T>>>);
+pub(crate) struct Lazy<T>(Mutex<Option<Arc<T>>>);
 
 impl<T> Lazy<T> {
     const fn new() -> Self {
         Self(Mutex::new(None))
     }
 
-    fn get_or_build(&self, build: impl FnOnce() -> Result<T, Halt>) -> Result<Arc<T>, Halt> {
+    pub(crate) fn get_or_build(
+        &self,
+        build: impl FnOnce() -> Result<T, Halt>,
+    ) -> Result<Arc<T>, Halt> {
         let mut value = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         match &*value {
             Some(ready) => Ok(Arc::clone(ready)),
@@ -53,11 +56,10 @@ pub struct Level {
     pub(crate) shared: Arc<Shared>,
     drawing: Drawing,
     pub(crate) watch: Watch,
-    space: OnceLock<Option<Arc<Space>>>,
+    space: OnceLock<Arc<Space>>,
     play: Lazy<Play>,
-    pub(crate) stage: OnceLock<Stage>,
-    /// Why a move was held back, if one was. No search can claim anything after that.
-    pub(crate) halt: OnceLock<Halt>,
+    pub(crate) stage: Lazy<Stage>,
+    pub(crate) alarm: Alarm,
     /// Whether some move has had several outcomes.
     pub(crate) has_needed_luck: AtomicBool,
 }
@@ -70,8 +72,8 @@ impl Level {
             watch: Watch::default(),
             space: OnceLock::new(),
             play: Lazy::new(),
-            stage: OnceLock::new(),
-            halt: OnceLock::new(),
+            stage: Lazy::new(),
+            alarm: Alarm::default(),
             has_needed_luck: AtomicBool::new(false),
         }
     }
@@ -88,17 +90,20 @@ impl Level {
     /// `None` if a limit came first.
     #[inline]
     pub(crate) fn space(&self) -> Option<&Arc<Space>> {
-        let build = || match self.halt.get() {
-            Some(&halt) => Err(halt),
-            None => Space::new(
-                &*self.game()?,
-                &self.drawn(),
-                self.shared.settings,
-                &self.watch,
-            ),
-        };
-        let space = self.space.get_or_init(|| self.unless_halted(build()));
-        space.as_ref()
+        self.space.get().or_else(|| self.build_space())
+    }
+
+    #[cold]
+    fn build_space(&self) -> Option<&Arc<Space>> {
+        if self.alarm.is_set() {
+            return None;
+        }
+        let (drawn, settings) = (self.drawn(), self.shared.settings);
+        let space = self
+            .game()
+            .and_then(|game| Space::new(&game, &drawn, settings, &self.watch));
+        let space = self.unless_halted(space)?;
+        Some(self.space.get_or_init(|| space))
     }
 
     pub(crate) fn play(&self, watch: &Watch) -> Result<Arc<Play>, Halt> {
@@ -109,7 +114,7 @@ impl Level {
     /// Notes a halt, so that the search ends with it.
     #[inline]
     pub(crate) fn unless_halted<T>(&self, result: Result<T, Halt>) -> Option<T> {
-        result.map_err(|halt| self.halt.get_or_init(|| halt)).ok()
+        result.map_err(|halt| self.alarm.raise(halt)).ok()
     }
 }
 

@@ -1,5 +1,6 @@
 //! How large a game may be, and how long a move may take. `docs/puzzlescript.md` lists them.
 
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
@@ -39,8 +40,8 @@ const STEPS_TO_KEEP: usize = 128;
 /// A move looks at the user's limits this often, which is every few milliseconds.
 const STEPS_BETWEEN_TESTS: usize = 1 << 22;
 
-/// A halt is final, so the short time limit of one slice of a paused search must not cause one.
-const LEAST_TIME: Duration = Duration::from_millis(50);
+/// A search cannot be resumed after a halt, so the short time limit of one slice must not cause one.
+const LEAST_TIME: Duration = Duration::from_millis(20);
 
 /// What the compiler has made so far.
 #[derive(Default)]
@@ -121,6 +122,49 @@ impl Halt {
             }),
             _ => return None,
         })
+    }
+}
+
+/// Why a level has held a move back, if it has. No search that was going on can claim anything then.
+#[derive(Default)]
+pub(crate) struct Alarm {
+    /// It is asked before each expansion, so the usual answer takes no lock.
+    is_set: AtomicBool,
+    /// The first halt, and whether a search has been told of it.
+    halt: Mutex<Option<(Halt, bool)>>,
+}
+
+impl Alarm {
+    #[cold]
+    pub(crate) fn raise(&self, halt: Halt) {
+        let mut first = self.halt.lock().unwrap_or_else(PoisonError::into_inner);
+        first.get_or_insert((halt, false));
+        self.is_set.store(true, Ordering::Release);
+    }
+
+    #[inline]
+    pub(crate) fn is_set(&self) -> bool {
+        self.is_set.load(Ordering::Acquire)
+    }
+
+    /// The halt, for a search that is to end with it.
+    #[inline]
+    pub(crate) fn report(&self) -> Option<Halt> {
+        self.is_set().then_some(())?;
+        let mut first = self.halt.lock().unwrap_or_else(PoisonError::into_inner);
+        let (halt, is_reported) = first.as_mut()?;
+        *is_reported = true;
+        Some(*halt)
+    }
+
+    /// Forgets that an earlier search has reached a limit of its own. One that has not heard of its
+    /// halt yet is still going on, on another thread.
+    pub(crate) fn forget_limit(&self) {
+        let mut first = self.halt.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some((Halt::Time | Halt::Memory | Halt::Cancelled, true)) = *first {
+            *first = None;
+            self.is_set.store(false, Ordering::Release);
+        }
     }
 }
 

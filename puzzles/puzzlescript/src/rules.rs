@@ -35,7 +35,7 @@ impl SearchProblem for Level {
     #[inline]
     fn successors(&self, state: &State, mut emit: impl FnMut(Move, State, u32)) {
         if !is_won(state)
-            && self.halt.get().is_none()
+            && !self.alarm.is_set()
             && let Some(space) = self.space()
             && let result = space.try_moves(state, &mut |key, next| emit(key, next, 1))
             && self.unless_halted(result) == Some(true)
@@ -70,16 +70,17 @@ impl SearchProblem for Level {
 
     #[inline]
     fn failure(&self) -> Option<String> {
-        self.halt.get()?.failure()
+        self.alarm.report()?.failure()
     }
 
     #[inline]
     fn stop_reason(&self) -> Option<StopReason> {
-        self.halt.get()?.stop_reason()
+        self.alarm.report()?.stop_reason()
     }
 
     fn begin(&self, limits: &Limits) {
         self.watch.obey(limits);
+        self.alarm.forget_limit();
     }
 
     fn needs_luck(&self) -> bool {

@@ -3,6 +3,8 @@
 //! A state that a person has come to carries the whole board after its own bytes. A route is played
 //! again on the whole game. Any other state shows what the search sees, in front of what is constant.
 
+use std::sync::Arc;
+
 use statewalk::Route;
 
 use crate::layout::Layout;
@@ -33,17 +35,19 @@ impl Level {
     }
 
     /// Pictures are drawn when the search has used up its limits, so they have none.
-    pub(crate) fn stage(&self) -> &Stage {
-        self.stage.get_or_init(|| {
-            let stage = self.space().and_then(|space| self.opened(space).ok());
-            stage.unwrap_or_else(|| Stage {
-                opening: self.drawn(),
-                changes: vec![false; self.shared.source.names.object_count()],
+    pub(crate) fn stage(&self) -> Arc<Stage> {
+        self.stage
+            .get_or_build(|| self.opened())
+            .unwrap_or_else(|_| {
+                Arc::new(Stage {
+                    opening: self.drawn(),
+                    changes: vec![false; self.shared.source.names.object_count()],
+                })
             })
-        })
     }
 
-    fn opened(&self, space: &Space) -> Result<Stage, Halt> {
+    fn opened(&self) -> Result<Stage, Halt> {
+        let space = self.space().ok_or(Halt::Cancelled)?;
         let watch = Watch::default();
         let play = self.play(&watch)?;
         let opening = play.layout(&play.begin(SEED, &watch)?.board);
@@ -61,7 +65,7 @@ impl Level {
     }
 
     pub(crate) fn layout(&self, state: &State) -> Layout {
-        let Stage { opening, changes } = self.stage();
+        let Stage { opening, changes } = &*self.stage();
         let (Some(space), Ok(play)) = (self.space(), self.play(&Watch::default())) else {
             return opening.clone();
         };

@@ -7,7 +7,7 @@ use statewalk::engines::Bfs;
 use statewalk::{Cancel, Engine, Limits, Search, SearchProblem, StopReason};
 use statewalk_kit::{Puzzle, read_text};
 
-use crate::fixture::{after, game, level};
+use crate::fixture::{after, fewest_moves, game, level};
 
 #[test]
 fn a_game_past_a_limit_is_refused_with_the_limit() {
@@ -98,6 +98,19 @@ fn a_heavy_move_stops_at_the_limits_of_its_search() {
 }
 
 #[test]
+fn a_move_that_one_search_gave_up_is_made_by_the_next() {
+    let rules = "right [ action Player ] [ | ... | ] -> [ Player ] [ | ... | t ]";
+    let level = level(&game("", rules, "some t", &format!("p{}", ".".repeat(400))));
+    let limits = Limits::new().memory(1 << 19);
+    let report = Search::new(&level).limits(&limits).run(&mut Bfs::new());
+    assert_eq!(
+        report.unwrap().stop().map(statewalk::Stop::reason),
+        Some(StopReason::Memory)
+    );
+    assert_eq!(fewest_moves(&level), Some(1));
+}
+
+#[test]
 fn a_key_that_passes_a_limit_is_a_failure_once_it_is_pressed() {
     let level = heavy_level();
     after(&level, ["right"]).unwrap();
@@ -123,6 +136,11 @@ fn making_a_level_ready_stops_at_the_limits_of_its_search() {
             .unwrap();
         assert_eq!(report.stop().map(statewalk::Stop::reason), Some(reason));
         assert_eq!(report.stats().expanded, 0);
+        assert_eq!(
+            fewest_moves(&level),
+            Some(1),
+            "a later search has its own limits"
+        );
     }
 }
 
