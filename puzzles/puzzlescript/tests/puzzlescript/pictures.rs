@@ -13,6 +13,10 @@ fn plain(color: [u8; 4]) -> Sprite {
     Sprite::new([[color; 5]; 5])
 }
 
+fn legend() -> Legend {
+    Legend::new().wall('#').goal('o').symbol('+', "scenery")
+}
+
 fn opening(level: &Level) -> Scene {
     level.scene(&after(level, []).unwrap())
 }
@@ -21,7 +25,7 @@ fn opening(level: &Level) -> Scene {
 fn what_never_changes_is_behind_what_can() {
     let level = level(&game("", PUSH, "all t on a", "patb").replace("A2 = a", "* = a"));
     let cells = Grid::new(1, 4, "  o#".chars().collect()).unwrap();
-    let backdrop = Backdrop::new(&cells, &Legend::new().wall('#').goal('o'));
+    let backdrop = Backdrop::new(&cells, &legend());
     let backdrop = backdrop.with_sprites(|at| plain(if at.column < 2 { BLACK } else { RED }));
     let names = ["background", "background", "t", "b"];
     let backdrop = backdrop.with_names(|at| names[at.column as usize].to_owned());
@@ -40,7 +44,7 @@ fn a_sprite_has_the_colours_of_the_palette_in_front_of_the_background_colour() {
     let level = level(&text.replace("black", "gray #00000080\n01...\n.....\n.....\n.....\n....."));
     let mut rows = [[[255, 136, 0, 255]; 5]; 5];
     (rows[0][0], rows[0][1]) = ([0x6c, 0x6c, 0x6c, 255], [127, 67, 0, 255]);
-    let backdrop = Backdrop::new(&Grid::new(1, 1, vec![' ']).unwrap(), &Legend::new());
+    let backdrop = Backdrop::new(&Grid::new(1, 1, vec![' ']).unwrap(), &legend());
     assert_eq!(
         level.backdrop(),
         Some(
