@@ -38,15 +38,17 @@ impl dyn Case {
         let parallel = has_spare_threads.then(|| self.parallel_engine()).flatten();
         let brief = parallel.map(|_| request.limits.clone().expanded(FEW_EXPANSIONS));
         let limits = brief.as_ref().unwrap_or(request.limits);
-        let first = self.solve(
-            cache,
-            &Request {
-                engine: None,
-                limits,
-                ..*request
-            },
-            watcher,
-        );
+        let mut solve = |engine, limits| {
+            self.solve(
+                cache,
+                &Request {
+                    engine,
+                    ..request.within(limits)
+                },
+                watcher,
+            )
+        };
+        let first = solve(None, limits);
         let next = match first.as_ref().map(|answer| answer.ending) {
             Ok(Ending::Stopped(StopReason::Expansions, _)) => parallel,
             // A default engine that proves less than it should gives way.
@@ -56,14 +58,7 @@ impl dyn Case {
         let Some(engine) = next else {
             return first;
         };
-        let mut answer = self.solve(
-            cache,
-            &Request {
-                engine: next,
-                ..*request
-            },
-            watcher,
-        )?;
+        let mut answer = solve(next, request.limits)?;
         answer.setup.default_engine = Some(engine);
         Ok(answer)
     }

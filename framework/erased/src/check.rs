@@ -26,7 +26,7 @@ impl dyn Case {
     ) -> Result<CheckReport, SolveError> {
         // A panic will come again, where the checker can name its state.
         drop(catch_unwind(AssertUnwindSafe(|| {
-            self.try_first_moves(request)
+            self.try_first_moves(request);
         })));
         let problem = AnyProblem::new(self);
         let mut check = Check::without_engines(&problem).limits(request.limits);
@@ -50,7 +50,7 @@ impl dyn Case {
         let controls = self.controls();
         if let Some(start) = self.starts().next() {
             controls.moves(&controls.start(&start), &mut |_, next, _| {
-                drop(controls.state(&next))
+                drop(controls.state(&next));
             });
         }
     }

@@ -246,9 +246,8 @@ impl Job for Solving {
             && !self.expects_optimum
         {
             let (label, first, last) = (entry.label(), first.cost, last.cost);
-            output.note(format!(
-                "{label}: shortened the route from {first} to {last}"
-            ));
+            let note = format!("{label}: shortened the route from {first} to {last}");
+            output.then(move || terminal::note(&note));
         }
         if let Some(warning) = &answer.warning {
             output.warn_once(entry.label(), warning.clone());

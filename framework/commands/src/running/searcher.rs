@@ -64,6 +64,11 @@ impl Searcher {
         self.share == self.runner.memory()
     }
 
+    /// Whether the watchdog ended the last search, because the process had passed the memory limit.
+    pub(crate) fn was_over_memory(&self) -> bool {
+        self.work.cancel.is_cancelled() && !interrupt::is_halted()
+    }
+
     /// What preparing has left of the time limit for `entry`.
     #[inline]
     fn own_time(&self, entry: &Entry) -> Option<Duration> {
@@ -150,7 +155,7 @@ impl Searcher {
         });
         match &mut answer {
             Ok(Answer { ending, stats, .. }) => {
-                if self.work.cancel.is_cancelled() && !interrupt::is_halted() {
+                if self.was_over_memory() {
                     stats.peak_bytes = stats.peak_bytes.max(self.share as u64);
                 }
                 if let Ending::Stopped(reason, _) = ending {
@@ -264,12 +269,7 @@ impl Rerun for Searcher {
         let engine = engine.or(run.answer.setup.default_engine);
         let mut answer = self.search(entry, engine, detail, |cache, request| {
             let limits = &request.limits.clone().expanded(most);
-            (entry.case).record(
-                cache,
-                &Request { limits, ..*request },
-                &mut progress,
-                recorder,
-            )
+            (entry.case).record(cache, &request.within(limits), &mut progress, recorder)
         });
         // Recording is slower, so it may run out of time before it comes to the route.
         if let Ok(cut) = &mut answer

@@ -46,7 +46,7 @@ impl<P: Puzzle> Prepare for Typed<P> {
                 Purpose::Moves if !self.problem.prepares_moves() => {}
                 Purpose::Play if self.problem.prepares_moves() => {}
                 Purpose::Search | Purpose::Play | Purpose::Moves => {
-                    self.problem.prepare(preparation)?
+                    self.problem.prepare(preparation)?;
                 }
             }
             if purpose != Purpose::Moves {

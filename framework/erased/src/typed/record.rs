@@ -118,27 +118,34 @@ impl<P: Puzzle> Record for Typed<P> {
     }
 }
 
-struct Posed<'a, P: Puzzle> {
-    problem: &'a P,
-    state: &'a P::State,
-    locate: Locator<P>,
+/// A state, with its puzzle and what gives its cell.
+struct View<'a, P: Puzzle>(&'a P, Locator<P>, &'a P::State);
+
+impl<P: Puzzle> View<'_, P> {
+    fn step(&self, cost: f64, backward: bool) -> Step<'_> {
+        Step {
+            state: self,
+            cost,
+            backward,
+        }
+    }
 }
 
-impl<P: Puzzle> StateView for Posed<'_, P> {
+impl<P: Puzzle> StateView for View<'_, P> {
     fn cell(&self) -> Option<Position> {
-        (self.locate)(self.problem, self.state)
+        (self.1)(self.0, self.2)
     }
 
     fn scene(&self) -> Scene {
-        self.problem.scene(self.state)
+        self.0.scene(self.2)
     }
 
     fn estimate(&self) -> f64 {
-        self.problem.heuristic(self.state).to_f64()
+        self.0.heuristic(self.2).to_f64()
     }
 
     fn fingerprint(&self) -> u128 {
-        fingerprint(self.state)
+        fingerprint(self.2)
     }
 }
 
@@ -152,23 +159,14 @@ struct Recording<'a, P: Puzzle> {
 
 impl<P: Puzzle> Recording<'_, P> {
     fn follow(&mut self, route: &Route<P>) {
-        let (problem, locate) = (self.problem, self.locate);
         let (mut cost, mut last) = (0.0, None);
         for state in route.states() {
             if let Some(last) = last.replace(state) {
-                let step = Route::through(problem, vec![last.clone(), state.clone()]);
+                let step = Route::through(self.problem, vec![last.clone(), state.clone()]);
                 cost += step.map_or(0.0, |step| step.cost().to_f64());
             }
-            let state = &Posed {
-                problem,
-                state,
-                locate,
-            };
-            self.recorder.on_route(Step {
-                state,
-                cost,
-                backward: false,
-            });
+            self.recorder
+                .on_route(View(self.problem, self.locate, state).step(cost, false));
         }
     }
 }
@@ -185,11 +183,7 @@ impl<P: Puzzle> Observer<P::State, P::Cost> for Recording<'_, P> {
         {
             self.real.reach(problem, state, parent);
         }
-        let pose = |state| Posed {
-            problem,
-            state: self.real.of(state),
-            locate,
-        };
+        let view = |state| View(problem, locate, self.real.of(state));
         match event {
             Event::Reached {
                 state,
@@ -198,17 +192,10 @@ impl<P: Puzzle> Observer<P::State, P::Cost> for Recording<'_, P> {
                 backward,
                 ..
             } => {
-                let (state, cost) = (&pose(state), cost.to_f64());
-                let parent = parent.map(pose);
+                let (state, parent) = (view(state), parent.map(view));
                 let parent = parent.as_ref().map(|parent| parent as &dyn StateView);
-                self.recorder.reached(
-                    Step {
-                        state,
-                        cost,
-                        backward,
-                    },
-                    parent,
-                );
+                self.recorder
+                    .reached(state.step(cost.to_f64(), backward), parent);
             }
             Event::Expanded {
                 state,
@@ -216,12 +203,8 @@ impl<P: Puzzle> Observer<P::State, P::Cost> for Recording<'_, P> {
                 backward,
                 ..
             } => {
-                let (state, cost) = (&pose(state), cost.to_f64());
-                self.recorder.expanded(Step {
-                    state,
-                    cost,
-                    backward,
-                });
+                self.recorder
+                    .expanded(view(state).step(cost.to_f64(), backward));
             }
             Event::Iteration => self.recorder.iteration(),
             other => self.relay.observe(other),

@@ -62,11 +62,10 @@ fn a_check_explores_fewer_states_to_stay_within_the_memory() {
     let arguments =
         "check tiles --set heuristic=manhattan --max-states 1G --time-limit 1h --max-memory 8M";
     let end = run_on(arguments, &board);
-    assert!(
-        end.ended(0).out.contains("the memory limit left"),
-        "{}",
-        end.out
-    );
+    // Its own count ends the exploring, unless the process's real memory gets there first.
+    if !end.ended(0).out.contains("the memory limit left") {
+        end.said("the check ended early: the memory limit");
+    }
 }
 
 #[cfg(target_os = "linux")]

@@ -122,12 +122,14 @@ impl Job for Checking {
         let report = searcher.ask(entry, |request, _| entry.case.check(request, &self.engines));
         let report = report
             .map_err(|error| Failure::search(entry, "an engine that --engine names", &error))?;
+        let stop = Unfinished::Stopped(StopReason::Memory);
+        let lacked_memory = searcher.was_over_memory() || report.unfinished() == Some(&stop);
+        if lacked_memory && !searcher.has_all_memory() {
+            return Ok(Attempt::NeedsAllMemory);
+        }
         match report.unfinished() {
             Some(Unfinished::Failed(error)) => {
                 return Err(Failure::search(entry, "check", &error.clone().into()));
-            }
-            Some(Unfinished::Stopped(StopReason::Memory)) if !searcher.has_all_memory() => {
-                return Ok(Attempt::NeedsAllMemory);
             }
             Some(&Unfinished::Stopped(reason)) => {
                 searcher.runner.note_stopped();
@@ -136,6 +138,10 @@ impl Job for Checking {
                     entry.label(),
                     searcher.cause(as_known(reason))
                 ));
+            }
+            None if lacked_memory => {
+                let cause = searcher.cause(StopReason::Memory);
+                output.warn(format!("{}: the check ended early: {cause}", entry.label()));
             }
             None => {}
         }

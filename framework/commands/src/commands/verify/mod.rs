@@ -7,9 +7,10 @@ use std::path::{Path, PathBuf};
 use clap::{ArgGroup, Args};
 use serde::Serialize;
 use serde_json::value::RawValue;
-use statewalk::Guarantee;
 use statewalk::wording::{counted, grouped, truncated};
-use statewalk_erased::{AnyCost, Catalog, Detail, Ending, Entry, Purpose, Verified, VerifyError};
+use statewalk_erased::{
+    AnyCost, Catalog, Detail, Ending, Entry, Purpose, Verified, VerifyError, is_optimal,
+};
 use statewalk_kit::printable;
 use statewalk_views::text::Scenery;
 
@@ -154,11 +155,11 @@ fn solve(entry: &mut Entry, searcher: &mut Searcher) -> Result<Optimum, Failure>
     let answer = searcher.solve(entry, None, Detail::Cost, &mut progress(entry));
     let answer = answer.map_err(|error| Failure::search(entry, "verify", &error))?;
     let doubt = match answer.ending {
-        Ending::Solved(cost, Guarantee::Optimal | Guarantee::OptimalWithLuck) => {
+        Ending::Solved(cost, guarantee) if is_optimal(guarantee) => {
             return Ok(Optimum::Cost(cost));
         }
         Ending::Unsolvable => return Ok(Optimum::Unsolvable),
-        Ending::Solved(..) => format!("{}: the default engine is not optimal", entry.label()),
+        Ending::Solved(..) => format!("{}: no cost was proved optimal", entry.label()),
         Ending::Stopped(reason, bound) => {
             explain_stop(entry, &answer.stats, &searcher.cause(reason), bound)
         }

@@ -22,35 +22,25 @@ struct Piece {
     cases: u64,
     text: Vec<u8>,
     /// Each follows that many bytes of the text.
-    warnings: Vec<(usize, Warning)>,
+    remarks: Vec<(usize, Remark)>,
     failure: Option<Failure>,
 }
 
-enum Warning {
-    Note(String),
-    Always(String),
-    Once { label: String, cause: String },
-}
+/// Writes to standard error.
+type Remark = Box<dyn FnOnce() + Send>;
 
 impl Piece {
     /// A closed pipe does not hide its failure.
-    fn print(mut self) -> Result<(), Failure> {
-        let failure = self.failure.take();
-        graver(self.print_text(), failure.map_or(Ok(()), Err))
-    }
-
-    fn print_text(&self) -> Result<(), Failure> {
-        let mut printed = 0;
-        for (place, warning) in &self.warnings {
-            terminal::print(&self.text[printed..*place])?;
-            match warning {
-                Warning::Note(message) => terminal::note(message),
-                Warning::Always(message) => terminal::warning(message),
-                Warning::Once { label, cause } => repeats::warn(label, cause),
+    fn print(self) -> Result<(), Failure> {
+        let print = || {
+            let mut printed = 0;
+            for (place, remark) in self.remarks {
+                terminal::print(&self.text[mem::replace(&mut printed, place)..place])?;
+                remark();
             }
-            printed = *place;
-        }
-        terminal::print(&self.text[printed..])
+            terminal::print(&self.text[printed..])
+        };
+        graver(print(), self.failure.map_or(Ok(()), Err))
     }
 }
 
@@ -122,23 +112,20 @@ impl Output {
         &mut self.piece.text
     }
 
-    /// Prints `warning` once the text so far is out.
-    pub(crate) fn warn(&mut self, warning: String) {
-        let warning = Warning::Always(warning);
-        self.piece.warnings.push((self.piece.text.len(), warning));
-    }
-
-    /// As [`warn`](Self::warn), for a mere note.
-    pub(crate) fn note(&mut self, note: String) {
+    /// Makes `remark` once the text so far is out.
+    pub(crate) fn then(&mut self, remark: impl FnOnce() + Send + 'static) {
         self.piece
-            .warnings
-            .push((self.piece.text.len(), Warning::Note(note)));
+            .remarks
+            .push((self.piece.text.len(), Box::new(remark)));
     }
 
-    /// As [`warn`](Self::warn), but a `cause` that an earlier case had is only counted.
+    pub(crate) fn warn(&mut self, warning: String) {
+        self.then(move || terminal::warning(&warning));
+    }
+
+    /// A `cause` that an earlier case had is only counted.
     pub(crate) fn warn_once(&mut self, label: String, cause: String) {
-        let warning = Warning::Once { label, cause };
-        self.piece.warnings.push((self.piece.text.len(), warning));
+        self.then(move || repeats::warn(label, &cause));
     }
 
     /// Sends on the finished answers. Call it only before any of the present one is written.
