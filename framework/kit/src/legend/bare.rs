@@ -4,7 +4,7 @@ use super::cells::{Case, wrong_width};
 use super::classifier::{LineKind, is_digits};
 use super::layout::Layout;
 use super::scanner::{Result, Scanner, Span};
-use super::titles::{is_name, is_word};
+use super::titles::{could_be_title, is_name, is_word};
 
 const UNEVEN: &str = "a blank line separates other rows but not these; space all the rows alike";
 const TITLE_OR_ROW: &str = "this line could be a title or a row; put a blank line beside a title, \
@@ -99,7 +99,7 @@ pub(super) fn read(scanner: &mut Scanner<'_>, mut rows: Rows, is_first: bool) ->
             Ok(())
         })?;
     }
-    let (mut top, mut bottom, mut word) = (rows.model, rows.model, None);
+    let (mut top, mut bottom, mut words) = (rows.model, rows.model, Vec::new());
     while let Some(row) = rows.next(scanner)? {
         if rows.taken == 1 {
             (top, case.place) = (row, scanner.start(row));
@@ -111,13 +111,16 @@ pub(super) fn read(scanner: &mut Scanner<'_>, mut rows: Rows, is_first: bool) ->
         if !is_padded {
             check_shape(scanner, row, top)?;
         }
-        if row.kind == LineKind::Letters && is_word(scanner.text(row).trim()) {
-            word.get_or_insert((row, rows.taken - 1));
+        if row.kind == LineKind::Letters && could_be_title(scanner.text(row).trim()) {
+            words.push((row, rows.taken - 1));
         }
         bottom = row;
     }
     case.rows = rows.taken;
-    if let Some((row, _)) = word.filter(|&(_, index)| !belongs(&case, index)) {
+    // Between two rows, only a word that is cased as a name raises a doubt.
+    let is_inner = |index: usize| (1..case.rows - 1).contains(&index);
+    words.retain(|&(row, index)| !is_inner(index) || is_name(scanner.text(row).trim()));
+    if let Some((row, _)) = words.iter().take(8).find(|it| !belongs(&case, it.1)) {
         return scanner.refuse(row.place, TITLE_OR_ROW);
     }
     if let Some((_, title)) = scanner

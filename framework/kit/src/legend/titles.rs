@@ -175,6 +175,13 @@ pub(super) fn is_word(letters: &str) -> bool {
         && (is_name(letters) || (is_one_case && !in_order))
 }
 
+/// Whether a row of `letters` is enough like a word to doubt it. Three letters often are by chance.
+pub(super) fn could_be_title(letters: &str) -> bool {
+    const SHORT: &str = "map day set big new old one two six end key top";
+    let is_short_title = SHORT.split(' ').any(|it| it.eq_ignore_ascii_case(letters));
+    is_word(letters) && (letters.len() > 3 || is_short_title)
+}
+
 /// Whether `letters` are cased as `Maze` or `MyMaze` is.
 pub(super) fn is_name(letters: &str) -> bool {
     let mut parts = letters.split(char::is_uppercase);

@@ -78,6 +78,8 @@ fn a_line_with_two_meanings_is_refused() {
         ("x: 4 3\n@..^\n....", 1),
         ("1 4 9\n@..^\n@^", 3),
         ("Level\n#@.a#", 1),
+        ("Map\n@.^", 1),
+        ("@..^\nMaze\n^..@", 2),
         ("abcA\nBCab\n@  ^", 3),
     ] {
         let error = read_text::<Maze>(text, &[]).unwrap_err();
