@@ -22,7 +22,8 @@ pub(super) fn skip_bare(scanner: &mut Scanner<'_>, mut rows: Rows) -> Result<boo
     let is_titled = scanner.peek()?.is_some_and(|it| it.kind != LineKind::Blank);
     let below = scanner.trial(|it| it.skip_titles(&[]))?.flatten();
     let is_below = |it: Span| it.width == rows.model.width && it.place.line <= scanner.end.line + 2;
-    Ok(!is_scrap && !(is_titled && below.is_some_and(is_below)))
+    let is_cut_off = is_titled && below.is_some_and(is_below);
+    Ok(!is_scrap && !is_cut_off)
 }
 
 /// Passes the faulty case whose header should begin `first`, and says whether it was plainly one.

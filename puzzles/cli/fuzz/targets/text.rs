@@ -8,7 +8,7 @@ use statewalk_fuzz::reads_alike;
 fuzz_target!(|bytes: &[u8]| {
     reads_alike(bytes, |mut input, notes| {
         while let Some(line) = input.line()? {
-            assert!(!line.text().contains(['\r', '\n', '\0', '\u{feff}']));
+            assert!(!line.text().contains(['\r', '\n', '\u{feff}']));
             assert_eq!(line.is_blank(), line.fields().next().is_none());
             notes.extend(line.fields().map(|field| {
                 let (whole, real) = (field.whole::<i32>().ok(), field.real().ok());

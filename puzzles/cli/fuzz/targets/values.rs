@@ -4,6 +4,7 @@
 #![no_main]
 
 #[path = "../../../../framework/commands/src/running/selection.rs"]
+#[allow(dead_code, reason = "the commands use the rest")]
 mod selection;
 #[path = "../../../../framework/commands/src/running/values.rs"]
 mod values;
@@ -11,8 +12,8 @@ mod values;
 use libfuzzer_sys::fuzz_target;
 use selection::{CaseRange, Selection};
 use statewalk::Cost;
-use statewalk_fuzz::assert_printable;
 use statewalk_erased::AnyCost;
+use statewalk_fuzz::assert_printable;
 
 fuzz_target!(|text: &str| text.lines().take(20).for_each(try_value));
 

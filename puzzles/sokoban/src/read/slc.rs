@@ -101,7 +101,7 @@ pub(super) fn levels(input: &mut Input, kinds: &Kinds, take: Take<'_>) -> Result
         let place = place.after_lines(&text[..text.len() - text.trim_start().len()]);
         match &mut level {
             Some(Level { rows, .. }) if element == "l" => {
-                rows.last_mut().into_iter().for_each(|it| it.0 += &text)
+                rows.last_mut().into_iter().for_each(|it| it.0 += &text);
             }
             Some(level) if is_lost => _ = level.lost_row.get_or_insert(place),
             None if is_lost => return Err(input.error(place, LOST_ROW)),
