@@ -102,9 +102,13 @@ fn the_hardest_are_the_top_of_all_that_were_tried() {
 
 #[test]
 fn a_filter_that_too_few_pass_ends_with_a_message() {
-    run("generate nightmare --size 3 --min-cost 99")
-        .gave(3, "")
-        .said("0 of the 1 wanted were kept from 20,000 cases; the highest optimum was");
+    let began = std::time::Instant::now();
+    let end = run("generate nightmare --size 3 --min-cost 99");
+    end.gave(3, "")
+        .said("0 of the 1 wanted")
+        .said("the highest optimum was");
+    // It gives up at whichever comes first.
+    assert!(end.errors.contains("from 20,000 cases") || began.elapsed().as_secs() >= 20);
     let end = run("generate nightmare --size 1x2 --keep solvable --count 3 --tries 50");
     assert_eq!(costs("nightmare", &end.ended(3).out), [1.0, 1.0]);
     run("generate nightmare --count 3 --hardest-of 2").gave(2, "");

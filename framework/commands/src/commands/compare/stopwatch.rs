@@ -6,8 +6,8 @@ use cpu_time::{ProcessTime, ThreadTime};
 
 /// Work shorter than this was not set aside for another program, or the system cannot tell.
 const GRAIN: Duration = Duration::from_micros(if cfg!(windows) { 100_000 } else { 200 });
-/// Other threads took part if they had this share of the processor's time.
-const HELPERS_SHARE: f64 = 0.1;
+/// Other threads took part if they worked for this share of the time, and this long. The watchdog does less.
+const HELPERS: (f64, Duration) = (0.1, Duration::from_millis(20));
 
 /// Asking the system takes longer than a tiny search, so it is asked at most once in a [`GRAIN`].
 pub(super) struct Stopwatch {
@@ -49,7 +49,8 @@ impl Stopwatch {
             let process = self.process.elapsed().saturating_sub(lead);
             let own = (ThreadTime::now().as_duration()).saturating_sub(self.thread + lead);
             cpu = process.min(time.mul_f64(process.div_duration_f64(wall).max(1.0)));
-            had_helpers = process.saturating_sub(own) > process.mul_f64(HELPERS_SHARE).max(GRAIN);
+            had_helpers =
+                process.saturating_sub(own) > wall.mul_f64(HELPERS.0).max(HELPERS.1).max(GRAIN);
         }
         let cpu_seconds = cpu.as_secs_f64();
         Usage {

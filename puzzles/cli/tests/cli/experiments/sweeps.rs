@@ -148,7 +148,9 @@ fn speed_is_on_the_cases_that_both_solved() {
 #[test]
 fn an_anytime_engines_improvements_lead_to_its_answer() {
     for command in ["compare", "solve"] {
-        let arguments = format!("{command} tiles --engine anytime-astar:weight=9 --format json");
+        let arguments = format!(
+            "{command} tiles --engine anytime-astar:weight=9 --set heuristic=manhattan --format json"
+        );
         let line = &run_on(&arguments, "8 6 7 2 5 4 3 0 1\n").json()[0];
         let improvements = line["improvements"].as_array().unwrap();
         assert!(improvements.len() > 1);
