@@ -45,8 +45,8 @@ export function printed(words) {
   return path;
 }
 
-/** The gallery's program, which cargo builds beside the other. */
-export const gallery = `${program}-examples`;
+/** The gallery's program, which cargo builds beside the other unless GALLERY names it. */
+export const gallery = process.env.GALLERY ?? `${program}-examples`;
 
 /** Mazes with many resets, on which `iddfs:table=off` expands more than a page samples. */
 export function mazes() {
