@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 
 use statewalk::engines::{AStar, Bfs};
 use statewalk::{Limits, Ongoing, Resume, Search};
+use statewalk_benches::arguments;
 use statewalk_kit::Random;
 use statewalk_kit::prelude::*;
 
@@ -41,12 +42,11 @@ impl SearchProblem for Terrain {
 }
 
 fn main() {
-    // Without `--bench`, cargo only tests that a benchmark runs.
-    let side = if std::env::args().any(|it| it == "--bench") {
-        1024
-    } else {
-        64
-    };
+    if !arguments::choose("frames") {
+        return;
+    }
+    // Without `--bench`, or with `--test`, cargo only tests that a benchmark runs.
+    let side = if arguments::has("--bench") && !arguments::has("--test") { 1024 } else { 64 };
     let mut random = Random::new(25);
     let grid =
         Grid::filled(side, side, ()).map(|()| *random.pick(&[1, 2, 3, 4, 5, 6, 7, 8, 9]).unwrap());

@@ -11,8 +11,10 @@ use crate::memory::{touch, zeroes};
 
 /// How many items ahead a rebuild asks for its slot.
 const LOOKAHEAD: usize = 16;
-/// Most items lie within this many slots of its home.
-const NEAR: usize = 4;
+/// Most recent items lie within this many slots of their home.
+const NEAR: usize = 2;
+/// The search for a new item may go this far, and so into the next line of the cache.
+const LONG_PROBE: usize = 4;
 
 /// A hash that is the same in every run.
 #[inline(always)]
@@ -77,6 +79,7 @@ pub struct Slots {
 /// Where an item that was not found belongs.
 #[derive(Clone, Copy, Debug)]
 pub struct Vacancy {
+    home: usize,
     slot: usize,
     tag: u32,
 }
@@ -107,11 +110,12 @@ impl Slots {
     /// Its vacancy, if there is none.
     #[inline(always)]
     pub fn find(&self, hash: u64, mut is_it: impl FnMut(usize) -> bool) -> Result<usize, Vacancy> {
-        let (mut slot, tag) = (self.home(hash), hash as u32 & self.tag_bits);
+        let (home, tag) = (self.home(hash), hash as u32 & self.tag_bits);
+        let mut slot = home;
         loop {
             let entry = self.slots[slot];
             if entry == 0 {
-                return Err(Vacancy { slot, tag });
+                return Err(Vacancy { home, slot, tag });
             }
             let position = (entry ^ tag).wrapping_sub(1);
             if position & self.tag_bits == 0 && is_it(position as usize) {
@@ -130,17 +134,19 @@ impl Slots {
         touch(&mut self.slots, || 0);
     }
 
-    /// Files the item at `position`.
+    /// Files the item at `position`. It takes its home slot, and what was there moves to the vacancy: a
+    /// search mostly meets again the states that it has met last.
     #[inline(always)]
     pub fn fill(&mut self, vacancy: Vacancy, position: usize) {
-        self.slots[vacancy.slot] = vacancy.tag | (position as u32 + 1);
+        self.slots[vacancy.slot] = self.slots[vacancy.home];
+        self.slots[vacancy.home] = vacancy.tag | (position as u32 + 1);
     }
 
     /// Begins to load the slots for `hash`, so that several cache misses overlap.
     #[inline(always)]
     pub fn prefetch(&self, hash: u64) {
         prefetch(&self.slots, self.home(hash));
-        prefetch(&self.slots, self.home(hash) + NEAR - 1);
+        prefetch(&self.slots, self.home(hash) + LONG_PROBE);
     }
 
     /// The likely position of the item with `hash`, or else 0, found without a branch.

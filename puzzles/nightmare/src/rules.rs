@@ -77,11 +77,11 @@ impl SearchProblem for Nightmare {
         if state.timer == 1 {
             return;
         }
-        for (direction, cell) in self.maze.neighbors(state.cell) {
+        let is_open = |&tile: &Tile| tile != Tile::Wall;
+        for (direction, cell) in self.maze.open_neighbors(state.cell, is_open) {
             let timer = match self.maze[cell] {
-                Tile::Wall => continue,
                 Tile::Reset => self.full_timer,
-                Tile::Floor | Tile::Exit => state.timer - 1,
+                _ => state.timer - 1,
             };
             emit(direction, State { cell, timer }, 1);
         }

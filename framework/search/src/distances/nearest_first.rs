@@ -64,7 +64,7 @@ impl<'a, P: SearchProblem> NearestFirst<'a, P> {
     /// Goes on to the end, or else only to the next state.
     #[inline]
     fn run(&mut self, is_one_step: bool) -> Result<Option<NodeId>, Unfinished> {
-        match (self.search).run_until(&mut self.context, |_, _| is_one_step) {
+        match (self.search).run_until(&mut self.context, |_| is_one_step) {
             Ok(Some(node)) if !self.context.has_failed() => {
                 self.search.current = Some(node);
                 Ok(Some(node))

@@ -11,18 +11,18 @@ use crate::{
 /// The progress of a search.
 pub(crate) struct BestFirst<S, C> {
     pub(crate) reached: Reached<S, C>,
-    pub(crate) open: Open<C>,
+    open: Open<C>,
     dense: DenseSearch<S, C>,
     /// A node that has left the frontier, and is the next to be expanded.
     pub(crate) current: Option<NodeId>,
 }
 
 /// The frontier, and what its order has shown so far.
-pub(crate) struct Open<C> {
-    pub(crate) order: Order,
+struct Open<C> {
+    order: Order,
     frontier: Frontier<C>,
     /// The highest key that has been first.
-    pub(crate) highest_key: C,
+    highest_key: C,
     /// The node with the lowest heuristic, and that heuristic.
     nearest: (Option<NodeId>, C),
 }
@@ -72,7 +72,7 @@ impl<S: Clone + Eq + Hash + Debug, C: Cost> BestFirst<S, C> {
         P: SearchProblem<State = S, Cost = C>,
     {
         let problem = context.problem();
-        let end = self.run_until(context, |state, _| problem.is_goal(state));
+        let end = self.run_until(context, |state| problem.is_goal(state));
         self.conclude(context, end)
     }
 
@@ -89,12 +89,12 @@ impl<S: Clone + Eq + Hash + Debug, C: Cost> BestFirst<S, C> {
         });
     }
 
-    /// Expands the best node again and again, until that `is_target`, which is also told the
-    /// highest key so far. Calling it again goes on, and leaves the target unexpanded.
+    /// Expands the best node again and again, until that `is_target`. Calling it again goes on, and
+    /// leaves the target unexpanded.
     pub(crate) fn run_until<P: SearchProblem<State = S, Cost = C>>(
         &mut self,
         context: &mut Context<'_, P>,
-        mut is_target: impl FnMut(&S, C) -> bool,
+        mut is_target: impl FnMut(&S) -> bool,
     ) -> Result<Option<NodeId>, StopReason> {
         let Self {
             reached,
@@ -112,7 +112,7 @@ impl<S: Clone + Eq + Hash + Debug, C: Cost> BestFirst<S, C> {
                     break Ok(None);
                 };
                 highest_key = if key > highest_key { key } else { highest_key };
-                if is_target(&reached.state(node), highest_key) {
+                if is_target(&reached.state(node)) {
                     break Ok(Some(node));
                 }
                 node
@@ -157,14 +157,14 @@ impl<S: Clone + Eq + Hash + Debug, C: Cost> BestFirst<S, C> {
 }
 
 impl<C: Cost> Open<C> {
-    pub(crate) fn clear(&mut self) {
+    fn clear(&mut self) {
         self.frontier.clear();
         (self.highest_key, self.nearest) = (C::ZERO, (None, C::MAX));
     }
 
     /// Adds `node`, unless no route through it can reach a goal within the cost limit.
     #[inline(always)]
-    pub(crate) fn push<P: SearchProblem<Cost = C>>(
+    fn push<P: SearchProblem<Cost = C>>(
         &mut self,
         context: &mut Context<'_, P>,
         node: NodeId,

@@ -86,7 +86,7 @@ impl<S: Clone + Eq + Hash + Debug, C: Cost, I: Indexing<S>, D: Dominance<S>>
 
 /// These are methods of the problem, so that they are compiled in one unit with its rules. Those are
 /// then inlined although the user has not asked for it.
-trait Expansion: SearchProblem + Sized {
+pub(super) trait Expansion: SearchProblem + Sized {
     #[inline(never)]
     fn expand_in(
         &self,

@@ -16,7 +16,7 @@ const SMALL_SLOTS: usize = 1 << 20;
 const LARGE_SLOTS: usize = 1 << 21;
 
 /// Fewer nodes fit the cache.
-const CACHED_NODES: usize = 1 << 16;
+pub(super) const MANY_NODES: usize = 1 << 16;
 
 pub(super) struct Hashed {
     slots: Slots,
@@ -135,7 +135,7 @@ impl Hashed {
         nodes: &Nodes<S, C>,
         batch: &[(u64, Node<S, C>)],
     ) {
-        if nodes.len() < CACHED_NODES {
+        if nodes.len() < MANY_NODES {
             return;
         }
         for &(hash, _) in batch {

@@ -213,6 +213,8 @@ impl<S: Clone + Eq, C: Copy> Nodes<S, C> {
 
     /// Takes the memory for `len` nodes, apart from the bytes of compact states.
     pub(super) fn reserve(&mut self, len: usize) {
+        // A sweep writes a node before it knows whether to keep it.
+        let len = len.saturating_add(1);
         if Compact::is::<S>() {
             self.ways.reserve(len)
         } else {

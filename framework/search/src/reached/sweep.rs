@@ -5,6 +5,8 @@ use std::hash::Hash;
 
 use super::arrays::Marks;
 use super::batch::{BATCH, Listing};
+use super::expansion::Expansion;
+use super::hashed::MANY_NODES;
 use super::keys::Keys;
 use super::nodes::{Node, Nodes};
 use super::store::Store;
@@ -49,6 +51,21 @@ impl<S: Clone + Eq + Hash + Debug, C: Cost, I: Indexing<S>, D: Dominance<S>>
  && (self.keys.dominance.is_some() || problem.dominance().is_none())
         {
             return problem.sweep(context, marks, &mut reached.nodes, &mut reached.oldest);
+        }
+        while let Reached { nodes, store: Store::Hashed(hashed), oldest, .. } = &mut *self.reached
+            && nodes.len() < MANY_NODES
+        {
+            let mut goal = None;
+            problem.expand_in(context, hashed, &self.keys, nodes, parent, |_, node, state, _| {
+                if problem.is_goal(state) {
+                    goal = goal.or(Some(node));
+                }
+            });
+            *oldest = parent.index() + 1;
+            match nodes.first_alive(context, oldest) {
+                Some(next) if goal.is_none() && !context.is_due(nodes.len() - next.index()) => parent = next,
+                _ => return goal,
+            }
         }
         let mut added = std::mem::take(&mut self.added);
         let goal = loop {
