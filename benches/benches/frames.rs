@@ -46,7 +46,11 @@ fn main() {
         return;
     }
     // Without `--bench`, or with `--test`, cargo only tests that a benchmark runs.
-    let side = if arguments::has("--bench") && !arguments::has("--test") { 1024 } else { 64 };
+    let side = if arguments::has("--bench") && !arguments::has("--test") {
+        1024
+    } else {
+        64
+    };
     let mut random = Random::new(25);
     let grid =
         Grid::filled(side, side, ()).map(|()| *random.pick(&[1, 2, 3, 4, 5, 6, 7, 8, 9]).unwrap());

@@ -302,7 +302,8 @@ fn dial(
         while let Some(from) = dial.ring[cost as usize % 16].pop() {
             if dial.best[from as usize].0 != cost {
                 continue;
-            } else if is_goal(from as usize) {
+            }
+            if is_goal(from as usize) {
                 moves_to(from as usize, |at| dial.best[at].1);
                 return Ok(cost);
             }

@@ -13,7 +13,7 @@ pub(crate) fn hashed<P: SearchProblem>(problem: &P) -> Found {
         start,
         |state| problem.is_goal(state),
         |state, batch, parent| {
-            problem.successors(state, |_, next, _| batch.push((next, parent, 0)))
+            problem.successors(state, |_, next, _| batch.push((next, parent, 0)));
         },
     )
 }
@@ -56,7 +56,8 @@ pub(crate) fn buckets<const RING: usize, P: SearchProblem<State: Copy, Cost = u3
             let from = indexing.index(&state);
             if best[from].0 != cost {
                 continue;
-            } else if problem.is_goal(&state) {
+            }
+            if problem.is_goal(&state) {
                 moves_to(from, |at| best[at].1);
                 return Ok(cost);
             }

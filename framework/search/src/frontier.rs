@@ -333,7 +333,7 @@ impl<C: Cost, T> Frontier<C, T> {
         let bits = (rise / size as u64)
             .checked_ilog2()
             .map_or(0, |bits| bits + 1);
-        let mut entries = Vec::from_iter(self.heap.drain());
+        let mut entries: Vec<_> = self.heap.drain().collect();
         self.ring
             .iter_mut()
             .for_each(|bucket| entries.append(bucket));

@@ -53,6 +53,9 @@ impl<T> List<T> {
     /// Takes the memory for `len` more items now, if the system grants it.
     pub(crate) fn reserve(&mut self, len: usize) {
         if self.items.try_reserve_exact(len).is_ok() {
+            if len * size_of::<T>() >= LARGE_BYTES {
+                prefer_huge_pages(&mut self.items);
+            }
             touch(
                 &mut self.items.spare_capacity_mut()[..len],
                 MaybeUninit::zeroed,

@@ -77,11 +77,11 @@ impl SearchProblem for Nightmare {
         if state.timer == 1 {
             return;
         }
-        let is_open = |&tile: &Tile| tile != Tile::Wall;
-        for (direction, cell) in self.maze.open_neighbors(state.cell, is_open) {
+        for (direction, cell) in self.maze.neighbors(state.cell) {
             let timer = match self.maze[cell] {
+                Tile::Wall => continue,
                 Tile::Reset => self.full_timer,
-                _ => state.timer - 1,
+                Tile::Floor | Tile::Exit => state.timer - 1,
             };
             emit(direction, State { cell, timer }, 1);
         }

@@ -22,9 +22,8 @@ impl<T, S: Store<T>> Grid<T, S> {
     /// The cells beside `from` that lie inside the grid, in the order of [`Direction::FOUR`].
     #[inline]
     pub fn neighbors(&self, from: Position) -> impl Iterator<Item = (Direction, Position)> {
-        Direction::FOUR
-            .into_iter()
-            .filter_map(move |direction| Some((direction, self.step(from, direction)?)))
+        let beside = move |side: usize| self.step(from, (DOWN[side], RIGHT[side]));
+        (0..4).filter_map(move |side| Some((Direction::FOUR[side], beside(side)?)))
     }
 
     /// The cells beside `from` that are `open`, in the order of [`Direction::FOUR`].

@@ -14,7 +14,7 @@ use crate::hint::{always_inlined, rarely};
 use crate::{Capability, Context, Cost, Frontier, Indexing, SearchProblem, StopReason};
 
 /// The whole loop of best-first search for an indexed problem, in any order of the frontier. It keeps
-/// the cheapest way to each state, and takes half the time of a loop over a [`Reached`](crate::Reached).
+/// the cheapest way to each state, and is faster than a loop over a [`Reached`](crate::Reached).
 pub struct DenseSearch<S, C> {
     ways: Ways<C>,
     frontier: Frontier<C, (S, C)>,

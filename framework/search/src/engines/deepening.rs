@@ -147,7 +147,7 @@ pub(super) fn begin<P: SearchProblem, M: Measure<P>>(
         if !context.is_dead_end(&state) {
             match M::at_least(context, &state, depth, cost) {
                 Some(measure) if measure <= bound => {
-                    pass.pending.push(Visit { state, cost, depth })
+                    pass.pending.push(Visit { state, cost, depth });
                 }
                 measure => pass.cut(measure),
             }

@@ -104,9 +104,9 @@ impl<S: Clone + Eq + Hash + Debug, C: Cost> Reached<S, C> {
     }
 
     #[inline]
-    pub(crate) fn find_by(&self, indexing: Option<impl Indexing<S>>, state: &S) -> Option<NodeId> {
+    pub(crate) fn find_by(&self, indexing: Option<&impl Indexing<S>>, state: &S) -> Option<NodeId> {
         self.store
-            .find(indexing.as_ref(), &self.nodes, state)
+            .find(indexing, &self.nodes, state)
             .map(NodeId::at)
     }
 
@@ -164,10 +164,7 @@ impl<S: Clone + Eq + Hash + Debug, C: Cost, I: Indexing<S>, D: Dominance<S>>
     /// look through all the nodes.
     #[inline]
     pub fn find(&self, state: &S) -> Option<NodeId> {
-        let at = self
-            .store
-            .find(self.keys.indexing.as_ref(), &self.nodes, state);
-        at.map(NodeId::at)
+        self.find_by(self.keys.indexing.as_ref(), state)
     }
 
     /// The lowest cost at which `state`, or a state that dominates it, has been reached. The table

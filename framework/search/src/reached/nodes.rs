@@ -216,9 +216,9 @@ impl<S: Clone + Eq, C: Copy> Nodes<S, C> {
         // A sweep writes a node before it knows whether to keep it.
         let len = len.saturating_add(1);
         if Compact::is::<S>() {
-            self.ways.reserve(len)
+            self.ways.reserve(len);
         } else {
-            self.whole.reserve(len)
+            self.whole.reserve(len);
         }
     }
 

@@ -52,18 +52,32 @@ impl<S: Clone + Eq + Hash + Debug, C: Cost, I: Indexing<S>, D: Dominance<S>>
         {
             return problem.sweep(context, marks, &mut reached.nodes, &mut reached.oldest);
         }
-        while let Reached { nodes, store: Store::Hashed(hashed), oldest, .. } = &mut *self.reached
+        while let Reached {
+            nodes,
+            store: Store::Hashed(hashed),
+            oldest,
+            ..
+        } = &mut *self.reached
             && nodes.len() < MANY_NODES
         {
             let mut goal = None;
-            problem.expand_in(context, hashed, &self.keys, nodes, parent, |_, node, state, _| {
-                if problem.is_goal(state) {
-                    goal = goal.or(Some(node));
-                }
-            });
+            problem.expand_in(
+                context,
+                hashed,
+                &self.keys,
+                nodes,
+                parent,
+                |_, node, state, _| {
+                    if problem.is_goal(state) {
+                        goal = goal.or(Some(node));
+                    }
+                },
+            );
             *oldest = parent.index() + 1;
             match nodes.first_alive(context, oldest) {
-                Some(next) if goal.is_none() && !context.is_due(nodes.len() - next.index()) => parent = next,
+                Some(next) if goal.is_none() && !context.is_due(nodes.len() - next.index()) => {
+                    parent = next;
+                }
                 _ => return goal,
             }
         }
@@ -82,7 +96,7 @@ impl<S: Clone + Eq + Hash + Debug, C: Cost, I: Indexing<S>, D: Dominance<S>>
                 *oldest = parent.index() + 1;
                 match nodes.first_alive(context, oldest) {
                     Some(next) if batch.len() < BATCH && !has_goal && !context.is_due(0) => {
-                        parent = next
+                        parent = next;
                     }
                     _ => break has_goal,
                 }
@@ -139,12 +153,13 @@ trait Sweep: SearchProblem + Sized {
                 #[inline(always)]
                 |context, next, _, total| {
                     generated += 1;
+                    // A branch here would be merged with the rules' own into a jump table.
                     has_goal |= self.is_goal(&next);
                     let next = keep.form(context, next);
                     let Some((mark, best)) = marks.raise(keys.place(&next)) else {
                         return context.out_of_range(next);
                     };
-                    dominated += u64::from(keys.dominance.is_some() & (mark < best));
+                    dominated += u64::from(keys.dominance.is_some() && mark < best);
                     nodes.push_if(mark > best, Node::new(next, total, parent));
                 },
             );
