@@ -82,7 +82,7 @@ impl Word<'_> {
             None => "is not a whole number",
         };
         Err(format!(
-            "\"{}\" {fault}; tiles are 1 to 24 with spaces between, and the blank is 0, _ or x",
+            "\"{}\" {fault}; tiles are 1 to 24 with spaces between, the blank is 0, _ or x, and # begins a note",
             truncated(self.text, 30)
         ))
     }
