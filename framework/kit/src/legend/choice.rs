@@ -212,7 +212,9 @@ fn layout_by_shape(
     let (words, length) = (scanner.words(first), scanner.format.header_length());
     let width = second.map_or(0, |line| line.width);
     let is_width = |index: usize| words[index].parse() == Ok(width);
-    let is_row = first.stride > 0 && words.iter().all(|it| scanner.classifier.spells(it));
+    let is_cells =
+        |word: &&str| (word.len() == 1 || first.is_packed()) && scanner.classifier.spells(word);
+    let is_row = words.iter().all(is_cells);
     let is_grid = first.width > 1 && first.width == width;
     let is_even = is_grid && third.flatten().is_none_or(|line| line.width == width);
     Ok(match words.len() {
