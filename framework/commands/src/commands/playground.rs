@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::{Child, Command, Stdio};
 
 use clap::Args;
 use serde_json::{Value, json};
@@ -185,7 +185,7 @@ fn output(command: &mut Command) -> Result<Vec<u8>, Failure> {
         .stdin(Stdio::null())
         .stdout(Stdio::piped())
         .spawn()
-        .and_then(|it| it.wait_with_output());
+        .and_then(Child::wait_with_output);
     let program = command.get_program().display();
     match end {
         Ok(output) if output.status.success() => Ok(output.stdout),
