@@ -256,9 +256,14 @@ impl SearchProblem for Traffic {
         for name in 'A'..='Z' {
             let (mut next, car) = (grid.clone(), Tile::Car(name));
             grid.find_all(&car).for_each(|cell| next[cell] = Tile::Wall);
-            let cells = Vec::from_iter(grid.find_all(&car).map(|cell| cell + Direction::Right));
+            let cells: Vec<_> = grid
+                .find_all(&car)
+                .map(|it| it + Direction::Right)
+                .collect();
             if !cells.is_empty() && cells.iter().all(|&it| next.get(it) == Some(&Tile::Wall)) {
-                cells.iter().for_each(|&cell| next[cell] = car);
+                for cell in cells {
+                    next[cell] = car;
+                }
                 emit(name, (next, caption), 1);
             }
         }

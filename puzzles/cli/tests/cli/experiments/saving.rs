@@ -123,7 +123,7 @@ fn a_map_that_the_input_names_is_part_of_the_experiment() {
         folder.write(
             "a.map",
             format!("type octile\nheight 1\nwidth 3\nmap\n{row}\n"),
-        )
+        );
     };
     folder.write("s.scen", "version 1\n0 a.map 3 1 0 0 2 0 2\n");
     let compare = "compare gridmap s.scen --engine astar --resume --save";
