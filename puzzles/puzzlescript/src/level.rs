@@ -12,7 +12,6 @@ use crate::limits::{Alarm, Halt, Watch};
 use crate::play::Play;
 use crate::resolve::Source;
 use crate::space::{Settings, Space};
-use crate::whole::Stage;
 
 /// A value that is built once, or not at all if a limit comes first.
 pub(crate) struct Lazy<T>(Mutex<Option<Arc<T>>>);
@@ -49,6 +48,14 @@ impl Shared {
             game: Lazy::new(),
         })
     }
+}
+
+/// What a level's pictures are drawn on.
+pub(crate) struct Stage {
+    /// The board that the player first sees.
+    pub(crate) opening: Layout,
+    /// For each object, whether it can change after that.
+    pub(crate) changes: Vec<bool>,
 }
 
 /// One level of a game.

@@ -37,6 +37,7 @@ mod fit;
 mod game;
 mod guide;
 mod layout;
+mod legend;
 mod level;
 mod limits;
 mod moves;

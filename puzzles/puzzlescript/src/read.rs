@@ -8,6 +8,7 @@ use std::sync::Arc;
 use statewalk_kit::{Cases, Drawing, Input, Place, ReadError};
 
 use crate::diagnostic::{Diagnostic, Spot};
+use crate::legend::legend;
 use crate::level::{Level, Shared};
 use crate::limits::MAX_TEXT_BYTES;
 use crate::parse::parse;
@@ -55,7 +56,7 @@ pub(crate) fn levels(
                 let span = again.lines_of(drawing.spots)?;
                 input.drawn(|| {
                     let cells = drawing.cells().expect("a level is within the limits");
-                    Drawing::new(cells, &drawing.legend(&shared.source), span)
+                    Drawing::new(cells, &legend(&drawing, &shared.source), span)
                         .with_preamble(Arc::clone(&preamble))
                 });
                 cases.push(Level::new(&shared, drawing))?;

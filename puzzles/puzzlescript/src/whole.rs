@@ -8,7 +8,7 @@ use std::sync::Arc;
 use statewalk::Route;
 
 use crate::layout::Layout;
-use crate::level::Level;
+use crate::level::{Level, Stage};
 use crate::limits::{Halt, Watch};
 use crate::play::{Play, Progress};
 use crate::reach::Reach;
@@ -17,13 +17,6 @@ use crate::state::State;
 
 /// Decides the chance that cannot matter, so that a picture is the same each time.
 pub(crate) const SEED: u64 = 0;
-
-pub(crate) struct Stage {
-    /// The board that the player first sees.
-    pub(crate) opening: Layout,
-    /// For each object, whether it can change after that.
-    pub(crate) changes: Vec<bool>,
-}
 
 impl Level {
     /// The board of `state`: rows of cells, each the sorted lower-case names of its objects.

@@ -4,13 +4,46 @@ use super::board::{Board, Snapshot};
 use super::dice::Dice;
 use super::movement::Traffic;
 use super::rewrite::Rewriter;
-use super::turn::{Cause, Turn, TurnState};
 use crate::limits::{Effort, Halt, Watch};
 use crate::moves::Move;
 use crate::program::{Program, SlotMask};
+use crate::syntax::Commands;
 
 /// The words of the objects that can change.
 pub(crate) type Objects = Vec<u64>;
+
+/// Why a turn is run.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) enum Cause {
+    Input(Move),
+    /// The clock of a game in real time.
+    Tick,
+    Again,
+    /// For `run_rules_on_level_start`. It can neither win nor restart.
+    #[default]
+    Start,
+}
+
+/// What follows a turn.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Turn {
+    Rest,
+    Again,
+    Restart,
+    Won,
+}
+
+/// How far a turn has come.
+#[derive(Default)]
+pub(super) struct TurnState {
+    pub(super) cause: Cause,
+    pub(super) commands: Commands,
+    /// A bit for each rigid group that is left out of this turn.
+    pub(super) banned: u32,
+    /// The jumps back in this phase, and whether anything has changed since the last.
+    pub(super) jumps: usize,
+    pub(super) has_changed: bool,
+}
 
 /// How a move ended.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

@@ -2,47 +2,13 @@
 
 use std::ops::Range;
 
-use super::machine::Machine;
+use super::machine::{Cause, Machine, Turn};
 use super::movement;
 use super::rewrite::give_input;
 use crate::game::Hidden;
 use crate::limits::{Halt, MAX_JUMPS, MAX_PASSES};
-use crate::moves::Move;
 use crate::program::{Block, FIRST_PASS, Group, Program, Rule, Slot};
 use crate::syntax::Commands;
-
-/// Why a turn is run.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(super) enum Cause {
-    Input(Move),
-    /// The clock of a game in real time.
-    Tick,
-    Again,
-    /// For `run_rules_on_level_start`. It can neither win nor restart.
-    #[default]
-    Start,
-}
-
-/// What follows a turn.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Turn {
-    Rest,
-    Again,
-    Restart,
-    Won,
-}
-
-/// How far a turn has come.
-#[derive(Default)]
-pub(super) struct TurnState {
-    cause: Cause,
-    commands: Commands,
-    /// A bit for each rigid group that is left out of this turn.
-    banned: u32,
-    /// The jumps back in this phase, and whether anything has changed since the last.
-    jumps: usize,
-    has_changed: bool,
-}
 
 impl Machine {
     #[inline]
