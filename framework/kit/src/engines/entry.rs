@@ -21,7 +21,7 @@ type Prepare<P, E> = fn(&mut E, &P, &Preparation<'_>) -> Result<(), StopReason>;
 /// const GREED: Setting<f64> = Setting::real("greed", "the heuristic's weight", 3.0, 1.0..=9.0);
 /// const OPTIONS: &[Description] = &[GREED.description()];
 ///
-/// fn add_hasty<P: SearchProblem>(engines: &mut Engines<P>) {
+/// fn add_hasty<P: Puzzle>(engines: &mut Engines<P>) {
 ///     let make = |options: &Options| WeightedAStar::new(options.get(&GREED));
 ///     let entry = EngineEntry::new("hasty", "A* in a hurry", make);
 ///     engines.add(entry.guarantee("within its greed").options(OPTIONS));
