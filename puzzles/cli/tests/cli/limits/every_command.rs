@@ -45,7 +45,15 @@ const COMMANDS: &[&str] = &[
 ];
 
 /// The commands that do no long work, or whose own tests cover their limits.
-const QUICK: &[&str] = &["new", "list", "completions", "help", "report", "play"];
+const QUICK: &[&str] = &[
+    "new",
+    "list",
+    "completions",
+    "help",
+    "report",
+    "play",
+    "playground",
+];
 
 fn generated(arguments: &str) -> String {
     run(&format!("generate {arguments}")).ended(0).out.clone()
