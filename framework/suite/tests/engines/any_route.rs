@@ -80,8 +80,8 @@ fn a_detour_is_cut_out() {
 
 #[test]
 fn any_number_of_threads_finds_the_same_route() {
-    let next = |&n: &u32| [n.wrapping_mul(31) % 100_003, (n + 977) % 100_003];
-    let scattered = unweighted_problem(1, next, |&n| n == 54_321);
+    let next = |&n: &u32| [n * 31 % 1_000_003, (n + 977) % 1_000_003];
+    let scattered = unweighted_problem(1, next, |&n| n == 654_321);
     let [alone, shared] = [1, 3].map(|threads| {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
         let report = pool.unwrap().install(|| Novelty::new().solve(&scattered));
@@ -91,6 +91,6 @@ fn any_number_of_threads_finds_the_same_route() {
             report.stats().expanded,
         )
     });
-    assert!(alone.1 > 5_000, "the rounds were too short to share");
+    assert!(alone.1 > 60_000, "the rounds were too short to share");
     assert_eq!(alone, shared);
 }

@@ -1,24 +1,26 @@
 //! How often each fact has been seen.
 
+/// The sizes that the table goes through. The first spares a tiny search, and each change forgets.
 const FIRST_BITS: u32 = 10;
+const USUAL_BITS: u32 = 19;
 const MOST_BITS: u32 = 22;
 
 /// Counters by hash, without their keys. Two keys that share a counter only seem less rare.
 pub(super) struct Counts {
     counters: Vec<u16>,
     bits: u32,
+    most_bits: u32,
     in_use: usize,
 }
 
 impl Counts {
-    pub(super) fn new() -> Self {
-        Self::with_bits(FIRST_BITS)
-    }
-
-    fn with_bits(bits: u32) -> Self {
+    /// It keeps within an eighth of `max_bytes`.
+    pub(super) fn new(max_bytes: usize) -> Self {
+        let counters = max_bytes / 8 / size_of::<u16>();
         Self {
-            counters: vec![0; 1 << bits],
-            bits,
+            counters: vec![0; 1 << FIRST_BITS],
+            bits: FIRST_BITS,
+            most_bits: counters.max(1).ilog2().clamp(FIRST_BITS, MOST_BITS),
             in_use: 0,
         }
     }
@@ -42,7 +44,8 @@ impl Counts {
     /// counts cannot move, and what is common soon is again.
     pub(super) fn make_room(&mut self) {
         if self.in_use > self.counters.len() / 3 {
-            *self = Self::with_bits(MOST_BITS.min(self.bits + 3));
+            self.bits = (self.bits + 3).max(USUAL_BITS).min(self.most_bits);
+            (self.counters, self.in_use) = (vec![0; 1 << self.bits], 0);
         }
     }
 

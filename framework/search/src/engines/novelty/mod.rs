@@ -23,7 +23,7 @@ use crate::{
 
 /// Each order's share of a round grows by one state after this many expansions, up to the next.
 /// A round is then long enough for threads, and too short a part of the search to lead it astray.
-const EXPANSIONS_FOR_WIDTH: u64 = 512;
+const EXPANSIONS_FOR_WIDTH: u64 = 8192;
 const MAX_WIDTH: u64 = 64;
 /// Waking a thread costs more than this many items.
 const ITEMS_FOR_A_THREAD: usize = 8;
@@ -82,7 +82,7 @@ fn first_goal<P: SearchProblem<State: Send + Sync> + Sync>(
     context: &mut Context<'_, P>,
     table: &mut Reached<P::State, P::Cost>,
 ) -> Result<Option<NodeId>, StopReason> {
-    let (problem, mut orders) = (context.problem(), Orders::new());
+    let (problem, mut orders) = (context.problem(), Orders::new(context.max_bytes()));
     let mut reached = table.begin(context, Keep::FIRST);
     // Each new state, with its place among the states that the last round expanded.
     let mut children = Vec::new();

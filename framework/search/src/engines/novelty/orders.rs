@@ -90,9 +90,9 @@ pub(super) struct Orders {
 }
 
 impl Orders {
-    pub(super) fn new() -> Self {
+    pub(super) fn new(max_bytes: usize) -> Self {
         Self {
-            counts: Counts::new(),
+            counts: Counts::new(max_bytes),
             queues: Default::default(),
             layers: BTreeMap::new(),
             in_layers: 0,
