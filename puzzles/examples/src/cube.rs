@@ -6,7 +6,7 @@ use std::array::from_fn;
 use statewalk_kit::prelude::*;
 use statewalk_kit::{Field, Permutations};
 
-/// The corners, in the order of [`STICKERS`].
+/// The corners, in the order of `STICKERS`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Cube {
     /// Which corner is in each place.

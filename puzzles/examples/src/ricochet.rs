@@ -13,7 +13,7 @@ const ROBOTS: [(char, &str); 4] = [
     ('Y', "yellow robot"),
 ];
 
-/// Where each of the [`ROBOTS`] is.
+/// Where each of the `ROBOTS` is.
 pub type Robots = [Position; 4];
 
 /// One board, with its robots and its target.
