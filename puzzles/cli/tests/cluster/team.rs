@@ -124,7 +124,7 @@ impl Member {
             .unwrap();
         assert!(!errors.contains("panicked"), "{errors}");
         Finished {
-            code: self.child.wait().unwrap().code(),
+            code: crate::process::code_of(self.child.wait().unwrap()),
             out,
             errors,
         }
