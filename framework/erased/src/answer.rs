@@ -3,9 +3,10 @@
 use std::time::Duration;
 
 use statewalk::{Error, Guarantee, Stats, StopReason};
+use statewalk_kit::{Position, Scene};
 
 use crate::cost::AnyCost;
-use crate::walk::Walk;
+use crate::value::AnyState;
 
 /// An [`Outcome`](statewalk::Outcome) without states.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -54,6 +55,21 @@ pub struct Answer {
     pub warning: Option<String>,
     /// The routes that an anytime engine found, in order.
     pub improvements: Vec<Improvement>,
+}
+
+/// A route as pictures need it.
+#[derive(Clone, Debug)]
+pub struct Walk {
+    /// From [`statewalk_kit::Puzzle::moves`], and not yet safe for any medium.
+    pub moves: Vec<String>,
+    /// Whether some action of the route is several moves.
+    pub is_spelt_out: bool,
+    /// The cell of each scene that has one.
+    pub cells: Vec<Position>,
+    /// Scenes, each with the count of moves before it. A very long route keeps an even sample.
+    pub frames: Vec<(usize, Scene)>,
+    /// The last state.
+    pub end: Option<AnyState>,
 }
 
 /// A better route, and the work that had been done when it was found.

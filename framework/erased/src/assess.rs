@@ -1,14 +1,12 @@
 //! What a level is like, for its designer.
 
 use statewalk::wording::{counted, grouped, truncated};
-use statewalk::{Cost, Route, Unfinished};
+use statewalk::{Capability, Cost, Unfinished};
 use statewalk_kit::Scene;
 
-use crate::case::Case;
+use crate::case::{AnyRoute, Case};
 use crate::cost::AnyCost;
-use crate::problem::AnyProblem;
-use crate::request::{Relay, Request, Watcher};
-use crate::value::{ExactCost, Steps};
+use crate::request::{Request, Watcher};
 
 /// What a level is like. A figure is `None` if a limit left it unknown.
 #[derive(Clone, Debug)]
@@ -49,7 +47,7 @@ pub struct Ruin {
     pub scene: Scene,
 }
 
-impl dyn Case {
+impl dyn Case + '_ {
     /// Counts the optimal routes, and follows every move from the starts. The searches share the time
     /// of `request`.
     pub fn assess(&self, request: &Request<'_>, watcher: &mut dyn Watcher) -> Assessment {
@@ -61,14 +59,11 @@ impl dyn Case {
             Ok(_) => self.is_solution_unique(&request.within(&budget.left()), watcher),
             Err(end) => Err(end.clone()),
         };
-        let (problem, mut relay, limits) =
-            (AnyProblem::new(self), Relay::new(watcher), budget.left());
-        let survey = request
-            .within(&limits)
-            .search(&problem, ExactCost::Number, &mut relay)
-            .survey();
-        let ruin = |route: Route<AnyProblem<'_>>| {
-            let mut walk = self.walk(Steps::of(&route), request.limits, request.preparer);
+        let survey = self.ask(&request.within(&budget.left()), watcher, |search| {
+            search.without(Capability::Abstractions).survey()
+        });
+        let ruin = |route: AnyRoute<'_>| {
+            let mut walk = self.walk(&*self.typed(&route), request.limits, request.preparer);
             Some(Ruin {
                 cost: route.cost().number(),
                 scene: walk.frames.pop()?.1,
@@ -76,12 +71,9 @@ impl dyn Case {
             })
         };
         let ends = [is_unique.as_ref().err(), survey.findings.as_ref().err()];
-        let gravest = ends
-            .into_iter()
-            .flatten()
-            .min_by_key(|end| matches!(end, Unfinished::Stopped(_)));
+        let is_limit = |end: &&Unfinished| matches!(end, Unfinished::Stopped(_));
         Assessment {
-            unfinished: gravest.cloned(),
+            unfinished: ends.into_iter().flatten().min_by_key(is_limit).cloned(),
             routes: routes.ok(),
             is_unique: is_unique.ok().flatten(),
             states: survey.states,
@@ -99,12 +91,10 @@ impl dyn Case {
 impl Assessment {
     /// Each figure's name, and its value in words that are not yet safe for any medium.
     pub fn rows(&self) -> Vec<(&'static str, String)> {
-        let unit = if self.counts_classes {
-            " classes under symmetry"
-        } else {
-            ""
-        };
-        let states = grouped(self.states) + unit;
+        let mut states = grouped(self.states);
+        if self.counts_classes {
+            states += " classes under symmetry";
+        }
         let mut rows = match &self.findings {
             Some(Findings { dead_ends, .. }) => {
                 let share = 100.0 * dead_ends.to_f64() / self.states.max(1).to_f64();
@@ -115,19 +105,14 @@ impl Assessment {
         };
         match self.routes {
             Some((Some(cost), count)) => {
-                rows.extend([
-                    ("optimum", cost.to_string()),
-                    ("solution", self.solution(count)),
-                ]);
+                rows.push(("optimum", cost.to_string()));
+                rows.push(("solution", self.solution(count)));
             }
             Some((None, _)) => rows.push(("optimum", "none: it is unsolvable".to_owned())),
             None => rows.push(("optimum", "not known".to_owned())),
         }
-        if let Some(Findings {
-            hardest: Some((farthest, _)),
-            ruin,
-            ..
-        }) = &self.findings
+        if let Some(Findings { hardest, ruin, .. }) = &self.findings
+            && let Some((farthest, _)) = hardest
         {
             let moves = ruin.as_ref().map(|ruin| {
                 let are_letters = ruin.moves.iter().all(|name| name.chars().count() == 1);

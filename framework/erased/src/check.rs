@@ -3,11 +3,12 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use statewalk::check::{Check, CheckReport};
+use statewalk::{Capability, Context, Engine, Solution, StopReason, Verdict};
 
-use crate::answer::SolveError;
-use crate::case::Case;
-use crate::problem::AnyProblem;
-use crate::request::Request;
+use crate::answer::{Ending, SolveError};
+use crate::cache::EngineCache;
+use crate::case::{AnyProblem, Case, Describe};
+use crate::request::{Relay, Request};
 
 /// Those that promise little come first: in a large space, they are the ones that find a route.
 #[rustfmt::skip]
@@ -16,7 +17,7 @@ const STANDARD_ENGINES: [&str; 15] = [
     "bidirectional-astar", "anytime-astar", "bae", "anytime-beam", "fringe", "idastar", "iddfs",
 ];
 
-impl dyn Case {
+impl dyn Case + '_ {
     /// Tests the promises within the limits of `request`, whose expansions are the states to explore.
     /// Beside the standard engines and the puzzle's own it runs those `named`, which must suit the case.
     pub fn check(
@@ -25,21 +26,25 @@ impl dyn Case {
         named: &[String],
     ) -> Result<CheckReport, SolveError> {
         // A panic will come again, where the checker can name its state.
-        drop(catch_unwind(AssertUnwindSafe(|| {
-            self.try_first_moves(request);
-        })));
+        _ = catch_unwind(AssertUnwindSafe(|| self.try_first_moves(request)));
+        let trial = |spec| {
+            let (mut cache, request) = (EngineCache::default(), request.with_engine(Some(spec)));
+            let needs = self.needs(&mut cache, spec, &[])?;
+            Ok::<_, SolveError>(Trial {
+                cache,
+                request,
+                needs,
+            })
+        };
         let problem = AnyProblem::new(self);
         let mut check = Check::without_engines(&problem).limits(request.limits);
         for spec in STANDARD_ENGINES.into_iter().chain(self.own_engines()) {
-            if let Ok(engine) = self.trial(spec, request) {
+            if let Ok(engine) = trial(spec) {
                 check = check.engine(spec, engine);
             }
         }
         for spec in named {
-            check = check.engine(
-                spec,
-                self.trial(spec, request).map_err(SolveError::Unsuited)?,
-            );
+            check = check.engine(spec, trial(spec)?);
         }
         Ok(check.run())
     }
@@ -48,10 +53,51 @@ impl dyn Case {
     fn try_first_moves(&self, request: &Request<'_>) {
         self.begin(request.limits);
         let controls = self.controls();
-        if let Some(start) = self.starts().next() {
-            controls.moves(&controls.start(&start), &mut |_, next, _| {
-                drop(controls.state(&next));
-            });
+        for start in self.starts().take(1) {
+            for (_, next, _) in controls.moves(&controls.start(&start)) {
+                controls.state(&next);
+            }
         }
+    }
+}
+
+/// A typed engine as one of the erased problem.
+struct Trial<'a> {
+    cache: EngineCache,
+    request: Request<'a>,
+    needs: Vec<Capability>,
+}
+
+impl<'a> Engine<AnyProblem<'a>> for Trial<'_> {
+    fn search(&mut self, context: &mut Context<'_, AnyProblem<'a>>) -> Verdict<AnyProblem<'a>> {
+        // The checker tests abstractions by themselves.
+        let mut without = Capability::ALL.to_vec();
+        without.retain(|&it| it == Capability::Abstractions || !context.has(it));
+        let (mut request, mut found) = (self.request.within(context.limits()), None);
+        request.without = &without;
+        let keep: Describe<'_> = &mut |answer, route| {
+            if let Ending::Solved(_, guarantee) = answer.ending {
+                found = Some(Solution::new(route.erased(), guarantee));
+            }
+        };
+        let case = context.problem().case;
+        let end = case.search(&mut self.cache, &request, &mut Relay::new(&mut ()), keep);
+        match end.map(|answer| answer.ending) {
+            Ok(Ending::Solved(..) | Ending::Unsolvable) => Ok(found),
+            Ok(Ending::Stopped(reason, lower_bound)) => {
+                context.note_lower_bound(lower_bound.into());
+                Err(reason)
+            }
+            Err(error) => {
+                if let SolveError::Search(error) = error {
+                    context.fail(|| error);
+                }
+                Err(StopReason::GaveUp)
+            }
+        }
+    }
+
+    fn needs(&self) -> &[Capability] {
+        &self.needs
     }
 }

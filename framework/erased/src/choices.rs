@@ -42,9 +42,8 @@ impl Choices {
     fn add(&mut self, choice: usize) {
         let name = &self.names[choice];
         let piece = piece_move(name).map(|(piece, _)| piece.to_owned());
-        if let Some(piece) = piece
-            .as_ref()
-            .filter(|piece| self.position(piece).is_none())
+        if let Some(piece) = &piece
+            && self.position(piece).is_none()
         {
             let is_own = |name: &&String| piece_move(name).is_some_and(|it| it.0 == piece);
             self.menu.push(Item {
@@ -76,10 +75,8 @@ impl Choices {
 
     /// The lines of the menu, and the index of the chosen one.
     pub fn menu(&self) -> (Vec<&str>, usize) {
-        (
-            self.menu.iter().map(|item| &*item.text).collect(),
-            self.cursor,
-        )
+        let lines = self.menu.iter().map(|item| &*item.text);
+        (lines.collect(), self.cursor)
     }
 
     /// Whether a move of this level has had a direction. If not, the arrows can serve the menu.
@@ -100,10 +97,7 @@ impl Choices {
     /// The move for the key of a [`direction`]: the chosen piece's shortest that way, or else the
     /// player's own.
     pub fn on_key(&self, way: &str) -> Option<usize> {
-        let of_piece = self
-            .piece()
-            .and_then(|piece| self.shortest(Some(piece), way));
-        of_piece.or_else(|| self.shortest(None, way))
+        (self.shortest(self.piece(), way)).or_else(|| self.shortest(None, way))
     }
 
     fn shortest(&self, piece: Option<&str>, way: &str) -> Option<usize> {
@@ -113,26 +107,21 @@ impl Choices {
     }
 
     /// The direction whose key makes the move `choice`, once its piece is chosen.
-    pub fn key_of(&self, choice: usize) -> Option<&'static str> {
+    fn key_of(&self, choice: usize) -> Option<&'static str> {
         let (piece, way) = steering(&self.names[choice])?;
         (self.shortest(piece, way) == Some(choice)).then_some(way)
     }
 
     /// Chooses the move `choice`, or its piece if an arrow makes it.
     pub fn select(&mut self, choice: usize) {
-        let own = self
-            .menu
-            .iter()
-            .position(|item| item.choice == Some(choice));
+        let own = self.menu.iter().position(|it| it.choice == Some(choice));
         let of_piece = || self.position(piece_move(&self.names[choice])?.0);
         self.cursor = own.or_else(of_piece).unwrap_or(self.cursor);
     }
 
     /// Chooses the piece called `piece`, and says whether it has a move.
     pub fn select_piece(&mut self, piece: &str) -> bool {
-        let found = self
-            .position(piece)
-            .filter(|&index| self.menu[index].piece.is_some());
+        let found = (self.position(piece)).filter(|&index| self.menu[index].piece.is_some());
         found.inspect(|&index| self.cursor = index).is_some()
     }
 

@@ -21,9 +21,7 @@ pub(crate) fn spell_out(text: &str, counts: Counts) -> Result<String, String> {
     let mut symbols = text.chars().filter(|it| !is_filler(it)).peekable();
     let (mut letters, mut groups) = (String::new(), Vec::new());
     while symbols.peek().is_some() {
-        let before = (counts == Counts::Before)
-            .then(|| count(&mut symbols))
-            .flatten();
+        let before = count(&mut symbols, counts == Counts::Before);
         let (first, before) = match symbols.next() {
             Some('(') => {
                 groups.push((letters.len(), before));
@@ -36,17 +34,13 @@ pub(crate) fn spell_out(text: &str, counts: Counts) -> Result<String, String> {
                 (letters.len() - letter.len_utf8(), before)
             }
         };
-        let after = (counts == Counts::After)
-            .then(|| count(&mut symbols))
-            .flatten();
+        let after = count(&mut symbols, counts == Counts::After);
         let (times, end) = (before.or(after).unwrap_or(1), letters.len());
         if times == 0 {
             return Err("a count is 0".to_owned());
         } else if (end - first).saturating_mul(times) > MOST_MOVE_BYTES.saturating_sub(first) {
-            return Err(format!(
-                "they take more than {} characters",
-                grouped(MOST_MOVE_BYTES)
-            ));
+            let most = grouped(MOST_MOVE_BYTES);
+            return Err(format!("they take more than {most} characters"));
         } else if end > first {
             (1..times).for_each(|_| letters.extend_from_within(first..end));
         }
@@ -58,7 +52,9 @@ pub(crate) fn spell_out(text: &str, counts: Counts) -> Result<String, String> {
     }
 }
 
-fn count(symbols: &mut Peekable<impl Iterator<Item = char>>) -> Option<usize> {
-    let digit = || Some(symbols.next_if(char::is_ascii_digit)?.to_digit(10)? as usize);
+/// Takes the number that comes next, if one does and `may_stand` here.
+fn count(symbols: &mut Peekable<impl Iterator<Item = char>>, may_stand: bool) -> Option<usize> {
+    let is_digit = |it: &char| may_stand && it.is_ascii_digit();
+    let digit = || Some(symbols.next_if(is_digit)?.to_digit(10)? as usize);
     iter::from_fn(digit).reduce(|tens, digit| tens.saturating_mul(10).saturating_add(digit))
 }

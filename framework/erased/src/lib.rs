@@ -2,8 +2,8 @@
 //!
 //! This crate serves the commands, the pictures and the playground, and is no part of the public API.
 //!
-//! What must be fast is compiled for each puzzle, and is a supertrait of [`Case`] in `typed/`: searching,
-//! exploring and packing. All else is a method of `dyn Case`, over the one problem in `problem.rs`.
+//! [`Case`] lists what only a puzzle's type can do, and `typed/` does it. That is all that is compiled
+//! for each puzzle. Everything else is a method of `dyn Case`, over the one problem in `case.rs`.
 
 #![expect(
     clippy::missing_errors_doc,
@@ -12,48 +12,43 @@
 
 mod answer;
 mod assess;
-mod capability;
+mod cache;
 mod case;
 mod check;
 mod choices;
-mod controls;
 mod cost;
-mod entry;
+mod exact_cost;
 mod letters;
 mod names;
+mod pack;
 mod play;
 mod plugin;
-mod problem;
 mod reach;
-mod reading;
+mod record;
 mod request;
 mod routes;
+mod solve;
 mod typed;
 mod value;
 mod vary;
 mod verify;
 mod walk;
 
-pub use answer::{Answer, Ending, Improvement, Setup, SolveError, is_optimal};
+pub use answer::{Answer, Ending, Improvement, Setup, SolveError, Walk, is_optimal};
 pub use assess::{Assessment, Findings, Ruin};
-pub use case::Case;
+pub use cache::EngineCache;
+pub use case::{Batch, Case, Purpose};
 pub use choices::Choices;
 pub use cost::AnyCost;
-pub use entry::{Entry, case_label};
 pub use letters::MOST_MOVE_BYTES;
 pub use names::direction;
 pub use play::{Adviser, Game, Outlook};
-pub use plugin::{Catalog, Plugin, Sink, catalog};
+pub use plugin::{Catalog, Entry, Plugin, Reading, case_label, catalog};
 pub use reach::Reach;
-pub use request::{Detail, Request, Watcher};
+pub use request::{Detail, Recorder, Request, Step, Watcher};
 pub use routes::{Listing, OptimalStates};
 pub use statewalk_kit::host::{EngineSummary, Preparer, PreparingTime, parse_spec};
-pub use typed::cache::EngineCache;
-pub use typed::explore::Explore;
-pub use typed::pack::{Batch, Pack};
-pub use typed::prepare::{Prepare, Purpose};
-pub use typed::record::{Record, Recorder, StateView, Step};
-pub use typed::solve::Solve;
-pub use vary::{Cells, Rank, Variations};
+pub use value::AnyState;
+pub use vary::{Cells, Variations};
 pub use verify::{Verified, VerifyError};
-pub use walk::Walk;
+pub use walk::Locator;

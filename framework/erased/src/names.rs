@@ -18,15 +18,13 @@ const DIRECTIONS: [(&str, [&str; 2], &str); 10] = [
 pub fn direction(word: &str) -> Option<&'static str> {
     let mut characters = word.chars().map(|it| it.to_ascii_lowercase());
     let letter = characters.next().filter(|_| characters.next().is_none());
-    let found = DIRECTIONS
-        .iter()
-        .find(|(name, others, letters)| match letter {
-            Some(letter) => letters.contains(letter),
-            None => others
-                .iter()
-                .chain([name])
-                .any(|it| !it.is_empty() && plain(it).eq(plain(word))),
-        });
+    let is_it = |other: &&str| !other.is_empty() && plain(other).eq(plain(word));
+    let found = DIRECTIONS.iter().find(|(name, others, letters)| {
+        letter.map_or_else(
+            || is_it(name) || others.iter().any(is_it),
+            |it| letters.contains(it),
+        )
+    });
     found.map(|&(name, ..)| name)
 }
 

@@ -7,11 +7,10 @@ use statewalk::{Cost, Limits, Outcome, Report, Search, StopReason};
 use statewalk_kit::Scene;
 
 use crate::answer::is_optimal;
-use crate::case::Case;
-use crate::controls::AnyControls;
+use crate::case::{AnyControls, AnyProblem, Case, Move};
 use crate::cost::AnyCost;
-use crate::problem::{AnyProblem, OwnTables, Rules};
-use crate::value::{AnyState, ExactCost, Steps};
+use crate::exact_cost::ExactCost;
+use crate::value::AnyState;
 
 /// How long the best way is sought before any way will do.
 const TIME_FOR_BEST: Duration = Duration::from_secs(2);
@@ -20,7 +19,7 @@ const HASTE: f64 = 5.0;
 
 /// The moves that have been made in a case, and where they lead.
 pub struct Game<'a> {
-    rules: &'a dyn Rules,
+    case: &'a dyn Case,
     controls: Box<dyn AnyControls + 'a>,
     limits: Limits,
     period: Option<Duration>,
@@ -75,7 +74,7 @@ impl Outlook {
     }
 }
 
-impl dyn Case {
+impl dyn Case + '_ {
     /// A game from the start with this number, counted from 0, if there is one. `seed` decides
     /// whatever the puzzle leaves to chance, and `limits` bound each move.
     pub fn game(&self, start: usize, seed: u64, limits: &Limits) -> Option<Game<'_>> {
@@ -84,7 +83,7 @@ impl dyn Case {
         let period = controls.go_live(seed);
         let first = controls.start(&self.starts().nth(start)?);
         Some(Game {
-            rules: self,
+            case: self,
             controls,
             limits: limits.clone(),
             period,
@@ -94,13 +93,9 @@ impl dyn Case {
 
     /// The names of the moves from the first start.
     pub fn opening_moves(&self) -> Vec<String> {
-        let (controls, mut names) = (self.controls(), Vec::new());
-        if let Some(start) = self.starts().next() {
-            controls.moves(&controls.start(&start), &mut |name, _, _| {
-                names.push(name.to_owned());
-            });
-        }
-        names
+        let (controls, start) = (self.controls(), self.starts().next());
+        let moves = start.map(|start| controls.moves(&controls.start(&start)));
+        moves.into_iter().flatten().map(|it| it.0).collect()
     }
 
     /// Whether there is a start with this number.
@@ -118,27 +113,23 @@ impl<'a> Game<'a> {
         self.controls.state(&self.now().0)
     }
 
-    fn options(&self) -> Vec<(String, AnyState, ExactCost)> {
-        let ((situation, cost), mut options) = (self.now(), Vec::new());
-        self.rules.begin(&self.limits);
-        self.controls.moves(situation, &mut |name, next, step| {
-            // As for an engine, an infinite cost means that there is no such move.
-            if step <= ExactCost::MAX {
-                options.push((name.to_owned(), next, cost.saturating_add(step)));
-            }
-        });
-        options
+    fn options(&self) -> impl Iterator<Item = Move> + use<> {
+        self.case.begin(&self.limits);
+        // As for an engine, an infinite cost means that there is no such move.
+        let moves = self.controls.moves(&self.now().0).into_iter();
+        moves.filter(|&(.., cost)| cost <= ExactCost::MAX)
     }
 
     /// The name of each move that can be made now.
     pub fn moves(&self) -> Vec<String> {
-        self.options().into_iter().map(|(name, ..)| name).collect()
+        self.options().map(|(name, ..)| name).collect()
     }
 
     /// Makes one of those [`moves`](Self::moves).
     pub fn make(&mut self, choice: usize) {
-        let option = self.options().into_iter().nth(choice);
-        self.past.extend(option.map(|(_, next, cost)| (next, cost)));
+        if let Some((_, next, cost)) = self.options().nth(choice) {
+            self.past.push((next, self.now().1.saturating_add(cost)));
+        }
     }
 
     /// Takes back every move but the first `count`.
@@ -153,7 +144,7 @@ impl<'a> Game<'a> {
 
     /// Lets one period pass, which is no move, and says whether the game took note.
     pub fn tick(&mut self) -> bool {
-        self.rules.begin(&self.limits);
+        self.case.begin(&self.limits);
         let next = self.controls.tick(&self.now().0);
         let last = self.past.len() - 1;
         next.map(|next| self.past[last].0 = next).is_some()
@@ -163,18 +154,13 @@ impl<'a> Game<'a> {
     /// position is then not to be trusted.
     pub fn fault(&self) -> Option<String> {
         // The rules' own reasons, such as chance, stop only a search.
-        let limit = self
-            .rules
-            .stop_reason()
-            .filter(|it| !matches!(it, StopReason::Rules(_)));
-        self.rules
-            .failure()
-            .or(limit.map(|limit| limit.to_string()))
+        let limit = (self.case.stop_reason()).filter(|it| !matches!(it, StopReason::Rules(_)));
+        (self.case.failure()).or(limit.map(|limit| limit.to_string()))
     }
 
     /// Whether this is a goal.
     pub fn is_won(&self) -> bool {
-        self.rules.is_goal(&self.state())
+        self.case.is_goal(&self.state())
     }
 
     /// What the moves have cost.
@@ -184,15 +170,15 @@ impl<'a> Game<'a> {
 
     /// The scene.
     pub fn scene(&self) -> Scene {
-        self.rules.scene(&self.state())
+        self.case.scene(&self.state())
     }
 
     /// A search from here, which another thread can run.
     pub fn adviser(&self) -> Adviser<'a> {
-        let (rules, state) = (self.rules, self.controls.state_to_send(&self.now().0));
+        let (case, start) = (self.case, Some(self.state()));
+        let onward = AnyProblem { case, start };
         Box::new(move |limits| {
-            let start = Some(state());
-            let (onward, budget) = (AnyProblem { rules, start }, limits.start());
+            let budget = limits.start();
             match look_ahead(&onward, &limits.clone().time(TIME_FOR_BEST), 1.0) {
                 Outlook::Unknown => look_ahead(&onward, &budget.left(), HASTE),
                 known => known,
@@ -202,13 +188,11 @@ impl<'a> Game<'a> {
 }
 
 fn look_ahead(onward: &AnyProblem<'_>, limits: &Limits, weight: f64) -> Outlook {
-    let search = Search::new(onward).limits(limits).tables(&OwnTables);
-    match search
-        .run(&mut WeightedAStar::new(weight))
-        .map(Report::into_outcome)
-    {
+    let search = Search::new(onward).limits(limits).tables(onward);
+    let report = search.run(&mut WeightedAStar::new(weight));
+    match report.map(Report::into_outcome) {
         Ok(Outcome::Solved(solution)) => Outlook::Winnable {
-            plan: onward.rules.controls().plan(Steps::of(solution.route())),
+            plan: onward.case.controls().plan(solution.route()),
             optimum: is_optimal(solution.guarantee()).then(|| solution.route().cost().number()),
         },
         Ok(Outcome::Unsolvable) => Outlook::Lost,

@@ -9,10 +9,10 @@ use statewalk::{
 use statewalk_kit::Position;
 use statewalk_kit::host::Preparer;
 
-use crate::case::Case;
-use crate::problem::AnyProblem;
-use crate::value::{AnyState, Steps};
-use crate::walk::{Walk, fits};
+use crate::answer::Walk;
+use crate::case::{AnyProblem, Case};
+use crate::value::AnyState;
+use crate::walk::fits;
 
 /// A clock or a set of keys in the state can give a tiny maze a billion states. So the search ends
 /// once it has doubled, and added this many states, without coming to a new cell.
@@ -31,28 +31,28 @@ pub struct Reach {
     pub walk: Option<Walk>,
 }
 
-impl dyn Case {
+impl dyn Case + '_ {
     /// Visits the states that the rules allow, dead ends included.
     pub fn reach(&self, limits: &Limits, preparer: &Preparer) -> Reach {
         let problem = &AnyProblem::new(self);
-        let mut flood = Flood {
-            cells: IndexSet::new(),
-            attempt: Vec::new(),
-        };
+        let mut flood = Flood::default();
         // Engines skip dead ends, which are just what a user wants to see here.
         let search = Search::new(problem).without(Capability::DeadEnds);
         let report = search.limits(limits).run(&mut flood);
-        let route = Route::through(problem, flood.attempt).ok();
-        let route = route.filter(|it| !it.states().is_empty() && fits(it, preparer).is_ok());
+        let is_shown = !flood.attempt.is_empty() && fits(flood.attempt.len(), preparer).is_ok();
+        let route = Route::through(problem, flood.attempt)
+            .ok()
+            .filter(|_| is_shown);
         Reach {
             cells: flood.cells.into_iter().collect(),
             is_whole: report.is_ok_and(|report| report.stop().is_none()),
-            walk: route.map(|route| self.walk(Steps::of(&route), limits, preparer)),
+            walk: route.map(|route| self.walk(&*self.typed(&route), limits, preparer)),
         }
     }
 }
 
 /// A breadth-first search that seeks no goal, and notes cells.
+#[derive(Default)]
 struct Flood {
     cells: IndexSet<Position>,
     attempt: Vec<AnyState>,
@@ -61,7 +61,7 @@ struct Flood {
 impl<'a> Engine<AnyProblem<'a>> for Flood {
     fn search(&mut self, context: &mut Context<'_, AnyProblem<'a>>) -> Verdict<AnyProblem<'a>> {
         let (problem, mut table) = (context.problem(), Reached::new());
-        let locate = problem.rules.locator();
+        let locate = problem.case.locator();
         let mut reached = table.begin(context, Keep::FIRST.unpruned());
         let mut queue = VecDeque::new();
         reached.add_starts(context, |_, start, _, _| queue.push_back(start));

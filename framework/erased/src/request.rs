@@ -5,6 +5,7 @@ use statewalk_kit::host::Preparer;
 
 use crate::answer::Improvement;
 use crate::cost::AnyCost;
+use crate::value::{AnyState, State};
 
 /// How to search a case.
 #[derive(Clone, Copy, Debug)]
@@ -29,6 +30,12 @@ impl<'a> Request<'a> {
     #[must_use]
     pub fn within(self, limits: &'a Limits) -> Self {
         Self { limits, ..self }
+    }
+
+    /// This request for `engine`, if that is one.
+    pub(crate) fn with_engine(mut self, engine: Option<&'a str>) -> Self {
+        self.engine = engine.or(self.engine);
+        self
     }
 
     /// A search of `problem` with these limits and capabilities. `cost` makes one of its costs.
@@ -81,47 +88,124 @@ impl<F: FnMut(&Stats)> Watcher for F {
     }
 }
 
-/// Passes a search's progress on to a watcher, and keeps its improvements.
-pub(crate) struct Relay<'a> {
-    watcher: &'a mut dyn Watcher,
-    pub(crate) improvements: Vec<Improvement>,
+/// One step of a search.
+#[derive(Clone, Copy)]
+pub struct Step<'a> {
+    /// The state that is reached or expanded.
+    pub state: &'a AnyState,
+    /// The cost of the way to it.
+    pub cost: f64,
+    /// Whether this is the half of a search that runs from the goals.
+    pub backward: bool,
 }
 
-impl<'a> Relay<'a> {
-    #[inline]
-    pub(crate) fn new(watcher: &'a mut dyn Watcher) -> Self {
-        let improvements = Vec::new();
+impl<'a> Step<'a> {
+    /// A step from the starts.
+    pub fn forward(state: &'a AnyState, cost: f64) -> Self {
+        let backward = false;
         Self {
-            watcher,
-            improvements,
+            state,
+            cost,
+            backward,
         }
     }
 }
 
-impl<S, C: Cost> Observer<S, C> for Relay<'_> {
+/// Hears of each step of a search, for pictures.
+pub trait Recorder {
+    /// [`Event::Reached`]
+    fn reached(&mut self, step: Step<'_>, parent: Option<&AnyState>);
+
+    /// [`Event::Expanded`]
+    fn expanded(&mut self, step: Step<'_>);
+
+    /// [`Event::Iteration`]
+    fn iteration(&mut self) {}
+
+    /// Each state of the solution in turn, once the search is over.
+    fn on_route(&mut self, _step: Step<'_>) {}
+}
+
+/// The one observer. It passes a search's events on without their types, and keeps its improvements.
+pub(crate) struct Relay<'a> {
+    watcher: &'a mut dyn Watcher,
+    pub(crate) recorder: Option<&'a mut dyn Recorder>,
+    pub(crate) improvements: Vec<Improvement>,
+}
+
+impl<'a> Relay<'a> {
+    pub(crate) fn new(watcher: &'a mut dyn Watcher) -> Self {
+        Self {
+            watcher,
+            recorder: None,
+            improvements: Vec::new(),
+        }
+    }
+
+    fn improved(&mut self, cost: AnyCost, lower_bound: AnyCost, stats: &Stats) {
+        self.watcher.improved(cost, lower_bound);
+        self.improvements.push(Improvement {
+            cost,
+            lower_bound,
+            expanded: stats.expanded,
+            time: stats.time,
+        });
+    }
+}
+
+impl<S: State, C: Cost> Observer<S, C> for Relay<'_> {
     fn observe(&mut self, event: Event<'_, S, C>) {
-        match event {
-            Event::Progress(stats) => self.watcher.progress(stats),
-            Event::Improved {
-                cost,
-                lower_bound,
-                stats,
-                ..
-            } => {
-                let [cost, lower_bound] = [cost, lower_bound].map(AnyCost::of);
-                self.watcher.improved(cost, lower_bound);
-                self.improvements.push(Improvement {
+        match (event, &mut self.recorder) {
+            (Event::Progress(stats), _) => self.watcher.progress(stats),
+            (
+                Event::Improved {
                     cost,
                     lower_bound,
-                    expanded: stats.expanded,
-                    time: stats.time,
+                    stats,
+                    ..
+                },
+                _,
+            ) => {
+                self.improved(AnyCost::of(cost), AnyCost::of(lower_bound), stats);
+            }
+            (
+                Event::Reached {
+                    state,
+                    parent,
+                    cost,
+                    backward,
+                    ..
+                },
+                Some(recorder),
+            ) => {
+                let step = Step {
+                    state: &state.erased(),
+                    cost: cost.to_f64(),
+                    backward,
+                };
+                recorder.reached(step, parent.map(S::erased).as_ref());
+            }
+            (
+                Event::Expanded {
+                    state,
+                    cost,
+                    backward,
+                    ..
+                },
+                Some(recorder),
+            ) => {
+                recorder.expanded(Step {
+                    state: &state.erased(),
+                    cost: cost.to_f64(),
+                    backward,
                 });
             }
+            (Event::Iteration, Some(recorder)) => recorder.iteration(),
             _ => {}
         }
     }
 
     fn follows_steps(&self) -> bool {
-        false
+        self.recorder.is_some()
     }
 }

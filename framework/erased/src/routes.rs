@@ -6,11 +6,10 @@ use indexmap::IndexSet;
 use statewalk::{Search, StopReason, Unfinished};
 use statewalk_kit::Position;
 
-use crate::case::Case;
+use crate::case::{AnyProblem, Case};
 use crate::cost::AnyCost;
-use crate::problem::{AnyProblem, OwnTables};
+use crate::exact_cost::ExactCost;
 use crate::request::{Relay, Request, Watcher};
-use crate::value::{ExactCost, Steps};
 use crate::walk::fits;
 
 /// Which routes to list.
@@ -38,20 +37,17 @@ pub struct OptimalStates {
     clippy::redundant_closure_for_method_calls,
     reason = "a path would fix the lifetime"
 )]
-impl dyn Case {
+impl dyn Case + '_ {
     /// Asks `question` of this case as an [`AnyProblem`].
-    pub(crate) fn ask<T>(
-        &self,
+    pub(crate) fn ask<'a, T>(
+        &'a self,
         request: &Request<'_>,
         watcher: &mut dyn Watcher,
-        question: impl FnOnce(Search<'_, AnyProblem<'_>>) -> T,
+        question: impl FnOnce(Search<'_, AnyProblem<'a>>) -> T,
     ) -> T {
         let (problem, mut relay) = (AnyProblem::new(self), Relay::new(watcher));
-        question(
-            request
-                .search(&problem, ExactCost::Number, &mut relay)
-                .tables(&OwnTables),
-        )
+        let search = request.search(&problem, ExactCost::from, &mut relay);
+        question(search.tables(&problem))
     }
 
     /// Draws a space of at most `max_states` as DOT.
@@ -89,9 +85,8 @@ impl dyn Case {
         request: &Request<'_>,
         watcher: &mut dyn Watcher,
     ) -> Result<OptimalStates, Unfinished> {
-        let (cost, states) = self
-            .ask(request, watcher, |search| search.optimal_states())?
-            .unzip();
+        let found = self.ask(request, watcher, |search| search.optimal_states())?;
+        let (cost, states) = found.unzip();
         let (states, cell) = (states.unwrap_or_default(), self.locator());
         let has_cells = self.starts().any(|start| cell(&start).is_some());
         let cells = || states.iter().filter_map(&cell).collect::<IndexSet<_>>();
@@ -110,22 +105,21 @@ impl dyn Case {
         watcher: &mut dyn Watcher,
         take: &mut dyn FnMut(AnyCost, &[String]) -> ControlFlow<()>,
     ) -> Result<(), Unfinished> {
-        let (problem, mut relay) = (AnyProblem::new(self), Relay::new(watcher));
-        let search = request
-            .search(&problem, ExactCost::Number, &mut relay)
-            .tables(&OwnTables);
-        let routes = match listing {
-            Listing::Optimal => search.optimal_routes().take(usize::MAX),
-            Listing::Cheapest(count) => search.cheapest_routes().take(count),
-        };
-        for route in routes {
-            let route = route?;
-            fits(&route, request.preparer).map_err(|_| Unfinished::Stopped(StopReason::Memory))?;
-            route.replay(&problem)?;
-            if take(route.cost().number(), &self.moves(Steps::of(&route))).is_break() {
-                break;
+        self.ask(request, watcher, |search| {
+            let routes = match listing {
+                Listing::Optimal => search.optimal_routes().take(usize::MAX),
+                Listing::Cheapest(count) => search.cheapest_routes().take(count),
+            };
+            for route in routes {
+                let route = route?;
+                let fitting = fits(route.actions().len(), request.preparer);
+                fitting.map_err(|_| Unfinished::Stopped(StopReason::Memory))?;
+                route.replay(&AnyProblem::new(self))?;
+                if take(route.cost().number(), &self.typed(&route).moves()).is_break() {
+                    break;
+                }
             }
-        }
-        Ok(())
+            Ok(())
+        })
     }
 }

@@ -10,8 +10,7 @@ use std::rc::Rc;
 
 use statewalk_kit::{Drawing, Grid, Input, Options, Position, Random, Role, Symbol};
 
-use crate::entry::Entry;
-use crate::plugin::Plugin;
+use crate::plugin::{Entry, Plugin};
 
 /// The cells of a level, in the puzzle's symbols.
 pub type Cells = Grid<char>;
@@ -37,14 +36,11 @@ pub struct Variations {
 }
 
 /// How good a level is: whether it passes the caller's filters, and then its optimum if it has one.
-pub type Rank = (bool, Option<f64>);
+type Rank = (bool, Option<f64>);
 
 impl Variations {
     /// For the level in `drawing`, read with `options`. The `locked` cells stay as they are.
-    ///
-    /// # Errors
-    ///
-    /// Why it cannot be varied.
+    /// The error says why it cannot be varied.
     pub fn new(
         plugin: Plugin,
         options: Options,
@@ -53,24 +49,15 @@ impl Variations {
     ) -> Result<Self, String> {
         let cells = drawing.cells().clone();
         let commonest = |role: Option<Role>| {
-            let symbols = drawing
-                .legend()
-                .iter()
-                .filter(|it| role.is_none_or(|role| it.role() == role));
+            let symbols = drawing.legend().iter();
+            let symbols = symbols.filter(|it| role.is_none_or(|role| it.role() == role));
             (symbols.map(Symbol::character)).min_by_key(|it| Reverse(cells.find_all(it).count()))
         };
-        let floor = commonest(Some(Role::Floor))
-            .or_else(|| commonest(None))
-            .unwrap_or(' ');
-        let wall = commonest(Some(Role::Wall));
-        let (frame, locked) = (
-            frame(&cells, floor, wall),
-            locked.iter().collect::<HashSet<_>>(),
-        );
-        let unlocked: Vec<_> = cells
-            .positions()
-            .filter(|it| !locked.contains(it))
-            .collect();
+        let floor = commonest(Some(Role::Floor)).or_else(|| commonest(None));
+        let (floor, wall) = (floor.unwrap_or(' '), commonest(Some(Role::Wall)));
+        let frame = frame(&cells, floor, wall);
+        let locked: HashSet<_> = locked.iter().collect();
+        let unlocked = Vec::from_iter(cells.positions().filter(|it| !locked.contains(it)));
         let mut variations = Self {
             inner: unlocked.iter().copied().filter(|&it| !frame[it]).collect(),
             best: (cells, (false, None)),
@@ -108,8 +95,8 @@ impl Variations {
         let warnings = Rc::new(Cell::new(0));
         let heard = Rc::clone(&warnings);
         let input = Input::from_text("<variation>", self.file([cells]));
-        let mut input = input.on_warning(move |_| heard.set(heard.get() + 1));
-        let entry = self.plugin.read_one(&mut input, &self.options)?;
+        let input = input.on_warning(move |_| heard.set(heard.get() + 1));
+        let entry = self.plugin.read_one(input, &self.options)?;
         Ok((entry, warnings.get()))
     }
 
@@ -168,10 +155,7 @@ impl Variations {
             return vec![cell];
         }
         let joined = cells.distances([cell], |&other| other == cells[cell]);
-        cells
-            .positions()
-            .filter(|&it| joined[it].is_some())
-            .collect()
+        Vec::from_iter(cells.positions().filter(|&it| joined[it].is_some()))
     }
 
     fn has_role(&self, symbol: char, role: Role) -> bool {
@@ -198,6 +182,7 @@ impl Variations {
         mut holds: impl FnMut(Entry) -> Result<bool, E>,
     ) -> Result<(), E> {
         let unlocked: HashSet<_> = self.unlocked.iter().collect();
+        let is_unlocked = |cell: &Position| unlocked.contains(cell);
         // It says whether the reader took the level.
         let mut try_without = |cells: &mut Cells, group: &[Position]| {
             let mut simpler = cells.clone();
@@ -213,11 +198,7 @@ impl Variations {
         loop {
             let before = cells.clone();
             let mut left = self.unlocked.clone();
-            left.retain(|&it| {
-                self.piece(&before, it)
-                    .iter()
-                    .all(|it| unlocked.contains(it))
-            });
+            left.retain(|&it| self.piece(&before, it).iter().all(is_unlocked));
             left.retain(|&it| before[it] != self.floor && !self.has_role(before[it], Role::Floor));
             // All the cells of one symbol may be one piece, or terrain that never mattered.
             for group in by_symbol(&before, &left).iter().filter(|it| it.len() > 1) {

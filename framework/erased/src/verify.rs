@@ -6,16 +6,15 @@
 use std::fmt;
 
 use indexmap::IndexSet;
-use statewalk::{Cost, IllegalMove, Limits, Search, SearchProblem, StopReason, Unfinished};
+use statewalk::{Cost, Limits, Search, SearchProblem, StopReason, Unfinished};
 use statewalk_kit::Scene;
 
-use crate::case::Case;
-use crate::controls::AnyControls;
+use crate::case::{AnyControls, Case, Move};
 use crate::cost::AnyCost;
+use crate::exact_cost::ExactCost;
 use crate::letters::{Counts, spell_out};
 use crate::names::{ALPHABETS, direction, letter};
-use crate::problem::Rules;
-use crate::value::{AnyState, ExactCost};
+use crate::value::AnyState;
 
 /// Where typed moves lead.
 #[derive(Clone, Debug)]
@@ -51,14 +50,13 @@ pub enum VerifyError {
     Unfinished(#[from] Unfinished),
 }
 
-impl dyn Case {
+impl dyn Case + '_ {
     /// [`Search::verify`], over the puzzle's [controls](statewalk_kit::Puzzle::controls).
     pub fn verify(&self, text: &str, limits: &Limits) -> Result<Verified, VerifyError> {
-        let (rules, budget): (&dyn Rules, _) = (self, limits.start());
+        let (case, controls, budget) = (self, &*self.controls(), limits.start());
         let replay = |text: &str, spelling| {
-            let controls = rules.controls();
             let player = Player {
-                rules,
+                case,
                 controls,
                 spelling,
             };
@@ -70,18 +68,14 @@ impl dyn Case {
         }
         let loose = match Spelling::of_letters(text, &exact.legal) {
             Some(spelling) => {
-                let reading = |counts| {
-                    spell_out(text, counts)
-                        .map(|it| spaced(&it))
-                        .map_err(VerifyError::Unreadable)
-                };
-                let (before, after) = (reading(Counts::Before), reading(Counts::After));
-                match (before, after) {
-                    (Ok(before), Ok(after)) if before != after => {
+                // With gaps, several letters can be one move.
+                let spaced = |it: String| it.chars().flat_map(|it| [it, ' ']).collect::<String>();
+                match [Counts::Before, Counts::After].map(|it| spell_out(text, it).map(spaced)) {
+                    [Ok(before), Ok(after)] if before != after => {
                         either(replay(&before, spelling)?, replay(&after, spelling)?)?
                     }
-                    (Ok(letters), _) | (_, Ok(letters)) => replay(&letters, spelling)?,
-                    (Err(error), _) => return Err(error),
+                    [Ok(letters), _] | [_, Ok(letters)] => replay(&letters, spelling)?,
+                    [Err(cause), _] => return Err(VerifyError::Unreadable(cause)),
                 }
             }
             None => replay(&in_plain_words(text), Spelling::PlainWords)?,
@@ -89,11 +83,6 @@ impl dyn Case {
         let is_better = loose.illegal.is_none() || loose.played > exact.played;
         Ok(if is_better { loose } else { exact })
     }
-}
-
-/// With gaps, several letters can be one move.
-fn spaced(letters: &str) -> String {
-    letters.chars().flat_map(|letter| [letter, ' ']).collect()
 }
 
 /// The verdict on a text such as `r2d`, whose counts may stand `before` or `after` their letters.
@@ -117,11 +106,9 @@ enum Spelling {
     Exact,
     /// By its name [`in_plain_words`].
     PlainWords,
-    /// A direction is a letter of this alphabet. In a text of one case, a capital means nothing.
-    Letters {
-        alphabet: [char; 4],
-        is_one_case: bool,
-    },
+    /// A direction is a letter of this alphabet. A capital means something only in a text that has
+    /// both cases, as the second field says.
+    Letters([char; 4], bool),
 }
 
 /// What judges and other solvers write for the move `action`.
@@ -131,7 +118,7 @@ impl Spelling {
     /// The spelling of `text`, if it is all letters. `names` are those of some of the moves.
     fn of_letters(text: &str, names: &[String]) -> Option<Self> {
         let has = |is_case: fn(char) -> bool| text.contains(is_case);
-        let is_one_case = !(has(char::is_lowercase) && has(char::is_uppercase));
+        let has_both_cases = has(char::is_lowercase) && has(char::is_uppercase);
         let has_action = names.iter().any(|name| name == "action");
         let fits = |alphabet: &[char; 4]| {
             text.chars().map(|it| it.to_ascii_lowercase()).all(|it| {
@@ -144,16 +131,9 @@ impl Spelling {
         let takes_letters = |name: &String| is_letter(name) || direction(name).is_some();
         match ALPHABETS.into_iter().find(fits) {
             Some(alphabet) if names.is_empty() || names.iter().any(takes_letters) => {
-                Some(Self::Letters {
-                    alphabet,
-                    is_one_case,
-                })
+                Some(Self::Letters(alphabet, has_both_cases))
             }
-            _ => names
-                .iter()
-                .all(is_letter)
-                .then_some(Self::Exact)
-                .filter(|_| !names.is_empty()),
+            _ => (!names.is_empty() && names.iter().all(is_letter)).then_some(Self::Exact),
         }
     }
 
@@ -162,26 +142,21 @@ impl Spelling {
         let both_cases = |letter: char| [letter, letter.to_ascii_uppercase()].map(String::from);
         match self {
             Self::PlainWords => vec![in_plain_words(name)],
-            Self::Letters { alphabet, .. } if name.contains('\n') => {
+            Self::Letters(alphabet, _) if name.contains('\n') => {
                 let line = |line| letter(line, alphabet).map_or(line.to_owned(), String::from);
                 let letters = name.lines().map(line).collect::<Vec<_>>().join("\n");
                 vec![name.to_owned(), letters.to_uppercase(), letters]
             }
-            Self::Letters { .. } if name == "action" => ACTION_LETTERS.map(both_cases).concat(),
-            Self::Letters {
-                alphabet,
-                is_one_case,
-            } => {
+            Self::Letters(..) if name == "action" => ACTION_LETTERS.map(both_cases).concat(),
+            Self::Letters(alphabet, has_both_cases) => {
                 let Some(spellings) = letter(name, alphabet).map(both_cases) else {
                     return vec![name.to_owned()];
                 };
-                let minds_case = !is_one_case && spellings.iter().any(|it| it == name);
+                let minds_case = has_both_cases && spellings.iter().any(|it| it == name);
                 // Where `r` and `R` can both be made, each is only itself.
                 let is_free = |it: &String| !minds_case && all.iter().all(|other| other.0 != *it);
-                spellings
-                    .into_iter()
-                    .filter(|it| it == name || is_free(it))
-                    .collect()
+                let spellings = spellings.into_iter();
+                spellings.filter(|it| it == name || is_free(it)).collect()
             }
             Self::Exact => vec![name.to_owned()],
         }
@@ -199,52 +174,34 @@ fn in_plain_words(text: &str) -> String {
     text.lines().map(line).collect::<Vec<_>>().join("\n")
 }
 
-/// A name, the situation that it leads to, and its cost.
-type Move = (String, AnyState, ExactCost);
-
 /// A puzzle with the moves that a player makes.
 struct Player<'a> {
-    rules: &'a dyn Rules,
-    controls: Box<dyn AnyControls + 'a>,
+    case: &'a dyn Case,
+    controls: &'a dyn AnyControls,
     spelling: Spelling,
 }
 
 impl Player<'_> {
-    fn moves(&self, situation: &AnyState) -> Vec<Move> {
-        let mut moves = Vec::new();
-        let mut add = |name: &str, next, cost| moves.push((name.to_owned(), next, cost));
-        self.controls.moves(situation, &mut add);
-        moves
-    }
-
-    fn replay(mut self, text: &str, limits: &Limits) -> Result<Verified, Unfinished> {
-        let verification = Search::new(&self).limits(limits).verify(text)?;
-        let route = verification.route();
+    fn replay(&self, text: &str, limits: &Limits) -> Result<Verified, Unfinished> {
+        let verification = Search::new(self).limits(limits).verify(text)?;
+        let (route, illegal) = (verification.route(), verification.illegal());
         let (situations, names) = (route.states(), route.actions());
         let first_goal = situations.iter().position(|it| self.is_goal(it));
-        let (end, mut legal) = (&situations[names.len()], IndexSet::new());
-        self.spelling = Spelling::Exact;
-        if verification.illegal().is_some() {
-            self.successors(end, |name, _, cost| {
-                if cost <= ExactCost::MAX {
-                    legal.insert(name.0.replace('\n', " "));
-                }
-            });
-        }
+        let end = &situations[names.len()];
         let last = self.controls.state(end);
+        let moves = illegal.into_iter().flat_map(|_| self.controls.moves(end));
+        let legal = moves.filter(|&(.., cost)| cost <= ExactCost::MAX);
+        let legal: IndexSet<_> = legal.map(|(name, ..)| name.replace('\n', " ")).collect();
         Ok(Verified {
             is_solved: verification.is_solved(),
-            illegal: verification
-                .illegal()
-                .map(IllegalMove::typed)
-                .map(str::to_owned),
+            illegal: illegal.map(|it| it.typed().to_owned()),
             legal: legal.into_iter().collect(),
             played: listed(names),
             cost: route.cost().number(),
             first_goal: first_goal.map(|index| listed(&names[..index])),
             state: format!("{last:?}"),
-            json: self.rules.state_json(&last),
-            scene: self.rules.scene(&last),
+            json: self.case.state_json(&last),
+            scene: self.case.scene(&last),
         })
     }
 }
@@ -270,15 +227,15 @@ impl SearchProblem for Player<'_> {
     type Cost = ExactCost;
 
     fn starts(&self) -> impl IntoIterator<Item = AnyState> {
-        self.rules.starts().map(|start| self.controls.start(&start))
+        self.case.starts().map(|start| self.controls.start(&start))
     }
 
     fn is_goal(&self, situation: &AnyState) -> bool {
-        self.rules.is_goal(&self.controls.state(situation))
+        self.case.is_goal(&self.controls.state(situation))
     }
 
     fn successors(&self, situation: &AnyState, mut emit: impl FnMut(Name, AnyState, ExactCost)) {
-        let moves = self.moves(situation);
+        let moves = self.controls.moves(situation);
         for (name, next, cost) in &moves {
             for spelt in self.spelling.of(name, &moves) {
                 emit(Name(spelt), next.clone(), *cost);
@@ -287,18 +244,18 @@ impl SearchProblem for Player<'_> {
     }
 
     fn failure(&self) -> Option<String> {
-        self.rules.failure()
+        self.case.failure()
     }
 
     fn begin(&self, limits: &Limits) {
-        self.rules.begin(limits);
+        self.case.begin(limits);
     }
 
     fn stop_reason(&self) -> Option<StopReason> {
-        self.rules.stop_reason()
+        self.case.stop_reason()
     }
 
     fn heap_bytes(&self, situation: &AnyState) -> usize {
-        situation.box_bytes() + self.rules.heap_bytes(&self.controls.state(situation))
+        situation.box_bytes() + self.case.heap_bytes(&self.controls.state(situation))
     }
 }

@@ -1,7 +1,7 @@
 //! Puzzles from outside, without their types.
 
 use statewalk::{Limits, Pair, Search, Symmetry};
-use statewalk_erased::{Case, Choices, Detail, Outlook, Preparer, Request, Sink, catalog};
+use statewalk_erased::{Case, Choices, Detail, Outlook, Preparer, Request, catalog};
 use statewalk_kit::prelude::*;
 
 /// Two like pieces on a line of four cells, which must reach its right end. A jump over the other
@@ -48,23 +48,9 @@ impl Puzzle for Line {
 }
 
 fn erased() -> Box<dyn Case> {
-    struct Only(Option<Box<dyn Case>>);
-
-    impl Sink for Only {
-        fn case(&mut self, _: String, case: Box<dyn Case>) -> Result<(), ReadError> {
-            self.0 = Some(case);
-            Ok(())
-        }
-    }
-
-    let (plugin, mut only) = (catalog(Registry::new().with::<Line>())["line"], Only(None));
-    (plugin.read)(
-        &mut Input::from_text("", ""),
-        &Options::default(),
-        &mut only,
-    )
-    .unwrap();
-    only.0.unwrap()
+    let plugin = catalog(Registry::new().with::<Line>())["line"];
+    let entry = plugin.read_one(Input::from_text("", ""), &Options::default());
+    entry.unwrap().case
 }
 
 #[test]

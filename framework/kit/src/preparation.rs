@@ -24,8 +24,7 @@ impl<'a> Preparation<'a> {
     pub(crate) fn new(preparer: Option<&'a Preparer>) -> Self {
         Self {
             preparer,
-            timer: None,
-            shared_time: Duration::ZERO,
+            ..Self::default()
         }
     }
 
@@ -46,11 +45,8 @@ impl<'a> Preparation<'a> {
 
     fn time_left(&self) -> Option<Duration> {
         let (allowed, clock) = self.timer.as_ref()?;
-        Some(
-            allowed
-                .saturating_add(self.shared_time)
-                .saturating_sub(clock.elapsed()),
-        )
+        let allowed = allowed.saturating_add(self.shared_time);
+        Some(allowed.saturating_sub(clock.elapsed()))
     }
 
     /// What is left of the limits, for a [`Search`](statewalk::Search) or a
@@ -159,12 +155,15 @@ pub struct PreparingTime {
 impl Preparer {
     /// Does one case's `work`, and notes its `time` if there is a time limit. Otherwise the clock
     /// is not read, since a tiny case would feel that.
-    #[inline]
-    pub fn run<T>(
+    ///
+    /// # Errors
+    ///
+    /// That of `work`.
+    pub fn run(
         &self,
         time: &mut PreparingTime,
-        work: impl FnOnce(&mut Preparation<'_>) -> T,
-    ) -> T {
+        work: &mut dyn FnMut(&mut Preparation<'_>) -> Result<(), PrepareError>,
+    ) -> Result<(), PrepareError> {
         let mut preparation = Preparation::new(Some(self));
         let Some(limit) = self.time_limit else {
             return work(&mut preparation);

@@ -1,7 +1,7 @@
 //! A search of any length, kept in bounded memory: totals for each square, and an even sample.
 
 use indexmap::IndexMap;
-use statewalk_erased::{Recorder, StateView, Step};
+use statewalk_erased::{AnyState, Case, Locator, Recorder, Step};
 use statewalk_kit::{Grid, Position, Scene};
 
 use crate::layout::Layout;
@@ -30,6 +30,8 @@ pub(crate) struct Expansion {
 }
 
 pub(crate) struct Recording<'a> {
+    case: &'a dyn Case,
+    locate: Locator<'a>,
     /// `None` if a state's cell tells nothing.
     layout: Option<&'a Layout<'a>>,
     /// `None` without that layout.
@@ -49,9 +51,16 @@ pub(crate) struct Recording<'a> {
 
 impl<'a> Recording<'a> {
     /// For a search of about `expected` expansions.
-    pub(crate) fn new(layout: Option<&'a Layout<'a>>, expected: u64, most_samples: usize) -> Self {
+    pub(crate) fn new(
+        case: &'a dyn Case,
+        layout: Option<&'a Layout<'a>>,
+        expected: u64,
+        most_samples: usize,
+    ) -> Self {
         let layout = layout.filter(|it| it.stage.follows_cell());
         Self {
+            case,
+            locate: case.locator(),
             layout,
             heat: layout.map(|it| it.squares.map(|_| Heat::default())),
             samples: Vec::new(),
@@ -63,6 +72,10 @@ impl<'a> Recording<'a> {
             jumps: IndexMap::new(),
             most_jumps: 0,
         }
+    }
+
+    fn cell(&self, state: &AnyState) -> Option<Position> {
+        self.layout.and_then(|_| (self.locate)(state))
     }
 
     fn heat_at(&mut self, cell: Position) -> Option<&mut Heat> {
@@ -93,34 +106,33 @@ impl<'a> Recording<'a> {
 }
 
 impl Recorder for Recording<'_> {
-    fn reached(&mut self, step: Step<'_>, parent: Option<&dyn StateView>) {
-        let (time, Some(to)) = (self.expansions, self.layout.and_then(|_| step.state.cell()))
-        else {
+    fn reached(&mut self, step: Step<'_>, parent: Option<&AnyState>) {
+        let (time, Some(to)) = (self.expansions, self.cell(step.state)) else {
             return;
         };
         if let Some(heat) = self.heat_at(to) {
             heat.reached.get_or_insert(time);
         }
         let parent = parent.filter(|_| self.jumps.len() < self.most_jumps);
-        if let Some(jump) = parent.and_then(|from| self.jump(from.cell()?, to)) {
+        if let Some(jump) = parent.and_then(|from| self.jump(self.cell(from)?, to)) {
             self.jumps.entry(jump).or_insert(time);
         }
     }
 
     fn expanded(&mut self, step: Step<'_>) {
         self.expansions += 1;
-        let order = self.expansions;
+        let (order, case) = (self.expansions, self.case);
         let expansion = || Expansion {
             order,
             cost: step.cost,
-            estimate: (!step.backward).then(|| step.state.estimate()),
+            estimate: (!step.backward).then(|| case.estimate(step.state)),
         };
-        if let Some(heat) = self.layout.and_then(|_| self.heat_at(step.state.cell()?)) {
+        if let Some(heat) = self.cell(step.state).and_then(|cell| self.heat_at(cell)) {
             heat.expansions += 1;
             heat.first.get_or_insert_with(expansion);
         }
         if order == 1 + self.samples.len() as u64 * self.stride {
-            self.sample(expansion(), step.state.scene());
+            self.sample(expansion(), case.scene(step.state));
         }
     }
 

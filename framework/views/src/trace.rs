@@ -1,13 +1,12 @@
 //! A search as a stream of events, in the format of the Posthoc visualiser.
 
-use std::collections::HashMap;
 use std::io::{self, Write};
 
+use indexmap::IndexMap;
 use serde::Serialize;
 use serde_json::Number;
 use statewalk::Cost;
-use statewalk_erased::{Ending, Recorder, StateView, Step};
-use statewalk_kit::Position;
+use statewalk_erased::{AnyState, Case, Locator, Recorder, Step};
 
 use crate::abridge::brief;
 use crate::run::{Rerun, Run};
@@ -28,24 +27,35 @@ pub fn write<R: Rerun>(
     run: Run<'_>,
     searcher: &mut R,
 ) -> Result<io::Result<Option<u64>>, R::Error> {
-    let mut trace = Trace::new(out, run);
+    let (case, end) = (
+        &*run.entry.case,
+        run.answer.walk.as_ref().and_then(|it| it.end.as_ref()),
+    );
+    let mut trace = Trace {
+        case,
+        locate: case.locator(),
+        result: out.write_all(HEAD.as_bytes()),
+        out,
+        separator: "\n",
+        parents: IndexMap::new(),
+        route_end: None,
+        open: None,
+        destination: end
+            .zip(run.answer.ending.cost())
+            .map(|(state, cost)| (state, cost.to_f64())),
+        announced: None,
+    };
     let recorded = searcher.record(run, MOST_EXPANSIONS, &mut trace)?;
     Ok(trace.finish().map(|()| run.part_in(&recorded)))
 }
 
+/// One event, whose type and parent are set as it is written.
 #[derive(Serialize)]
-struct Event<'a> {
-    r#type: &'a str,
+struct Event {
+    r#type: &'static str,
     id: usize,
     #[serde(rename = "pId")]
     parent: usize,
-    #[serde(flatten)]
-    fields: &'a Fields,
-}
-
-/// What the events of one state share.
-#[derive(Clone, Serialize)]
-struct Fields {
     x: Option<Number>,
     y: Option<Number>,
     g: Option<Number>,
@@ -55,140 +65,113 @@ struct Fields {
     f: Option<Number>,
     #[serde(skip_serializing_if = "String::is_empty")]
     state: String,
-}
-
-struct Node {
-    id: usize,
+    #[serde(skip)]
     is_backward: bool,
-    fields: Fields,
 }
 
-/// Where the route ends.
-struct Destination {
-    fingerprint: u128,
-    fields: Fields,
+/// The ids of a state's parents. 0 is that of a start.
+#[derive(Default)]
+struct Parents {
+    /// Once it has been reached. The halves of a search from both ends each have their own, or the
+    /// chains would run in a circle where they meet.
+    by_half: [Option<usize>; 2],
+    /// In its latest event, which is the one that Posthoc follows.
+    shown: Option<usize>,
 }
 
 struct Trace<'a> {
+    case: &'a dyn Case,
+    locate: Locator<'a>,
     out: &'a mut dyn Write,
     /// The first failure, after which nothing is written.
     result: io::Result<()>,
     separator: &'static str,
-    ids: HashMap<u128, usize>,
-    /// By id: the parent's id or 0, once the state has been reached. The halves of a search from
-    /// both ends each have their own, or the chains would run in a circle where they meet.
-    parents: Vec<[Option<usize>; 2]>,
-    /// By id: the parent in the state's latest event, which is the one that Posthoc follows.
-    shown_parents: Vec<Option<usize>>,
+    /// By fingerprint, in the order of the ids.
+    parents: IndexMap<u64, Parents>,
     /// The last state of the route so far.
-    route_end: Option<Node>,
+    route_end: Option<Event>,
     /// The state that is being expanded.
-    open: Option<Node>,
-    destination: Option<Destination>,
-    /// The id of the destination, once it has had its event.
+    open: Option<Event>,
+    /// Where the route ends and what it costs, until that has had its event; and then its id.
+    destination: Option<(&'a AnyState, f64)>,
     announced: Option<usize>,
 }
 
-impl<'a> Trace<'a> {
-    fn new(out: &'a mut dyn Write, run: Run<'_>) -> Self {
-        let destination = match (run.answer.ending, &run.answer.walk) {
-            (Ending::Solved(cost, _), Some(walk)) => {
-                let caption = walk.frames.last().map_or("", |(_, frame)| &frame.caption);
-                Some(Destination {
-                    fingerprint: walk.end,
-                    fields: fields(walk.end_cell, cost.to_f64(), Some(0.0), caption),
-                })
-            }
-            _ => None,
-        };
-        Self {
-            result: out.write_all(HEAD.as_bytes()),
-            out,
-            separator: "\n",
-            ids: HashMap::new(),
-            parents: vec![[None; 2]],
-            shown_parents: vec![None],
-            route_end: None,
-            open: None,
-            destination,
-            announced: None,
+impl Trace<'_> {
+    fn id(&mut self, state: &AnyState) -> usize {
+        let entry = self.parents.entry(state.fingerprint());
+        let id = entry.index() + 1;
+        entry.or_default();
+        id
+    }
+
+    /// A state that is on no cell is placed by its cost and its estimate.
+    fn event(
+        &mut self,
+        Step {
+            state,
+            cost,
+            backward,
+        }: Step<'_>,
+    ) -> Event {
+        let estimate = (!backward).then(|| self.case.estimate(state));
+        let estimate = estimate.filter(|estimate| (cost + estimate).is_finite());
+        let cell = (self.locate)(state).map(|it| (it.column.into(), it.row.into()));
+        let (x, y) = cell.unwrap_or((cost, estimate.unwrap_or(0.0)));
+        Event {
+            r#type: "",
+            id: self.id(state),
+            parent: 0,
+            x: number(x),
+            y: number(y),
+            g: number(cost),
+            h: estimate.and_then(number),
+            f: estimate.and_then(|estimate| number(cost + estimate)),
+            // Not even an event's text may look like an expression.
+            state: brief(&self.case.scene(state).caption).replace("${{", "$ {{"),
+            is_backward: backward,
         }
     }
 
-    fn id(&mut self, fingerprint: u128) -> usize {
-        *self.ids.entry(fingerprint).or_insert_with(|| {
-            self.parents.push([None; 2]);
-            self.shown_parents.push(None);
-            self.parents.len() - 1
-        })
-    }
-
-    fn node(&mut self, step: Step<'_>) -> Node {
-        let estimate = (!step.backward).then(|| step.state.estimate());
-        let caption = step.state.scene().caption;
-        Node {
-            id: self.id(step.state.fingerprint()),
-            is_backward: step.backward,
-            fields: fields(step.state.cell(), step.cost, estimate, &caption),
-        }
-    }
-
-    fn destination(&mut self) -> Option<Node> {
-        let destination = self.destination.as_ref()?;
-        let (fingerprint, fields) = (destination.fingerprint, destination.fields.clone());
-        Some(Node {
-            id: self.id(fingerprint),
-            is_backward: false,
-            fields,
-        })
-    }
-
-    fn parent(&mut self, node: &Node) -> &mut Option<usize> {
-        &mut self.parents[node.id][usize::from(node.is_backward)]
-    }
-
-    /// The kind of event for a state that gets `parent` in place of an `earlier` one.
-    fn arrival(parent: usize, earlier: Option<usize>) -> &'static str {
-        match (parent, earlier) {
+    /// Gives the state of `event` a `parent`, and says what kind of event that is.
+    fn link(&mut self, event: &Event, parent: usize) -> &'static str {
+        let own = &mut self.parents[event.id - 1].by_half[usize::from(event.is_backward)];
+        match (parent, own.replace(parent)) {
+            (0, _) if event.is_backward => "destination",
             (0, _) => "source",
             (_, None) => "generating",
             (_, Some(_)) => "updating",
         }
     }
 
-    fn event(&mut self, kind: &str, node: &Node) {
+    fn write(&mut self, kind: &'static str, mut event: Event) -> Event {
+        let parents = &mut self.parents[event.id - 1];
+        let parent = parents.by_half[usize::from(event.is_backward)].unwrap_or(0);
+        (event.r#type, event.parent, parents.shown) = (kind, parent, Some(parent));
         if self.result.is_ok() {
-            let event = Event {
-                r#type: kind,
-                id: node.id,
-                parent: self.parent(node).unwrap_or(0),
-                fields: &node.fields,
-            };
-            self.shown_parents[node.id] = Some(event.parent);
             self.result = (self.out.write_all(self.separator.as_bytes()))
                 .and_then(|()| self.out.write_all(&serde_json::to_vec(&event)?));
             self.separator = ",\n";
         }
+        event
     }
 
-    fn close(&mut self) -> Option<Node> {
-        self.open.take().inspect(|node| self.event("closing", node))
+    fn close(&mut self) -> Option<Event> {
+        self.open.take().map(|event| self.write("closing", event))
     }
 
     fn announce_destination(&mut self) {
-        if self.announced.is_none()
-            && let Some(node) = self.destination()
-        {
-            self.event("destination", &node);
-            self.announced = Some(node.id);
+        if let Some((state, cost)) = self.destination.take() {
+            let event = self.event(Step::forward(state, cost));
+            self.announced = Some(self.write("destination", event).id);
         }
     }
 
     fn finish(mut self) -> io::Result<()> {
         self.announce_destination();
         let last = self.close();
-        if let Some(node) = self.route_end.take().or(last) {
-            self.event("end", &node);
+        if let Some(event) = self.route_end.take().or(last) {
+            self.write("end", event);
         }
         self.result?;
         self.out.write_all(b"\n]}\n")
@@ -196,55 +179,32 @@ impl<'a> Trace<'a> {
 }
 
 impl Recorder for Trace<'_> {
-    fn reached(&mut self, step: Step<'_>, parent: Option<&dyn StateView>) {
-        let parent = parent.map_or(0, |parent| self.id(parent.fingerprint()));
-        let node = self.node(step);
-        let kind = match (parent, self.parent(&node).replace(parent)) {
-            (0, _) if step.backward && self.announced == Some(node.id) => return,
-            (0, _) if step.backward => "destination",
-            (_, earlier) => Self::arrival(parent, earlier),
-        };
-        self.event(kind, &node);
-        self.announce_destination();
+    fn reached(&mut self, step: Step<'_>, parent: Option<&AnyState>) {
+        let (parent, event) = (parent.map_or(0, |it| self.id(it)), self.event(step));
+        let kind = self.link(&event, parent);
+        if kind != "destination" || self.announced != Some(event.id) {
+            self.write(kind, event);
+            self.announce_destination();
+        }
     }
 
     fn expanded(&mut self, step: Step<'_>) {
         self.close();
-        let node = self.node(step);
-        self.event("expanding", &node);
-        self.open = Some(node);
+        let event = self.event(step);
+        self.open = Some(self.write("expanding", event));
     }
 
     /// An engine that jumps, or meets itself halfway, has not linked the whole route.
     fn on_route(&mut self, step: Step<'_>) {
         self.close();
         self.announce_destination();
-        let (node, parent) = (
-            self.node(step),
-            self.route_end.as_ref().map_or(0, |it| it.id),
-        );
-        let earlier = self.parent(&node).replace(parent);
-        if self.shown_parents[node.id] != Some(parent) {
-            self.event(Self::arrival(parent, earlier), &node);
+        let parent = self.route_end.as_ref().map_or(0, |it| it.id);
+        let mut event = self.event(step);
+        let kind = self.link(&event, parent);
+        if self.parents[event.id - 1].shown != Some(parent) {
+            event = self.write(kind, event);
         }
-        self.route_end = Some(node);
-    }
-}
-
-/// A state that is on no cell is placed by its cost and its estimate.
-fn fields(cell: Option<Position>, cost: f64, estimate: Option<f64>, caption: &str) -> Fields {
-    let estimate = estimate.filter(|estimate| (cost + estimate).is_finite());
-    let (x, y) = cell.map_or((cost, estimate.unwrap_or(0.0)), |cell| {
-        (cell.column.into(), cell.row.into())
-    });
-    Fields {
-        x: number(x),
-        y: number(y),
-        g: number(cost),
-        h: estimate.and_then(number),
-        f: estimate.and_then(|estimate| number(cost + estimate)),
-        // Not even an event's text may look like an expression.
-        state: brief(caption).replace("${{", "$ {{"),
+        self.route_end = Some(event);
     }
 }
 

@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use statewalk::{Reason, StopReason};
-use statewalk_erased::{Case, Sink};
+use statewalk_erased::Case;
 use statewalk_kit::prelude::*;
 
 /// Read from `SEED NODES FAULT`. Each node has up to three edges, which cost 1 to 9.
@@ -115,24 +115,10 @@ impl Puzzle for Graph {
 
 /// One graph, with its type and without.
 pub(crate) fn graph(seed: u16, nodes: u16, fault: Option<Fault>) -> (Graph, &'static dyn Case) {
-    struct Only(Option<Box<dyn Case>>);
-
-    impl Sink for Only {
-        fn case(&mut self, _: String, case: Box<dyn Case>) -> Result<(), ReadError> {
-            self.0 = Some(case);
-            Ok(())
-        }
-    }
-
     let fault = fault.map_or(String::new(), |fault| (fault as u8).to_string());
-    let (text, mut only) = (format!("{seed} {nodes} {fault}"), Only(None));
-    let read = statewalk_erased::catalog(Registry::new().with::<Graph>())["graph"].read;
-    read(
-        &mut Input::from_text("graph", text.clone()),
-        &Options::default(),
-        &mut only,
-    )
-    .unwrap();
+    let text = format!("{seed} {nodes} {fault}");
+    let plugin = statewalk_erased::catalog(Registry::new().with::<Graph>())["graph"];
+    let entry = plugin.read_one(Input::from_text("graph", text.clone()), &Options::default());
     let typed = statewalk_kit::read_text(text, &[]).unwrap().remove(0);
-    (typed, Box::leak(only.0.unwrap()))
+    (typed, Box::leak(entry.unwrap().case))
 }

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use serde::Serialize;
-use statewalk_kit::{Drawing, ReadError};
+use statewalk_kit::ReadError;
 
 use super::selection::Selection;
 use crate::output::{Failure, json, overwriting, terminal};
@@ -64,10 +64,6 @@ pub(super) struct Counter {
     pub(super) text_bytes: Rc<Cell<usize>>,
     /// Those since the last sound case.
     pub(super) faulty: RefCell<Vec<FaultyCase>>,
-    /// The latest, which may serve several cases.
-    pub(super) drawing: RefCell<Option<Arc<Drawing>>>,
-    /// The first case that the latest drawing is for, or `u64::MAX` once a case has had two.
-    drawn_case: Cell<u64>,
     pub(super) other_files: RefCell<Arc<[PathBuf]>>,
 }
 
@@ -81,25 +77,15 @@ impl Counter {
             count: Cell::default(),
             text_bytes: Rc::default(),
             faulty: RefCell::default(),
-            drawing: RefCell::default(),
-            drawn_case: Cell::default(),
+
             other_files: RefCell::default(),
         }
     }
 
     pub(super) fn begin(&self, file: &'static str) {
         self.file.set(file);
-        self.drawn_case.set(0);
-        self.drawing.take();
-        self.other_files.take();
-    }
 
-    /// A reader that takes two drawings for a case may pair them in any way, so none is kept.
-    pub(super) fn draw(&self, drawing: Drawing) {
-        let next = self.count.get() + 1;
-        let is_paired = self.drawn_case.get() < next;
-        self.drawn_case.set(if is_paired { next } else { u64::MAX });
-        self.drawing.replace(is_paired.then(|| Arc::new(drawing)));
+        self.other_files.take();
     }
 
     pub(super) fn open(&self, path: PathBuf) -> io::Result<()> {

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use clap::Args;
 use statewalk::wording::counted;
-use statewalk_erased::{Case, Catalog, Entry, Plugin, PreparingTime, Sink, case_label, parse_spec};
+use statewalk_erased::{Catalog, Entry, Plugin, Reading, case_label, parse_spec};
 use statewalk_kit::{Encoding, Input, Options, ReadError, Symbols, unknown};
 
 use super::faults::{Counter, FaultyCase};
@@ -244,16 +244,14 @@ impl<F: FnMut(Result<Entry, FaultyCase>) -> Result<(), Failure>> Numbering<'_, F
         });
         let counter = Rc::clone(self.counter);
         input = input.on_open(move |path| counter.open(path));
-        if self.counter.may_skip() {
-            let counter = Rc::clone(self.counter);
-            input = input.on_fault(move |error| counter.skip_case(error));
-        }
-        if self.source.keeps_grids {
-            let counter = Rc::clone(self.counter);
-            input = input.on_drawing(move |drawing| counter.draw(drawing));
-        }
-        let mut input = input.with_symbols(self.source.symbols.clone());
-        (self.source.plugin.read)(&mut input, &self.source.options, self)
+        let (counter, source) = (Rc::clone(self.counter), self.source);
+        let reading = Reading {
+            max_bytes: Some(source.runner.memory_for_cases()),
+            keeps_drawings: source.keeps_grids,
+            on_fault: (counter.may_skip()).then(|| Box::new(move |it| counter.skip_case(it)) as _),
+        };
+        let input = input.with_symbols(source.symbols.clone());
+        (source.plugin).read_each(input, &source.options, reading, |entry| self.case(entry))
     }
 
     #[cold]
@@ -261,10 +259,8 @@ impl<F: FnMut(Result<Entry, FaultyCase>) -> Result<(), Failure>> Numbering<'_, F
         let mut faulty = self.counter.faulty.take().into_iter();
         faulty.try_for_each(|case| (self.take)(Err(case)))
     }
-}
 
-impl<F: FnMut(Result<Entry, FaultyCase>) -> Result<(), Failure>> Sink for Numbering<'_, F> {
-    fn case(&mut self, title: String, case: Box<dyn Case>) -> Result<(), ReadError> {
+    fn case(&mut self, entry: Entry) -> Result<(), ReadError> {
         stop_if(self.source.runner.ends_reading(input::TO_READ))?;
         self.work.pause();
         let (counter, number) = (self.counter, self.counter.next());
@@ -277,22 +273,15 @@ impl<F: FnMut(Result<Entry, FaultyCase>) -> Result<(), Failure>> Sink for Number
             && let Err(failure) = (self.take)(Ok(Entry {
                 number,
                 file: counter.file.get(),
-                title,
-                case,
                 text_bytes,
-                drawing: counter.drawing.borrow().clone(),
                 other_files: Arc::clone(&counter.other_files.borrow()),
-                preparing: PreparingTime::default(),
+                ..entry
             }))
         {
             self.failure = Some(failure);
         }
         self.work.resume();
         stop_if(self.failure.is_some() || counter.is_done())
-    }
-
-    fn max_bytes(&self) -> usize {
-        self.source.runner.memory_for_cases()
     }
 }
 

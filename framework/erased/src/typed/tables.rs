@@ -5,11 +5,12 @@ use std::sync::{Arc, PoisonError};
 
 use statewalk::pattern::{Lookups, Tables};
 use statewalk::{
-    Abstractions, Cost, Error, Event, Observer, Reason, Search, SearchProblem, StopReason,
-    Unfinished,
+    Abstractions, Cost, Error, Reason, Search, SearchProblem, Stats, StopReason, Unfinished,
 };
 use statewalk_kit::host::Preparer;
 use statewalk_kit::{Preparation, Puzzle};
+
+use crate::request::Relay;
 
 /// Tables are kept for this many goals, since every case of a file may have a new one.
 const GOALS_KEPT: usize = 4;
@@ -20,42 +21,39 @@ const TOO_LARGE: Reason = Reason {
     message: "its abstractions leave over 30 million states; forget more",
 };
 
-pub(crate) enum CaseTables<P: SearchProblem> {
-    None,
-    Built(Arc<Tables<P::State>>),
-    /// An engine that asks for a heuristic gets this error, and any other has no need of it.
-    Failed(Box<Error>),
-}
+pub(crate) type CaseTables<P> = Arc<dyn Lookups<P> + Send + Sync>;
+type Built<S> = Result<Arc<Tables<S>>, Unfinished>;
 
 /// What came of building for one goal. A limit is remembered, so that each case does not reach it again.
 struct Shared<P: SearchProblem> {
     goal: (P::State, u64),
-    built: Result<Arc<Tables<P::State>>, StopReason>,
+    built: Built<P::State>,
 }
 
-impl<P: Puzzle> CaseTables<P> {
-    #[inline]
-    pub(crate) fn prepare(
-        problem: &P,
-        preparer: &Preparer,
-        preparation: &mut Preparation<'_>,
-    ) -> Result<Self, StopReason> {
-        let (Some(abstractions), Some(kept)) = (problem.abstractions(), &preparer.shared_tables)
-        else {
-            return Ok(Self::None);
-        };
-        let built = match abstractions.goal() {
-            None => build(problem, preparation),
-            Some(goal) => preparation.shared(|preparation| {
-                let mut kept = kept.lock().unwrap_or_else(PoisonError::into_inner);
-                share(problem, goal, &mut kept, preparation)
-            }),
-        };
-        match built {
-            Ok(tables) => Ok(Self::Built(tables)),
-            Err(Unfinished::Failed(error)) => Ok(Self::Failed(Box::new(error))),
-            Err(Unfinished::Stopped(reason)) => Err(reason),
-        }
+pub(super) fn prepare<P: Puzzle, A: Abstractions<P::State>>(
+    problem: &P,
+    abstractions: Option<A>,
+    preparer: &Preparer,
+    preparation: &mut Preparation<'_>,
+) -> Result<Option<CaseTables<P>>, StopReason> {
+    // An `Option` has no size only if it cannot be `Some`, and then the rest is not compiled.
+    if const { size_of::<Option<A>>() == 0 } {
+        return Ok(None);
+    }
+    let (Some(abstractions), Some(kept)) = (abstractions, &preparer.shared_tables) else {
+        return Ok(None);
+    };
+    let built = match abstractions.goal() {
+        None => build(problem, preparation),
+        Some(goal) => preparation.shared(|preparation| {
+            let mut kept = kept.lock().unwrap_or_else(PoisonError::into_inner);
+            share(problem, goal, &mut kept, preparation)
+        }),
+    };
+    match built {
+        Ok(tables) => Ok(Some(tables)),
+        Err(Unfinished::Failed(error)) => Ok(Some(Arc::new(Failed(error)))),
+        Err(Unfinished::Stopped(reason)) => Err(reason),
     }
 }
 
@@ -65,77 +63,47 @@ fn share<P: Puzzle>(
     goal: (P::State, u64),
     kept: &mut Vec<Box<dyn Any + Send>>,
     preparation: &Preparation<'_>,
-) -> Result<Arc<Tables<P::State>>, Unfinished> {
-    let earlier = kept.iter().filter_map(|it| it.downcast_ref::<Shared<P>>());
-    let mut earlier = earlier.filter(|it| it.goal == goal).map(|it| &it.built);
-    if let Some(built) = earlier.find(|it| it.as_ref().map_or(true, |tables| tables.serve(problem)))
-    {
-        return built.clone().map_err(Unfinished::Stopped);
+) -> Built<P::State> {
+    for earlier in kept.iter().filter_map(|it| it.downcast_ref::<Shared<P>>()) {
+        if earlier.goal == goal && earlier.built.as_ref().map_or(true, |it| it.serve(problem)) {
+            return earlier.built.clone();
+        }
     }
     kept.truncate(GOALS_KEPT - 1);
-    let built = match build(problem, preparation) {
-        Err(Unfinished::Stopped(reason)) => Err(reason),
-        built => Ok(built?),
-    };
-    let shared = Shared::<P> {
-        goal,
-        built: built.clone(),
-    };
-    kept.insert(0, Box::new(shared));
-    built.map_err(Unfinished::Stopped)
+    let built = build(problem, preparation);
+    if !matches!(built, Err(Unfinished::Failed(_))) {
+        let built = built.clone();
+        kept.insert(0, Box::new(Shared::<P> { goal, built }));
+    }
+    built
 }
 
-fn build<P: Puzzle>(
-    problem: &P,
-    preparation: &Preparation<'_>,
-) -> Result<Arc<Tables<P::State>>, Unfinished> {
+fn build<P: Puzzle>(problem: &P, preparation: &Preparation<'_>) -> Built<P::State> {
     let limits = preparation.limits().expanded(MOST_STATES);
-    let mut progress = Progress(preparation);
-    let search = Search::new(problem).limits(&limits).observer(&mut progress);
-    search
-        .build_tables()
-        .map(Arc::new)
-        .map_err(|end| match end {
-            Unfinished::Stopped(StopReason::Expansions) => {
-                Unfinished::Stopped(StopReason::Rules(&TOO_LARGE))
-            }
-            end => end,
-        })
-}
-
-struct Progress<'a>(&'a Preparation<'a>);
-
-impl<S, C> Observer<S, C> for Progress<'_> {
-    fn observe(&mut self, event: Event<'_, S, C>) {
-        // The size of a table is known only once it is full, so the widest layer stands for the rest.
-        if let Event::Progress(stats) = event {
-            let total = stats.expanded + stats.peak_frontier;
-            self.0
-                .progress("building pattern tables", stats.expanded, total);
+    // The size of a table is known only once it is full, so the widest layer stands for the rest.
+    let mut progress = |stats: &Stats| {
+        let total = stats.expanded + stats.peak_frontier;
+        preparation.progress("building pattern tables", stats.expanded, total);
+    };
+    let mut relay = Relay::new(&mut progress);
+    let search = Search::new(problem).limits(&limits).observer(&mut relay);
+    match search.build_tables() {
+        Err(Unfinished::Stopped(StopReason::Expansions)) => {
+            Err(Unfinished::Stopped(StopReason::Rules(&TOO_LARGE)))
         }
-    }
-
-    fn follows_steps(&self) -> bool {
-        false
+        built => built.map(Arc::new),
     }
 }
 
-impl<P: SearchProblem> Lookups<P> for CaseTables<P> {
-    fn estimate(&self, problem: &P, state: &P::State) -> P::Cost {
-        match self {
-            // Rules without the capability then leave no code here.
-            Self::Built(tables) if problem.abstractions().is_some() => {
-                tables.estimate(problem, state)
-            }
-            _ => P::Cost::ZERO,
-        }
+/// An engine that asks for a heuristic gets this error, and any other has no need of it.
+struct Failed(Error);
+
+impl<P: SearchProblem> Lookups<P> for Failed {
+    fn estimate(&self, _: &P, _: &P::State) -> P::Cost {
+        P::Cost::ZERO
     }
 
-    fn test(&self, problem: &P, state: &P::State) -> Result<(), Error> {
-        match self {
-            Self::Built(tables) if problem.abstractions().is_some() => tables.test(problem, state),
-            Self::Failed(error) => Err(Error::clone(error)),
-            _ => Ok(()),
-        }
+    fn test(&self, _: &P, _: &P::State) -> Result<(), Error> {
+        Err(self.0.clone())
     }
 }

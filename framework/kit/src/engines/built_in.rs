@@ -7,8 +7,9 @@ use statewalk::engines::{
 };
 use statewalk::{Capability, Context, Engine, SearchProblem, StopReason, Verdict};
 
-use super::{EngineEntry, Engines};
-use crate::Setting;
+use super::entry::{AnyEngine, Built};
+use super::{EngineSummary, Engines};
+use crate::{Options, Setting};
 
 const WEIGHT: Setting<f64> = Setting::real(
     "weight",
@@ -44,63 +45,67 @@ const TABLE: Setting<bool> = Setting::switch(
 const OPTIMAL: &str = "optimal";
 const FEWEST_MOVES: &str = "fewest moves";
 
+/// Of all that adding an engine takes, only this is compiled for each engine.
+type Make<P> = fn(&Options) -> Box<dyn AnyEngine<P>>;
+
 #[rustfmt::skip]
 pub(crate) fn add_built_in<P>(engines: &mut Engines<P>)
 where
     P: SearchProblem<State: Send + Sync + 'static, Action: Send + Sync> + Send + Sync + 'static,
 {
-    macro_rules! add {
-        ($name:literal, $guarantee:expr, $help:literal, $make:expr $(, $setting:ident)*) => {
-            let entry = EngineEntry::new($name, $help, $make).guarantee($guarantee);
-            engines.add(entry.options(const { &[$($setting.description()),*] }));
-        };
-    }
+    let mut add = |name, guarantee, help, options, make: Make<P>| {
+        let summary = EngineSummary::new(name, guarantee, help, options);
+        engines.insert(summary, Box::new(move |options| Built::new(make(options))));
+    };
+    let (table, weight) = (const { &[TABLE.description()] }, const { &[WEIGHT.description()] });
 
-    add!("bfs", FEWEST_MOVES, "breadth-first search", |_| Bfs::new());
-    add!("astar", OPTIMAL, "A*: lowest cost plus heuristic first", |_| AStar::new());
-    add!("iddfs", FEWEST_MOVES, "iterative deepening on moves, in little memory",
-        |options| Iddfs::new().table(options.get(&TABLE)), TABLE);
-    add!("dijkstra", OPTIMAL, "lowest cost first", |_| Dijkstra::new());
-    add!("dfs", "none", "depth-first search", |_| Dfs::new());
-    add!("idastar", OPTIMAL, "IDA*: iterative deepening on cost, in little memory",
-        |options| IdaStar::new().table(options.get(&TABLE)), TABLE);
-    add!("parallel-idastar", OPTIMAL, "IDA* without a table, on every thread", |_| ParallelIdaStar::new());
-    add!("greedy", "none", "lowest heuristic first", |_| Greedy::new());
-    add!("weighted-astar", "within its weight", "A* that trusts the heuristic more",
-        |options| WeightedAStar::new(options.get(&WEIGHT)), WEIGHT);
-    add!("beam", "none; may give up", "the best few states at each depth",
-        |options| Beam::new(options.get(&WIDTH)), WIDTH);
-    add!("fringe", OPTIMAL, "IDA*'s order without repeating work", |_| Fringe::new());
-    add!("anytime-astar", "optimal if it ends", "a quick route, then ever better ones",
-        |options| AnytimeAStar::new(options.get(&WEIGHT)), WEIGHT);
-    add_bidirectional(engines, P::reversal);
-    add!("anytime-beam", "optimal if it ends", "ever wider beams, until one is a proof",
-        |options| AnytimeBeam::new(options.get(&FIRST_WIDTH)).first_route(options.get(&FIRST)),
-        FIRST_WIDTH, FIRST);
-    add!("focal", "within its weight", "follows the guidance within a proved factor",
-        |options| Focal::new(options.get(&FACTOR)), FACTOR);
-    add!("fess", "none", "takes turns among the guidance's features", |_| Fess::new());
-    add!("novelty", "none", "takes turns among a beam and states with rare facts", |_| Novelty::new());
-    add!("parallel-bfs", FEWEST_MOVES, "breadth-first search on every thread", |_| ParallelBfs::new());
+    add("bfs", FEWEST_MOVES, "breadth-first search", &[], |_| Box::new(Bfs::new()));
+    add("astar", OPTIMAL, "A*: lowest cost plus heuristic first", &[], |_| Box::new(AStar::new()));
+    add("iddfs", FEWEST_MOVES, "iterative deepening on moves, in little memory", table,
+        |options| Box::new(Iddfs::new().table(options.get(&TABLE))));
+    add("dijkstra", OPTIMAL, "lowest cost first", &[], |_| Box::new(Dijkstra::new()));
+    add("dfs", "none", "depth-first search", &[], |_| Box::new(Dfs::new()));
+    add("idastar", OPTIMAL, "IDA*: iterative deepening on cost, in little memory", table,
+        |options| Box::new(IdaStar::new().table(options.get(&TABLE))));
+    add("parallel-idastar", OPTIMAL, "IDA* without a table, on every thread", &[],
+        |_| Box::new(ParallelIdaStar::new()));
+    add("greedy", "none", "lowest heuristic first", &[], |_| Box::new(Greedy::new()));
+    add("weighted-astar", "within its weight", "A* that trusts the heuristic more", weight,
+        |options| Box::new(WeightedAStar::new(options.get(&WEIGHT))));
+    add("beam", "none; may give up", "the best few states at each depth", const { &[WIDTH.description()] },
+        |options| Box::new(Beam::new(options.get(&WIDTH))));
+    add("fringe", OPTIMAL, "IDA*'s order without repeating work", &[], |_| Box::new(Fringe::new()));
+    add("anytime-astar", "optimal if it ends", "a quick route, then ever better ones", weight,
+        |options| Box::new(AnytimeAStar::new(options.get(&WEIGHT))));
+    add("bidirectional-bfs", FEWEST_MOVES, "breadth-first from both ends", &[],
+        |_| bidirectional(P::reversal, BidirectionalBfs::new));
+    add("bidirectional-astar", OPTIMAL, "A* from both ends", &[],
+        |_| bidirectional(P::reversal, BidirectionalAStar::new));
+    add("bae", OPTIMAL, "BAE*: A* from both ends, for consistent heuristics", &[],
+        |_| bidirectional(P::reversal, BaeStar::new));
+    add("anytime-beam", "optimal if it ends", "ever wider beams, until one is a proof",
+        const { &[FIRST_WIDTH.description(), FIRST.description()] },
+        |options| Box::new(AnytimeBeam::new(options.get(&FIRST_WIDTH)).first_route(options.get(&FIRST))));
+    add("focal", "within its weight", "follows the guidance within a proved factor",
+        const { &[FACTOR.description()] }, |options| Box::new(Focal::new(options.get(&FACTOR))));
+    add("fess", "none", "takes turns among the guidance's features", &[], |_| Box::new(Fess::new()));
+    add("novelty", "none", "takes turns among a beam and states with rare facts", &[],
+        |_| Box::new(Novelty::new()));
+    add("parallel-bfs", FEWEST_MOVES, "breadth-first search on every thread", &[],
+        |_| Box::new(ParallelBfs::new()));
 }
 
-/// For a puzzle that never has a reversal these are listed, but not compiled.
-#[rustfmt::skip]
-fn add_bidirectional<P: SearchProblem<State: Send> + 'static, R>(engines: &mut Engines<P>, _reversal: fn(&'static P) -> Option<R>) {
-    macro_rules! add {
-        ($name:literal, $guarantee:expr, $help:literal, $engine:ident) => {
-            // An `Option` has no size only if it cannot be `Some`.
-            if const { size_of::<Option<R>>() == 0 } {
-                engines.add(EngineEntry::new($name, $help, |_| NeedsReversal).guarantee($guarantee));
-            } else {
-                engines.add(EngineEntry::new($name, $help, |_| $engine::new()).guarantee($guarantee));
-            }
-        };
+/// For a puzzle that never has a reversal, such an engine is listed but not compiled.
+fn bidirectional<P: SearchProblem + 'static, R, E: Engine<P> + Send + 'static>(
+    _reversal: fn(&'static P) -> Option<R>,
+    make: impl FnOnce() -> E,
+) -> Box<dyn AnyEngine<P>> {
+    // An `Option` has no size only if it cannot be `Some`.
+    if const { size_of::<Option<R>>() == 0 } {
+        Box::new(NeedsReversal)
+    } else {
+        Box::new(make())
     }
-
-    add!("bidirectional-bfs", FEWEST_MOVES, "breadth-first from both ends", BidirectionalBfs);
-    add!("bidirectional-astar", OPTIMAL, "A* from both ends", BidirectionalAStar);
-    add!("bae", OPTIMAL, "BAE*: A* from both ends, for consistent heuristics", BaeStar);
 }
 
 struct NeedsReversal;

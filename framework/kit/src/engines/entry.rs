@@ -1,6 +1,6 @@
 //! How one engine is described and made.
 
-use std::fmt;
+use std::any::Any;
 use std::time::Duration;
 
 use statewalk::{Capability, Context, Engine, Limits, SearchProblem, StopReason, Verdict};
@@ -10,6 +10,7 @@ use crate::preparation::Preparer;
 use crate::{Description, Options, Preparation};
 
 type Suits<P> = fn(&P) -> Result<(), String>;
+pub(super) type Maker<P> = Box<dyn Fn(&Options) -> Built<P> + Send + Sync>;
 type Prepare<P, E> = fn(&mut E, &P, &Preparation<'_>) -> Result<(), StopReason>;
 
 /// An engine of type `E` with its name, for [`Engines::add`](super::Engines::add).
@@ -27,6 +28,7 @@ type Prepare<P, E> = fn(&mut E, &P, &Preparation<'_>) -> Result<(), StopReason>;
 ///     engines.add(entry.guarantee("within its greed").options(OPTIONS));
 /// }
 /// ```
+#[derive(Debug)]
 #[must_use]
 pub struct EngineEntry<P, E> {
     summary: EngineSummary,
@@ -40,15 +42,8 @@ impl<P: SearchProblem + 'static, E: Engine<P> + Send + 'static> EngineEntry<P, E
     ///
     /// `make` must be cheap. Each thread makes an engine, and reuses it from case to case.
     pub fn new(name: &'static str, help: &'static str, make: fn(&Options) -> E) -> Self {
-        let summary = EngineSummary {
-            name,
-            help,
-            guarantee: "none",
-            options: &[],
-            needs: Vec::new(),
-        };
         Self {
-            summary,
+            summary: EngineSummary::new(name, "none", help, &[]),
             make,
             suits: None,
             prepare: None,
@@ -80,70 +75,62 @@ impl<P: SearchProblem + 'static, E: Engine<P> + Send + 'static> EngineEntry<P, E
         self.prepare = Some(step);
         self
     }
-}
 
-impl<P, E> fmt::Debug for EngineEntry<P, E> {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.summary.fmt(formatter)
+    pub(super) fn into_parts(self) -> (EngineSummary, Maker<P>) {
+        let (make, suits, step) = (self.make, self.suits, self.prepare);
+        let maker = move |options: &Options| Built {
+            suits,
+            step: step.map(erased_step),
+            ..Built::new(Box::new(make(options)))
+        };
+        (self.summary, Box::new(maker))
     }
 }
 
-/// An entry without its engine's type.
-pub(super) trait Entry<P: SearchProblem>: Send + Sync {
-    /// All but the needs, which only an engine knows.
-    fn summary(&self) -> &EngineSummary;
-    fn build(&self, options: &Options) -> Built<P>;
+/// An engine of any type. A `dyn Engine` would compile `solve` for each.
+pub(super) trait AnyEngine<P: SearchProblem>: Any + Send {
+    fn run(&mut self, context: &mut Context<'_, P>) -> Verdict<P>;
+    fn needed(&self) -> &[Capability];
 }
 
-impl<P: SearchProblem + 'static, E: Engine<P> + Send + 'static> Entry<P> for EngineEntry<P, E> {
-    fn summary(&self) -> &EngineSummary {
-        &self.summary
+impl<P: SearchProblem, E: Engine<P> + Send + 'static> AnyEngine<P> for E {
+    fn run(&mut self, context: &mut Context<'_, P>) -> Verdict<P> {
+        self.search(context)
     }
 
-    fn build(&self, options: &Options) -> Built<P> {
-        Built {
-            engine: Box::new(((self.make)(options), self.prepare)),
-            suits: self.suits,
-            has_tables: self.prepare.is_some(),
-            prepared: None,
-        }
+    fn needed(&self) -> &[Capability] {
+        self.needs()
     }
 }
 
-/// An engine with the step that prepares it. A `dyn Engine` would compile `solve` for each.
-trait AnyEngine<P: SearchProblem>: Send {
-    fn prepare(&mut self, case: &P, preparation: &Preparation<'_>) -> Result<(), StopReason>;
-    fn search(&mut self, context: &mut Context<'_, P>) -> Verdict<P>;
-    fn needs(&self) -> &[Capability];
-}
+type AnyStep<P> = Box<dyn Fn(&mut dyn Any, &P, &Preparation<'_>) -> Result<(), StopReason> + Send>;
 
-impl<P: SearchProblem + 'static, E: Engine<P> + Send> AnyEngine<P> for (E, Option<Prepare<P, E>>) {
-    fn prepare(&mut self, case: &P, preparation: &Preparation<'_>) -> Result<(), StopReason> {
-        match self.1 {
-            Some(step) => step(&mut self.0, case, preparation),
-            None => Ok(()),
-        }
-    }
-
-    fn search(&mut self, context: &mut Context<'_, P>) -> Verdict<P> {
-        self.0.search(context)
-    }
-
-    fn needs(&self) -> &[Capability] {
-        self.0.needs()
-    }
+fn erased_step<P: 'static, E: 'static>(step: Prepare<P, E>) -> AnyStep<P> {
+    Box::new(move |engine, case, preparation| {
+        let engine = engine.downcast_mut().expect("it meets only its own engine");
+        step(engine, case, preparation)
+    })
 }
 
 /// An engine made from a spec.
 pub struct Built<P: SearchProblem> {
     engine: Box<dyn AnyEngine<P>>,
     suits: Option<Suits<P>>,
-    has_tables: bool,
+    step: Option<AnyStep<P>>,
     /// How [`prepare`](Self::prepare) ended, if it was called for the next search.
     prepared: Option<Result<(), StopReason>>,
 }
 
 impl<P: SearchProblem + 'static> Built<P> {
+    pub(super) fn new(engine: Box<dyn AnyEngine<P>>) -> Self {
+        Self {
+            engine,
+            suits: None,
+            step: None,
+            prepared: None,
+        }
+    }
+
     /// Tests whether this engine can search `case` with those capabilities switched off.
     ///
     /// # Errors
@@ -165,13 +152,17 @@ impl<P: SearchProblem + 'static> Built<P> {
     /// If a limit cuts them short, that search stops for it.
     #[inline]
     pub fn prepare(&mut self, case: &P, preparer: &Preparer) -> Duration {
-        if !self.has_tables {
-            self.prepared = Some(Ok(()));
-            return Duration::ZERO;
-        }
-        let (preparation, timer) = (Preparation::new(Some(preparer)), Limits::new().start());
-        self.prepared = Some(self.engine.prepare(case, &preparation));
-        timer.elapsed()
+        let timer = self.step.as_ref().map(|_| Limits::new().start());
+        self.prepared = Some(self.take_step(case, Some(preparer)));
+        timer.map_or(Duration::ZERO, |timer| timer.elapsed())
+    }
+
+    #[inline]
+    fn take_step(&mut self, case: &P, preparer: Option<&Preparer>) -> Result<(), StopReason> {
+        let step = self.step.as_ref();
+        step.map_or(Ok(()), |step| {
+            step(&mut *self.engine, case, &Preparation::new(preparer))
+        })
     }
 }
 
@@ -184,12 +175,12 @@ impl<P: SearchProblem + 'static> Engine<P> for Built<P> {
         let case = context.problem();
         self.prepared.take().unwrap_or_else(|| {
             self.suits(case, &[]).map_err(|_| StopReason::GaveUp)?;
-            self.engine.prepare(case, &Preparation::new(None))
+            self.take_step(case, None)
         })?;
-        self.engine.search(context)
+        (*self.engine).run(context)
     }
 
     fn needs(&self) -> &[Capability] {
-        self.engine.needs()
+        (*self.engine).needed()
     }
 }

@@ -8,7 +8,7 @@ use std::any::Any;
 use std::fmt;
 
 pub(crate) use built_in::add_built_in;
-use entry::Entry;
+use entry::Maker;
 pub use entry::{Built, EngineEntry};
 pub use spec::{EngineError, EngineSummary, parse_spec};
 use statewalk::{Engine, SearchProblem};
@@ -17,25 +17,30 @@ use crate::Options;
 
 /// The engines that can be named for the puzzle `P`.
 pub struct Engines<P: SearchProblem> {
-    entries: Vec<Box<dyn Entry<P>>>,
+    summaries: Vec<EngineSummary>,
+    makers: Vec<Maker<P>>,
 }
 
 impl<P: SearchProblem + 'static> Engines<P> {
     pub(crate) const EMPTY: Self = Self {
-        entries: Vec::new(),
+        summaries: Vec::new(),
+        makers: Vec::new(),
     };
 
     /// Adds an engine, in place of any other of its name.
     pub fn add<E: Engine<P> + Send + 'static>(&mut self, entry: EngineEntry<P, E>) {
-        self.insert(Box::new(entry));
+        let (summary, maker) = entry.into_parts();
+        self.insert(summary, maker);
     }
 
     #[inline(never)]
-    fn insert(&mut self, entry: Box<dyn Entry<P>>) {
-        let known = self.names().position(|name| name == entry.summary().name);
-        match known {
-            Some(index) => self.entries[index] = entry,
-            None => self.entries.push(entry),
+    fn insert(&mut self, mut summary: EngineSummary, maker: Maker<P>) {
+        summary.needs = maker(&Options::default()).needs().to_vec();
+        if let Some(known) = self.summaries.iter().position(|it| it.name == summary.name) {
+            (self.summaries[known], self.makers[known]) = (summary, maker);
+        } else {
+            self.summaries.push(summary);
+            self.makers.push(maker);
         }
     }
 
@@ -46,7 +51,7 @@ impl<P: SearchProblem + 'static> Engines<P> {
 
     /// The engines' names, in the order in which they were added.
     pub fn names(&self) -> impl Iterator<Item = &'static str> {
-        self.entries.iter().map(|entry| entry.summary().name)
+        self.summaries.iter().map(|summary| summary.name)
     }
 
     /// The engine that `spec` names, such as `astar` or `weighted-astar:weight=1.5`.
@@ -61,21 +66,15 @@ impl<P: SearchProblem + 'static> Engines<P> {
         Ok(Box::new(self.build(spec)?))
     }
 
-    pub(crate) fn build(&self, spec: &str) -> Result<Built<P>, EngineError> {
-        let (index, options) = parse_spec(spec, &self.summaries())?;
-        Ok(self.entries[index].build(&options))
+    #[doc(hidden)]
+    pub fn build(&self, spec: &str) -> Result<Built<P>, EngineError> {
+        let (index, options) = parse_spec(spec, &self.summaries)?;
+        Ok(self.makers[index](&options))
     }
 
-    pub(crate) fn summaries(&self) -> Vec<EngineSummary> {
-        let mut summaries = Vec::new();
-        for entry in &self.entries {
-            summaries.push(
-                entry
-                    .summary()
-                    .needing(entry.build(&Options::default()).needs()),
-            );
-        }
-        summaries
+    #[doc(hidden)]
+    pub fn into_summaries(self) -> Vec<EngineSummary> {
+        self.summaries
     }
 }
 

@@ -21,9 +21,20 @@ pub struct EngineSummary {
 }
 
 impl EngineSummary {
-    pub(super) fn needing(&self, needs: &[Capability]) -> Self {
-        let needs = needs.to_vec();
-        Self { needs, ..*self }
+    /// The needs come later, as only an engine knows them.
+    pub(super) fn new(
+        name: &'static str,
+        guarantee: &'static str,
+        help: &'static str,
+        options: &'static [Description],
+    ) -> Self {
+        Self {
+            name,
+            help,
+            guarantee,
+            options,
+            needs: Vec::new(),
+        }
     }
 }
 
@@ -43,13 +54,9 @@ pub fn parse_spec(spec: &str, engines: &[EngineSummary]) -> Result<(usize, Optio
     let index = engines.iter().position(|engine| engine.name == name);
     let names = engines.iter().map(|engine| engine.name);
     let index = index.ok_or_else(|| EngineError(unknown("engine", name, names)))?;
-    let pairs = pairs
-        .split(',')
-        .filter(|pair| !pair.trim().is_empty())
-        .map(|pair| {
-            let malformed = || EngineError(format!("{name}: write {} as key=value", quoted(pair)));
-            pair.split_once('=').ok_or_else(malformed)
-        });
+    let pairs = pairs.split(',').filter(|pair| !pair.trim().is_empty());
+    let malformed = |pair| EngineError(format!("{name}: write {} as key=value", quoted(pair)));
+    let pairs = pairs.map(|pair| pair.split_once('=').ok_or_else(|| malformed(pair)));
     let pairs = pairs.collect::<Result<Vec<_>, _>>()?;
     match Options::parse(engines[index].options, pairs) {
         Ok(options) => Ok((index, options)),

@@ -12,7 +12,7 @@ use statewalk::{Route, SearchProblem};
 /// search into single steps.
 pub trait Controls<P: SearchProblem> {
     /// Where a player has come to: a state, and whatever else their moves depend on.
-    type Situation: Clone + Eq + Hash + Debug + 'static;
+    type Situation: Clone + Eq + Hash + Debug + Send + Sync + 'static;
 
     /// The situation at one of the puzzle's starts.
     fn start(&self, start: P::State) -> Self::Situation;

@@ -38,6 +38,14 @@ impl<P: Puzzle> Engines<P> {
         engines
     }
 
+    /// The names of those that `P` brings.
+    #[doc(hidden)]
+    pub fn own_names() -> Vec<&'static str> {
+        let mut engines = Self::EMPTY;
+        P::engines(&mut engines);
+        engines.names().collect()
+    }
+
     /// These engines and those of `set`.
     #[must_use]
     pub fn with<S: EngineSet>(mut self, _set: S) -> Self {

@@ -66,17 +66,13 @@ impl<L> fmt::Debug for Registry<L> {
 }
 
 /// What a [`Registry`] holds. Only this crate implements it: write `Registry<impl Plugins>`.
-pub trait Plugins: super::Sealed + EngineSet {
+pub trait Plugins: EngineSet {
     #[doc(hidden)]
     fn visit<All: EngineSet>(visitor: &mut impl Visitor);
 }
 
 struct AndPuzzle<L, P>(PhantomData<(L, P)>);
 struct AndEngines<L, S>(PhantomData<(L, S)>);
-
-impl super::Sealed for () {}
-impl<L, P> super::Sealed for AndPuzzle<L, P> {}
-impl<L, S> super::Sealed for AndEngines<L, S> {}
 
 impl Plugins for () {
     fn visit<All: EngineSet>(_: &mut impl Visitor) {}

@@ -17,7 +17,7 @@ pub trait Guidance<S> {
     }
 }
 
-impl<S, G: Guidance<S>> Guidance<S> for &G {
+impl<S, G: Guidance<S> + ?Sized> Guidance<S> for &G {
     #[inline]
     fn estimate(&self, state: &S) -> u32 {
         G::estimate(self, state)

@@ -18,7 +18,7 @@ pub trait Indexing<S> {
     }
 }
 
-impl<S, I: Indexing<S>> Indexing<S> for &I {
+impl<S, I: Indexing<S> + ?Sized> Indexing<S> for &I {
     #[inline]
     fn count(&self) -> usize {
         I::count(self)

@@ -65,7 +65,8 @@ pub fn playback<R: Rerun>(runs: &mut [(usize, Run<'_>, &mut R)]) -> Result<Value
             _ => u64::MAX,
         };
         let expected = run.answer.stats.expanded.min(most);
-        let mut recording = Recording::new(layout.as_ref(), expected, most_samples);
+        let mut recording =
+            Recording::new(&*run.entry.case, layout.as_ref(), expected, most_samples);
         recording.most_jumps = MOST_JUMPS / engines;
         let again = searcher.record(*run, most, &mut recording)?;
         let walk = again.walk.as_deref().or(run.answer.walk.as_deref());

@@ -21,7 +21,7 @@ const TOP: f64 = 48.0;
 pub(super) fn draw<R: Rerun>(picture: &Picture<'_>, searcher: &mut R) -> Result<Canvas, R::Error> {
     let (run, layout) = (picture.run, picture.scenery.plan().map(layout));
     let expanded = run.answer.stats.expanded;
-    let mut recording = Recording::new(layout.as_ref(), expanded, SAMPLES);
+    let mut recording = Recording::new(&*run.entry.case, layout.as_ref(), expanded, SAMPLES);
     let recorded = searcher.record(run, u64::MAX, &mut recording)?;
 
     let (file, engine) = (file_name(run.entry.file), brief(run.engine_name()));

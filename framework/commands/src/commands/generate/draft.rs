@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::io::{self, BufWriter, Read, Seek, Write};
 use std::rc::Rc;
 
-use statewalk_erased::{AnyCost, Plugin};
+use statewalk_erased::{AnyCost, Plugin, Reading};
 use statewalk_kit::{Input, Options, ReadError};
 use tempfile::SpooledTempFile;
 
@@ -45,8 +45,8 @@ impl Draft {
         judge: &Judge<'_>,
     ) -> Result<bool, Failure> {
         let (mut costs, mut is_right) = (costs.iter(), Ok(true));
-        let mut input = Input::from_reader("<generated>", self.rewound()?);
-        let end = plugin.read_each(&mut input, options, |mut entry| {
+        let input = Input::from_reader("<generated>", self.rewound()?);
+        let end = plugin.read_each(input, options, Reading::default(), |mut entry| {
             is_right = costs.next().map_or(Ok(false), |&cost| {
                 judge.optimum(&mut entry).map(|again| match again {
                     Verdict::Passed(again) => again.is_close_to(cost),

@@ -124,10 +124,10 @@ impl Supply for Generator {
             draws: Random::new(seed)..random,
             text_hash: xxh64(&text, 0),
         };
-        let mut input = Input::from_text("<generated>", text);
+        let input = Input::from_text("<generated>", text);
         let entry = self
             .plugin
-            .read_one(&mut input, &self.reading)
+            .read_one(input, &self.reading)
             .map_err(|cause| {
                 Failure::broken(format_args!(
                     "{} cannot read what it generates: {cause}",
