@@ -15,6 +15,9 @@ unsafe extern "C" {
     safe fn post(start: *const u8, length: usize);
 }
 
+/// Why a job has nothing more to give, in words for the page.
+pub(super) type Failure = Box<dyn std::error::Error>;
+
 /// The JSON of the job at hand.
 pub(super) fn job() -> Vec<u8> {
     std::iter::from_fn(|| u8::try_from(next_byte()).ok()).collect()

@@ -4,16 +4,15 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use serde::Deserialize;
-use serde_json::{Value, json};
+use serde_json::json;
 use statewalk::wording::counted;
 use statewalk_erased::{Cells, Choices, Entry, Game, Outlook, Purpose};
-use statewalk_kit::{Drawing, Position, Role, Scene};
+use statewalk_kit::{Drawing, Position, Role};
 use statewalk_views::{Scenery, page};
 
-use super::Failure;
-use super::host::reply;
-use super::search::{Searcher, limits};
-use super::source::Document;
+use super::document::{Document, Task};
+use super::host::{Failure, reply};
+use super::search::Searcher;
 
 const TIME_TO_MOVE: Duration = Duration::from_secs(5);
 const TIME_TO_ADVISE: Duration = Duration::from_secs(20);
@@ -44,26 +43,19 @@ pub(super) struct Session {
 }
 
 impl Session {
-    pub(super) fn open(mut document: Document, level: usize, seed: u64) -> Result<Self, Failure> {
+    pub(super) fn open(mut document: Document, task: &Task) -> Result<Self, Failure> {
         // The game borrows it for as long as the worker lives.
-        let entry = &*Box::leak(Box::new(document.take(level)?));
-        let canvas = entry
-            .drawing
-            .clone()
-            .map(|it| (it.clone(), it.cells().clone()));
-        let symbols = canvas
-            .iter()
-            .flat_map(|(drawing, _)| drawing.legend().iter());
-        reply(
-            &json!({ "symbols": symbols.map(|it| json!([it.character(), it.name()])).collect::<Value>() }),
-        );
-        let (scenery, game) = (Scenery::of(entry), begin(entry, seed)?);
+        let entry = &*Box::leak(Box::new(document.take(task.level)?));
+        let canvas = (entry.drawing.as_ref()).map(|it| (it.clone(), it.cells().clone()));
+        let symbols = entry.drawing.iter().flat_map(|it| it.legend().iter());
+        let symbols: Vec<_> = symbols.map(|it| (it.character(), it.name())).collect();
+        reply(&json!({ "symbols": symbols }));
         let mut session = Self {
             document,
-            level,
+            level: task.level,
             canvas,
-            scenery,
-            game,
+            scenery: Scenery::of(entry),
+            game: begin(entry, task.seed)?,
             choices: Choices::default(),
             made: Vec::new(),
         };
@@ -72,33 +64,24 @@ impl Session {
     }
 
     pub(super) fn play(&mut self, key: &Key) {
-        let (choices, scene) = (&mut self.choices, self.game.scene());
-        let choice = match *key {
-            Key::Undo => self.made.pop().and(None),
-            Key::Restart => self.made.drain(..).next().and(None),
-            Key::Tick => self.game.tick().then_some(()).and(None),
-            Key::Enter => choices.selected(),
-            Key::Way(ref way) if choices.is_steered() => choices.on_key(way),
-            Key::Way(_) | Key::Next => {
-                choices.step(!matches!(key, Key::Way(way) if way == "up" || way == "left"));
-                None
-            }
-            Key::Menu(line) => choices.select_line(line),
+        let (choices, mut choice) = (&mut self.choices, None);
+        match *key {
+            Key::Undo => _ = self.made.pop(),
+            Key::Restart => self.made.clear(),
+            Key::Tick => _ = self.game.tick(),
+            Key::Enter => choice = choices.selected(),
+            Key::Way(ref way) if choices.is_steered() => choice = choices.on_key(way),
+            Key::Way(ref way) => choices.step(way != "up" && way != "left"),
+            Key::Next => choices.step(true),
+            Key::Menu(line) => choice = choices.select_line(line),
             Key::Cell(row, column) => {
-                let is_there = |word: &&str| {
-                    self.scenery
-                        .cells_of(&scene, word)
-                        .contains(&Position::new(row, column))
-                };
-                let piece = choices
-                    .menu()
-                    .0
-                    .into_iter()
-                    .find(is_there)
-                    .map(str::to_owned);
-                piece.map(|piece| choices.select_piece(&piece)).and(None)
+                let (scene, cell) = (self.game.scene(), Position::new(row, column));
+                let is_there = |word: &&str| self.scenery.cells_of(&scene, word).contains(&cell);
+                if let Some(piece) = choices.menu().0.into_iter().find(is_there) {
+                    choices.select_piece(&String::from(piece));
+                }
             }
-        };
+        }
         self.game.keep(self.made.len());
         if let Some(choice) = choice.filter(|_| !self.game.is_won()) {
             self.game.make(choice);
@@ -118,10 +101,8 @@ impl Session {
             None => format!("{so_far}; {}", scene.caption),
         };
         let (menu, chosen) = self.choices.menu();
-        let selected = self
-            .choices
-            .piece()
-            .and_then(|word| self.scenery.cells_of(&scene, word).pop());
+        let selected =
+            (self.choices.piece()).and_then(|it| self.scenery.cells_of(&scene, it).pop());
         reply(&json!({
             "picture": page::position(&self.scenery, &scene),
             "progress": {
@@ -147,12 +128,10 @@ impl Session {
         }
         let others: Vec<_> = cells.find_all(&symbol).collect();
         cells[cell] = symbol;
-        let Document {
-            plugin, options, ..
-        } = &self.document;
+        let (document, level) = (&self.document, self.level);
         let read = |cells: &Cells| {
-            Document::read(*plugin, options, self.document.text_with(drawing, cells))
-                .take(self.level)
+            let text = document.text_with(drawing, cells);
+            Document::read(document.plugin, document.options.clone(), text).take(level)
         };
         let mut entry = read(cells);
         let floor = drawing.legend().iter().find(|it| it.role() == Role::Floor);
@@ -163,52 +142,36 @@ impl Session {
                 (*cells, entry) = (moved, Ok(read));
             }
         }
-        let picture = match entry {
-            Ok(entry) => picture(&entry),
-            Err(_) => page::position(
-                &Scenery::drawn(&drawing.with_cells(cells.clone())),
-                &Scene::new(None, ""),
-            ),
-        };
-        reply(&json!({ "picture": picture, "text": self.document.text_with(drawing, cells) }));
+        let unread = |_| page::opening(&Scenery::drawn(&drawing.with_cells(cells.clone())));
+        let picture = entry.map_or_else(unread, |entry| page::opening(&Scenery::of(&entry)));
+        reply(&json!({ "picture": picture, "text": document.text_with(drawing, cells) }));
     }
-}
-
-/// The level as it begins.
-pub(super) fn picture(entry: &Entry) -> Value {
-    page::position(
-        &Scenery::of(entry),
-        &entry.case.opening().unwrap_or_else(|| Scene::new(None, "")),
-    )
 }
 
 fn begin(entry: &Entry, seed: u64) -> Result<Game<'_>, Failure> {
-    Ok(entry
-        .case
-        .game(0, seed, &limits(TIME_TO_MOVE))
-        .ok_or("this level has no start")?)
+    let game = (entry.case).game(0, seed, &Searcher::new(TIME_TO_MOVE).limits);
+    Ok(game.ok_or("this level has no start")?)
 }
 
-/// Says whether and how the level can be won after the moves that were `made`.
-pub(super) fn advise(mut entry: Entry, seed: u64, made: &[usize]) -> Result<(), Failure> {
-    Searcher::new(TIME_TO_ADVISE).prepare(&mut entry, Purpose::Play)?;
-    let mut game = begin(&entry, seed)?;
+/// Says whether and how the level can be won after the moves that were made.
+pub(super) fn advise(mut entry: Entry, task: &Task) -> Result<(), Failure> {
+    let searcher = Searcher::new(TIME_TO_ADVISE);
+    searcher.prepare(&mut entry, Purpose::Play)?;
+    let mut game = begin(&entry, task.seed)?;
     if game.period().is_some() {
         return Err("A game with a clock has no hints.".into());
     }
-    made.iter().for_each(|&choice| game.make(choice));
-    let (hint, is_lost) = match game.adviser()(&limits(TIME_TO_ADVISE)) {
+    task.made.iter().for_each(|&choice| game.make(choice));
+    let outlook = game.adviser()(&searcher.limits);
+    let hint = match &outlook {
         Outlook::Winnable { plan, .. } => {
             let first = plan.first().map_or("", String::as_str);
-            (
-                format!("Try {first}: that wins in {}.", counted(plan.len(), "move")),
-                false,
-            )
+            format!("Try {first}: that wins in {}.", counted(plan.len(), "move"))
         }
-        Outlook::Lost => ("The level cannot be won from here.".to_owned(), true),
-        Outlook::Failed(cause) => return Err(cause.into()),
-        Outlook::Unknown => ("No way to win was found in time.".to_owned(), false),
+        Outlook::Lost => "The level cannot be won from here.".to_owned(),
+        Outlook::Failed(cause) => return Err(cause.as_str().into()),
+        Outlook::Unknown => "No way to win was found in time.".to_owned(),
     };
-    reply(&json!({ "advice": { "hint": hint, "isLost": is_lost } }));
+    reply(&json!({ "advice": { "hint": hint, "isLost": matches!(outlook, Outlook::Lost) } }));
     Ok(())
 }

@@ -5,14 +5,13 @@ use std::time::Duration;
 use serde_json::json;
 use statewalk::wording::{counted, grouped};
 use statewalk::{Stats, StopReason};
-use statewalk_erased::{AnyCost, Catalog, Detail, Ending, Entry, Purpose, is_optimal};
+use statewalk_erased::{Answer, AnyCost, Catalog, Detail, Ending, Entry, Purpose, is_optimal};
 use statewalk_kit::Options;
 use statewalk_views::{Run, page, units};
 
-use super::Failure;
-use super::host::reply;
+use super::document::{Document, Task};
+use super::host::{Failure, reply};
 use super::search::Searcher;
-use super::source::{Document, Source};
 
 /// Each round takes the levels that are still open, so a hard one holds no easy one up. The second
 /// seeks any route, since a designer first wants to know that there is one.
@@ -26,6 +25,7 @@ const TIME_TO_ASSESS: Duration = Duration::from_secs(20);
 const TIME_TO_RACE: Duration = Duration::from_secs(3);
 
 /// A level that is not yet decided.
+#[derive(Default)]
 struct Open {
     level: usize,
     lower_bound: Option<AnyCost>,
@@ -33,56 +33,57 @@ struct Open {
     found: Option<AnyCost>,
 }
 
-/// Answers the levels, beginning with `first`.
-pub(super) fn all(
-    catalog: &Catalog,
-    source: &Source,
-    first: usize,
-    without: &[usize],
-) -> Result<(), Failure> {
-    let document = source.read(catalog)?;
-    let is_read = |document: &Document| document.levels.iter().any(Result::is_ok);
-    let others = catalog
+/// Answers the levels, beginning with the chosen one.
+pub(super) fn all(catalog: &Catalog, task: &Task) -> Result<(), Failure> {
+    let document = task.read(catalog)?;
+    let is_unread = document.levels.iter().all(Result::is_err);
+    let mut readers = Vec::new();
+    for &other in catalog
         .values()
-        .filter(|it| !is_read(&document) && it.name != source.puzzle);
-    let others =
-        others.map(|&plugin| Document::read(plugin, &Options::default(), source.text.clone()));
-    let readers = others.filter(|it| is_read(it) && it.levels.iter().all(Result::is_ok));
-    let readers: Vec<_> = readers.map(|it| it.plugin.name).collect();
+        .filter(|it| is_unread && it.name != document.plugin.name)
+    {
+        let levels = Document::read(other, Options::default(), task.source.text.clone()).levels;
+        readers
+            .extend((!levels.is_empty() && levels.iter().all(Result::is_ok)).then_some(other.name));
+    }
     reply(&json!({ "levels": document.outline(), "faults": document.faults, "readers": readers }));
 
     let mut open = Vec::new();
     for (level, entry) in document.levels.iter().enumerate() {
-        match entry {
-            Ok(_) if without.contains(&level) => {}
-            Ok(_) => open.push(Open {
+        if entry.is_err() {
+            tell(level, "has an error");
+        } else if !task.without.contains(&level) {
+            open.push(Open {
                 level,
-                lower_bound: None,
-                found: None,
-            }),
-            Err(_) => tell(level, "has an error"),
+                ..Open::default()
+            });
         }
     }
-    open.sort_by_key(|it| it.level != first);
-    let (mut read, mut searcher) = (Some(document), Searcher::new(Duration::ZERO));
+    open.sort_by_key(|it| it.level != task.level);
+    let mut read = Some(document);
     for (round, (time, takes_any)) in ROUNDS.into_iter().enumerate() {
         if open.is_empty() {
             break;
         }
         // A case is prepared once, and tables that were too slow for the last round may suit this one.
-        let mut levels = read.take().map_or_else(|| source.read(catalog), Ok)?.levels;
-        searcher.allow(time);
+        let mut levels = read.take().map_or_else(|| task.read(catalog), Ok)?.levels;
+        let searcher = Searcher::new(time);
         open.retain_mut(|open| {
             let Some(Ok(entry)) = levels.get_mut(open.level) else {
                 return false;
             };
             reply(&json!({ "searching": open.level }));
-            let verdict = open.search(entry, &mut searcher, takes_any, round + 1 == ROUNDS.len());
+            let verdict = open.search(entry, &searcher, takes_any, round + 1 == ROUNDS.len());
             let verdict = verdict.unwrap_or_else(|failure| Some(format!("failed: {failure}")));
             verdict.map(|verdict| tell(open.level, &verdict)).is_none()
         });
     }
     Ok(())
+}
+
+/// `text`, and whatever the puzzle finds doubtful about `answer`.
+fn with_warning(text: &str, answer: &Answer) -> String {
+    (answer.warning.as_ref()).map_or(text.to_owned(), |it| format!("{text}; warning: {it}"))
 }
 
 fn tell(level: usize, verdict: &str) {
@@ -94,7 +95,7 @@ impl Open {
     fn search(
         &mut self,
         entry: &mut Entry,
-        searcher: &mut Searcher,
+        searcher: &Searcher,
         takes_any: bool,
         is_last: bool,
     ) -> Result<Option<String>, Failure> {
@@ -102,10 +103,11 @@ impl Open {
         let engine = takes_any.then(|| entry.case.quick_engine());
         let mut progress = |stats: &Stats| self.tell_progress(stats);
         let answer = searcher.solve(entry, engine, Detail::CostAlone, &mut progress)?;
+        let last_word = |verdict: &str| Ok(Some(with_warning(verdict, &answer)));
         match answer.ending {
-            Ending::Unsolvable => return Ok(Some("unsolvable".to_owned())),
+            Ending::Unsolvable => return last_word("unsolvable"),
             Ending::Solved(cost, guarantee) if is_optimal(guarantee) || !takes_any => {
-                return Ok(Some(format!("{cost}, {guarantee}")));
+                return last_word(&format!("{cost}, {guarantee}"));
             }
             Ending::Solved(cost, _) => self.found = Some(cost),
             Ending::Stopped(..) if takes_any => {}
@@ -113,7 +115,7 @@ impl Open {
                 self.lower_bound = Some(bound);
                 let may_change = matches!(reason, StopReason::Time | StopReason::Memory);
                 if is_last || !may_change {
-                    return Ok(Some(format!("{}stopped: {reason}", self.bounds())));
+                    return last_word(&format!("{}stopped: {reason}", self.bounds()));
                 }
             }
         }
@@ -122,14 +124,8 @@ impl Open {
     }
 
     fn tell_progress(&self, stats: &Stats) {
-        tell(
-            self.level,
-            &format!(
-                "{}searching, {} states",
-                self.bounds(),
-                grouped(stats.expanded)
-            ),
-        );
+        let (bounds, states) = (self.bounds(), grouped(stats.expanded));
+        tell(self.level, &format!("{bounds}searching, {states} states"));
     }
 
     fn bounds(&self) -> String {
@@ -142,73 +138,55 @@ impl Open {
 }
 
 pub(super) fn assess(mut entry: Entry) -> Result<(), Failure> {
-    let mut searcher = Searcher::new(TIME_TO_ASSESS);
+    let searcher = Searcher::new(TIME_TO_ASSESS);
     searcher.prepare(&mut entry, Purpose::Routes)?;
-    let assessment = searcher.ask(None, Detail::Moves, |_, request| {
-        entry.case.assess(&request, &mut ())
-    });
+    let assessment = (entry.case).assess(&searcher.request(None, Detail::Moves), &mut ());
     reply(&json!({ "figures": assessment.rows() }));
-    assessment.unfinished.map_or(Ok(()), |end| {
-        Err(format!("The figures are not final: {end}.").into())
-    })
+    let unfinished = |end| Err(format!("The figures are not final: {end}.").into());
+    assessment.unfinished.map_or(Ok(()), unfinished)
 }
 
 /// Times each of `engines`, or else the default one, and then records them for the player.
 pub(super) fn race(mut entry: Entry, engines: &[String]) -> Result<(), Failure> {
-    Searcher::new(TIME_TO_RACE).prepare(&mut entry, Purpose::Search)?;
-    let named = engines.iter().map(|it| Some(it.as_str()));
-    let (mut results, mut figures) = (Vec::new(), Vec::new());
-    for engine in named.chain(engines.is_empty().then_some(None)) {
-        let mut searcher = Searcher::new(TIME_TO_RACE);
-        let mut answer = searcher.solve(&entry, engine, Detail::Scenes, &mut ());
-        let mut engine = engine;
-        // One who only wants to see a solution will take any.
-        if engine.is_none()
-            && answer
-                .as_ref()
-                .is_ok_and(|it| matches!(it.ending, Ending::Stopped(..)))
-        {
-            engine = Some(entry.case.quick_engine());
-            answer = searcher.solve(&entry, engine, Detail::Scenes, &mut ());
-        }
-        match answer {
+    let searcher = Searcher::new(TIME_TO_RACE);
+    searcher.prepare(&mut entry, Purpose::Search)?;
+    let (entry, named) = (&entry, engines.iter().map(|it| Some(it.as_str())));
+    let solve = |engine| {
+        (
+            engine,
+            searcher.solve(entry, engine, Detail::Scenes, &mut ()),
+        )
+    };
+    let mut results: Vec<_> = named.map(solve).collect();
+    if results.is_empty() {
+        results.push(match solve(None) {
+            // One who only wants to see a solution will take any.
+            (_, Ok(answer)) if matches!(answer.ending, Ending::Stopped(..)) => {
+                solve(Some(entry.case.quick_engine()))
+            }
+            result => result,
+        });
+    }
+    let mut recorders = vec![Searcher::new(2 * TIME_TO_RACE); results.len()];
+    let (mut runs, mut figures) = (Vec::new(), Vec::new());
+    for (&(engine, ref result), recorder) in results.iter().zip(&mut recorders) {
+        figures.push(match result {
             Ok(answer) => {
                 let run = Run {
-                    entry: &entry,
+                    entry,
                     engine,
-                    answer: &answer,
+                    answer,
                 };
-                let (work, time) = (
-                    counted(answer.stats.expanded, "expansion"),
-                    units::duration(answer.stats.time.as_secs_f64()),
-                );
-                figures.push((
-                    run.engine_name().to_owned(),
-                    format!("{}; {work} in {time}", run.verdict()),
-                ));
-                results.push((engine, answer));
+                let work = counted(answer.stats.expanded, "expansion");
+                let time = units::duration(answer.stats.time.as_secs_f64());
+                runs.push((runs.len(), run, recorder));
+                let text = format!("{}; {work} in {time}", run.verdict());
+                (run.engine_name(), with_warning(&text, answer))
             }
-            Err(error) => figures.push((
-                engine.unwrap_or("the default engine").to_owned(),
-                error.to_string(),
-            )),
-        }
+            Err(error) => (engine.unwrap_or("the default engine"), error.to_string()),
+        });
     }
     reply(&json!({ "figures": figures }));
-    let mut searchers: Vec<_> = results
-        .iter()
-        .map(|_| Searcher::new(2 * TIME_TO_RACE))
-        .collect();
-    let runs = results.iter().map(|(engine, answer)| Run {
-        entry: &entry,
-        engine: *engine,
-        answer,
-    });
-    let mut runs: Vec<_> = (0..)
-        .zip(runs)
-        .zip(&mut searchers)
-        .map(|((row, run), it)| (row, run, it))
-        .collect();
     if !runs.is_empty() {
         reply(&json!({ "playback": page::playback(&mut runs)? }));
     }

@@ -5,12 +5,11 @@ use std::time::Duration;
 use serde_json::json;
 use statewalk::Limits;
 use statewalk_erased::{AnyCost, Cells, Detail, Ending, Entry, Purpose, Variations, is_optimal};
+use statewalk_views::{Scenery, page};
 
-use super::Failure;
-use super::host::reply;
+use super::document::{Document, Task};
+use super::host::{Failure, reply};
 use super::search::Searcher;
-use super::session::picture;
-use super::source::Document;
 
 const TIME_FOR_ONE: Duration = Duration::from_secs(1);
 const TIME_TO_SIMPLIFY: Duration = Duration::from_secs(4);
@@ -22,40 +21,29 @@ const STAGES: [Duration; 4] = [
     Duration::from_secs(4),
 ];
 
-pub(super) fn variations(mut document: Document, level: usize, seed: u64) -> Result<(), Failure> {
-    let (entry, mut searcher) = (document.take(level)?, Searcher::new(TIME_FOR_ONE));
-    let drawing = entry
-        .drawing
-        .clone()
-        .ok_or("This level is not drawn with symbols, so it cannot be varied.")?;
-    let mut variations = Variations::new(
-        document.plugin,
-        document.options.clone(),
-        (*drawing).clone(),
-        &[],
-    )?;
-    let mut optimum = |mut entry: Entry| {
+pub(super) fn variations(mut document: Document, task: &Task) -> Result<(), Failure> {
+    let (entry, searcher) = (document.take(task.level)?, Searcher::new(TIME_FOR_ONE));
+    let drawing = entry.drawing.as_deref().cloned();
+    let drawing = drawing.ok_or("This level is not drawn with symbols, so it cannot be varied.")?;
+    let options = document.options.clone();
+    let mut variations = Variations::new(document.plugin, options, drawing.clone(), &[])?;
+    let optimum = |mut entry: Entry| {
         searcher.prepare(&mut entry, Purpose::Search).ok()?;
-        match searcher
-            .solve(&entry, None, Detail::CostAlone, &mut ())
-            .ok()?
-            .ending
-        {
+        let answer = searcher.solve(&entry, None, Detail::CostAlone, &mut ());
+        match answer.ok()?.ending {
             Ending::Solved(cost, guarantee) if is_optimal(guarantee) => Some(cost),
             _ => None,
         }
     };
     let suggest = |variations: &Variations, cells: &Cells, label: String| {
-        let (picture, text) = (
-            variations.read(cells).map(|it| picture(&it)),
-            document.text_with(&drawing, cells),
-        );
+        let picture = (variations.read(cells)).map(|it| page::opening(&Scenery::of(&it)));
+        let text = document.text_with(&drawing, cells);
         reply(&json!({ "suggestion": { "label": label, "text": text, "picture": picture } }));
     };
     let rank = |cost: Option<AnyCost>| (true, cost.map(AnyCost::to_f64));
 
     let own = optimum(entry);
-    let (mut best, mut shown, mut seeds) = ((drawing.cells().clone(), own), own, seed..);
+    let (mut best, mut shown, mut seeds) = ((drawing.cells().clone(), own), own, task.seed..);
     variations.offer(&best.0, rank(own));
     for time in STAGES {
         let budget = Limits::new().time(time).start();
@@ -75,10 +63,8 @@ pub(super) fn variations(mut document: Document, level: usize, seed: u64) -> Res
         }
     }
 
-    let (mut simplest, budget) = (
-        drawing.cells().clone(),
-        Limits::new().time(TIME_TO_SIMPLIFY).start(),
-    );
+    let mut simplest = drawing.cells().clone();
+    let budget = Limits::new().time(TIME_TO_SIMPLIFY).start();
     if let Some(cost) = own {
         // Whatever has gone when the time is up could go.
         _ = variations.simplify(&mut simplest, |entry| {
@@ -90,8 +76,7 @@ pub(super) fn variations(mut document: Document, level: usize, seed: u64) -> Res
         }
     }
     if shown == own {
-        Err("No variation was found that is harder or simpler.".into())
-    } else {
-        Ok(())
+        return Err("No variation was found that is harder or simpler.".into());
     }
+    Ok(())
 }

@@ -25,6 +25,14 @@ pub fn position(scenery: &Scenery, scene: &Scene) -> Value {
     json!({"frame": frame, "map": writer.map(scenery.has_pieces(None))})
 }
 
+/// The [`position`] at the start.
+pub fn opening(scenery: &Scenery) -> Value {
+    position(
+        scenery,
+        scenery.opening.as_ref().unwrap_or(&Scene::new(None, "")),
+    )
+}
+
 /// The finest layout with about `most_open` squares that are no wall.
 pub(super) fn layout(plan: Plan<'_>, most_open: usize) -> Layout<'_> {
     let cells = plan.stage.cells().grid();

@@ -11,7 +11,7 @@ mod playback;
 use serde::Serialize;
 use serde_json::json;
 
-pub use board::position;
+pub use board::{opening, position};
 pub use playback::playback;
 
 use crate::abridge::brief;
