@@ -64,7 +64,7 @@ pub use compact::Compact;
 pub use context::Context;
 pub use cost::{Cost, Elapsed, Fixed, Pair};
 pub use dense::DenseSearch;
-pub use distances::{DistanceField, Distances, Findings, GoalDistances, NearestFirst, Survey};
+pub use distances::{DistanceField, Distances, Findings, NearestFirst, Survey};
 pub use engine::{Engine, Resume};
 pub use error::{Error, Unfinished};
 pub use explore::Census;

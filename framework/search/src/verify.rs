@@ -4,11 +4,13 @@
 //! split first: the rules say which names can come next, and every reading that fits is followed.
 
 use std::collections::BTreeMap;
-use std::collections::btree_map::Entry;
 use std::fmt;
 
-use crate::graph::{Move, valid_moves};
-use crate::slots::hash_of;
+use foldhash::fast::FixedState;
+use indexmap::{IndexMap, IndexSet};
+
+use crate::cost::Ordered;
+use crate::graph::{each_move, moves_from};
 use crate::wording::without_quotes;
 use crate::{Context, Cost, Error, Route, Search, SearchProblem, StopReason, Unfinished};
 
@@ -54,9 +56,7 @@ impl<P: SearchProblem> Search<'_, P> {
     ///
     /// If there is no start, a cost is invalid or overflows, or a limit is reached.
     pub fn verify(self, moves: &str) -> Result<Verification<P>, Unfinished> {
-        let mut context = Context::begin(self.0);
-        let verification = replay(&mut context, moves);
-        context.settle(verification)
+        self.answer(|context| replay(context, moves))
     }
 }
 
@@ -86,12 +86,8 @@ impl<P: SearchProblem> Verification<P> {
 
 impl<P: SearchProblem> fmt::Debug for Verification<P> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter
-            .debug_struct("Verification")
-            .field("route", &self.route)
-            .field("is_solved", &self.is_solved)
-            .field("illegal", &self.illegal)
-            .finish()
+        let mut fields = formatter.debug_tuple("Verification");
+        fields.field(&self.route).field(&self.illegal).finish()
     }
 }
 
@@ -104,22 +100,16 @@ pub struct IllegalMove {
 }
 
 impl IllegalMove {
-    fn new(text: &str, offset: usize, names: Vec<String>) -> Self {
-        let mut legal = Vec::new();
-        for name in names {
-            if !legal.contains(&name) {
-                legal.push(name);
-            }
-        }
+    fn new(text: &str, offset: usize, names: impl Iterator<Item = String>) -> Self {
+        let legal = Vec::from_iter(names.collect::<IndexSet<_, FixedState>>());
         // Nothing marks where it ends, so it is taken to be as long as a legal move.
         let line = text[offset..].lines().next().unwrap_or_default();
         let length = legal.iter().map(|name| words(name).count()).min();
         let typed = if !legal.is_empty() && legal.iter().all(|name| is_letter(name)) {
             line.chars().take(1).collect()
         } else {
-            let end = words(line)
-                .take(length.unwrap_or(1))
-                .fold(0, |end, word| skip_gap(line, end) + word.len());
+            let typed = words(line).take(length.unwrap_or(1));
+            let end = typed.fold(0, |end, word| skip_gap(line, end) + word.len());
             line[..end].to_owned()
         };
         Self {
@@ -154,14 +144,16 @@ struct Place {
 }
 
 impl Place {
+    fn at(offset: usize) -> Self {
+        Self { offset, repeats: 0 }
+    }
+
     /// The place after the move `name`, if that is what `text` says here.
     fn after(self, text: &str, name: &str) -> Option<Self> {
         let mut end = self.offset;
         for word in words(name) {
             let start = skip_gap(text, end);
-            end = text[start..]
-                .starts_with(word)
-                .then_some(start + word.len())?;
+            end = (text[start..].starts_with(word)).then_some(start + word.len())?;
         }
         let mut next = skip_gap(text, end);
         if end == self.offset || next == end && end < text.len() && !is_letter(name) {
@@ -175,10 +167,7 @@ impl Place {
             }
             next = skip_gap(text, text.len() - rest.len() + count.len());
         }
-        Some(Self {
-            offset: next,
-            repeats: 0,
-        })
+        Some(Self::at(next))
     }
 }
 
@@ -198,99 +187,67 @@ fn is_letter(name: &str) -> bool {
     name.chars().count() == 1 && !name.starts_with(|it: char| it.is_ascii_digit())
 }
 
-struct Node<P: SearchProblem> {
+/// A way to read the text up to some place: its last state, its cost, and the reading that it extends.
+struct Reading<P: SearchProblem> {
     state: P::State,
     cost: P::Cost,
-    parent: Option<(usize, P::Action)>,
+    from: Option<(usize, P::Action)>,
 }
 
 fn replay<P: SearchProblem>(
     context: &mut Context<'_, P>,
     text: &str,
 ) -> Result<Verification<P>, StopReason> {
-    let problem = context.problem();
-    let name = |action: &P::Action| without_quotes(format!("{action:?}"));
-    let first = Place {
-        offset: skip_gap(text, 0),
-        repeats: 0,
-    };
-    // Readings in the order of the text. The hash brings together those that meet in one state.
-    let (mut nodes, mut open) = (Vec::<Node<P>>::new(), BTreeMap::new());
-    for state in problem.starts() {
-        open.insert((first, 0, nodes.len()), nodes.len());
-        let (cost, parent) = (P::Cost::ZERO, None);
-        nodes.push(Node {
-            state,
-            cost,
-            parent,
-        });
-    }
-    let (mut best, mut heap_bytes): (Option<(Place, bool, usize)>, _) = (None, 0);
-    while let Some(((place, ..), index)) = open.pop_first() {
-        context.checkpoint(open.len(), || size_of_val(&nodes[..]) * 2 + heap_bytes)?;
-        let (state, cost) = (nodes[index].state.clone(), nodes[index].cost);
-        let is_solved = place.offset == text.len() && problem.is_goal(&state);
-        if best.is_none_or(|(at, solved, old)| {
-            (place, is_solved, nodes[old].cost) > (at, solved, cost)
-        }) {
-            best = Some((place, is_solved, index));
-        }
-        context.note_expanded(&state, cost);
-        for step in valid_moves(context, &state) {
-            let Some(after) = place.after(text, &name(&step.action)) else {
-                continue;
-            };
-            let Some(cost) = cost.checked_add(step.cost) else {
-                context.fail(Error::overflow::<P::Cost>);
-                return Err(StopReason::GaveUp);
-            };
-            let (state, parent) = (step.next, Some((index, step.action)));
-            let node = Node {
-                state,
-                cost,
-                parent,
-            };
-            let hash = hash_of(&node.state);
-            match open.entry((after, hash, 0)) {
-                Entry::Occupied(old) if nodes[*old.get()].state == node.state => {
-                    if cost < nodes[*old.get()].cost {
-                        nodes[*old.get()] = node;
-                    }
-                    continue;
+    let (problem, name) = (context.problem(), |it: &P::Action| {
+        without_quotes(format!("{it:?}"))
+    });
+    let start = |state| (state, (P::Cost::ZERO, None));
+    // For each place that lies ahead, the cheapest way to each state there.
+    let mut open = BTreeMap::<_, IndexMap<_, _, FixedState>>::new();
+    let (mut place, mut readings) = (Place::at(skip_gap(text, 0)), Vec::<Reading<P>>::new());
+    open.insert(place, problem.starts().into_iter().map(start).collect());
+    let (mut furthest, mut bytes) = (0, 0);
+    while let Some((here, ways)) = open.pop_first() {
+        (place, furthest) = (here, readings.len());
+        for (state, (cost, from)) in ways {
+            bytes += 2 * size_of::<Reading<P>>() + problem.heap_bytes(&state);
+            let waiting: usize = open.values().map(IndexMap::len).sum();
+            context.checkpoint(waiting, || bytes + waiting * 2 * size_of::<Reading<P>>())?;
+            context.note_expanded(&state, cost);
+            each_move(context, &state, |context, action, next, step| {
+                let Some(after) = place.after(text, &name(&action)) else {
+                    return;
+                };
+                let Some(total) = cost.checked_add(step) else {
+                    return context.fail(Error::overflow::<P::Cost>);
+                };
+                let ways = open.entry(after).or_default();
+                if ways.get(&next).is_none_or(|known| total < known.0) {
+                    // The state goes too, since an equal one may name its moves in another way.
+                    ways.swap_remove(&next);
+                    ways.insert(next, (total, Some((readings.len(), action))));
                 }
-                Entry::Occupied(_) => _ = open.insert((after, hash, nodes.len()), nodes.len()),
-                Entry::Vacant(slot) => _ = slot.insert(nodes.len()),
-            }
-            heap_bytes += problem.heap_bytes(&node.state);
-            nodes.push(node);
+            });
+            readings.push(Reading { state, cost, from });
         }
     }
-    let Some((place, is_solved, last)) = best else {
+    let is_solved = |it: &Reading<P>| place.offset == text.len() && problem.is_goal(&it.state);
+    let rank = |it: &&Reading<P>| (!is_solved(it), Ordered(it.cost));
+    let Some(last) = readings[furthest..].iter().min_by_key(rank) else {
         let cause = "there is no start".to_owned();
         context.fail(|| Error::Replay { cause });
         return Err(StopReason::GaveUp);
     };
-    let illegal = (place.offset < text.len()).then(|| {
-        let legal = valid_moves(context, &nodes[last].state);
-        let names = legal.iter().map(|Move { action, .. }| name(action));
-        IllegalMove::new(text, place.offset, names.collect())
-    });
+    let back = std::iter::successors(Some(last), |it| Some(&readings[it.from.as_ref()?.0]));
+    let back: Vec<_> = back.collect();
+    let states = back.iter().rev().map(|it| it.state.clone());
+    let actions = back.iter().rev().filter_map(|it| Some(it.from.clone()?.1));
+    let legal = moves_from(problem, &last.state)
+        .into_iter()
+        .map(|it| name(&it.action));
     Ok(Verification {
-        route: route_to(&nodes, last),
-        is_solved,
-        illegal,
+        route: Route::new(states.collect(), actions.collect(), last.cost),
+        is_solved: is_solved(last),
+        illegal: (place.offset < text.len()).then(|| IllegalMove::new(text, place.offset, legal)),
     })
-}
-
-fn route_to<P: SearchProblem>(nodes: &[Node<P>], last: usize) -> Route<P> {
-    let (mut states, mut actions) = (vec![nodes[last].state.clone()], Vec::new());
-    let mut node = &nodes[last];
-    while let Some((parent, action)) = &node.parent {
-        node = &nodes[*parent];
-        states.push(node.state.clone());
-        actions.push(action.clone());
-    }
-    states.reverse();
-    actions.reverse();
-    Route::new(states, actions, nodes[last].cost)
 }

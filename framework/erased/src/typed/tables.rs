@@ -22,12 +22,12 @@ const TOO_LARGE: Reason = Reason {
 };
 
 pub(crate) type CaseTables<P> = Arc<dyn Lookups<P> + Send + Sync>;
-type Built<S> = Result<Arc<Tables<S>>, Unfinished>;
+type Built<S, C> = Result<Arc<Tables<S, C>>, Unfinished>;
 
 /// What came of building for one goal. A limit is remembered, so that each case does not reach it again.
 struct Shared<P: SearchProblem> {
     goal: (P::State, u64),
-    built: Built<P::State>,
+    built: Built<P::State, P::Cost>,
 }
 
 pub(super) fn prepare<P: Puzzle, A: Abstractions<P::State>>(
@@ -63,7 +63,7 @@ fn share<P: Puzzle>(
     goal: (P::State, u64),
     kept: &mut Vec<Box<dyn Any + Send>>,
     preparation: &Preparation<'_>,
-) -> Built<P::State> {
+) -> Built<P::State, P::Cost> {
     for earlier in kept.iter().filter_map(|it| it.downcast_ref::<Shared<P>>()) {
         if earlier.goal == goal && earlier.built.as_ref().map_or(true, |it| it.serve(problem)) {
             return earlier.built.clone();
@@ -78,7 +78,7 @@ fn share<P: Puzzle>(
     built
 }
 
-fn build<P: Puzzle>(problem: &P, preparation: &Preparation<'_>) -> Built<P::State> {
+fn build<P: Puzzle>(problem: &P, preparation: &Preparation<'_>) -> Built<P::State, P::Cost> {
     let limits = preparation.limits().expanded(MOST_STATES);
     // The size of a table is known only once it is full, so the widest layer stands for the rest.
     let mut progress = |stats: &Stats| {

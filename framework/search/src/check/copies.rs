@@ -1,62 +1,73 @@
-//! A state comes back from its index, and from its bytes.
+//! Indices are distinct and in range, and a state comes back from its index and from its bytes.
 //!
 //! Exploring, or another machine, expands that copy in place of the state, so it must serve as well.
 
-use super::Fault;
-use super::clock::Clock;
-use super::report::{Pass, Tested};
-use super::rules::test_copy;
-use super::space::Space;
+use std::collections::HashMap;
+
+use super::fault::{Halt, NOT_OFFERED};
+use super::space::{Space, Tested};
 use crate::wording::shown;
 use crate::{Capability, Indexing, Packing, SearchProblem};
 
-pub(super) fn test_unindexing<P: SearchProblem>(space: &Space<'_, P>, clock: &Clock) -> Tested {
-    let is_offered = Capability::Unindexing.is_offered_by(space.problem);
-    let Some(indexing) = space.problem.indexing().filter(|_| is_offered) else {
-        return Ok(Pass::not_offered());
-    };
-    for id in clock.each(space.all()) {
-        let index = space.ask(id, "`index`", |state| indexing.index(state))?;
-        let back = space.ask(id, "`Indexing::state`", |_| indexing.state(index))?;
-        test(space, id, back, || {
-            format!("the index is {index}, but that leads")
-        })?;
+impl<P: SearchProblem> Space<'_, P> {
+    pub(super) fn test_indexing(&self) -> Tested {
+        let indexing = self.problem.indexing().ok_or(NOT_OFFERED)?;
+        let (count, mut owners) = (indexing.count(), HashMap::new());
+        // No engine asks for an index where there are too many for an array.
+        if count == usize::MAX {
+            return Err(Halt::NotOffered("too many states for an array"));
+        }
+        let indices = self.answers(0..self.nodes.len(), "`index`", |it| indexing.index(it))?;
+        for (id, index) in indices.into_iter().enumerate() {
+            let message = match owners.insert(index, self.state(id)) {
+                _ if index >= count => {
+                    format!("the index is {index}, but indices must be below the count, {count}")
+                }
+                Some(other) => format!("the index {index} is also that of {}", shown(other)),
+                None => continue,
+            };
+            return Err(self.fault(id, message));
+        }
+        let detail = format!("{} of {count} indices seen in use", owners.len());
+        Ok((self.has_all && self.has_all_strays, detail))
     }
-    Ok(Pass::covering(space.has_all, ""))
-}
 
-pub(super) fn test_packing<P: SearchProblem>(space: &Space<'_, P>, clock: &Clock) -> Tested {
-    let Some(packing) = space.problem.packing() else {
-        return Ok(Pass::not_offered());
-    };
-    let width = packing.width();
-    let pack = |state: &P::State| {
-        let mut bytes = vec![0; width];
-        packing.pack(state, &mut bytes);
-        bytes
-    };
-    let packed = space.answers(space.all(), clock, "`pack`", pack, PartialEq::eq)?;
-    for (id, bytes) in clock.each(packed.iter().enumerate()) {
-        let back = space.ask(id, "`unpack`", |_| packing.unpack(bytes))?;
-        test(space, id, Some(back), || {
-            format!("the bytes are {}, but they lead", shown(bytes))
-        })?;
+    pub(super) fn test_unindexing(&self) -> Tested {
+        let is_offered = Capability::Unindexing.is_offered_by(self.problem);
+        let indexing = (self.problem.indexing().filter(|_| is_offered)).ok_or(NOT_OFFERED)?;
+        for id in self.clock.each(self.all()) {
+            let index = self.ask(id, "`index`", |state| indexing.index(state));
+            let back = self.ask(id, "`Indexing::state`", |_| indexing.state(index));
+            self.test_return(id, back, || format!("the index is {index}, but that leads"))?;
+        }
+        Ok((self.has_all, String::new()))
     }
-    Ok(Pass::covering(
-        space.has_all,
-        format!("{width}-byte states"),
-    ))
-}
 
-fn test<P: SearchProblem>(
-    space: &Space<'_, P>,
-    id: usize,
-    back: Option<P::State>,
-    claim: impl Fn() -> String,
-) -> Result<(), Fault> {
-    match back {
-        Some(back) if back == *space.state(id) => test_copy(space, id, &back),
-        Some(back) => Err(space.fault(id, format!("{} back to {}", claim(), shown(&back)))),
-        None => Err(space.fault(id, format!("{} to no state", claim()))),
+    pub(super) fn test_packing(&self) -> Tested {
+        let packing = self.problem.packing().ok_or(NOT_OFFERED)?;
+        let packed = self.answers(self.all(), "`pack`", |state| {
+            let mut bytes = vec![0; packing.width()];
+            packing.pack(state, &mut bytes);
+            bytes
+        })?;
+        for (id, bytes) in self.clock.each(packed.iter().enumerate()) {
+            let back = self.ask(id, "`unpack`", |_| packing.unpack(bytes));
+            let claim = || format!("the bytes are {}, but they lead", shown(bytes));
+            self.test_return(id, Some(back), claim)?;
+        }
+        Ok((self.has_all, format!("{}-byte states", packing.width())))
+    }
+
+    fn test_return(
+        &self,
+        id: usize,
+        back: Option<P::State>,
+        claim: impl Fn() -> String,
+    ) -> Result<(), Halt> {
+        match back {
+            Some(back) if back == *self.state(id) => self.test_copy(id, &back),
+            Some(back) => Err(self.fault(id, format!("{} back to {}", claim(), shown(&back)))),
+            None => Err(self.fault(id, format!("{} to no state", claim()))),
+        }
     }
 }

@@ -1,37 +1,42 @@
 //! A counterexample, and catching the panics that are one.
 
-use std::fmt::{self, Debug, Display, Formatter};
+use std::fmt::{self, Display, Formatter};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use crate::wording::{counted, one_line, shown};
+use crate::wording::{counted, one_line};
 
 /// A long route shows this many states from its beginning, and from its end.
 const SHOWN: (usize, usize) = (4, 8);
 
 /// A counterexample to a promise. States and actions appear in their `Debug` form.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Fault {
     pub(super) message: String,
+    pub(super) state: Option<String>,
     pub(super) states: Vec<String>,
     pub(super) actions: Vec<String>,
-    /// A state at fault to which no route is known.
-    pub(super) stray: Option<String>,
+}
+
+/// Why a test ended without a pass.
+pub(super) enum Halt {
+    /// The problem does not make the promise. It holds a detail, which may be empty.
+    NotOffered(&'static str),
+    Broken(Fault),
+}
+
+pub(super) const NOT_OFFERED: Halt = Halt::NotOffered("");
+
+impl From<Fault> for Halt {
+    fn from(fault: Fault) -> Self {
+        Self::Broken(fault)
+    }
 }
 
 impl Fault {
-    pub(super) fn new(message: impl Into<String>) -> Self {
+    pub(super) fn new(message: String) -> Self {
         Self {
-            message: message.into(),
-            states: Vec::new(),
-            actions: Vec::new(),
-            stray: None,
-        }
-    }
-
-    pub(super) fn stray(state: &impl Debug, message: impl Into<String>) -> Self {
-        Self {
-            stray: Some(shown(state)),
-            ..Self::new(message)
+            message,
+            ..Self::default()
         }
     }
 
@@ -42,7 +47,7 @@ impl Fault {
 
     /// The state at fault, if one is.
     pub fn state(&self) -> Option<&str> {
-        self.stray.as_deref().or_else(|| Some(self.states.last()?))
+        self.state.as_deref()
     }
 
     /// A short route from a start to the state at fault. It is empty if none is known.
@@ -68,34 +73,29 @@ impl Display for Fault {
             1 => return write!(formatter, " (a start)"),
             len => write!(formatter, "\nreached in {}:", counted(len - 1, "move"))?,
         }
+        let name = |row: usize| match row.checked_sub(1).map(|it| self.actions[it].as_str()) {
+            None => "start",
+            Some("()") => "then",
+            Some(action) => action,
+        };
         let hidden = SHOWN.0..self.states.len().saturating_sub(SHOWN.1);
-        let actions = self
-            .actions
-            .iter()
-            .map(|it| if it == "()" { "then" } else { it });
-        let rows = std::iter::once("start").chain(actions).zip(&self.states);
-        let is_shown = |&(row, _): &(usize, _)| hidden.len() < 2 || !hidden.contains(&row);
-        let rows: Vec<_> = rows.enumerate().filter(is_shown).collect();
-        let widths = rows.iter().map(|(_, (action, _))| action.chars().count());
-        let width = widths.max().unwrap_or(0);
-        for (row, (action, state)) in rows {
+        let rows = (0..self.states.len()).filter(|row| hidden.len() < 2 || !hidden.contains(row));
+        let width = (rows.clone()).fold(0, |most, row| name(row).chars().count().max(most));
+        for row in rows {
             if row == hidden.end && hidden.len() >= 2 {
                 write!(formatter, "\n  ... {} more moves", hidden.len())?;
             }
-            write!(formatter, "\n  {action:width$}  {state}")?;
+            write!(formatter, "\n  {:width$}  {}", name(row), self.states[row])?;
         }
         Ok(())
     }
 }
 
-/// Runs the problem's code. A panic becomes a sentence that blames `culprit`.
-pub(super) fn guarded<T>(culprit: &str, run: impl FnOnce() -> T) -> Result<T, String> {
+/// Runs the problem's code. A panic becomes the end of a sentence.
+pub(super) fn guarded<T>(run: impl FnOnce() -> T) -> Result<T, String> {
     catch_unwind(AssertUnwindSafe(run)).map_err(|payload| {
         let text = payload.downcast_ref::<String>().map(String::as_str);
         let text = text.or_else(|| payload.downcast_ref::<&str>().copied());
-        format!(
-            "{culprit} panicked: {}",
-            one_line(text.unwrap_or("no message"))
-        )
+        format!("panicked: {}", one_line(text.unwrap_or("no message")))
     })
 }

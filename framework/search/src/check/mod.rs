@@ -12,38 +12,35 @@
 //! Check::new(&line).run().assert_sound();
 //! ```
 
-mod abstractions;
-mod answers;
 mod bounds;
 mod clock;
 mod copies;
-mod distances;
 mod dominance;
+mod exploring;
 mod fault;
+mod forms;
 mod guidance;
 mod hashing;
-mod indexing;
 mod promise;
 mod pruning;
 mod report;
 mod reversal;
 mod rules;
 mod space;
-mod symmetry;
-mod tradeoffs;
 mod trials;
+mod ways;
 
+use std::cell::Cell;
+use std::fmt;
 use std::time::Duration;
 
 use clock::Clock;
-pub(crate) use distances::exceeds;
 pub use fault::Fault;
-use fault::guarded;
+use fault::{Halt, guarded};
 pub use promise::{Promise, Status};
 pub use report::{CheckReport, Finding};
-use report::{Pass, Tested};
-use space::{Fatal, Space};
-use trials::{Named, Trials};
+use space::{Space, Tested};
+use trials::{Named, Trial};
 
 use crate::{Engine, Limits, SearchProblem};
 
@@ -79,11 +76,10 @@ impl<'a, P: SearchProblem> Check<'a, P> {
 
     /// The same, but it runs only the engines that are [added](Self::engine).
     pub fn without_engines(problem: &'a P) -> Self {
+        let limits = Limits::new().time(Duration::from_secs(10));
         Self {
             problem,
-            limits: Limits::new()
-                .expanded(200_000)
-                .time(Duration::from_secs(10)),
+            limits: limits.expanded(200_000),
             engines: Vec::new(),
         }
     }
@@ -122,121 +118,112 @@ impl<'a, P: SearchProblem> Check<'a, P> {
 
     /// Tests every promise. A panic in the problem's code is caught, and reported with its state.
     pub fn run(self) -> CheckReport {
-        let (mut space, clock) = (
-            Space::new(self.problem, &self.limits),
-            Clock::new(&self.limits),
-        );
-        let untested = |&promise| Finding::new(promise, Ok(Pass(Status::Untested, String::new())));
-        let mut findings: Vec<_> = Promise::ALL.iter().map(untested).collect();
-        let mut record =
-            |promise, tested| findings[promise as usize] = Finding::new(promise, tested);
-        let tested = guarded("`Debug`, `Clone`, `Eq` or `Hash`", || {
-            test_all(&mut space, self.engines, &clock, &mut record)
-        });
-        let (mut left_out, unfinished) = (space.left_out(), space.unfinished.take());
-        if let Some(unfinished) = &unfinished {
+        let (budget, ran_out) = (self.limits.start(), Cell::new(false));
+        let clock = Clock { budget, ran_out };
+        let mut checker = Checker {
+            space: Space::new(self.problem, &self.limits, &clock),
+            report: CheckReport::untested(),
+        };
+        checker.test_all(self.engines);
+        let Checker { space, mut report } = checker;
+        (report.states, report.moves) = (space.reached, space.edges.len());
+        report.left_out = report.left_out.take().or_else(|| space.left_out());
+        report
+    }
+}
+
+impl<P: SearchProblem> fmt::Debug for Check<'_, P> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_struct("Check").finish_non_exhaustive()
+    }
+}
+
+/// A check under way.
+struct Checker<'a, P: SearchProblem> {
+    space: Space<'a, P>,
+    report: CheckReport,
+}
+
+impl<'a, P: SearchProblem> Checker<'a, P> {
+    fn test_all(&mut self, engines: Vec<Named<'_, P>>) -> Option<()> {
+        self.test(Promise::Rules, Space::explore)?;
+        self.test(Promise::Costs, |it| it.test_costs())?;
+        self.test(Promise::Hashing, |it| it.test_hashing())?;
+        self.test(Promise::Determinism, |it| it.test_determinism())?;
+
+        // The engines' routes lead to more states, which have costs too.
+        let trials = self.space.run_engines(engines);
+        let routes: Vec<_> = trials.iter().filter_map(Trial::route).collect();
+        self.test(Promise::Rules, |it| it.follow(&routes))?;
+        self.test(Promise::Costs, |it| it.test_costs())?;
+
+        self.test(Promise::UniformCost, |it| it.test_uniform_cost())?;
+        self.test(Promise::Heuristic, |it| it.test_heuristic())?;
+        self.test(Promise::DeadEnds, |it| it.test_dead_ends())?;
+        self.test(Promise::Reversal, Space::test_reversal)?;
+        self.test(Promise::BackwardHeuristic, |it| {
+            it.test_backward_heuristic()
+        })?;
+        self.test(Promise::Symmetry, Space::test_symmetry)?;
+        self.test(Promise::Abstractions, |it| it.test_abstractions())?;
+        // This needs the strays of the reversal and the symmetry.
+        self.test(Promise::Indexing, |it| it.test_indexing())?;
+        self.test(Promise::Unindexing, |it| it.test_unindexing())?;
+        self.test(Promise::Pruning, |it| it.test_pruning())?;
+        self.test(Promise::Packing, |it| it.test_packing())?;
+        self.test(Promise::Guidance, |it| it.test_guidance())?;
+        self.test(Promise::Dominance, |it| it.test_dominance())?;
+        self.test(Promise::Engines, |it| it.judge(&trials))
+    }
+
+    /// Records what `test` finds of `promise`. It gives nothing if the check must end.
+    fn test(
+        &mut self,
+        promise: Promise,
+        test: impl FnOnce(&mut Space<'a, P>) -> Tested,
+    ) -> Option<()> {
+        let Self { space, report } = self;
+        let known = space.nodes.len();
+        let tested = guarded(|| test(space)).unwrap_or_else(|panic| Err(space.blame(&panic)));
+        if let Some(unfinished) = space.unfinished() {
             // Rules that hold moves back would raise false alarms, and hide true ones.
-            findings = Promise::ALL.iter().map(untested).collect();
-            left_out = Some(format!("nothing was tested, because {unfinished}"));
-        } else if let Err((broken, fault)) =
-            tested.unwrap_or_else(|it| Err((Promise::Rules, Fault::new(it))))
-        {
-            record(broken, Err(fault));
-            left_out = Some(format!(
-                "the other tests must wait until `{broken}` is mended"
-            ));
+            *report = CheckReport::untested();
+            report.left_out = Some(format!("nothing was tested, because {unfinished}"));
+            report.unfinished = Some(unfinished);
+            return None;
         }
-        CheckReport {
-            findings,
-            states: space.nodes.len(),
-            moves: space.edges.len(),
-            left_out,
-            unfinished,
+        let (status, mut detail, fault) = match tested {
+            Ok((true, detail)) => (Status::Holds, detail, None),
+            Ok((false, detail)) => (Status::HoldsSoFar, detail, None),
+            Err(Halt::NotOffered(detail)) => (Status::NotOffered, detail.to_owned(), None),
+            Err(Halt::Broken(fault)) => (Status::Broken, String::new(), Some(fault)),
+        };
+        let is_cut_short = space.clock.ran_out.take() && fault.is_none();
+        if is_cut_short {
+            detail += if detail.is_empty() { "" } else { "; " };
+            detail += "time ran out during this test";
         }
-    }
-}
-
-type Test<'t, P> = &'t dyn Fn(&Space<'_, P>, &Clock) -> Tested;
-
-/// Stops at a fault in the rules themselves, after which the graph would raise false alarms.
-fn test_all<P: SearchProblem>(
-    space: &mut Space<'_, P>,
-    engines: Vec<Named<'_, P>>,
-    clock: &Clock,
-    record: &mut dyn FnMut(Promise, Tested),
-) -> Result<(), Fatal> {
-    space.problem.begin(&clock.limits());
-    space.explore(&clock.share(5))?;
-    for promise in [Promise::Rules, Promise::Costs] {
-        record(promise, Ok(Pass::covering(space.has_all, "")));
-    }
-    let basic: [(_, _, Test<'_, P>); 2] = [
-        (Promise::Hashing, 5, &hashing::test),
-        (Promise::Determinism, 4, &rules::test_determinism),
-    ];
-    for (promise, parts, test) in basic {
-        let pass = run(space, &clock.share(parts), test)?.map_err(|fault| (promise, fault))?;
-        record(promise, Ok(pass));
-    }
-
-    let trials = Trials::run(space, engines, &clock.share(2));
-    // An engine's own limit may have cut a move short, which is no failure of the check.
-    space.problem.begin(&clock.limits());
-    space.test_failure()?;
-    space.follow(trials.routes(), &clock.share(4))?;
-
-    // A test may take a good part of the time left, since most need far less.
-    let tests: [(_, _, Test<'_, P>); 14] = [
-        (Promise::UniformCost, 1, &rules::test_uniform_cost),
-        (Promise::Heuristic, 3, &bounds::test_heuristic),
-        (Promise::DeadEnds, 3, &bounds::test_dead_ends),
-        (Promise::Reversal, 2, &reversal::test),
-        (
-            Promise::BackwardHeuristic,
-            3,
-            &bounds::test_backward_heuristic,
-        ),
-        (Promise::Symmetry, 2, &symmetry::test),
-        (Promise::Abstractions, 2, &abstractions::test),
-        (Promise::Indexing, 2, &indexing::test),
-        (Promise::Unindexing, 2, &copies::test_unindexing),
-        (Promise::Pruning, 2, &pruning::test),
-        (Promise::Packing, 2, &copies::test_packing),
-        (Promise::Guidance, 2, &guidance::test),
-        (Promise::Dominance, 1, &dominance::test),
-        (Promise::Engines, 1, &|space, _| trials.judge(space)),
-    ];
-    // Even with no time, a test would first go through the whole graph.
-    for (promise, parts, test) in tests.into_iter().take_while(|_| !clock.is_cancelled()) {
-        record(promise, run(space, &clock.share(parts), test)?);
-    }
-    Ok(())
-}
-
-/// Runs one test in `share` of the time, and notes it if that was too little.
-fn run<P: SearchProblem>(
-    space: &Space<'_, P>,
-    share: &Clock,
-    test: Test<'_, P>,
-) -> Result<Tested, Fatal> {
-    let clock = Clock::new(&share.limits());
-    let tested = guarded("the problem", || test(space, &clock));
-    space.test_failure()?;
-    let tested = tested.unwrap_or_else(|panic| Err(Fault::new(panic)));
-    Ok(tested.map(|pass| {
-        if clock.ran_out() {
-            pass.cut_short()
+        let status = if is_cut_short {
+            Status::HoldsSoFar
         } else {
-            pass
+            status
+        };
+        report.findings[promise as usize] = Finding {
+            promise,
+            status,
+            detail,
+            fault,
+        };
+        if status == Status::Broken {
+            // A false capability's strays, or a graph of false rules, would raise false alarms.
+            space.nodes.truncate(known.max(space.reached));
+            if promise as usize <= Promise::Determinism as usize {
+                let rest = format!("the other tests must wait until `{promise}` is mended");
+                report.left_out = Some(rest);
+                return None;
+            }
         }
-    }))
-}
-
-impl<P: SearchProblem> std::fmt::Debug for Check<'_, P> {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        formatter
-            .debug_struct("Check")
-            .field("limits", &self.limits)
-            .finish_non_exhaustive()
+        // Even with no time, a test would first go through the whole graph.
+        (!space.clock.is_cancelled()).then_some(())
     }
 }

@@ -1,84 +1,60 @@
 //! The moves that pruning keeps are real ones, and still give the best routes.
 
-use super::clock::Clock;
-use super::distances::{Sources, Way, Ways, exceeds};
-use super::report::{Pass, Tested};
-use super::space::Space;
-use crate::graph::{Edge, leading_to};
+use super::fault::{Halt, NOT_OFFERED};
+use super::space::{Edge, Space, Tested};
+use super::ways::{Best, Sources, Ways};
+use crate::graph::Graph;
 use crate::wording::{counted, shown};
-use crate::{Cost, Pruning, SearchProblem};
+use crate::{Pruning, SearchProblem};
 
-pub(super) fn test<P: SearchProblem>(space: &Space<'_, P>, clock: &Clock) -> Tested {
-    let Some(pruning) = space.problem.pruning() else {
-        return Ok(Pass::not_offered());
-    };
-    let (mut kept, mut all) = (Vec::new(), 0);
-    for id in clock.each(space.in_play()) {
-        let node = &space.nodes[id];
-        let Some(edges) = node.edges.clone().filter(|_| !node.is_goal) else {
-            continue;
+impl<P: SearchProblem> Space<'_, P> {
+    pub(super) fn test_pruning(&self) -> Tested {
+        let pruning = self.problem.pruning().ok_or(NOT_OFFERED)?;
+        let (mut kept, mut all) = (Vec::new(), 0);
+        for id in self.clock.each(self.in_play()) {
+            let node = &self.nodes[id];
+            let Some(edges) = node.edges.clone().filter(|_| !node.is_goal) else {
+                continue;
+            };
+            all += edges.len();
+            let mut moves = Vec::new();
+            self.ask(id, "`kept_successors`", |state| {
+                pruning
+                    .kept_successors(state, |action, next, cost| moves.push((action, next, cost)));
+            });
+            for (action, next, cost) in moves {
+                let is_same = |edge: &&Edge<P>| *self.state(edge.to) == next && edge.cost == cost;
+                kept.push(self.edges[edges.clone()].iter().find(is_same).ok_or_else(|| {
+                    let (action, next) = (shown(&action), shown(&next));
+                    self.fault(id, format!("the kept move {action} to {next} at cost {cost} is not among the successors"))
+                })?);
+            }
+        }
+        // In a part of a space, the best route by kept moves may lead through the rest.
+        if !self.clock.ran_out.get() && self.has_all_in_play {
+            self.test_kept(&kept, Best::Cheapest, "cheapest route")?;
+            self.test_kept(&kept, Best::Shortest, "route of the fewest moves")?;
+        }
+        let detail = format!("keeps {} of {}", kept.len(), counted(all, "move"));
+        Ok((self.has_all_in_play, detail))
+    }
+
+    /// Tests that each state which reaches a goal has a best way there by `kept` moves.
+    fn test_kept(&self, kept: &[&Edge<P>], best: Best, route: &str) -> Result<(), Halt> {
+        let (ways, len) = (Ways::new(self, best, Sources::Goals), self.in_play().len());
+        let good = kept.iter().filter(|edge| ways.begins_with(edge));
+        let incoming = Graph::new(len, good.map(|edge| (edge.to, edge.from, ())));
+        let mut is_cut_off = vec![true; len];
+        for goal in self.goals() {
+            incoming.postorder(goal, &mut is_cut_off);
+        }
+        // The state nearest to a goal is the one whose own moves are at fault.
+        let failed = (0..len).filter_map(|id| Some((id, ways.of(id).filter(|_| is_cut_off[id])?)));
+        let Some((id, way)) = failed.min_by_key(|(_, way)| way.moves) else {
+            return Ok(());
         };
-        all += edges.len();
-        let mut moves = Vec::new();
-        space.ask(id, "`kept_successors`", |state| {
-            pruning.kept_successors(state, |action, next, cost| moves.push((action, next, cost)));
-        })?;
-        for (action, next, cost) in moves {
-            let is_same = |edge: &&Edge<_>| *space.state(edge.to()) == next && edge.cost == cost;
-            kept.push(*space.edges[edges.clone()].iter().find(is_same).ok_or_else(|| {
-                let (action, next) = (shown(&action), shown(&next));
-                space.fault(id, format!("the kept move {action} to {next} at cost {cost} is not among the successors"))
-            })?);
-        }
-    }
-
-    // In a part of a space, the best route by kept moves may lead through the rest.
-    if !clock.ran_out() && space.has_all_in_play {
-        let ways = Ways::cheapest(space, Sources::Goals);
-        test_routes(space, &kept, &ways, "cheapest route", |here, step, next| {
-            let total = next.cost.checked_add(step).unwrap_or(P::Cost::MAX);
-            !exceeds(total, here.cost, here.moves)
-        })?;
-        let ways = Ways::shortest(space, Sources::Goals);
-        test_routes(
-            space,
-            &kept,
-            &ways,
-            "route of the fewest moves",
-            |here, _, next| next.moves < here.moves,
-        )?;
-    }
-    let detail = format!("keeps {} of {}", kept.len(), counted(all, "move"));
-    Ok(space.pass(detail))
-}
-
-/// Tests that each state which reaches a goal does so by kept moves that are all `is_best`.
-fn test_routes<P: SearchProblem>(
-    space: &Space<'_, P>,
-    kept: &[Edge<P::Cost>],
-    ways: &Ways<P::Cost>,
-    route: &str,
-    is_best: impl Fn(Way<P::Cost>, P::Cost, Way<P::Cost>) -> bool,
-) -> Result<(), super::Fault> {
-    let ends = |edge: &Edge<_>| ways.of(edge.from()).zip(ways.of(edge.to()));
-    let best = kept
-        .iter()
-        .filter(|edge| ends(edge).is_some_and(|(here, next)| is_best(here, edge.cost, next)));
-    let (best, goals): (Vec<_>, Vec<_>) = (best.copied().collect(), space.goals().collect());
-    let mut is_served = vec![false; space.in_play().len()];
-    for id in leading_to(is_served.len(), &best, &goals) {
-        is_served[id] = true;
-    }
-    // The state nearest to a goal is the one whose own moves are at fault.
-    let failed = space.in_play().filter(|&id| !is_served[id]);
-    match failed.filter_map(|id| Some((ways.of(id)?.moves, id))).min() {
-        Some((_, id)) => {
-            let example = space.describe(ways.edges(id));
-            Err(space.fault(
-                id,
-                format!("pruning keeps no {route} from here, such as: {example}"),
-            ))
-        }
-        None => Ok(()),
+        let example = self.describe(ways.edges(way));
+        let message = format!("pruning keeps no {route} from here, such as: {example}");
+        Err(self.fault(id, message))
     }
 }

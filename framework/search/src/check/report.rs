@@ -2,33 +2,21 @@
 
 use std::fmt::{self, Debug, Display, Formatter};
 
-use super::{Fault, Promise, Status};
+use super::fault::Fault;
+use super::promise::{Promise, Status};
 use crate::Unfinished;
 use crate::wording::counted;
 
 /// What a check found of one promise.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Finding {
-    promise: Promise,
-    status: Status,
-    detail: String,
-    fault: Option<Fault>,
+    pub(super) promise: Promise,
+    pub(super) status: Status,
+    pub(super) detail: String,
+    pub(super) fault: Option<Fault>,
 }
 
 impl Finding {
-    pub(super) fn new(promise: Promise, tested: Tested) -> Self {
-        let (status, detail, fault) = match tested {
-            Ok(Pass(status, detail)) => (status, detail, None),
-            Err(fault) => (Status::Broken, String::new(), Some(fault)),
-        };
-        Self {
-            promise,
-            status,
-            detail,
-            fault,
-        }
-    }
-
     /// The promise.
     pub fn promise(&self) -> Promise {
         self.promise
@@ -53,48 +41,13 @@ impl Finding {
 /// The promise and its status, and on further lines the detail or the counterexample.
 impl Display for Finding {
     fn fmt(&self, formatter: &mut Formatter<'_>) -> fmt::Result {
-        let (promise, statement) = (self.promise, self.promise.statement());
+        let (status, promise, statement) = (self.status, self.promise, self.promise.statement());
         write!(
             formatter,
-            "{} {promise}: the promise that {statement}",
-            self.status
+            "{status} {promise}: the promise that {statement}"
         )?;
-        let body = self
-            .fault
-            .as_ref()
-            .map_or_else(|| self.detail.clone(), Fault::to_string);
-        body.lines()
-            .try_for_each(|line| write!(formatter, "\n  {line}"))
-    }
-}
-
-/// The end of one promise's test.
-pub(super) type Tested = Result<Pass, Fault>;
-
-/// A test that found no fault, and its detail.
-pub(super) struct Pass(pub(super) Status, pub(super) String);
-
-impl Pass {
-    pub(super) fn not_offered() -> Self {
-        Self(Status::NotOffered, String::new())
-    }
-
-    /// The same pass, by a test that had too little time.
-    pub(super) fn cut_short(self) -> Self {
-        let gap = if self.1.is_empty() { "" } else { "; " };
-        Self::covering(
-            false,
-            format!("{}{gap}time ran out during this test", self.1),
-        )
-    }
-
-    pub(super) fn covering(is_everything: bool, detail: impl Into<String>) -> Self {
-        let status = if is_everything {
-            Status::Holds
-        } else {
-            Status::HoldsSoFar
-        };
-        Self(status, detail.into())
+        let body = (self.fault.as_ref()).map_or_else(|| self.detail.clone(), Fault::to_string);
+        (body.lines()).try_for_each(|line| write!(formatter, "\n  {line}"))
     }
 }
 
@@ -110,6 +63,22 @@ pub struct CheckReport {
 }
 
 impl CheckReport {
+    pub(super) fn untested() -> Self {
+        let untested = |&promise| Finding {
+            promise,
+            status: Status::Untested,
+            detail: String::new(),
+            fault: None,
+        };
+        Self {
+            findings: Promise::ALL.iter().map(untested).collect(),
+            states: 0,
+            moves: 0,
+            left_out: None,
+            unfinished: None,
+        }
+    }
+
     /// One finding for each of [`Promise::ALL`], in that order.
     pub fn findings(&self) -> &[Finding] {
         &self.findings
@@ -153,10 +122,8 @@ impl CheckReport {
     /// With the whole report, unless it [`is_sound`](Self::is_sound).
     #[track_caller]
     pub fn assert_sound(&self) {
-        assert!(
-            self.is_sound(),
-            "the problem is not shown to keep its promises\n\n{self}"
-        );
+        let failure = "the problem is not shown to keep its promises";
+        assert!(self.is_sound(), "{failure}\n\n{self}");
     }
 }
 

@@ -1,11 +1,9 @@
 //! Running each engine with each capability on and off, and judging what it claims.
 
-use super::Fault;
-use super::clock::Clock;
-use super::distances::{Sources, Way, Ways, exceeds};
-use super::fault::guarded;
-use super::report::{Pass, Tested};
-use super::space::Space;
+use super::clock::share;
+use super::fault::{Fault, guarded};
+use super::space::{Space, Tested};
+use super::ways::{Best, Sources, Way, Ways};
 use crate::cost::Ordered;
 use crate::engines::{
     AStar, AnytimeAStar, AnytimeBeam, BaeStar, Bfs, BidirectionalAStar, BidirectionalBfs, Dijkstra,
@@ -37,12 +35,11 @@ pub(super) fn standard_engines<'a, P: SearchProblem + 'a>() -> Vec<Named<'a, P>>
         ("idastar", Box::new(IdaStar::new())),
         ("iddfs", Box::new(Iddfs::new())),
     ];
-    engines
-        .map(|(name, engine)| (name.to_owned(), engine))
-        .into()
+    Vec::from(engines.map(|(name, engine)| (name.to_owned(), engine)))
 }
 
-struct Trial<P: SearchProblem> {
+/// One run of an engine.
+pub(super) struct Trial<P: SearchProblem> {
     engine: String,
     /// Such as ` without pruning`. It is empty for the run with every capability.
     without: String,
@@ -50,104 +47,85 @@ struct Trial<P: SearchProblem> {
     end: Result<Result<Outcome<P>, Error>, String>,
 }
 
-pub(super) struct Trials<P: SearchProblem>(Vec<Trial<P>>);
-
-impl<P: SearchProblem> Trials<P> {
-    pub(super) fn run(space: &Space<'_, P>, engines: Vec<Named<'_, P>>, clock: &Clock) -> Self {
-        let is_used = |it: &Capability| {
-            !matches!(it, Capability::Unindexing | Capability::Abstractions)
-                && guarded("", || it.is_offered_by(space.problem)).unwrap_or(true)
-        };
-        let offered: Vec<_> = Capability::ALL.iter().copied().filter(is_used).collect();
-        let (mut trials, count) = (Vec::new(), engines.len());
+impl<P: SearchProblem> Space<'_, P> {
+    pub(super) fn run_engines(&self, engines: Vec<Named<'_, P>>) -> Vec<Trial<P>> {
+        let mut offered = Capability::ALL.to_vec();
+        offered.retain(|it| !matches!(it, Capability::Unindexing | Capability::Abstractions));
+        offered.retain(|it| guarded(|| it.is_offered_by(self.problem)).unwrap_or(true));
+        let (mut trials, time) = (Vec::new(), share(&self.clock.budget, 2));
         // Engines list every start before they test a limit.
-        for (done, (name, mut engine)) in engines
-            .into_iter()
-            .enumerate()
-            .filter(|_| space.has_all_starts())
-        {
+        let count = if self.has_all_starts() {
+            engines.len()
+        } else {
+            0
+        };
+        for (left, (name, mut engine)) in (1..=count).rev().zip(engines) {
             let mut variants = vec![(String::new(), Vec::new())];
-            variants.extend(
-                offered
-                    .iter()
-                    .map(|&it| (format!(" without {it}"), vec![it])),
-            );
-            let unneeded = offered
-                .iter()
-                .copied()
-                .filter(|it| !engine.needs().contains(it));
-            variants.push((" without any capability".to_owned(), unneeded.collect()));
+            variants.extend((offered.iter()).map(|&it| (format!(" without {it}"), vec![it])));
+            let unneeded = offered.iter().filter(|it| !engine.needs().contains(it));
+            variants.push((
+                " without any capability".to_owned(),
+                unneeded.copied().collect(),
+            ));
             // Most runs end early, so each may take twice its even share of what is left.
-            let (clock, runs) = (clock.share((count - done).div_ceil(2)), variants.len());
-            for (run, (without, off)) in variants.into_iter().enumerate() {
-                let parts = if run == 0 {
-                    2
-                } else {
-                    (runs - run).div_ceil(2)
-                };
-                let limits = (clock.share(parts).limits())
-                    .memory(space.max_bytes.saturating_mul(2))
-                    .expanded((space.budget as u64).saturating_mul(2).max(1000));
-                let search = Search::new(space.problem).limits(&limits);
+            let time = share(&time, left.div_ceil(2));
+            for (left, (without, off)) in (1..=variants.len()).rev().zip(variants) {
+                let is_first = without.is_empty();
+                let limits = (share(&time, if is_first { 2 } else { left.div_ceil(2) }).left())
+                    .memory(self.max_bytes.saturating_mul(2))
+                    .expanded((self.budget as u64).saturating_mul(2).max(1000));
+                let search = Search::new(self.problem).limits(&limits);
                 let search = off.into_iter().fold(search, Search::without);
-                let end = guarded("it", || Ok(search.run(&mut *engine)?.into_outcome()));
+                let end = guarded(|| Ok(search.run(&mut *engine)?.into_outcome()));
                 let lacks_a_need = matches!(end, Ok(Err(Error::Missing(_))));
                 let trial = Trial {
                     engine: one_line(&name),
                     without,
                     end,
                 };
-                let is_hopeless = run == 0 && (lacks_a_need || trial.was_cut_short());
+                let is_hopeless = is_first && (lacks_a_need || trial.was_cut_short());
                 trials.extend((!lacks_a_need).then_some(trial));
                 if is_hopeless {
                     break;
                 }
             }
         }
-        Self(trials)
+        trials
     }
 
-    /// The states of each route found.
-    pub(super) fn routes(&self) -> impl Iterator<Item = &[P::State]> {
-        self.0.iter().filter_map(|trial| match &trial.end {
-            Ok(Ok(Outcome::Solved(solution))) => Some(solution.route().states()),
-            _ => None,
-        })
-    }
-
-    pub(super) fn judge(&self, space: &Space<'_, P>) -> Tested {
-        let cheapest = Ways::cheapest(space, Sources::Starts);
-        let shortest = Ways::shortest(space, Sources::Starts);
-        let fault_of = |trial: &Trial<P>| trial.fault(space, &cheapest, &shortest);
-        if let Some((trial, mut fault)) = self.0.iter().find_map(|it| Some((it, fault_of(it)?))) {
-            let is_cure = |it: &&Trial<P>| {
-                it.engine == trial.engine && !it.was_cut_short() && fault_of(it).is_none()
-            };
-            let cure = self
-                .0
-                .iter()
-                .find(is_cure)
-                .filter(|_| trial.without.is_empty());
-            let cure = cure
-                .map(|it| format!("; it is right{}", it.without))
-                .unwrap_or_default();
+    pub(super) fn judge(&self, trials: &[Trial<P>]) -> Tested {
+        let ways = [Best::Cheapest, Best::Shortest].map(|it| Ways::new(self, it, Sources::Starts));
+        let fault_of = |trial: &Trial<P>| trial.fault(self, &ways);
+        if let Some((trial, mut fault)) = trials.iter().find_map(|it| Some((it, fault_of(it)?))) {
+            let mut others =
+                (trials.iter()).filter(|it| it.engine == trial.engine && trial.without.is_empty());
+            let cure = others.find(|it| !it.was_cut_short() && fault_of(it).is_none());
+            let cure = cure.map_or(String::new(), |it| format!("; it is right{}", it.without));
             fault.message = format!("{}{}: {}{cure}", trial.engine, trial.without, fault.message);
-            return Err(fault);
+            return Err(fault.into());
         }
-        let cut = self.0.iter().filter(|trial| trial.was_cut_short());
+        let cut = trials.iter().filter(|trial| trial.was_cut_short());
         let mut names: Vec<_> = cut.map(|trial| trial.engine.clone()).collect();
         let cut = names.len();
         names.dedup();
-        let mut detail = format!("{} agreed", counted(self.0.len() - cut, "run"));
+        let mut detail = format!("{} agreed", counted(trials.len() - cut, "run"));
         if cut > 0 {
             let names = listed(names.into_iter());
             detail = format!("{detail}; the budget stopped {cut} ({names})");
         }
-        Ok(Pass::covering(cut == 0 && space.has_all_starts(), detail))
+        Ok((cut == 0 && self.has_all_starts(), detail))
     }
 }
 
 impl<P: SearchProblem> Trial<P> {
+    /// The states of the route that it found.
+    pub(super) fn route(&self) -> Option<&[P::State]> {
+        match &self.end {
+            Ok(Ok(Outcome::Solved(solution))) => Some(solution.route().states()),
+            _ => None,
+        }
+    }
+
     fn was_cut_short(&self) -> bool {
         let is_limit = |reason| !matches!(reason, StopReason::GaveUp | StopReason::Cost);
         matches!(&self.end, Ok(Ok(Outcome::Stopped(stop))) if is_limit(stop.reason()))
@@ -157,23 +135,20 @@ impl<P: SearchProblem> Trial<P> {
     fn fault(
         &self,
         space: &Space<'_, P>,
-        cheapest: &Ways<P::Cost>,
-        shortest: &Ways<P::Cost>,
+        [cheapest, shortest]: &[Ways<P::Cost>; 2],
     ) -> Option<Fault> {
         // The fault shows the best route which `beats` the claim.
         let refute = |ways: &Ways<_>, beats: &dyn Fn(&Way<P::Cost>) -> bool, claim: &str| {
             let ends = (space.goals()).filter_map(|goal| Some((goal, ways.of(goal)?)));
-            let better = ends.filter(|(_, way)| !way.overflows && beats(way));
+            let better = ends.filter(|(_, way)| way.cost < P::Cost::MAX && beats(way));
             let (goal, way) = better.min_by_key(|(_, way)| Ordered(way.cost))?;
             let (cost, moves) = (way.cost, counted(way.moves, "move"));
             let message = format!("it {claim}, but the route below costs {cost} in {moves}");
-            Some(space.fault_after(ways.edges(goal), goal, message))
+            Some(space.fault_after(ways.edges(way), goal, message))
         };
-        let at_least = |bound, claim: String| {
-            refute(cheapest, &|way| exceeds(bound, way.cost, way.moves), &claim)
-        };
+        let at_least = |bound, claim: String| refute(cheapest, &|way| way.is_below(bound), &claim);
         let solution = match &self.end {
-            Err(panic) => return Some(Fault::new(panic.clone())),
+            Err(panic) => return Some(Fault::new(format!("it {panic}"))),
             // An engine that keeps only the first way to a state may well overflow on it.
             Ok(Err(Error::Overflow { .. })) => return None,
             Ok(Err(error)) => return Some(Fault::new(one_line(&error.to_string()))),

@@ -1,168 +1,222 @@
-//! Dijkstra's search backwards from the goals, which can stop after any step and go on.
+//! Dijkstra's search with no goal, which can stop after any step and go on.
 //!
-//! With a reversal it asks for the moves into each state. Without one it first records every move
-//! that the starts lead to, and then searches that record.
+//! It runs from the starts, or backwards from the goals. Backwards, it asks a reversal for the moves
+//! into each state. Without one it first records every move that the starts lead to.
 
 use std::fmt::Debug;
 use std::hash::Hash;
 
-use crate::graph::{Adjacency, Edge, Graph, Numbering, Tree};
-use crate::{Capability, Context, Cost, Reversal, SearchProblem, StopReason};
+use crate::graph::{Edges, Form, Graph, Numbering, TEST_INTERVAL, Tree, total};
+use crate::{Context, Cost, Reversal, Route, SearchProblem, StopReason};
 
-/// Limits are tested this often in work that expands nothing.
-const TEST_INTERVAL: usize = 1024;
 /// What searching a record takes for each of its nodes.
 const BYTES_A_NODE: usize = 40;
 
+/// Its context must have no cost limit, since a costly move may lead to a state near a goal.
 pub(crate) struct Flood<S, C> {
     pub(crate) numbering: Numbering<S>,
-    /// A node's parent is the next on its way to a goal, and the closed nodes have their distances.
+    /// A node's parent is the next on its way to a root, and the closed nodes have their distances.
     pub(crate) tree: Tree<C>,
-    /// With a reversal it has only the goals.
-    pub(crate) graph: Graph<C>,
-    /// How many nodes have had their moves recorded.
-    recorded: usize,
-    /// The recorded moves into each node, once they are all there.
-    pub(crate) incoming: Option<Adjacency>,
+    pub(super) moves: Moves<C>,
+    /// The nodes at distance zero.
+    pub(super) roots: Vec<usize>,
+    pub(super) max_cost: C,
+    /// Whether a step through the record counts as an expansion.
+    pub(super) is_sliced: bool,
     /// A node that has been closed, and is the next to be expanded.
     current: Option<(usize, C)>,
     /// The nodes to which a way was left out because its cost overflowed.
     overflowed: Vec<usize>,
-    max_cost: C,
+}
+
+/// Where a flood gets its moves.
+pub(super) enum Moves<C> {
+    Successors,
+    Predecessors,
+    /// The moves of this many nodes, turned round.
+    Recording(Edges<C>, usize),
+    Recorded(Graph<C>),
 }
 
 impl<S: Clone + Eq + Hash + Debug, C: Cost> Flood<S, C> {
-    /// The context must have no cost limit, since a costly move may lead to a state near a goal.
-    pub(crate) fn new<P: SearchProblem<State = S, Cost = C>>(
+    fn new(numbering: Numbering<S>, moves: Moves<C>, max_cost: C) -> Self {
+        Self {
+            numbering,
+            tree: Tree::new(),
+            moves,
+            roots: Vec::new(),
+            max_cost,
+            is_sliced: false,
+            current: None,
+            overflowed: Vec::new(),
+        }
+    }
+
+    pub(super) fn from_starts<P: SearchProblem<State = S, Cost = C>>(
         context: &mut Context<'_, P>,
         max_cost: C,
     ) -> Self {
-        let mut flood = Self {
-            numbering: Numbering::new(context, true),
-            tree: Tree::new(),
-            graph: Graph::new(),
-            recorded: 0,
-            incoming: None,
-            current: None,
-            overflowed: Vec::new(),
+        let mut flood = Self::new(
+            Numbering::new(context, Form::Real),
+            Moves::Successors,
             max_cost,
-        };
+        );
+        for start in context.problem().starts() {
+            flood.add_root(context, start);
+        }
+        flood
+    }
+
+    pub(crate) fn from_goals<P: SearchProblem<State = S, Cost = C>>(
+        context: &mut Context<'_, P>,
+        form: Form,
+        max_cost: C,
+    ) -> Self {
+        let mut flood = Self::new(Numbering::new(context, form), Moves::Predecessors, max_cost);
         if let Some(reversal) = context.reversal() {
             for goal in reversal.goals() {
-                let goal = flood.numbering.number(context, goal);
-                flood.add_goal(goal);
+                flood.add_root(context, goal);
             }
         } else {
+            flood.moves = Moves::Recording(Edges::new(), 0);
             flood.numbering.add_starts(context);
         }
         flood
     }
 
-    fn add_goal(&mut self, node: Option<usize>) {
-        if let Some(node) = node {
-            self.graph.goals.push(node);
-            self.tree
-                .offer(node, C::ZERO, node, || Some((C::ZERO, C::ZERO)));
+    pub(crate) fn add_root(
+        &mut self,
+        context: &mut Context<'_, impl SearchProblem<State = S>>,
+        state: S,
+    ) {
+        if let Some(node) = self.numbering.add(context, state) {
+            self.roots.push(node);
+            self.tree.plant(node);
         }
     }
 
-    /// Whether `problem` and `max_cost` could be those that it began with, as far as its goals tell.
-    pub(crate) fn suits<P: SearchProblem<State = S, Cost = C>>(
-        &self,
-        context: &Context<'_, P>,
-        max_cost: C,
-    ) -> bool {
-        let (problem, goals) = (context.problem(), self.graph.goals.iter());
-        let has_same_goals = match context.reversal() {
-            Some(reversal) => {
-                let listed = reversal.goals().into_iter();
-                (listed.map(|goal| self.numbering.find(problem, &goal)))
-                    .eq(goals.map(|&it| Some(it)))
-            }
-            None => goals
-                .map(|&goal| &self.numbering.states()[goal])
-                .all(|it| problem.is_goal(it)),
-        };
-        has_same_goals && max_cost == self.max_cost
-    }
-
-    /// Records the moves that the starts lead to, and those out of a goal only if it `passes_goals`.
-    pub(crate) fn record<P: SearchProblem<State = S, Cost = C>>(
+    /// Finishes any record, with the moves out of a goal only if it `passes_goals`.
+    pub(super) fn record<P: SearchProblem<State = S, Cost = C>>(
         &mut self,
         context: &mut Context<'_, P>,
         passes_goals: bool,
     ) -> Result<(), StopReason> {
-        if context.has(Capability::Reversal) || self.incoming.is_some() {
+        let (Moves::Recording(edges, done), numbering) = (&mut self.moves, &mut self.numbering)
+        else {
             return Ok(());
-        }
-        while self.recorded < self.numbering.len() {
-            let from = self.recorded;
-            let is_goal = context.problem().is_goal(&self.numbering.states()[from]);
+        };
+        while let Some(state) = numbering.states.get(*done) {
+            let (node, is_goal) = (*done, context.problem().is_goal(state));
             if passes_goals || !is_goal {
-                let bytes = self
-                    .graph
-                    .bytes()
-                    .saturating_add(self.numbering.len() * BYTES_A_NODE);
-                self.numbering
-                    .expand(context, from, bytes, |_, to, _, cost| {
-                        self.graph.edges.push(Edge::new(from, to, cost));
-                    })?;
+                let (waiting, later) = (numbering.len() - node, numbering.len() * BYTES_A_NODE);
+                context.checkpoint(waiting, || total([numbering.bytes(), edges.bytes(), later]))?;
+                numbering.expand(context, node, |_, to, _, cost| edges.push(to, node, cost));
             }
-            self.add_goal(is_goal.then_some(from));
-            self.recorded += 1;
+            if is_goal {
+                self.roots.push(node);
+                self.tree.plant(node);
+            }
+            *done += 1;
         }
-        self.incoming = Some(Adjacency::incoming(self.numbering.len(), &self.graph.edges));
+        self.moves = Moves::Recorded(Graph::new(*done, edges.iter()));
         Ok(())
     }
 
-    /// Finds the distances. A step through the record is an expansion only if it `is_sliced`.
-    pub(crate) fn spread<P: SearchProblem<State = S, Cost = C>>(
+    /// Expands the last node that it gave, and gives the next nearest with its distance.
+    #[inline]
+    pub(super) fn next<P: SearchProblem<State = S, Cost = C>>(
         &mut self,
         context: &mut Context<'_, P>,
-        is_sliced: bool,
-    ) -> Result<(), StopReason> {
-        let (tree, reversal) = (&mut self.tree, context.reversal());
-        for steps in 0_usize.. {
-            self.current = self
-                .current
-                .or_else(|| tree.close_next().map(|it| (it.1, it.2)));
-            let Some((node, cost)) = self.current else {
-                break;
+    ) -> Result<Option<(usize, C)>, StopReason> {
+        let (numbering, tree) = (&mut self.numbering, &mut self.tree);
+        if let Some((node, cost)) = self.current {
+            let record = match &self.moves {
+                Moves::Recorded(graph) => Some(graph),
+                _ => None,
             };
             let bytes = || {
-                [tree.bytes(), self.graph.bytes()]
-                    .into_iter()
-                    .fold(self.numbering.bytes(), usize::saturating_add)
+                total([
+                    numbering.bytes(),
+                    tree.bytes(),
+                    record.map_or(0, Graph::bytes),
+                ])
             };
-            if is_sliced {
-                context.checkpoint(0, bytes)?;
-            } else if steps % TEST_INTERVAL == 0 {
+            if record.is_none() || self.is_sliced {
+                context.checkpoint(tree.frontier.len(), bytes)?;
+            } else if node % TEST_INTERVAL == 0 {
                 context.test_limits(bytes())?;
             }
-            let mut offer = |earlier: usize, step: C| match cost.checked_add(step) {
+            let mut offer = |context: &mut Context<'_, P>, to, step| match context.add(cost, step) {
                 Some(total) if total > self.max_cost => {}
-                Some(total) => tree.offer(earlier, total, node, || Some((total, C::ZERO))),
-                None => self.overflowed.push(earlier),
+                Some(total) => tree.offer(to, total, node, || Some((total, C::ZERO))),
+                None => self.overflowed.push(to),
             };
-            if let Some(incoming) = &self.incoming {
-                context.stats_mut().expanded += u64::from(is_sliced);
-                for edge in incoming.of(node).iter().map(|&edge| self.graph.edges[edge]) {
-                    offer(edge.from(), edge.cost);
-                }
-            } else if let Some(reversal) = &reversal {
-                let state = self.numbering.states()[node].clone();
-                context.expand_backward(reversal, &state, C::ZERO, |context, earlier, step| {
-                    if let Some(earlier) = self.numbering.number(context, earlier) {
-                        offer(earlier, step);
+            if let Some(graph) = record {
+                context.stats_mut().expanded += u64::from(self.is_sliced);
+                graph
+                    .of(node)
+                    .for_each(|(to, step)| offer(context, to, step));
+            } else if matches!(self.moves, Moves::Successors) {
+                numbering.expand(context, node, |context, to, _, step| {
+                    offer(context, to, step)
+                });
+            } else if let Some(reversal) = context.reversal() {
+                let state = numbering.states[node].clone();
+                context.expand_backward(&reversal, &state, C::ZERO, |context, earlier, step| {
+                    if let Some(to) = numbering.add(context, earlier) {
+                        offer(context, to, step);
                     }
                 });
             }
-            self.current = None;
         }
-        // A sum that overflowed is harmless if it is beyond the limit, or its state has another way.
-        if self.max_cost == C::MAX && self.overflowed.iter().any(|&it| tree.cost(it).is_none()) {
-            return Err(StopReason::Cost);
-        }
+        self.current = tree.close_next().map(|(_, node, cost)| (node, cost));
+        Ok(self.current)
+    }
+
+    /// Finds all the distances that fit the cost type.
+    pub(crate) fn spread<P: SearchProblem<State = S, Cost = C>>(
+        &mut self,
+        context: &mut Context<'_, P>,
+    ) -> Result<(), StopReason> {
+        self.record(context, true)?;
+        while self.next(context)?.is_some() {}
         Ok(())
+    }
+
+    /// A sum that overflowed is harmless if it is beyond the limit, or its state has another way.
+    pub(super) fn test_overflow(&self) -> Result<(), StopReason> {
+        let is_lost = |&node: &usize| self.tree.cost(node).is_none();
+        let is_whole = self.max_cost < C::MAX || !self.overflowed.iter().any(is_lost);
+        is_whole.then_some(()).ok_or(StopReason::Cost)
+    }
+
+    /// The node of `state` and its distance, if that is known.
+    #[inline]
+    pub(super) fn find(
+        &self,
+        problem: &impl SearchProblem<State = S>,
+        state: &S,
+    ) -> Option<(usize, C)> {
+        let node = self.numbering.find(problem, state)?;
+        Some((node, self.tree.closed_cost(node)?))
+    }
+
+    /// A cheapest route from a start to `state`, or from that to a goal.
+    pub(super) fn route<P: SearchProblem<State = S>>(
+        &self,
+        problem: &P,
+        state: &S,
+    ) -> Option<Route<P>> {
+        let mut nodes = self.tree.back_from(self.find(problem, state)?.0);
+        if matches!(self.moves, Moves::Successors) {
+            nodes.reverse();
+            return self.numbering.route(problem, None, &nodes);
+        }
+        self.numbering.route(problem, Some(state), &nodes)
+    }
+
+    pub(super) fn iter(&self) -> impl Iterator<Item = (&S, C)> {
+        let nodes = self.numbering.states.iter().enumerate();
+        nodes.filter_map(|(node, state)| Some((state, self.tree.closed_cost(node)?)))
     }
 }

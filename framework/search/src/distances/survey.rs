@@ -2,10 +2,12 @@
 
 use std::cmp::Reverse;
 
-use super::flood::Flood;
+use super::flood::{Flood, Moves};
 use crate::cost::Ordered;
-use crate::graph::Adjacency;
-use crate::{Capability, Context, Cost, Route, Search, SearchProblem, StopReason, Unfinished};
+use crate::graph::{Form, TEST_INTERVAL};
+use crate::{
+    Capability, Context, Cost, Error, Route, Search, SearchProblem, StopReason, Unfinished,
+};
 
 /// The answer of [`Search::survey`].
 #[non_exhaustive]
@@ -42,13 +44,12 @@ impl<P: SearchProblem> Search<'_, P> {
     /// # Ok::<(), statewalk::Unfinished>(())
     /// ```
     pub fn survey(self) -> Survey<P> {
-        let mut context =
-            Context::begin(self.without(Capability::Reversal).max_cost(P::Cost::MAX).0);
-        let mut flood = Flood::new(&mut context, P::Cost::MAX);
+        let (mut context, _) = self.without(Capability::Reversal).for_flood();
+        let mut flood = Flood::from_goals(&mut context, Form::Canonical, P::Cost::MAX);
         let findings = find(&mut context, &mut flood);
         Survey {
             states: flood.numbering.len() as u64,
-            counts_classes: flood.numbering.is_by_class(),
+            counts_classes: flood.numbering.form == Form::Canonical,
             findings: context.settle(findings),
         }
     }
@@ -58,55 +59,50 @@ fn find<P: SearchProblem>(
     context: &mut Context<'_, P>,
     flood: &mut Flood<P::State, P::Cost>,
 ) -> Result<Findings<P>, StopReason> {
-    let (starts, zero) = (flood.numbering.len(), P::Cost::ZERO);
+    let starts = flood.numbering.len();
     flood.record(context, false)?;
-    flood.spread(context, false)?;
-    let (numbering, edges, tree) = (&flood.numbering, &flood.graph.edges, &mut flood.tree);
-    let is_live: Vec<_> = (0..numbering.len())
-        .map(|it| tree.cost(it).is_some())
-        .collect();
-    let dead_ends = is_live.iter().filter(|&&is_live| !is_live).count() as u64;
-    let real_route = |context: &mut Context<'_, P>, mut back: Vec<usize>| {
-        back.reverse();
-        let route = numbering.route_from_start(context.problem(), &back);
-        route.map_err(|error| context.fail(|| error)).ok()
+    flood.spread(context)?;
+    flood.test_overflow()?;
+    let (numbering, tree) = (&flood.numbering, &mut flood.tree);
+    let to_goal: Vec<_> = (0..numbering.len()).map(|node| tree.cost(node)).collect();
+    let dead_ends = to_goal.iter().filter(|cost| cost.is_none()).count() as u64;
+    let live = (0..numbering.len()).filter_map(|node| Some((node, to_goal[node]?)));
+    let hardest = live.max_by_key(|&(node, cost)| (Ordered(cost), Reverse(node)));
+
+    // One search from the live starts finds the ruin, and a way to a real state of the hardest node.
+    let Moves::Recorded(incoming) = std::mem::replace(&mut flood.moves, Moves::Successors) else {
+        unreachable!("there is no reversal, and the record is finished");
     };
-
-    let costs = (0..numbering.len()).filter_map(|node| Some((node, tree.cost(node)?)));
-    let hardest = costs.max_by_key(|&(node, cost)| (Ordered(cost), Reverse(node)));
-    let hardest = hardest
-        .zip(flood.incoming.take())
-        .and_then(|((node, cost), incoming)| {
-            // The first move into a node is the one that found it.
-            let earlier =
-                |&node: &usize| (node >= starts).then(|| edges[incoming.of(node)[0]].from());
-            let route = real_route(
-                context,
-                std::iter::successors(Some(node), earlier).collect(),
-            )?;
-            Some((route.into_parts().0.pop()?, cost))
-        });
-
-    let (outgoing, mut ruin) = (Adjacency::outgoing(numbering.len(), edges), None);
+    let (outgoing, mut ruin) = (incoming.reversed(), None);
     tree.clear();
-    for start in (0..starts).filter(|&start| dead_ends > 0 && is_live[start]) {
-        tree.offer(start, zero, start, || Some((zero, zero)));
-    }
+    (0..starts)
+        .filter(|&it| to_goal[it].is_some())
+        .for_each(|it| tree.plant(it));
     while let Some((_, node, cost)) = tree.close_next() {
-        if !is_live[node] {
-            ruin = real_route(context, tree.back_from(node));
-            break;
-        } else if node % 1024 == 0 {
+        if to_goal[node].is_none() {
+            ruin = ruin.or(Some(node));
+            continue;
+        } else if node % TEST_INTERVAL == 0 {
             context.test_limits(0)?;
         }
-        for edge in outgoing.of(node).iter().map(|&edge| edges[edge]) {
-            let total = cost.saturating_add(edge.cost);
-            tree.offer(edge.to(), total, node, || Some((total, zero)));
+        for (to, step) in outgoing.of(node) {
+            let total = cost.saturating_add(step);
+            tree.offer(to, total, node, || Some((total, P::Cost::ZERO)));
         }
     }
+    let mut route_to = |node| {
+        let nodes: Vec<_> = tree.back_from(node).into_iter().rev().collect();
+        let route = numbering.route(context.problem(), None, &nodes);
+        if route.is_none() {
+            let cause = format!("the way to {:?} is gone", numbering.states[node]);
+            context.fail(|| Error::Replay { cause });
+        }
+        route
+    };
     Ok(Findings {
         dead_ends,
-        hardest,
-        ruin,
+        hardest: hardest
+            .and_then(|(node, cost)| Some((route_to(node)?.into_parts().0.pop()?, cost))),
+        ruin: ruin.and_then(route_to),
     })
 }

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use crate::graph::Numbering;
+use crate::graph::{Form, Numbering, push_steps, total};
 use crate::wording::shown;
 use crate::{Capability, Context, Cost, Error, Search, SearchProblem, StopReason, Unfinished};
 
@@ -26,57 +26,44 @@ impl<P: SearchProblem> Search<'_, P> {
     /// [`Error::TooManyStates`] if there are more than `max_states`, an invalid cost, or a limit.
     pub fn dot(self, max_states: usize) -> Result<String, Unfinished> {
         // A faulty indexing can still be drawn.
-        let mut context = Context::begin(self.without(Capability::Indexing).0);
-        let text = draw(&mut context, max_states);
-        context.settle(text)
+        (self.without(Capability::Indexing)).answer(|context| draw(context, max_states))
     }
 }
 
 fn draw<P: SearchProblem>(context: &mut Context<'_, P>, most: usize) -> Result<String, StopReason> {
-    let (problem, mut numbering) = (context.problem(), Numbering::new(context, true));
-    _ = problem
-        .starts()
-        .into_iter()
-        .find_map(|start| numbering.number(context, start).filter(|&it| it >= most));
-    let (starts, mut node) = (numbering.len(), 0);
+    let (problem, mut numbering) = (context.problem(), Numbering::new(context, Form::Canonical));
+    for start in problem.starts() {
+        if numbering.add(context, start) >= Some(most) {
+            break;
+        }
+    }
+    let (starts, mut node, mut steps) = (numbering.len(), 0, Vec::new());
     let mut text = "digraph space {\n  node [shape=box];\n".to_owned();
-    if numbering.is_by_class() {
+    if numbering.form == Form::Canonical {
         text += "  label=\"Each box is a class of states that are alike.\";\n";
     }
-    while let Some(state) = numbering.states().get(node).cloned() {
+    while let Some(state) = numbering.states.get(node).cloned() {
         if numbering.len() > most {
             context.fail(|| Error::TooManyStates { most });
             return Err(StopReason::GaveUp);
         }
         context.checkpoint(numbering.len() - node, || {
-            numbering.bytes().saturating_add(text.len())
+            total([numbering.bytes(), text.len()])
         })?;
         context.note_expanded(&state, P::Cost::ZERO);
+        let (label, is_goal) = (quoted(&shown(&state)), problem.is_goal(&state));
         let start = if node < starts { ", style=filled" } else { "" };
-        let goal = if problem.is_goal(&state) {
-            ", peripheries=2"
-        } else {
-            ""
-        };
+        let goal = if is_goal { ", peripheries=2" } else { "" };
         // Writing to a string cannot fail.
-        _ = writeln!(
-            text,
-            "  {node} [label={}{start}{goal}];",
-            quoted(&shown(&state))
-        );
-        for (step, taken) in numbering.distinct_moves(context, &state) {
-            let action = Some(shown(&taken.action)).filter(|action| action != "()");
-            let cost = context
-                .uniform_cost()
-                .is_none()
-                .then(|| step.cost.to_string());
-            let label: Vec<_> = action.into_iter().chain(cost).collect();
-            _ = writeln!(
-                text,
-                "  {node} -> {} [label={}];",
-                step.to,
-                quoted(&label.join(": "))
-            );
+        _ = writeln!(text, "  {node} [label={label}{start}{goal}];");
+        push_steps(context, Some(&state), &mut steps, |context, next, _| {
+            numbering.add(context, next.clone())
+        });
+        for step in steps.drain(..) {
+            let action = step.action.as_ref().map(shown).filter(|it| it != "()");
+            let cost = (!context.has(Capability::UniformCost)).then(|| step.cost.to_string());
+            let label = quoted(&Vec::from_iter(action.into_iter().chain(cost)).join(": "));
+            _ = writeln!(text, "  {node} -> {} [label={label}];", step.node);
         }
         node += 1;
     }

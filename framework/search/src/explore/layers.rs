@@ -1,11 +1,8 @@
 //! The breadth-first loop of exploring. Workers claim the parts of a layer until none is left.
 
-use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use crate::context::invalid_cost;
-use crate::cost::is_infinite;
+use crate::graph::each_move;
 use crate::{Context, Cost, Error, SearchProblem, StopReason};
 
 /// Successors are admitted in batches, so that their cache misses overlap and locks are few.
@@ -15,14 +12,15 @@ const STATES_A_WORKER: u64 = 512;
 
 /// The states reached so far, which many threads may use at once.
 pub(super) trait Seen<S>: Sync {
+    /// A share of a layer's work.
+    type Part: Send;
     /// Buffers that one worker reuses.
     type Scratch: Default;
 
-    /// Makes the states admitted since the last call the current layer. Gives its number of parts.
-    fn advance(&mut self) -> usize;
+    /// Makes the states admitted since the last call the current layer, and gives its parts.
+    fn advance(&mut self) -> Vec<Self::Part>;
 
-    /// Puts the states of one part of the current layer in `states`, which is empty.
-    fn take(&self, part: usize, states: &mut Vec<S>);
+    fn states(&self, part: Self::Part) -> Vec<S>;
 
     /// Empties `states` into the next layer, and gives how many of them were new.
     fn admit(&self, states: &mut Vec<S>, scratch: &mut Self::Scratch) -> Result<u64, Error>;
@@ -42,14 +40,17 @@ pub(super) fn count_layers<P: SearchProblem + Sync, R: Seen<P::State>>(
     max_bytes: usize,
     by_depth: &mut Vec<u64>,
 ) -> Result<(), StopReason> {
-    let mut batch = Batch::new(&seen, max_bytes);
-    for start in context.problem().starts() {
-        batch.states.push(context.canonical(start));
-        if batch.states.len() >= BATCH_SUCCESSORS {
-            batch.admit(context)?;
-        }
+    let (mut starts, mut scratch) = (
+        context.problem().starts().into_iter(),
+        R::Scratch::default(),
+    );
+    let (mut size, mut is_last) = (0, false);
+    while !is_last {
+        let batch = starts.by_ref().take(BATCH_SUCCESSORS);
+        let mut batch: Vec<_> = batch.map(|it| context.canonical(it)).collect();
+        is_last = batch.len() < BATCH_SUCCESSORS;
+        size += admit(context, &seen, &mut batch, &mut scratch, max_bytes)?;
     }
-    let mut size = batch.admit(context)?;
     let (step, mut cost) = (context.uniform_cost(), P::Cost::ZERO);
     for depth in 0.. {
         if size == 0 {
@@ -65,17 +66,13 @@ pub(super) fn count_layers<P: SearchProblem + Sync, R: Seen<P::State>>(
         if stats.expanded + size > context.max_expanded() {
             return Err(StopReason::Expansions);
         }
-        let (parts, next_part, has_stopped) =
-            (seen.advance(), AtomicUsize::new(0), AtomicBool::new(false));
-        let claim = || {
-            Some(next_part.fetch_add(1, Relaxed))
-                .filter(|&it| it < parts && !has_stopped.load(Relaxed))
-        };
+        let parts = Mutex::new(seen.advance().into_iter());
         let helpers = usize::try_from((size / STATES_A_WORKER).saturating_sub(1));
         let max_bytes = max_bytes.saturating_sub(size_of_val(by_depth.as_slice()));
         let shares = context.in_parallel(helpers.unwrap_or(usize::MAX), |context| {
-            let new = expand_parts(context, Batch::new(&seen, max_bytes), claim);
-            new.inspect_err(|_| has_stopped.store(true, Relaxed))
+            let new = expand_parts(context, &seen, || lock(&parts).next(), max_bytes);
+            // A worker that stops leaves the others nothing to claim.
+            new.inspect_err(|_| *lock(&parts) = Vec::new().into_iter())
         });
         size = shares.into_iter().sum::<Result<_, _>>()?;
         let stats = context.stats_mut();
@@ -88,64 +85,38 @@ pub(super) fn count_layers<P: SearchProblem + Sync, R: Seen<P::State>>(
 /// Expands each part that this thread can `claim`, and gives how many successors were new.
 fn expand_parts<P: SearchProblem, R: Seen<P::State>>(
     context: &mut Context<'_, P>,
-    mut batch: Batch<'_, P::State, R>,
-    claim: impl Fn() -> Option<usize>,
+    seen: &R,
+    claim: impl Fn() -> Option<R::Part>,
+    max_bytes: usize,
 ) -> Result<u64, StopReason> {
-    let (problem, mut layer) = (context.problem(), Vec::new());
+    let (mut batch, mut scratch, mut new) = (Vec::new(), R::Scratch::default(), 0);
     while let Some(part) = claim() {
-        batch.seen.take(part, &mut layer);
-        for state in layer.drain(..) {
-            context.checkpoint(0, || batch.seen.bytes())?;
-            let known = batch.states.len();
-            problem.successors(&state, |action, next, cost| {
-                if !cost.is_valid() {
-                    context.fail(|| invalid_cost(&state, format!("{action:?}"), cost));
-                } else if !is_infinite(cost) {
-                    batch.states.push(context.canonical(next));
-                }
+        for state in seen.states(part) {
+            context.checkpoint(0, || seen.bytes())?;
+            let known = batch.len();
+            each_move(context, &state, |context, _, next, _| {
+                batch.push(context.canonical(next))
             });
             let stats = context.stats_mut();
             stats.expanded += 1;
-            stats.generated += (batch.states.len() - known) as u64;
-            if batch.states.len() >= BATCH_SUCCESSORS {
-                batch.admit(context)?;
+            stats.generated += (batch.len() - known) as u64;
+            if batch.len() >= BATCH_SUCCESSORS {
+                new += admit(context, seen, &mut batch, &mut scratch, max_bytes)?;
             }
         }
     }
-    batch.admit(context)
+    Ok(new + admit(context, seen, &mut batch, &mut scratch, max_bytes)?)
 }
 
-/// The states that one thread has found and not yet looked up.
-struct Batch<'r, S, R: Seen<S>> {
-    seen: &'r R,
+/// Admits `batch`, tests the limits, and gives how many of its states were new.
+fn admit<P: SearchProblem, R: Seen<P::State>>(
+    context: &mut Context<'_, P>,
+    seen: &R,
+    batch: &mut Vec<P::State>,
+    scratch: &mut R::Scratch,
     max_bytes: usize,
-    states: Vec<S>,
-    scratch: R::Scratch,
-    new: u64,
-}
-
-impl<'r, S, R: Seen<S>> Batch<'r, S, R> {
-    fn new(seen: &'r R, max_bytes: usize) -> Self {
-        Self {
-            seen,
-            max_bytes,
-            states: Vec::new(),
-            scratch: R::Scratch::default(),
-            new: 0,
-        }
-    }
-
-    /// Looks the states up, and gives how many have been new so far.
-    fn admit(&mut self, context: &mut Context<'_, impl SearchProblem>) -> Result<u64, StopReason> {
-        match self.seen.admit(&mut self.states, &mut self.scratch) {
-            Ok(new) => self.new += new,
-            Err(error) => context.fail(|| error),
-        }
-        let bytes = self.seen.bytes();
-        context.test_limits(bytes)?;
-        if bytes >= self.max_bytes {
-            return Err(StopReason::Memory);
-        }
-        Ok(self.new)
-    }
+) -> Result<u64, StopReason> {
+    let new = (seen.admit(batch, scratch)).map_err(|error| context.fail(|| error));
+    context.test_limits(seen.bytes())?;
+    (new.ok().filter(|_| seen.bytes() < max_bytes)).ok_or(StopReason::Memory)
 }

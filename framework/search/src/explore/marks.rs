@@ -5,8 +5,8 @@
 //! far longer than the moves. Without an unindexing every layer is listed.
 
 use std::sync::Mutex;
+use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicU64, AtomicUsize};
 
 use super::layers::{Seen, lock};
 use crate::{Error, Indexing, SearchProblem};
@@ -28,13 +28,20 @@ pub(super) struct Marks<'a, P: SearchProblem> {
     words: Vec<AtomicU64>,
     /// The mark of the next layer: `0b01` or `0b10`. The current layer has the other.
     next_mark: u64,
-    /// The parts of the current layer, if it is listed.
-    current: Option<Vec<Mutex<Vec<P::State>>>>,
-    next: Mutex<Vec<Mutex<Vec<P::State>>>>,
-    next_len: AtomicUsize,
+    /// The next layer, unless it has more than `longest_list` states.
+    next: Mutex<List<P::State>>,
     longest_list: usize,
-    /// The bytes of the current list, and of the next.
-    list_bytes: (usize, AtomicUsize),
+    /// What the list of the current layer takes.
+    listed_bytes: usize,
+}
+
+/// States in batches, with their number and their bytes.
+type List<S> = (Vec<Part<S>>, usize, usize);
+
+pub(super) enum Part<S> {
+    Listed(Vec<S>),
+    /// The states whose marks are in `PART_WORDS` words from this one on.
+    Marked(usize),
 }
 
 impl<'a, P: SearchProblem> Marks<'a, P> {
@@ -43,20 +50,15 @@ impl<'a, P: SearchProblem> Marks<'a, P> {
         let (mut words, len) = (Vec::new(), count.div_ceil(MARKS_A_WORD));
         words.try_reserve_exact(len).ok()?;
         words.resize_with(len, AtomicU64::default);
+        let thin = can_unindex.then_some(count / THIN_PART);
         Some(Self {
             problem,
             count,
             words,
             next_mark: 0b01,
-            current: None,
             next: Mutex::default(),
-            next_len: AtomicUsize::new(0),
-            longest_list: if can_unindex {
-                count / THIN_PART
-            } else {
-                usize::MAX
-            },
-            list_bytes: (0, AtomicUsize::new(0)),
+            longest_list: thin.unwrap_or(usize::MAX),
+            listed_bytes: 0,
         })
     }
 
@@ -65,12 +67,9 @@ impl<'a, P: SearchProblem> Marks<'a, P> {
         (&self.words[index / MARKS_A_WORD], index % MARKS_A_WORD * 2)
     }
 
-    fn scan(&self, part: usize, states: &mut Vec<P::State>) {
-        let Some(indexing) = self.problem.indexing() else {
-            return;
-        };
+    fn scan(&self, first: usize) -> Vec<P::State> {
+        let (indexing, mut states) = (self.problem.indexing(), Vec::new());
         let current = (self.next_mark ^ EXPANDED) * LOW_BITS;
-        let first = part * PART_WORDS;
         for (number, word) in (first..).zip(self.words[first..].iter().take(PART_WORDS)) {
             let agreeing = !(word.load(Relaxed) ^ current);
             let mut found = agreeing & agreeing >> 1 & LOW_BITS;
@@ -78,54 +77,50 @@ impl<'a, P: SearchProblem> Marks<'a, P> {
                 word.fetch_or(found * EXPANDED, Relaxed);
             }
             while found != 0 {
-                states.extend(
-                    indexing.state(number * MARKS_A_WORD + found.trailing_zeros() as usize / 2),
-                );
+                let index = number * MARKS_A_WORD + found.trailing_zeros() as usize / 2;
+                states.extend(indexing.as_ref().and_then(|it| it.state(index)));
                 found &= found - 1;
             }
         }
+        states
     }
 }
 
 impl<P: SearchProblem<State: Send> + Sync> Seen<P::State> for Marks<'_, P> {
+    type Part = Part<P::State>;
     /// The index of each state of a batch.
     type Scratch = Vec<usize>;
 
-    fn advance(&mut self) -> usize {
+    fn advance(&mut self) -> Vec<Self::Part> {
         self.next_mark ^= EXPANDED;
-        let list = std::mem::take(&mut *lock(&self.next));
-        let is_whole = std::mem::take(self.next_len.get_mut()) <= self.longest_list;
-        let bytes = std::mem::take(self.list_bytes.1.get_mut());
-        (self.current, self.list_bytes.0) = if is_whole {
-            (Some(list), bytes)
-        } else {
-            (None, 0)
-        };
-        self.current
-            .as_ref()
-            .map_or(self.words.len().div_ceil(PART_WORDS), Vec::len)
+        let (parts, len, bytes) = std::mem::take(&mut *lock(&self.next));
+        if len <= self.longest_list {
+            self.listed_bytes = bytes;
+            return parts;
+        }
+        self.listed_bytes = 0;
+        (0..self.words.len())
+            .step_by(PART_WORDS)
+            .map(Part::Marked)
+            .collect()
     }
 
-    fn take(&self, part: usize, states: &mut Vec<P::State>) {
-        let Some(list) = &self.current else {
-            return self.scan(part, states);
+    fn states(&self, part: Self::Part) -> Vec<P::State> {
+        let states = match part {
+            Part::Marked(first) => return self.scan(first),
+            Part::Listed(states) => states,
         };
-        *states = std::mem::take(&mut *lock(&list[part]));
         // A later scan must not take these for its own layer.
-        if let Some(indexing) = self
-            .problem
-            .indexing()
-            .filter(|_| self.longest_list < usize::MAX)
+        if let Some(indexing) = self.problem.indexing()
+            && self.longest_list < usize::MAX
         {
-            for index in states
-                .iter()
-                .map(|state| indexing.index(state))
-                .filter(|&it| it < self.count)
-            {
+            let indices = states.iter().map(|state| indexing.index(state));
+            for index in indices.filter(|&it| it < self.count) {
                 let (word, shift) = self.place(index);
                 word.fetch_or(EXPANDED << shift, Relaxed);
             }
         }
+        states
     }
 
     fn admit(&self, states: &mut Vec<P::State>, indices: &mut Vec<usize>) -> Result<u64, Error> {
@@ -134,9 +129,8 @@ impl<P: SearchProblem<State: Send> + Sync> Seen<P::State> for Marks<'_, P> {
             indices.extend(states.iter().map(|state| indexing.index(state)));
         }
         if let Some(stray) = indices.iter().position(|&index| index >= self.count) {
-            return Err(Error::OutOfRange {
-                state: format!("{:?}", states[stray]),
-            });
+            let state = format!("{:?}", states[stray]);
+            return Err(Error::OutOfRange { state });
         }
         // No branch depends on these reads, so their cache misses overlap.
         let mut unseen = 0;
@@ -155,20 +149,18 @@ impl<P: SearchProblem<State: Send> + Sync> Seen<P::State> for Marks<'_, P> {
             new += usize::from(word.fetch_or(bit, Relaxed) & bit == 0);
         }
         states.truncate(new);
-        if new > 0 && self.next_len.fetch_add(new, Relaxed) + new <= self.longest_list {
-            let bytes = |state| size_of::<P::State>() + self.problem.heap_bytes(state);
-            self.list_bytes
-                .1
-                .fetch_add(states.iter().map(bytes).sum(), Relaxed);
-            let mut part = Vec::with_capacity(new);
-            part.append(states);
-            lock(&self.next).push(Mutex::new(part));
+        let (parts, len, bytes) = &mut *lock(&self.next);
+        *len += new;
+        if new > 0 && *len <= self.longest_list {
+            let owned = states.iter().map(|it| self.problem.heap_bytes(it));
+            *bytes += size_of_val(states.as_slice()) + owned.sum::<usize>();
+            parts.push(Part::Listed(Vec::from_iter(states.drain(..))));
         }
         states.clear();
         Ok(new as u64)
     }
 
     fn bytes(&self) -> usize {
-        bytes_for(self.count) + self.list_bytes.0 + self.list_bytes.1.load(Relaxed)
+        bytes_for(self.count) + self.listed_bytes + lock(&self.next).2
     }
 }

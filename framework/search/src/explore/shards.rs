@@ -9,7 +9,7 @@ use std::hash::Hash;
 use std::ops::Range;
 use std::sync::Mutex;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicUsize};
+use std::sync::atomic::{AtomicU64, AtomicUsize};
 
 use super::layers::{Seen, lock};
 use crate::slots::{Slots, hash_of};
@@ -23,11 +23,9 @@ const MOST_STATES: u64 = SHARDS as u64 * (1 << 30);
 pub(super) struct Shards<'a, P: SearchProblem> {
     problem: &'a P,
     locks: Vec<Mutex<Shard<P::State>>>,
-    /// The current layer: for each part, its shard and its states there.
-    parts: Vec<(usize, Range<usize>)>,
-    len: AtomicUsize,
+    /// The number of states, or more than the most once the system has refused memory.
+    len: AtomicU64,
     heap_bytes: AtomicUsize,
-    was_refused: AtomicBool,
 }
 
 /// Aligned, so that threads in neighbouring shards do not share a cache line.
@@ -49,87 +47,73 @@ impl<'a, P: SearchProblem> Shards<'a, P> {
         Self {
             problem,
             locks: (0..SHARDS).map(|_| Mutex::new(empty())).collect(),
-            parts: Vec::new(),
-            len: AtomicUsize::new(0),
+            len: AtomicU64::new(0),
             heap_bytes: AtomicUsize::new(0),
-            was_refused: AtomicBool::new(false),
         }
     }
 }
 
 impl<P: SearchProblem<State: Send> + Sync> Seen<P::State> for Shards<'_, P> {
+    /// A shard, and some of its states.
+    type Part = (usize, Range<usize>);
     /// For each shard, the states bound for it and their hashes.
     type Scratch = Vec<Vec<(u64, P::State)>>;
 
-    fn advance(&mut self) -> usize {
-        self.parts.clear();
-        for (number, shard) in self.locks.iter().enumerate() {
-            let shard = &mut *lock(shard);
-            while shard.next_layer < shard.states.len() {
-                let end = shard.states.len().min(shard.next_layer + PART_STATES);
-                self.parts.push((number, shard.next_layer..end));
-                shard.next_layer = end;
-            }
+    fn advance(&mut self) -> Vec<Self::Part> {
+        let mut parts = Vec::new();
+        for (number, mut shard) in self.locks.iter().map(lock).enumerate() {
+            let end = shard.states.len();
+            let firsts = (std::mem::replace(&mut shard.next_layer, end)..end).step_by(PART_STATES);
+            parts.extend(firsts.map(|first| (number, first..end.min(first + PART_STATES))));
         }
-        self.parts.len()
+        parts
     }
 
-    fn take(&self, part: usize, states: &mut Vec<P::State>) {
-        let (number, range) = self.parts[part].clone();
-        let shard = lock(&self.locks[number]);
-        states.extend_from_slice(&shard.states[range]);
+    fn states(&self, (number, range): Self::Part) -> Vec<P::State> {
+        lock(&self.locks[number]).states[range].to_vec()
     }
 
-    fn admit(
-        &self,
-        states: &mut Vec<P::State>,
-        bound_for: &mut Self::Scratch,
-    ) -> Result<u64, Error> {
-        bound_for.resize_with(SHARDS, Vec::new);
-        let mut waiting = 0_u64;
+    fn admit(&self, states: &mut Vec<P::State>, bound: &mut Self::Scratch) -> Result<u64, Error> {
+        bound.resize_with(SHARDS, Vec::new);
         for state in states.drain(..) {
             let hash = hash_of(&state);
-            let number = usize::from(hash.to_le_bytes()[0]) % SHARDS;
-            bound_for[number].push((hash, state));
-            waiting |= 1 << number;
+            bound[usize::from(hash.to_le_bytes()[0]) % SHARDS].push((hash, state));
         }
         let (mut new, mut heap_bytes) = (0, 0);
         // A shard that is busy, perhaps growing, is left until the others are done.
         for must_wait in [false, true] {
-            let mut rest = waiting;
-            while rest != 0 {
-                let number = rest.trailing_zeros() as usize;
-                rest &= rest - 1;
-                let mut shard = match self.locks[number].try_lock() {
+            for (offers, shard) in bound
+                .iter_mut()
+                .zip(&self.locks)
+                .filter(|it| !it.0.is_empty())
+            {
+                let mut shard = match shard.try_lock() {
                     Ok(shard) => shard,
-                    Err(_) if must_wait => lock(&self.locks[number]),
+                    Err(_) if must_wait => lock(shard),
                     Err(_) => continue,
                 };
                 let known = shard.states.len();
-                if !shard.insert_all(&mut bound_for[number]) {
-                    self.was_refused.store(true, Relaxed);
+                if !shard.insert_all(offers) {
+                    self.len.fetch_add(MOST_STATES, Relaxed);
                 }
-                let added = &shard.states[known..];
-                new += added.len();
-                heap_bytes += added
-                    .iter()
-                    .map(|it| self.problem.heap_bytes(it))
-                    .sum::<usize>();
-                waiting &= !(1 << number);
+                for state in &shard.states[known..] {
+                    (new, heap_bytes) = (new + 1, heap_bytes + self.problem.heap_bytes(state));
+                }
             }
         }
         self.len.fetch_add(new, Relaxed);
         self.heap_bytes.fetch_add(heap_bytes, Relaxed);
-        Ok(new as u64)
+        Ok(new)
     }
 
     /// The most that this many states can take, so that a stop does not depend on the threads.
     fn bytes(&self) -> usize {
-        let len = self.len.load(Relaxed);
-        if len as u64 > MOST_STATES || self.was_refused.load(Relaxed) {
-            return usize::MAX;
+        match (self.len.load(Relaxed), self.heap_bytes.load(Relaxed)) {
+            (MOST_STATES.., _) => usize::MAX,
+            (len, owned) => {
+                usize::try_from(len / 8).unwrap_or(0) * (size_of::<P::State>() * 9 + 60) + owned
+            }
         }
-        len / 8 * (size_of::<P::State>() * 9 + 60) + self.heap_bytes.load(Relaxed)
     }
 }
 

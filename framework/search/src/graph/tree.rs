@@ -1,13 +1,13 @@
 //! The progress of a best-first search over nodes.
 
-use super::narrow;
+use super::{narrow, total};
 use crate::memory::List;
-use crate::{Cost, Frontier, NodeId};
+use crate::{Cost, Frontier};
 
 /// The cheapest known way to each node, and the nodes that wait to be expanded.
 pub(crate) struct Tree<C> {
     ways: List<Way<C>>,
-    frontier: Frontier<C>,
+    pub(crate) frontier: Frontier<C, u32>,
     /// Counts the searches, so that emptying the tree touches no node.
     round: u32,
 }
@@ -40,7 +40,7 @@ impl<C: Cost> Tree<C> {
 
     #[inline]
     pub(crate) fn bytes(&self) -> usize {
-        self.ways.bytes().saturating_add(self.frontier.bytes())
+        total([self.ways.bytes(), self.frontier.bytes()])
     }
 
     #[inline]
@@ -93,8 +93,13 @@ impl<C: Cost> Tree<C> {
         }
         self.ways[node] = way(self.round);
         if let Some((key, tie)) = estimate() {
-            self.frontier.push(key, tie, NodeId::at(node));
+            self.frontier.push(key, tie, narrow(node));
         }
+    }
+
+    /// Makes `node` a root of a search with no heuristic.
+    pub(crate) fn plant(&mut self, node: usize) {
+        self.offer(node, C::ZERO, node, || Some((C::ZERO, C::ZERO)));
     }
 
     /// Takes out the first node that is still open, closes it, and gives its key and its cost too.
@@ -102,9 +107,9 @@ impl<C: Cost> Tree<C> {
     pub(crate) fn close_next(&mut self) -> Option<(C, usize, C)> {
         loop {
             let (key, node) = self.frontier.pop()?;
-            let way = &mut self.ways[node.index()];
+            let way = &mut self.ways[node as usize];
             if !std::mem::replace(&mut way.is_closed, true) {
-                return Some((key, node.index(), way.cost));
+                return Some((key, node as usize, way.cost));
             }
         }
     }

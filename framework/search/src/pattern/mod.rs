@@ -2,14 +2,13 @@
 //!
 //! A search backwards from the goals of an [`Abstraction`] fills a [`PatternDatabase`] of one byte an
 //! entry, which then serves any number of cases and threads. A puzzle that only says what to
-//! [`forget`](crate::capability::forget) gets its abstractions made for it, as [`Tables`]. One that
-//! writes its own can number them tightly, and add their distances up.
+//! [`forget`](crate::capability::forget) gets its [`Tables`] made for it. One that
+//! writes its own abstractions can number their states tightly, and add their distances up.
 
 mod abstraction;
 mod build;
-mod numbered;
+mod refute;
 mod seen;
-mod simpler;
 mod sweep;
 mod tables;
 
@@ -17,7 +16,7 @@ use std::fmt;
 
 pub use abstraction::Abstraction;
 pub use build::{BuildError, Builder};
-pub(crate) use simpler::Simpler;
+pub(crate) use refute::refute;
 pub use tables::{Lookups, Tables};
 
 /// For each entry of an [`Abstraction`], the least cost from there to a goal.

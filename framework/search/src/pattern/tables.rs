@@ -3,15 +3,14 @@
 use std::fmt::{self, Debug};
 use std::hash::Hash;
 
-use super::numbered::{Numbered, units};
-use super::simpler::Simpler;
-use super::{BuildError, PatternDatabase};
-use crate::graph::{Numbering, moves_from};
+use super::refute::refute;
+use crate::cost::{greater, is_infinite};
+use crate::distances::Flood;
+use crate::graph::{Form, Numbering, exceeds, moves_from};
 use crate::slots::hash_of;
 use crate::wording::shown;
 use crate::{
-    Abstractions, Budget, Capability, Context, Cost, Error, Search, SearchProblem, StopReason,
-    Unfinished,
+    Abstractions, Capability, Context, Cost, Error, Search, SearchProblem, StopReason, Unfinished,
 };
 
 /// Before a table is built, its abstraction is tried on this many states of a random walk.
@@ -56,134 +55,95 @@ const TRIAL_STEPS: usize = 64;
 /// assert_eq!(report.cost(), Some(12));
 /// # Ok::<(), statewalk::Unfinished>(())
 /// ```
-pub struct Tables<S> {
-    list: Vec<Table<S>>,
+pub struct Tables<S, C> {
+    list: Vec<Table<S, C>>,
     /// From [`Abstractions::goal`].
     goal: Option<(S, u64)>,
-    /// Whether they were filled from the goals, so that a state which they lack reaches none.
-    is_backward: bool,
 }
 
-struct Table<S> {
+struct Table<S, C> {
     simple: Numbering<S>,
-    distances: PatternDatabase,
-    unit: f64,
-    /// What stands for a state that reaches no goal: more than any other distance. To call it a dead
-    /// end would let a false abstraction end a search as unsolvable, before any move could expose it.
-    beyond: u8,
+    distances: Vec<C>,
+    /// The distance of a state that it lacks. One that was filled from the goals lacks only those that
+    /// reach none.
+    otherwise: Option<C>,
 }
 
 impl<P: SearchProblem> Search<'_, P> {
     /// Builds the tables of the problem's abstractions, within the limits. An observer hears of the
-    /// progress. A reversal or an indexing is used if there is one.
+    /// progress. A reversal is used if there is one.
     ///
     /// # Errors
     ///
     /// If a limit is reached, the problem has no abstractions, or one is seen to be false.
-    pub fn build_tables(self) -> Result<Tables<P::State>, Unfinished> {
-        let (budget, mut context) = (self.0.limits.start(), Context::begin(self.0));
-        context.require(&[Capability::Abstractions])?;
-        let mut tables = Tables {
-            list: Vec::new(),
-            goal: context.problem().abstractions().and_then(|it| it.goal()),
-            is_backward: context.has(Capability::Reversal),
-        };
-        let end = tables.fill(&mut context, &budget);
+    pub fn build_tables(self) -> Result<Tables<P::State, P::Cost>, Unfinished> {
+        let (mut context, _) = self.for_flood();
+        let abstractions = context.problem().abstractions();
+        let abstractions = (abstractions.filter(|_| context.has(Capability::Abstractions)))
+            .ok_or(Error::Missing(Capability::Abstractions))?;
+        let (list, goal) = (Vec::new(), abstractions.goal());
+        let mut tables = Tables { list, goal };
+        let end = (0..abstractions.count()).try_for_each(|which| {
+            context.other_bytes = tables.bytes();
+            Table::fill(&mut context, &abstractions, which).map(|table| tables.list.push(table))
+        });
         context.settle(end.map(|()| tables))
     }
 }
 
-impl<S: Clone + Eq + Hash + Debug> Tables<S> {
-    fn fill<P: SearchProblem<State = S>>(
-        &mut self,
+impl<S: Clone + Eq + Hash + Debug, C: Cost> Table<S, C> {
+    fn fill<P: SearchProblem<State = S, Cost = C>>(
         context: &mut Context<'_, P>,
-        budget: &Budget,
-    ) -> Result<(), StopReason> {
-        let problem = context.problem();
-        let Some(abstractions) = problem.abstractions() else {
-            return Ok(());
-        };
-        for which in 0..abstractions.count() {
-            let simpler = Simpler::new(problem, &abstractions, which, self.is_backward);
-            for state in random_walk(problem).take(TRIAL_STEPS) {
-                if let Some(cause) = simpler.refute(&state) {
-                    context.fail(|| disproved(cause));
-                }
-                context.test_limits(0)?;
+        abstractions: &impl Abstractions<S>,
+        which: usize,
+    ) -> Result<Self, StopReason> {
+        let (problem, is_backward) = (context.problem(), context.has(Capability::Reversal));
+        for state in random_walk(problem).take(TRIAL_STEPS) {
+            if let Some(cause) = refute(problem, abstractions, which, is_backward, &state) {
+                context.fail(|| disproved(cause));
             }
-            let (graph, mut simple) = Numbered::explore(context, &simpler, self.bytes())?;
-            let room = budget
-                .max_bytes()
-                .saturating_sub(self.bytes() + graph.bytes() + simple.bytes());
-            let limits = budget.left().expanded(u64::MAX).memory(room);
-            let distances = PatternDatabase::builder().limits(&limits).build(&graph);
-            let distances = distances.map_err(|error| match error {
-                BuildError::Stopped(reason) => reason,
-                BuildError::Invalid(_) => StopReason::GaveUp,
-            })?;
-            // The next case that shares a table might number its states in another way.
-            if self.goal.is_none() && context.has(Capability::Indexing) {
-                simple.try_indexing(problem);
-            }
-            let known = distances
-                .distances
-                .iter()
-                .filter(|&&it| it != PatternDatabase::UNREACHABLE);
-            let (unit, beyond) = (graph.unit, known.max().map_or(1, |farthest| farthest + 1));
-            self.list.push(Table {
-                simple,
-                distances,
-                unit,
-                beyond,
-            });
+            context.test_limits(0)?;
         }
-        Ok(())
+        let mut flood = Flood::from_goals(context, Form::Simpler(which), C::MAX);
+        if let Some((goal, _)) = abstractions.goal().filter(|_| !is_backward) {
+            flood.add_root(context, goal);
+        }
+        flood.spread(context)?;
+        // To call a state that reaches no goal a dead end would let a false abstraction end a search as
+        // unsolvable, before any move could expose it. So it only lies beyond all others.
+        let costs = (0..flood.numbering.len()).map(|node| flood.tree.cost(node));
+        let farthest = costs.clone().flatten().fold(C::ZERO, greater);
+        let beyond = greater(farthest, C::from_f64(farthest.to_f64() + 1.0));
+        Ok(Self {
+            distances: costs.map(|cost| cost.unwrap_or(beyond)).collect(),
+            simple: flood.numbering,
+            otherwise: is_backward.then_some(beyond),
+        })
     }
 
+    #[inline]
+    fn distance(&self, problem: &impl SearchProblem<State = S>, state: &S) -> Option<C> {
+        let node = self.simple.find(problem, state);
+        node.map(|node| self.distances[node]).or(self.otherwise)
+    }
+}
+
+impl<S: Clone + Eq + Hash + Debug, C: Cost> Tables<S, C> {
     /// The memory that they hold.
     pub fn bytes(&self) -> usize {
-        self.list
-            .iter()
-            .map(|it| it.simple.bytes() + it.simple.len())
-            .sum()
+        let bytes = |it: &Table<S, C>| it.simple.bytes() + size_of_val(it.distances.as_slice());
+        self.list.iter().map(bytes).sum()
     }
 
     /// Whether they serve `problem` too: it names the same [goal](Abstractions::goal) as the one that
     /// they were built for, and they cover its starts.
-    pub fn serve<P: SearchProblem<State = S>>(&self, problem: &P) -> bool {
-        let covers = |start| self.distances(problem, &start).all(|it| it.is_some());
-        self.goal.is_some()
-            && problem
-                .abstractions()
-                .is_some_and(|it| it.count() == self.list.len() && it.goal() == self.goal)
+    pub fn serve(&self, problem: &impl SearchProblem<State = S>) -> bool {
+        let covers = |start| (self.list.iter()).all(|it| it.distance(problem, &start).is_some());
+        let named = problem
+            .abstractions()
+            .and_then(|it| Some((it.count(), it.goal()?)));
+        named.is_some_and(|(count, goal)| count == self.list.len() && Some(goal) == self.goal)
             && problem.starts().into_iter().all(covers)
-    }
-
-    /// What each table says of `state`, if it covers that.
-    #[inline]
-    fn distances<P: SearchProblem<State = S>>(
-        &self,
-        problem: &P,
-        state: &S,
-    ) -> impl Iterator<Item = Option<u8>> {
-        (0..self.list.len()).map(move |which| self.distance(problem, which, state))
-    }
-
-    #[inline]
-    fn distance<P: SearchProblem<State = S>>(
-        &self,
-        problem: &P,
-        which: usize,
-        state: &S,
-    ) -> Option<u8> {
-        let (table, simple) = (
-            &self.list[which],
-            problem.abstractions()?.simplify(which, state),
-        );
-        match table.simple.find(problem, &simple) {
-            Some(node) => Some(table.distances.distance(node).min(table.beyond)),
-            None => self.is_backward.then_some(table.beyond),
-        }
     }
 }
 
@@ -200,52 +160,44 @@ pub trait Lookups<P: SearchProblem> {
     fn test(&self, problem: &P, state: &P::State) -> Result<(), Error>;
 }
 
-impl<P: SearchProblem> Lookups<P> for Tables<P::State> {
+impl<P: SearchProblem> Lookups<P> for Tables<P::State, P::Cost> {
     fn estimate(&self, problem: &P, state: &P::State) -> P::Cost {
-        let distances = self.distances(problem, state).zip(&self.list);
-        let bounds =
-            distances.map(|(distance, table)| f64::from(distance.unwrap_or(0)) * table.unit);
-        P::Cost::from_f64(bounds.fold(0.0, f64::max))
+        let distances = (self.list.iter()).filter_map(|table| table.distance(problem, state));
+        distances.fold(P::Cost::ZERO, greater)
     }
 
     fn test(&self, problem: &P, state: &P::State) -> Result<(), Error> {
-        for (which, table) in self.list.iter().enumerate() {
+        let mut end = Ok(());
+        for (number, table) in (1..).zip(&self.list) {
             // A canonical form may lie outside a table that was filled from the starts.
-            let (Some(here), mut refuted) = (self.distance(problem, which, state), None) else {
+            let Some(here) = table.distance(problem, state) else {
                 continue;
             };
             problem.successors(state, |action, next, cost| {
-                let (there, is_goal) =
-                    (self.distance(problem, which, &next), problem.is_goal(&next));
-                let how = match there.map(u32::from) {
-                    _ if cost > P::Cost::MAX => return,
+                let how = match table.distance(problem, &next) {
+                    _ if is_infinite(cost) || !cost.is_valid() || end.is_err() => return,
                     None => "whose simpler state is not in the table",
-                    Some(1..) if is_goal => {
+                    Some(there) if there > P::Cost::ZERO && problem.is_goal(&next) => {
                         "a goal whose simpler state is no goal (`towards` can name the goal)"
                     }
-                    Some(there)
-                        if u32::from(here) > there.saturating_add(units(cost, table.unit)) =>
-                    {
+                    Some(there) if exceeds(here, there.saturating_add(cost), 1) => {
                         "which the table puts nearer to a goal than one such move could bring it"
                     }
                     Some(_) => return,
                 };
                 let (action, state, next) = (shown(&action), shown(state), shown(&next));
-                refuted = Some(format!(
-                    "for abstraction {}, the move {action} from {state} leads to {next}, {how}",
-                    which + 1
-                ));
+                end = Err(disproved(format!(
+                    "for abstraction {number}, the move {action} from {state} leads to {next}, {how}"
+                )));
             });
-            refuted.map_or(Ok(()), |cause| Err(disproved(cause)))?;
         }
-        Ok(())
+        end
     }
 }
 
-impl<S> Debug for Tables<S> {
+impl<S, C> Debug for Tables<S, C> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let tables = self.list.iter().map(|table| &table.distances);
-        formatter.debug_list().entries(tables).finish()
+        formatter.debug_struct("Tables").finish_non_exhaustive()
     }
 }
 
@@ -255,9 +207,7 @@ fn random_walk<P: SearchProblem>(problem: &P) -> impl Iterator<Item = P::State> 
     std::iter::successors(problem.starts().into_iter().next(), move |state| {
         let mut moves = moves_from(problem, state);
         steps += 1;
-        let choice = usize::try_from(hash_of(&steps) >> 40)
-            .ok()?
-            .checked_rem(moves.len())?;
+        let choice = ((hash_of(&steps) >> 40) as usize).checked_rem(moves.len())?;
         (!problem.is_goal(state)).then(|| moves.swap_remove(choice).next)
     })
 }

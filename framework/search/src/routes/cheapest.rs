@@ -10,27 +10,25 @@ use std::collections::BTreeMap;
 use foldhash::fast::FixedState;
 use indexmap::IndexMap;
 
-use super::test_heuristic;
+use super::optimal::test_heuristic;
 use crate::cost::{Ordered, greater, lesser};
-use crate::graph::{Numbering, Step, Tree};
+use crate::graph::{Form, Numbering, Step, Tree, push_steps, route_of, total};
 use crate::{Context, Cost, Error, Route, SearchProblem, StopReason};
 
 const FIRST_PATIENCE: u64 = 64;
 const PATIENCE_GROWTH: u64 = 4;
-/// A step of a given route, with its key, its hash and its slot.
-const GIVEN_BYTES: usize = 64;
-
-/// The nodes of a route in order, each with the step to it.
-type Given<C> = IndexMap<usize, Step<C>, FixedState>;
+/// An entry of a given route, with its hash and its slot.
+const GIVEN_BYTES: usize = 40;
 
 /// The routes that begin with `kept` steps of a given route, and go on by one of `openings`.
-struct Branch<C> {
+struct Branch<P: SearchProblem> {
     given: usize,
     kept: usize,
-    /// Each with the cost of the route up to its end.
-    openings: Vec<(Step<C>, C)>,
+    /// What the kept steps cost.
+    cost: P::Cost,
+    openings: Vec<Step<P>>,
     /// The other nodes of its cheapest route, last first, once that is found.
-    tail: Option<Vec<usize>>,
+    tail: Vec<usize>,
 }
 
 /// The bound; the patience, which is zero once the bound is exact; and the newest first, since a
@@ -40,8 +38,11 @@ type Turn<C> = Ordered<(C, u64, Reverse<u64>)>;
 pub(super) struct Cheapest<P: SearchProblem> {
     numbering: Numbering<P::State>,
     tree: Tree<P::Cost>,
-    given: Vec<Given<P::Cost>>,
-    branches: BTreeMap<Turn<P::Cost>, Branch<P::Cost>>,
+    /// The steps of all given routes, which share those that they begin with.
+    steps: Vec<Step<P>>,
+    /// The nodes of each given route in order, with the place in `steps` of the step to each.
+    given: Vec<IndexMap<usize, usize, FixedState>>,
+    branches: BTreeMap<Turn<P::Cost>, Branch<P>>,
     turns: u64,
     bytes: usize,
 }
@@ -49,17 +50,17 @@ pub(super) struct Cheapest<P: SearchProblem> {
 impl<P: SearchProblem> Cheapest<P> {
     pub(super) fn new(context: &mut Context<'_, P>) -> Self {
         let mut cheapest = Self {
-            numbering: Numbering::new(context, true),
+            numbering: Numbering::new(context, Form::Canonical),
             tree: Tree::new(),
+            steps: Vec::new(),
             // The first branch follows a route of no steps.
-            given: vec![Given::default()],
+            given: vec![IndexMap::default()],
             branches: BTreeMap::new(),
             turns: 0,
             bytes: 0,
         };
-        let starts = cheapest.numbering.add_starts(context).into_iter();
-        let openings = starts.map(|start| (start, start.cost)).collect();
-        cheapest.add_branch(context, (0, 0), openings, P::Cost::ZERO);
+        let first = cheapest.branch(context, 0, P::Cost::ZERO);
+        cheapest.add(context, first, P::Cost::ZERO);
         cheapest
     }
 
@@ -67,13 +68,17 @@ impl<P: SearchProblem> Cheapest<P> {
         &mut self,
         context: &mut Context<'_, P>,
     ) -> Result<Option<Route<P>>, StopReason> {
-        while let Some((Ordered((bound, patience, _)), mut branch)) = self.branches.pop_first() {
-            let length = branch.tail.as_ref().map_or(0, |it| branch.kept + it.len());
-            let coming = length * (size_of::<(P::State, P::Action)>() + 2 * GIVEN_BYTES);
-            let held = self.numbering.bytes().saturating_add(self.tree.bytes());
-            context.test_limits(held.saturating_add(self.bytes + coming))?;
-            if let Some(tail) = branch.tail.take() {
-                return self.give(context, branch, &tail).map(Some);
+        while let Some((Ordered((bound, patience, _)), branch)) = self.branches.pop_first() {
+            let coming = branch.tail.len() * (2 * size_of::<Step<P>>() + GIVEN_BYTES);
+            let held = [
+                self.numbering.bytes(),
+                self.tree.bytes(),
+                self.bytes,
+                coming,
+            ];
+            context.test_limits(total(held))?;
+            if !branch.tail.is_empty() {
+                return self.give(context, branch).map(Some);
             }
             self.search(context, branch, bound, patience)?;
         }
@@ -84,43 +89,50 @@ impl<P: SearchProblem> Cheapest<P> {
     fn search(
         &mut self,
         context: &mut Context<'_, P>,
-        mut branch: Branch<P::Cost>,
+        mut branch: Branch<P>,
         mut bound: P::Cost,
         patience: u64,
     ) -> Result<(), StopReason> {
         let rival = self.branches.first_key_value().map(|(turn, _)| turn.0.0);
-        let (followed, tree) = (&self.given[branch.given], &mut self.tree);
-        let is_new = |node: usize| {
+        let (followed, numbering, tree) = (
+            &self.given[branch.given],
+            &mut self.numbering,
+            &mut self.tree,
+        );
+        let is_kept = |node| {
             followed
                 .get_index_of(&node)
-                .is_none_or(|at| at >= branch.kept)
+                .is_some_and(|at| at < branch.kept)
         };
         tree.clear();
-        for &(Step { to, .. }, total) in &branch.openings {
-            tree.offer(to, total, to, || {
-                context.estimate(&self.numbering.states()[to], total)
-            });
+        for &Step { node, cost, .. } in &branch.openings {
+            if let Some(total) = context.add(branch.cost, cost) {
+                tree.offer(node, total, node, || {
+                    context.estimate(&numbering.states[node], total)
+                });
+            }
         }
         let mut steps = 0;
         while let Some((key, node, cost)) = tree.close_next() {
             (bound, steps) = (greater(bound, key), steps + 1);
-            if context.problem().is_goal(&self.numbering.states()[node]) {
-                self.bytes += size_of_val(branch.tail.insert(tree.back_from(node)).as_slice());
+            if context.problem().is_goal(&numbering.states[node]) {
+                branch.tail = tree.back_from(node);
+                self.bytes += size_of_val(branch.tail.as_slice());
                 self.enqueue(branch, bound, 0);
                 break;
             } else if steps > patience && rival.is_some_and(|it| it <= bound) {
                 self.enqueue(branch, bound, patience.saturating_mul(PATIENCE_GROWTH));
                 break;
             }
-            let bytes = tree.bytes().saturating_add(self.bytes);
-            self.numbering
-                .expand(context, node, bytes, |context, to, state, step| {
-                    if is_new(to)
-                        && let Some(total) = context.add(cost, step)
-                    {
-                        tree.offer(to, total, node, || context.estimate(state, total));
-                    }
-                })?;
+            context.checkpoint(0, || total([numbering.bytes(), tree.bytes(), self.bytes]))?;
+            numbering.expand(context, node, |context, to, state, step| {
+                // A node that has a way is not among the kept, and that is quicker to ask.
+                if (tree.cost(to).is_some() || !is_kept(to))
+                    && let Some(total) = context.add(cost, step)
+                {
+                    tree.offer(to, total, node, || context.estimate(state, total));
+                }
+            });
         }
         Ok(())
     }
@@ -129,76 +141,80 @@ impl<P: SearchProblem> Cheapest<P> {
     fn give(
         &mut self,
         context: &mut Context<'_, P>,
-        branch: Branch<P::Cost>,
-        tail: &[usize],
+        mut branch: Branch<P>,
     ) -> Result<Route<P>, StopReason> {
-        let followed = self.given[branch.given].iter().take(branch.kept);
-        let mut given: Given<_> = followed.map(|(&node, &step)| (node, step)).collect();
-        let (mut openings, mut totals, mut forks) = (branch.openings, Vec::new(), Vec::new());
+        let (given, tail) = (self.given.len(), std::mem::take(&mut branch.tail));
+        let mut nodes =
+            IndexMap::with_capacity_and_hasher(branch.kept + tail.len(), FixedState::default());
+        nodes.extend(self.given[branch.given].iter().take(branch.kept));
+        self.given.push(nodes);
+        let mut forks = Vec::new();
         for &node in tail.iter().rev() {
-            let state = self.numbering.states()[node].clone();
-            let toward = (0..openings.len()).filter(|&it| openings[it].0.to == node);
-            let Some(taken) = toward.min_by_key(|&it| Ordered(openings[it].1)) else {
-                let cause = format!("the move to {state:?} is gone");
+            let toward = (branch.openings.iter().enumerate()).filter(|it| it.1.node == node);
+            let Some((taken, _)) = toward.min_by_key(|it| Ordered(it.1.cost)) else {
+                let cause = format!("the move to {:?} is gone", self.numbering.states[node]);
                 context.fail(|| Error::Replay { cause });
                 return Err(StopReason::GaveUp);
             };
-            let (step, cost) = openings.remove(taken);
-            forks.push((given.len(), std::mem::take(&mut openings)));
-            given.insert(node, step);
-            totals.push(cost);
-            if node != tail[0] {
-                let moves = self.numbering.distinct_moves(context, &state).into_iter();
-                let onward = moves
-                    .map(|it| it.0)
-                    .filter(|it| !given.contains_key(&it.to));
-                openings.extend(onward.filter_map(|it| Some((it, context.add(cost, it.cost)?))));
+            let step = branch.openings.remove(taken);
+            let cost = branch.cost.saturating_add(step.cost);
+            self.bytes += size_of_val(&step) + context.problem().heap_bytes(&step.state);
+            self.given[given].insert(node, self.steps.len());
+            self.steps.push(step);
+            forks.push((branch, node, cost));
+            if node == tail[0] {
+                break;
             }
+            branch = self.branch(context, given, cost);
         }
-        let steps: Vec<_> = given.values().copied().collect();
-        let route = self
-            .numbering
-            .route_by(context, &steps, &mut Default::default())?;
-        for (&node, cost) in tail.iter().rev().zip(totals) {
-            let state = &self.numbering.states()[node];
-            test_heuristic(context, state, (cost, route.cost()), steps.len());
+        let route = route_of(self.given[given].values().map(|&step| &self.steps[step]));
+        let (length, total) = (route.states().len(), route.cost());
+        for (fork, node, cost) in forks {
+            test_heuristic(context, &self.numbering.states[node], (cost, total), length);
+            self.add(context, fork, total);
         }
-        for (kept, openings) in forks {
-            self.add_branch(context, (self.given.len(), kept), openings, route.cost());
-        }
-        self.bytes += given.len() * GIVEN_BYTES;
-        self.given.push(given);
+        self.bytes += length * GIVEN_BYTES;
         Ok(route)
     }
 
+    /// The routes that go on from as much of a `given` route as there is, which has this `cost`.
+    fn branch(&mut self, context: &mut Context<'_, P>, given: usize, cost: P::Cost) -> Branch<P> {
+        let (nodes, mut openings) = (&self.given[given], Vec::new());
+        let last = nodes.last().map(|(_, &step)| &self.steps[step].state);
+        push_steps(context, last, &mut openings, |context, next, _| {
+            let node = self.numbering.add(context, next.clone());
+            node.filter(|node| !nodes.contains_key(node))
+        });
+        Branch {
+            given,
+            kept: nodes.len(),
+            cost,
+            openings,
+            tail: Vec::new(),
+        }
+    }
+
     /// Adds a branch whose routes cost at least `floor`, unless it plainly has none.
-    fn add_branch(
-        &mut self,
-        context: &mut Context<'_, P>,
-        (given, kept): (usize, usize),
-        openings: Vec<(Step<P::Cost>, P::Cost)>,
-        floor: P::Cost,
-    ) {
-        let states = self.numbering.states();
-        let prospects =
-            (openings.iter()).filter_map(|(step, cost)| context.estimate(&states[step.to], *cost));
-        if let Some(bound) = prospects.map(|(total, _)| total).reduce(lesser) {
-            self.bytes += 2 * size_of::<(Turn<P::Cost>, Branch<P::Cost>)>()
-                + openings.capacity() * size_of_val(&openings[0]);
-            let tail = None;
-            let branch = Branch {
-                given,
-                kept,
-                openings,
-                tail,
-            };
+    fn add(&mut self, context: &mut Context<'_, P>, branch: Branch<P>, floor: P::Cost) {
+        let prospect = |step: &Step<P>| {
+            let total = context.add(branch.cost, step.cost)?;
+            Some(
+                context
+                    .estimate(&self.numbering.states[step.node], total)?
+                    .0,
+            )
+        };
+        if let Some(bound) = branch.openings.iter().filter_map(prospect).reduce(lesser) {
+            let owned = context.problem().heap_bytes(&branch.openings[0].state);
+            self.bytes += 2 * size_of::<(Turn<P::Cost>, Branch<P>)>()
+                + branch.openings.capacity() * (size_of::<Step<P>>() + owned);
             self.enqueue(branch, greater(floor, bound), FIRST_PATIENCE);
         }
     }
 
-    fn enqueue(&mut self, branch: Branch<P::Cost>, bound: P::Cost, patience: u64) {
+    fn enqueue(&mut self, branch: Branch<P>, bound: P::Cost, patience: u64) {
         self.turns += 1;
-        self.branches
-            .insert(Ordered((bound, patience, Reverse(self.turns))), branch);
+        let turn = Ordered((bound, patience, Reverse(self.turns)));
+        self.branches.insert(turn, branch);
     }
 }

@@ -7,8 +7,8 @@ use std::fmt;
 
 use super::optimal::Optimal;
 use super::paths::Paths;
-use crate::graph::Adjacency;
-use crate::{Context, SearchProblem, StopReason};
+use crate::graph::Step;
+use crate::{Context, Cost, SearchProblem, StopReason};
 
 /// How many optimal routes there are. It displays as the number, or as `more than` the highest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,100 +39,47 @@ impl<C> fmt::Display for RouteCount<C> {
 }
 
 pub(super) fn count<P: SearchProblem>(
-    graph: &Optimal<P>,
     context: &mut Context<'_, P>,
+    optimal: &Optimal<P>,
 ) -> Result<RouteCount<P::Cost>, StopReason> {
-    let cost = graph.cost;
-    let overflowed = Ok(RouteCount { cost, exact: None });
-    let len = graph.nodes.len();
-    let incoming = Adjacency::incoming(len, &graph.edges);
-    let mut is_start = vec![false; len];
-    for &(_, start) in &graph.starts {
-        is_start[start] = true;
-    }
-    let (mut counts, mut components) = (vec![0_u128; len], vec![None; len]);
-    counts[..graph.goals].fill(1);
-    let (mut paths, mut members) = (Paths::new(len), Vec::new());
+    let (cost, len, incoming) = (optimal.cost, optimal.costs.len(), &optimal.incoming);
+    let (outgoing, mut paths) = (incoming.reversed(), Paths::new(context, optimal));
+    let starts = std::mem::take(&mut paths.untried);
+    let mut is_new: Vec<_> = optimal.costs.iter().map(Option::is_some).collect();
+    let (mut counts, mut is_member) = (vec![0_u128; len], vec![false; len]);
     // Kosaraju's order: each component comes after all those that it leads to.
-    for root in backward_postorder(graph, &incoming).into_iter().rev() {
-        if components[root].is_some() {
-            continue;
+    for &root in optimal.order.iter().rev() {
+        if context.problem().is_goal(&optimal.numbering.states[root]) {
+            (counts[root], is_new[root]) = (1, false);
         }
-        claim_component(graph, root, &mut components, &mut members);
-        let is_inside = |node: usize| components[node] == Some(root);
+        let members = outgoing.postorder(root, &mut is_new);
+        members.iter().for_each(|&node| is_member[node] = true);
         let is_entry = |&&node: &&usize| {
-            is_start[node]
-                || incoming
-                    .of(node)
-                    .iter()
-                    .any(|&edge| !is_inside(graph.edges[edge].from()))
+            node < optimal.starts || incoming.of(node).any(|(from, ())| !is_member[from])
         };
-        for &entry in members.iter().filter(is_entry) {
-            let mut on_step = || {
+        let is_inside = |context: &mut Context<'_, P>, step: &Step<P>| {
+            if is_member[step.node] && step.action.is_some() {
                 context.checkpoint(0, || 0)?;
                 context.stats_mut().expanded += 1;
-                Ok(())
-            };
-            paths.begin(entry);
-            while let Some(exit) = paths.next_exit(graph, is_inside, &mut on_step)? {
-                let Some(sum) = counts[entry].checked_add(counts[graph.edges[exit].to()]) else {
-                    return overflowed;
+            }
+            Ok(is_member[step.node])
+        };
+        for &node in members.iter().filter(is_entry) {
+            paths.untried.push(Step {
+                action: None,
+                state: optimal.numbering.states[node].clone(),
+                node,
+                cost: P::Cost::ZERO,
+            });
+            while let Some(exit) = paths.next_exit(context, optimal, is_inside)? {
+                let Some(sum) = counts[node].checked_add(counts[exit.node]) else {
+                    return Ok(RouteCount { cost, exact: None });
                 };
-                counts[entry] = sum;
+                counts[node] = sum;
             }
         }
+        members.iter().for_each(|&node| is_member[node] = false);
     }
-    let exact = graph
-        .starts
-        .iter()
-        .try_fold(0, |sum, &(_, start)| counts[start].checked_add(sum));
+    let exact = (starts.iter()).try_fold(0, |sum, start| counts[start.node].checked_add(sum));
     Ok(RouteCount { cost, exact })
-}
-
-/// The nodes as a depth-first search against the edges finishes them.
-fn backward_postorder<P: SearchProblem>(graph: &Optimal<P>, incoming: &Adjacency) -> Vec<usize> {
-    let (mut order, mut is_seen) = (Vec::new(), vec![false; graph.nodes.len()]);
-    let mut stack: Vec<_> = (0..graph.goals)
-        .map(|goal| (goal, incoming.of(goal).iter()))
-        .collect();
-    while let Some((node, edges)) = stack.last_mut() {
-        if let Some(earlier) = edges
-            .map(|&edge| graph.edges[edge].from())
-            .find(|&it| !is_seen[it])
-        {
-            is_seen[earlier] = true;
-            stack.push((earlier, incoming.of(earlier).iter()));
-        } else {
-            order.push(*node);
-            stack.pop();
-        }
-    }
-    order
-}
-
-/// Gives `root` every unclaimed node that it leads to, and lists them in `members`.
-fn claim_component<P: SearchProblem>(
-    graph: &Optimal<P>,
-    root: usize,
-    components: &mut [Option<usize>],
-    members: &mut Vec<usize>,
-) {
-    members.clear();
-    members.push(root);
-    components[root] = Some(root);
-    let mut next = 0;
-    while let Some(&node) = members.get(next) {
-        for to in graph
-            .outgoing
-            .of(node)
-            .iter()
-            .map(|&edge| graph.edges[edge].to())
-        {
-            if components[to].is_none() {
-                components[to] = Some(root);
-                members.push(to);
-            }
-        }
-        next += 1;
-    }
 }

@@ -2,7 +2,6 @@
 
 mod cheapest;
 mod count;
-mod listing;
 mod optimal;
 mod paths;
 mod unique;
@@ -12,11 +11,11 @@ use std::iter::FusedIterator;
 
 use cheapest::Cheapest;
 pub use count::RouteCount;
-use listing::Listing;
 use optimal::Optimal;
+use paths::Paths;
 
-use crate::check::exceeds;
-use crate::{Capability, Context, Cost, Error, Route, Search, SearchProblem, Unfinished};
+use crate::graph::Edges;
+use crate::{Context, Route, Search, SearchProblem, StopReason, Unfinished};
 
 impl<'a, P: SearchProblem> Search<'a, P> {
     /// Every optimal route, one at a time. [`Routes`] says what counts as a route.
@@ -33,10 +32,18 @@ impl<'a, P: SearchProblem> Search<'a, P> {
     /// # Ok::<(), statewalk::Unfinished>(())
     /// ```
     pub fn optimal_routes(self) -> Routes<'a, P> {
-        Routes {
-            context: Context::begin(self.0),
-            source: Some(Source::Optimal(None)),
-        }
+        let (context, mut begun) = (Context::begin(self.0), None);
+        let source: Source<'a, P> = Box::new(move |context| {
+            let (paths, optimal) = match &mut begun {
+                Some(begun) => begun,
+                empty => {
+                    let optimal = Optimal::find(context)?;
+                    empty.insert((Paths::new(context, &optimal), optimal))
+                }
+            };
+            paths.next_route(context, optimal)
+        });
+        Routes(Some((context, source)))
     }
 
     /// How many routes [`optimal_routes`](Self::optimal_routes) would give, without listing them.
@@ -56,10 +63,7 @@ impl<'a, P: SearchProblem> Search<'a, P> {
     ///
     /// If a limit is reached, or for the reasons of [`run`](Self::run).
     pub fn count_optimal_routes(self) -> Result<RouteCount<P::Cost>, Unfinished> {
-        let mut context = Context::begin(self.0);
-        let count =
-            Optimal::of_classes(&mut context).and_then(|it| count::count(&it, &mut context));
-        context.settle(count)
+        self.answer(|context| Optimal::find(context).and_then(|it| count::count(context, &it)))
     }
 
     /// The optimum and the states that lie on some optimal route, or `None` if there is no route. Its
@@ -80,17 +84,13 @@ impl<'a, P: SearchProblem> Search<'a, P> {
     /// # Errors
     ///
     /// If a limit is reached, or for the reasons of [`run`](Self::run).
-    #[expect(
-        clippy::type_complexity,
-        reason = "an alias would hide two plain parts"
-    )]
+    #[expect(clippy::type_complexity, reason = "it has just two parts")]
     pub fn optimal_states(self) -> Result<Option<(P::Cost, Vec<P::State>)>, Unfinished> {
-        let mut context = Context::begin(self.0);
-        let found = Optimal::of_states(&mut context).map(|optimal| {
-            let state = |&node: &usize| optimal.numbering.states()[node].clone();
-            Some((optimal.cost?, optimal.nodes.iter().map(state).collect()))
-        });
-        context.settle(found)
+        self.answer(|context| {
+            let optimal = Optimal::find(context)?;
+            let real = optimal.real_states(context, &mut Edges::<()>::new(), |_| None)?;
+            Ok(optimal.cost.map(|cost| (cost, real.states.to_vec())))
+        })
     }
 
     /// Every route, the cheapest first. [`Routes`] says what counts as a route.
@@ -109,25 +109,8 @@ impl<'a, P: SearchProblem> Search<'a, P> {
     /// ```
     pub fn cheapest_routes(self) -> Routes<'a, P> {
         let mut context = Context::begin(self.0);
-        let source = Some(Source::Cheapest(Box::new(Cheapest::new(&mut context))));
-        Routes { context, source }
-    }
-}
-
-/// Fails the search if the heuristic overestimates at `state`, which a route of about `moves` and of
-/// cost `total` comes to at `cost`. The routes that were left out for it might be the cheaper ones.
-fn test_heuristic<P: SearchProblem>(
-    context: &mut Context<'_, P>,
-    state: &P::State,
-    (cost, total): (P::Cost, P::Cost),
-    moves: usize,
-) {
-    let estimate = context.heuristic(state);
-    if exceeds(cost.saturating_add(estimate), total, moves) {
-        context.fail(|| Error::Disproved {
-            capability: Capability::Heuristic,
-            cause: format!("the estimate for {state:?} is {estimate}, but a route of cost {total} comes to it at {cost}"),
-        });
+        let mut cheapest = Cheapest::new(&mut context);
+        Routes(Some((context, Box::new(move |it| cheapest.next(it)))))
     }
 }
 
@@ -141,33 +124,20 @@ fn test_heuristic<P: SearchProblem>(
 /// The limits cover the whole listing, and the clock runs between routes too. A limit or an error
 /// is the last item, so an end without one says that there are no more routes.
 #[must_use = "no route is found until it is asked for"]
-pub struct Routes<'a, P: SearchProblem> {
-    context: Context<'a, P>,
-    source: Option<Source<P>>,
-}
+pub struct Routes<'a, P: SearchProblem>(Option<(Context<'a, P>, Source<'a, P>)>);
 
-enum Source<P: SearchProblem> {
-    Optimal(Option<Box<Listing<P>>>),
-    Cheapest(Box<Cheapest<P>>),
-}
+type Source<'a, P> =
+    Box<dyn FnMut(&mut Context<'a, P>) -> Result<Option<Route<P>>, StopReason> + 'a>;
 
 impl<P: SearchProblem> Iterator for Routes<'_, P> {
     type Item = Result<Route<P>, Unfinished>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let context = &mut self.context;
-        let found = match self.source.as_mut()? {
-            Source::Cheapest(cheapest) => cheapest.next(context),
-            Source::Optimal(Some(listing)) => listing.next(context),
-            Source::Optimal(listing) => Optimal::of_classes(context).and_then(|optimal| {
-                listing
-                    .insert(Box::new(Listing::new(optimal)))
-                    .next(context)
-            }),
-        };
+        let (context, source) = self.0.as_mut()?;
+        let found = source(context);
         let item = context.settle(found).transpose();
         if !matches!(item, Some(Ok(_))) {
-            self.source = None;
+            self.0 = None;
         }
         item
     }

@@ -1,169 +1,168 @@
-//! The graph of the states and moves that lie on optimal routes.
+//! The nodes that lie on optimal routes, and the real moves between them.
 
-use super::test_heuristic;
 use crate::cost::lesser;
-use crate::graph::{Adjacency, Edge, Graph, Numbering, Step, Tree, leading_to};
-use crate::{Context, Cost, SearchProblem, StopReason};
+use crate::graph::{
+    Edges, Form, Graph, Numbering, Step, TEST_INTERVAL, Tree, exceeds, push_steps, total,
+};
+use crate::{Capability, Context, Cost, Error, SearchProblem, StopReason};
 
-/// Limits are tested this often in work that expands nothing.
-const TEST_INTERVAL: usize = 256;
 /// What the work after the search takes for each state that it met.
 const BYTES_A_STATE: usize = 40;
 
-/// It has numbers of its own for its nodes, the goals first. With no route there are no nodes.
+/// Under a symmetry its nodes are classes.
 pub(super) struct Optimal<P: SearchProblem> {
+    /// The optimum, if there is a route.
     pub(super) cost: Option<P::Cost>,
     pub(super) numbering: Numbering<P::State>,
-    /// For each node, its number in the numbering.
-    pub(super) nodes: Vec<usize>,
-    /// The first step from each start, and its node.
-    pub(super) starts: Vec<(Step<P::Cost>, usize)>,
-    pub(super) goals: usize,
-    pub(super) edges: Vec<Edge<P::Cost>>,
-    /// What each edge is in the numbering.
-    pub(super) steps: Vec<(Step<P::Cost>, P::Action)>,
-    pub(super) outgoing: Adjacency,
-    /// By the numbering, the cost from a start of each state that lies on an optimal route.
-    costs: Vec<Option<P::Cost>>,
+    /// The starts have this many nodes, which are the first.
+    pub(super) starts: usize,
+    /// The cost from a start of each node that lies on an optimal route.
+    pub(super) costs: Vec<Option<P::Cost>>,
+    /// For each node, those from which a cheapest way comes to it.
+    pub(super) incoming: Graph<()>,
+    /// The nodes on optimal routes, in the postorder of `incoming` from the goals.
+    pub(super) order: Vec<usize>,
 }
 
 impl<P: SearchProblem> Optimal<P> {
-    /// Under a symmetry its nodes are classes, and a path through them is still one real route.
-    pub(super) fn of_classes(context: &mut Context<'_, P>) -> Result<Self, StopReason> {
-        Self::find(context, None)
-    }
-
-    /// Its nodes are real states. A symmetry shows first which of them are worth a visit.
-    pub(super) fn of_states(context: &mut Context<'_, P>) -> Result<Self, StopReason> {
-        match Self::of_classes(context)? {
-            classes if classes.numbering.is_by_class() => Self::find(context, Some(&classes)),
-            states => Ok(states),
+    /// A* that goes on through all ties. Each node of an optimal route is expanded at its true cost
+    /// before the keys pass the optimum.
+    pub(super) fn find(context: &mut Context<'_, P>) -> Result<Self, StopReason> {
+        let (mut numbering, mut tree) = (Numbering::new(context, Form::Canonical), Tree::new());
+        let (starts, zero) = (numbering.add_starts(context), P::Cost::ZERO);
+        for (start, state) in numbering.states.iter().enumerate() {
+            tree.offer(start, zero, start, || context.estimate(state, zero));
         }
-    }
-
-    fn find(context: &mut Context<'_, P>, classes: Option<&Self>) -> Result<Self, StopReason> {
-        let mut numbering = Numbering::new(context, classes.is_none());
-        let (starts, mut tree) = (numbering.add_starts(context), Tree::new());
-        let (cost, graph) = search(context, &mut numbering, &mut tree, &starts, classes)?;
-        if cost.is_none() {
-            context.proves_exhaustion()?;
-        }
-        let is_tight = |from: usize, to: usize, step: P::Cost| {
-            let total = tree.cost(from).and_then(|cost| cost.checked_add(step));
-            from != to
-                && total
-                    .zip(tree.cost(to))
-                    .is_some_and(|(total, best)| total.is_close_to(best))
-        };
-        let tight = graph
-            .edges
-            .iter()
-            .filter(|edge| is_tight(edge.from(), edge.to(), edge.cost));
-        let nodes = leading_to(
-            numbering.len(),
-            &tight.copied().collect::<Vec<_>>(),
-            &graph.goals,
-        );
-        drop(graph);
-        let (mut numbers, mut costs) = (vec![None; numbering.len()], vec![None; numbering.len()]);
-        for (number, &node) in nodes.iter().enumerate() {
-            (numbers[node], costs[node]) = (Some(number), tree.cost(node));
-        }
-        let number = |node: usize| *numbers.get(node)?;
-
-        // Only now are moves told apart by their actions, which is slow.
-        let (mut edges, mut steps, mut goals) = (Vec::new(), Vec::new(), 0);
-        for (from, &node) in nodes.iter().enumerate() {
-            if from % TEST_INTERVAL == 0 {
-                let own = size_of_val(edges.as_slice()) * 2 + size_of_val(steps.as_slice());
-                let held = tree
-                    .bytes()
-                    .saturating_add(numbering.len() * BYTES_A_STATE + own);
-                context.test_limits(numbering.bytes().saturating_add(held))?;
-            }
-            let state = numbering.states()[node].clone();
-            if let Some(costs) = costs[node].zip(cost) {
-                test_heuristic(context, &state, costs, nodes.len());
-            }
-            if context.problem().is_goal(&state) {
-                goals += 1;
+        let (mut best, mut goals, mut edges) = (None, Vec::new(), Edges::new());
+        let is_above = |cost: P::Cost, best: P::Cost| cost > best && !cost.is_close_to(best);
+        while let Some((key, node, cost)) = tree.close_next()
+            && !best.is_some_and(|best| is_above(key, best))
+        {
+            if context.problem().is_goal(&numbering.states[node]) {
+                best = Some(best.map_or(cost, |best| lesser(best, cost)));
+                goals.push(node);
                 continue;
             }
-            for (step, taken) in numbering.distinct_moves(context, &state) {
-                if let Some(to) = number(step.to).filter(|_| is_tight(node, step.to, step.cost)) {
-                    edges.push(Edge::new(from, to, step.cost));
-                    steps.push((step, taken.action));
+            let later = numbering.len() * BYTES_A_STATE;
+            let bytes = || total([numbering.bytes(), tree.bytes(), edges.bytes(), later]);
+            context.checkpoint(0, bytes)?;
+            numbering.expand(context, node, |context, to, state, step| {
+                if let Some(total) = context.add(cost, step)
+                    && !tree.cost(to).is_some_and(|known| is_above(total, known))
+                {
+                    edges.push(node, to, step);
+                    tree.offer(to, total, node, || context.estimate(state, total));
                 }
+            });
+        }
+        if best.is_none() {
+            context.proves_exhaustion()?;
+        }
+
+        let tight = (edges.iter()).filter(|it| is_tight(tree.cost(it.0), it.2, tree.cost(it.1)));
+        let incoming = Graph::new(numbering.len(), tight.map(|(from, to, _)| (to, from, ())));
+        let (mut is_new, mut costs) = (vec![true; numbering.len()], vec![None; numbering.len()]);
+        let before = |goal| incoming.postorder(goal, &mut is_new);
+        let order: Vec<_> = goals.into_iter().flat_map(before).collect();
+        for (done, &node) in order.iter().enumerate() {
+            if done % TEST_INTERVAL == 0 {
+                context.test_limits(0)?;
+            }
+            costs[node] = tree.cost(node);
+            if let Some(costs) = costs[node].zip(best) {
+                test_heuristic(context, &numbering.states[node], costs, order.len());
             }
         }
         Ok(Self {
-            cost,
-            starts: (starts
-                .into_iter()
-                .filter_map(|it| Some((it, number(it.to)?))))
-            .collect(),
-            goals,
-            outgoing: Adjacency::outgoing(nodes.len(), &edges),
+            cost: best,
             numbering,
-            nodes,
-            edges,
-            steps,
+            starts,
             costs,
+            incoming,
+            order,
         })
     }
 
-    /// Whether an optimal route may come to `state` at `cost`.
-    fn admits(&self, problem: &P, state: &P::State, cost: P::Cost) -> bool {
-        let best = self
-            .numbering
-            .find(problem, state)
-            .and_then(|node| *self.costs.get(node)?);
-        best.is_some_and(|best| best.is_close_to(cost))
+    /// Adds the steps by which optimal routes go on `from` a real state and its node, or else begin.
+    pub(super) fn push_steps(
+        &self,
+        context: &mut Context<'_, P>,
+        from: Option<(&P::State, usize)>,
+        steps: &mut Vec<Step<P>>,
+    ) {
+        let cost = from.map_or(Some(P::Cost::ZERO), |(_, node)| self.costs[node]);
+        push_steps(
+            context,
+            from.map(|it| it.0),
+            steps,
+            |context, next, step| {
+                let to = self.numbering.find(context.problem(), next)?;
+                is_tight(cost, step, self.costs[to]).then_some(to)
+            },
+        );
+    }
+
+    /// Numbers the real states on optimal routes, the starts first. Each move between two of them joins
+    /// `edges`, if `label` makes something of its action.
+    pub(super) fn real_states<T: Copy>(
+        &self,
+        context: &mut Context<'_, P>,
+        edges: &mut Edges<T>,
+        mut label: impl FnMut(P::Action) -> Option<T>,
+    ) -> Result<Numbering<P::State>, StopReason> {
+        let (mut real, mut steps) = (Numbering::new(context, Form::Real), Vec::new());
+        self.push_steps(context, None, &mut steps);
+        for start in steps.drain(..) {
+            real.add(context, start.state);
+        }
+        let (problem, mut from) = (context.problem(), 0);
+        while let Some(state) = real.states.get(from) {
+            if from % TEST_INTERVAL == 0 {
+                context.test_limits(total([
+                    self.numbering.bytes(),
+                    real.bytes(),
+                    edges.bytes(),
+                ]))?;
+            }
+            if !problem.is_goal(state)
+                && let Some(node) = self.numbering.find(problem, state)
+            {
+                self.push_steps(context, Some((state, node)), &mut steps);
+            }
+            for step in steps.drain(..) {
+                if let Some(to) = real.add(context, step.state).filter(|&to| to != from)
+                    && let Some(label) = step.action.and_then(&mut label)
+                {
+                    edges.push(from, to, label);
+                }
+            }
+            from += 1;
+        }
+        Ok(real)
     }
 }
 
-/// The optimum, and a graph of the goals that have it and of every move that may be a cheapest way.
-type Searched<C> = (Option<C>, Graph<C>);
+/// Whether a move of cost `step` is a cheapest way between nodes that have these costs.
+fn is_tight<C: Cost>(from: Option<C>, step: C, to: Option<C>) -> bool {
+    let total = from.and_then(|cost| cost.checked_add(step));
+    total
+        .zip(to)
+        .is_some_and(|(total, best)| total.is_close_to(best))
+}
 
-/// A* that goes on through all ties, and keeps to the optimal routes of `classes` if it has them.
-/// Each state of an optimal route is expanded at its true cost before the keys pass the optimum.
-fn search<P: SearchProblem>(
+/// Fails the search if the heuristic overestimates at `state`, which a route of about `moves` and of
+/// cost `total` comes to at `cost`. The routes that were left out for it might be the cheaper ones.
+pub(super) fn test_heuristic<P: SearchProblem>(
     context: &mut Context<'_, P>,
-    numbering: &mut Numbering<P::State>,
-    tree: &mut Tree<P::Cost>,
-    starts: &[Step<P::Cost>],
-    classes: Option<&Optimal<P>>,
-) -> Result<Searched<P::Cost>, StopReason> {
-    let (problem, mut best, mut graph) = (context.problem(), None, Graph::new());
-    let estimate = |context: &mut Context<'_, P>, state: &P::State, cost| {
-        let is_admitted = classes.is_none_or(|it| it.admits(problem, state, cost));
-        is_admitted.then(|| context.estimate(state, cost))?
-    };
-    for &Step { to, cost, .. } in starts {
-        tree.offer(to, cost, to, || {
-            estimate(context, &numbering.states()[to], cost)
+    state: &P::State,
+    (cost, total): (P::Cost, P::Cost),
+    moves: usize,
+) {
+    let estimate = context.heuristic(state);
+    if exceeds(cost.saturating_add(estimate), total, moves) {
+        context.fail(|| Error::Disproved {
+            capability: Capability::Heuristic,
+            cause: format!("the estimate for {state:?} is {estimate}, but a route of cost {total} comes to it at {cost}"),
         });
     }
-    let is_above = |cost: P::Cost, best: P::Cost| cost > best && !cost.is_close_to(best);
-    while let Some((key, node, cost)) = tree.close_next()
-        && !best.is_some_and(|best| is_above(key, best))
-    {
-        if problem.is_goal(&numbering.states()[node]) {
-            best = Some(best.map_or(cost, |best| lesser(best, cost)));
-            graph.goals.push(node);
-            continue;
-        }
-        let held = classes.map_or(0, |it| it.numbering.bytes()) + numbering.len() * BYTES_A_STATE;
-        let bytes =
-            (tree.bytes().saturating_add(held)).saturating_add(graph.bytes().saturating_mul(2));
-        numbering.expand(context, node, bytes, |context, to, state, step| {
-            if let Some(total) = context.add(cost, step)
-                && !tree.cost(to).is_some_and(|known| is_above(total, known))
-            {
-                graph.edges.push(Edge::new(node, to, step));
-                tree.offer(to, total, node, || estimate(context, state, total));
-            }
-        })?;
-    }
-    Ok((best, graph))
 }

@@ -1,98 +1,109 @@
-//! Listing the loop-free paths from a node to the edge of a region.
+//! Listing the loop-free paths along optimal routes, to the edge of a region.
 //!
 //! Zero-cost cycles can lead a path into a corner that it cannot leave. Such nodes stay blocked
 //! until the path gives up a node that did lead out, so no path takes more than one pass over the
 //! graph to find. This is the idea of Johnson's listing of cycles.
 
 use super::optimal::Optimal;
-use crate::{SearchProblem, StopReason};
+use crate::graph::{Step, TEST_INTERVAL, route_of};
+use crate::{Context, Route, SearchProblem, StopReason};
 
-pub(super) struct Paths {
-    frames: Vec<Frame>,
+pub(super) struct Paths<P: SearchProblem> {
+    path: Vec<Frame<P>>,
+    /// The steps that are yet to be tried, the next on top. Those at the bottom begin paths.
+    pub(super) untried: Vec<Step<P>>,
     is_blocked: Vec<bool>,
     /// The blocked nodes, in the order of blocking.
     trail: Vec<usize>,
+    entered: usize,
 }
 
-struct Frame {
-    node: usize,
-    arrival: Option<usize>,
-    edges_tried: usize,
-    /// The length of the trail before this node.
+struct Frame<P: SearchProblem> {
+    step: Step<P>,
+    /// The lengths of those lists before this step.
+    untried: usize,
     trail: usize,
     led_out: bool,
 }
 
-impl Paths {
-    pub(super) fn new(nodes: usize) -> Self {
+impl<P: SearchProblem> Paths<P> {
+    /// The paths from the starts.
+    pub(super) fn new(context: &mut Context<'_, P>, optimal: &Optimal<P>) -> Self {
+        let mut untried = Vec::new();
+        optimal.push_steps(context, None, &mut untried);
+        untried.reverse();
         Self {
-            frames: Vec::new(),
-            is_blocked: vec![false; nodes],
+            path: Vec::new(),
+            untried,
+            is_blocked: vec![false; optimal.costs.len()],
             trail: Vec::new(),
+            entered: 0,
         }
     }
 
-    /// Begins at `node`. Any earlier walk must have run out of exits.
-    pub(super) fn begin(&mut self, node: usize) {
-        self.enter(node, None);
-    }
-
-    /// The edges from the first node to where the last exit was.
-    pub(super) fn path(&self) -> impl Iterator<Item = usize> {
-        self.frames.iter().filter_map(|frame| frame.arrival)
-    }
-
-    /// The edge by which the next path leaves the region. `on_step` is called for each move within it.
-    pub(super) fn next_exit<P: SearchProblem>(
+    /// The next path that ends in a goal.
+    pub(super) fn next_route(
         &mut self,
-        graph: &Optimal<P>,
-        is_inside: impl Fn(usize) -> bool,
-        mut on_step: impl FnMut() -> Result<(), StopReason>,
-    ) -> Result<Option<usize>, StopReason> {
-        while let Some(frame) = self.frames.last_mut() {
-            let Some(&edge) = graph.outgoing.of(frame.node).get(frame.edges_tried) else {
-                self.leave();
-                continue;
-            };
-            frame.edges_tried += 1;
-            let to = graph.edges[edge].to();
-            if !is_inside(to) {
-                frame.led_out = true;
-                return Ok(Some(edge));
-            } else if !self.is_blocked[to] {
-                on_step()?;
-                self.enter(to, Some(edge));
-            }
-        }
-        Ok(None)
-    }
-
-    fn enter(&mut self, node: usize, arrival: Option<usize>) {
-        let trail = self.trail.len();
-        self.frames.push(Frame {
-            node,
-            arrival,
-            edges_tried: 0,
-            trail,
-            led_out: false,
-        });
-        self.is_blocked[node] = true;
-        self.trail.push(node);
-    }
-
-    fn leave(&mut self) {
-        let Some(frame) = self
-            .frames
-            .pop()
-            .filter(|it| it.led_out || it.arrival.is_none())
-        else {
-            return;
+        context: &mut Context<'_, P>,
+        optimal: &Optimal<P>,
+    ) -> Result<Option<Route<P>>, StopReason> {
+        let problem = context.problem();
+        let is_inside = |_: &mut Context<'_, P>, it: &Step<P>| Ok(!problem.is_goal(&it.state));
+        let Some(last) = self.next_exit(context, optimal, is_inside)? else {
+            return Ok(None);
         };
-        for node in self.trail.drain(frame.trail..) {
-            self.is_blocked[node] = false;
+        context.test_limits(0)?;
+        Ok(Some(route_of(
+            self.path.iter().map(|it| &it.step).chain([&last]),
+        )))
+    }
+
+    /// The step by which the next path leaves the region.
+    pub(super) fn next_exit(
+        &mut self,
+        context: &mut Context<'_, P>,
+        optimal: &Optimal<P>,
+        is_inside: impl Fn(&mut Context<'_, P>, &Step<P>) -> Result<bool, StopReason>,
+    ) -> Result<Option<Step<P>>, StopReason> {
+        loop {
+            while let Some(left) = self.path.pop_if(|it| it.untried == self.untried.len()) {
+                if left.led_out || self.path.is_empty() {
+                    for node in self.trail.drain(left.trail..) {
+                        self.is_blocked[node] = false;
+                    }
+                    self.note_exit();
+                }
+            }
+            let Some(step) = self.untried.pop() else {
+                return Ok(None);
+            };
+            if self.is_blocked[step.node] {
+                continue;
+            } else if !is_inside(context, &step)? {
+                self.note_exit();
+                return Ok(Some(step));
+            }
+            self.entered += 1;
+            if self.entered.is_multiple_of(TEST_INTERVAL) {
+                context.test_limits(0)?;
+            }
+            let (untried, trail, led_out) = (self.untried.len(), self.trail.len(), false);
+            optimal.push_steps(context, Some((&step.state, step.node)), &mut self.untried);
+            self.untried[untried..].reverse();
+            self.is_blocked[step.node] = true;
+            self.trail.push(step.node);
+            self.path.push(Frame {
+                step,
+                untried,
+                trail,
+                led_out,
+            });
         }
-        if let Some(parent) = self.frames.last_mut() {
-            parent.led_out = true;
+    }
+
+    fn note_exit(&mut self) {
+        if let Some(frame) = self.path.last_mut() {
+            frame.led_out = true;
         }
     }
 }

@@ -8,7 +8,7 @@ use indexmap::IndexSet;
 
 use super::count::count;
 use super::optimal::Optimal;
-use crate::graph::{Adjacency, Edge};
+use crate::graph::{Edges, Graph};
 use crate::slots::hash_of;
 use crate::{Context, Search, SearchProblem, StopReason, Unfinished};
 
@@ -38,77 +38,68 @@ impl<P: SearchProblem> Search<'_, P> {
     ///
     /// If a limit is reached, or for the reasons of [`run`](Self::run).
     pub fn is_solution_unique(self) -> Result<Option<bool>, Unfinished> {
-        let mut context = Context::begin(self.0);
-        let answer = is_unique(&mut context);
-        context.settle(answer)
+        self.answer(is_unique)
     }
 }
 
 fn is_unique<P: SearchProblem>(context: &mut Context<'_, P>) -> Result<Option<bool>, StopReason> {
-    let optimal = Optimal::of_states(context)?;
-    let (&[(_, start)], 1) = (&optimal.starts[..], optimal.goals) else {
+    let (optimal, problem) = (Optimal::find(context)?, context.problem());
+    let (mut starts, mut edges, mut names) = (Vec::new(), Edges::new(), Vec::new());
+    let mut known = IndexSet::<_, FixedState>::default();
+    optimal.push_steps(context, None, &mut starts);
+    let real = optimal.real_states(context, &mut edges, |action| {
+        names.push(known.insert_full(format!("{action:?}")).0);
+        Some(names.len() - 1)
+    })?;
+    let mut goals = (0..real.len()).filter(|&node| problem.is_goal(&real.states[node]));
+    let (1, Some(goal), None) = (starts.len(), goals.next(), goals.next()) else {
         return Ok(Some(false));
     };
-    let Some(graph) = Acyclic::new(&optimal, start) else {
-        return Ok((count(&optimal, context)?.exact() == Some(1)).then_some(true));
+    let outgoing = Graph::new(real.len(), edges.iter());
+    let incoming = outgoing.reversed();
+    let order = incoming.postorder(goal, &mut vec![true; real.len()]);
+    let mut is_behind = vec![false; real.len()];
+    for &node in &order {
+        if incoming.of(node).any(|(from, _)| !is_behind[from]) {
+            return Ok((count(context, &optimal)?.exact() == Some(1)).then_some(true));
+        }
+        is_behind[node] = true;
+    }
+    let graph = Acyclic {
+        names,
+        outgoing,
+        incoming,
+        order,
     };
     let mut go_on = |bytes| context.test_limits(bytes);
-    let is_one = graph.routes_share_events(&mut go_on)? && graph.classes(&mut go_on)? == 1;
+    let is_one = graph.routes_share_events(&mut go_on)? && graph.classes(&mut go_on)?[goal] == 1;
     Ok(Some(is_one))
 }
 
 type GoOn<'a> = dyn FnMut(usize) -> Result<(), StopReason> + 'a;
 
-/// The optimal routes from one start to one goal.
-struct Acyclic<'a, C> {
-    edges: &'a [Edge<C>],
+/// The optimal routes from one start to one goal. An edge's label is its number.
+struct Acyclic {
     /// For each edge, a number that stands for its action.
     names: Vec<usize>,
-    outgoing: &'a Adjacency,
-    incoming: Adjacency,
+    outgoing: Graph<usize>,
+    incoming: Graph<usize>,
     /// The nodes, each before all that it leads to.
     order: Vec<usize>,
 }
 
-impl<'a, C> Acyclic<'a, C> {
-    /// `None` if there is a cycle.
-    fn new(optimal: &'a Optimal<impl SearchProblem<Cost = C>>, start: usize) -> Option<Self> {
-        let (nodes, edges, outgoing) = (optimal.nodes.len(), &optimal.edges[..], &optimal.outgoing);
-        let (incoming, mut known) = (
-            Adjacency::incoming(nodes, edges),
-            IndexSet::<_, FixedState>::default(),
-        );
-        let names =
-            (optimal.steps.iter()).map(|(_, action)| known.insert_full(format!("{action:?}")).0);
-        let mut waiting: Vec<_> = (0..nodes).map(|node| incoming.of(node).len()).collect();
-        let (mut order, mut done) = (Vec::from_iter((waiting[start] == 0).then_some(start)), 0);
-        while let Some(&node) = order.get(done) {
-            for to in outgoing.of(node).iter().map(|&edge| edges[edge].to()) {
-                waiting[to] -= 1;
-                order.extend((waiting[to] == 0).then_some(to));
-            }
-            done += 1;
-        }
-        (order.len() == nodes).then_some(Self {
-            edges,
-            names: names.collect(),
-            outgoing,
-            incoming,
-            order,
-        })
-    }
-
-    /// Gives both sides of each square that ends in `node`.
-    fn squares(&self, node: usize, mut visit: impl FnMut([usize; 2], [usize; 2])) {
-        let (edges, names) = (self.edges, &self.names);
-        for &second in self.incoming.of(node) {
-            for &first in self.incoming.of(edges[second].from()) {
-                let others = self.outgoing.of(edges[first].from()).iter();
-                for &other in others.filter(|&&it| it > first && names[it] == names[second]) {
-                    let closes =
-                        |&&it: &&usize| edges[it].to() == node && names[it] == names[first];
-                    if let Some(&last) = self.outgoing.of(edges[other].to()).iter().find(closes) {
-                        visit([first, second], [other, last]);
+impl Acyclic {
+    /// Gives the first node and both sides of each square that ends in `node`.
+    fn squares(&self, node: usize, mut visit: impl FnMut(usize, [usize; 2], [usize; 2])) {
+        let like = |edge: usize, from| {
+            let is_like = move |&(_, it): &(usize, usize)| self.names[it] == self.names[edge];
+            self.outgoing.of(from).filter(is_like)
+        };
+        for (middle, second) in self.incoming.of(node) {
+            for (corner, first) in self.incoming.of(middle) {
+                for (across, other) in like(second, corner).filter(|it| it.1 > first) {
+                    if let Some((_, last)) = like(first, across).find(|it| it.0 == node) {
+                        visit(corner, [first, second], [other, last]);
                     }
                 }
             }
@@ -118,52 +109,48 @@ impl<'a, C> Acyclic<'a, C> {
     /// An *event* is a set of edges that face each other across squares. No swap changes a route's
     /// events, so this quickly settles most levels that have too many classes to count.
     fn routes_share_events(&self, go_on: &mut GoOn<'_>) -> Result<bool, StopReason> {
-        let mut events = Partition::new(self.edges.len());
+        let mut events = Partition::new(self.names.len());
         for &node in &self.order {
             go_on(0)?;
-            self.squares(node, |one, other| {
+            self.squares(node, |_, one, other| {
                 events.join(one[0], other[1]);
                 events.join(one[1], other[0]);
             });
         }
         // For each node, a sum of hashes that stands for the events on the way to it.
-        let mut sums = vec![0_u64; self.order.len()];
+        let mut sums = vec![0_u64; self.outgoing.len()];
         Ok(self.order[1..].iter().all(|&node| {
-            let sum = |&edge: &usize| {
-                sums[self.edges[edge].from()].wrapping_add(hash_of(&events.root(edge)))
-            };
-            let ways: Vec<_> = self.incoming.of(node).iter().map(sum).collect();
-            sums[node] = ways[0];
+            let sum =
+                |(from, edge): (usize, _)| sums[from].wrapping_add(hash_of(&events.root(edge)));
+            let ways: Vec<_> = self.incoming.of(node).map(sum).collect();
+            sums[node] = ways.first().copied().unwrap_or(0);
             ways.iter().all(|&way| way == ways[0])
         }))
     }
 
-    /// How many classes of routes there are. Two ways to a node may differ although swaps with later
-    /// moves make them one, so each node's classes are kept.
-    fn classes(&self, go_on: &mut GoOn<'_>) -> Result<usize, StopReason> {
-        let mut counts = vec![1; self.order.len()];
+    /// How many classes of ways lead to each node. Two ways may differ although swaps with later moves
+    /// make them one, so each node's classes are kept.
+    fn classes(&self, go_on: &mut GoOn<'_>) -> Result<Vec<usize>, StopReason> {
+        let (mut counts, mut bytes) = (vec![1; self.outgoing.len()], 0_usize);
         // For each edge, the class at its end of each class at its beginning.
-        let mut extended = vec![Vec::new(); self.edges.len()];
-        let mut bytes = 0_usize;
+        let mut extended = vec![Vec::new(); self.names.len()];
         for &node in &self.order[1..] {
-            let (incoming, mut ways) = (self.incoming.of(node), 0);
-            for &edge in incoming {
-                let count = counts[self.edges[edge].from()];
-                bytes = bytes.saturating_add(2 * count * size_of::<usize>());
+            let mut ways = 0;
+            for (from, edge) in self.incoming.of(node) {
+                bytes = bytes.saturating_add(2 * counts[from] * size_of::<usize>());
                 go_on(bytes)?;
-                extended[edge] = (ways..ways + count).collect();
-                ways += count;
+                extended[edge] = (ways..ways + counts[from]).collect();
+                ways += counts[from];
             }
             let mut classes = Partition::new(ways);
-            self.squares(node, |one, other| {
-                for class in 0..counts[self.edges[one[0]].from()] {
-                    let way =
-                        |[first, second]: [usize; 2]| extended[second][extended[first][class]];
+            self.squares(node, |corner, one, other| {
+                for class in 0..counts[corner] {
+                    let way = |side: [usize; 2]| extended[side[1]][extended[side[0]][class]];
                     classes.join(way(one), way(other));
                 }
             });
             let roots: Vec<_> = (0..ways).filter(|&way| classes.root(way) == way).collect();
-            for &edge in incoming {
+            for (_, edge) in self.incoming.of(node) {
                 for way in &mut extended[edge] {
                     let root = classes.root(*way);
                     *way = roots.partition_point(|&other| other < root);
@@ -171,7 +158,7 @@ impl<'a, C> Acyclic<'a, C> {
             }
             counts[node] = roots.len();
         }
-        Ok(counts[0])
+        Ok(counts)
     }
 }
 
