@@ -1,7 +1,6 @@
 //! A way through a problem's states.
 
 use std::fmt;
-use std::hint::select_unpredictable;
 
 use crate::{Cost, Error, SearchProblem};
 
@@ -31,32 +30,25 @@ impl<P: SearchProblem> Route<P> {
     /// [`Error::Replay`] if a state does not follow from the one before it, and
     /// [`Error::Overflow`] if the total does not fit the cost type.
     pub fn through(problem: &P, states: Vec<P::State>) -> Result<Self, Error> {
-        Self::follow(problem, states, None)
+        Self::follow(problem, states, |_| {})
     }
 
-    /// As [`through`](Self::through). It adds the cost of each move to `steps`.
+    /// As [`through`](Self::through). It shows `visit` the cost of each move.
+    #[inline]
     pub(crate) fn follow(
         problem: &P,
         states: Vec<P::State>,
-        mut steps: Option<&mut Vec<P::Cost>>,
+        mut visit: impl FnMut(P::Cost),
     ) -> Result<Self, Error> {
         let mut actions = Vec::with_capacity(states.len().saturating_sub(1));
         let mut cost = P::Cost::ZERO;
-        for pair in states.windows(2) {
-            let mut cheapest: Option<(P::Action, P::Cost)> = None;
-            problem.successors(&pair[0], |action, next, step| {
-                let is_better =
-                    (next == pair[1]) & cheapest.as_ref().is_none_or(|(_, best)| step < *best);
-                cheapest = select_unpredictable(is_better, Some((action, step)), cheapest.take());
-            });
-            let (action, step) = cheapest.ok_or_else(|| no_move(&pair[0], &pair[1]))?;
+        for (from, to) in states.iter().zip(states.iter().skip(1)) {
+            let (action, step) = (problem.cheapest_move(from, to)).ok_or_else(|| no_move(from, to))?;
             cost = cost
                 .checked_add(step)
                 .ok_or_else(Error::overflow::<P::Cost>)?;
             actions.push(action);
-            if let Some(steps) = &mut steps {
-                steps.push(step);
-            }
+            visit(step);
         }
         Ok(Self::new(states, actions, cost))
     }
@@ -140,6 +132,22 @@ impl<P: SearchProblem> Route<P> {
         Err(Error::Replay { cause })
     }
 }
+
+/// As a method of the problem, this is compiled in one unit with its rules.
+trait Moves: SearchProblem {
+    #[inline(never)]
+    fn cheapest_move(&self, from: &Self::State, to: &Self::State) -> Option<(Self::Action, Self::Cost)> {
+        let mut cheapest: Option<(Self::Action, Self::Cost)> = None;
+        self.successors(from, #[inline(always)] |action, next, step| {
+            if next == *to && cheapest.as_ref().is_none_or(|(_, best)| step < *best) {
+                cheapest = Some((action, step));
+            }
+        });
+        cheapest
+    }
+}
+
+impl<P: SearchProblem> Moves for P {}
 
 fn describe<'a>(action: &impl fmt::Debug, text: &'a mut String) -> &'a str {
     text.clear();

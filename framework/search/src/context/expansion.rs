@@ -1,4 +1,6 @@
 //! One expansion: testing the limits, and listing successors with their costs summed and counted.
+//!
+//! A rare path gets a copy of a state, since a reference would make the hot loop keep it in memory.
 
 use std::time::Duration;
 
@@ -203,26 +205,21 @@ impl<P: SearchProblem> Context<'_, P> {
         let emit = always_inlined(
             #[inline(always)]
             move |action, next, step: P::Cost| match cost.checked_add(step) {
-                Some(total) if total <= max_cost && step.is_valid() => {
-                    visit(self, next, step, total);
+                _ if !step.is_valid() => {
+                    let state = state.clone();
+                    self.fail(move || invalid_cost(&state, format!("{action:?}"), step));
                 }
-                _ => self.leave_out(state, action, cost, step),
+                Some(total) if total <= max_cost => visit(self, next, step, total),
+                _ => {
+                    self.stats.generated += 1;
+                    self.note_left_out(cost, step);
+                }
             },
         );
         match problem.pruning() {
             Some(pruning) if prunes => pruning.kept_successors(state, emit),
             _ => problem.successors(state, emit),
         }
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn leave_out(&mut self, state: &P::State, action: P::Action, cost: P::Cost, step: P::Cost) {
-        self.stats.generated += 1;
-        if !step.is_valid() {
-            self.fail(move || invalid_cost(state, format!("{action:?}"), step));
-        }
-        self.note_left_out(cost, step);
     }
 
     #[cold]
@@ -295,7 +292,6 @@ impl<P: SearchProblem> Context<'_, P> {
         self.validated(state, reversal.backward_heuristic(state))
     }
 
-    /// It takes the state by value, so that a hot loop need not keep it in memory.
     #[inline(always)]
     pub(crate) fn out_of_range(&mut self, state: P::State) {
         self.fail(move || Error::OutOfRange {
@@ -308,7 +304,8 @@ impl<P: SearchProblem> Context<'_, P> {
         if value.is_valid() {
             return value;
         }
-        self.fail(|| Error::InvalidHeuristic {
+        let state = state.clone();
+        self.fail(move || Error::InvalidHeuristic {
             state: format!("{state:?}"),
             value: format!("{value:?}"),
         });

@@ -1,4 +1,4 @@
-//! What an engine tells the observer.
+//! What an engine tells the observer. That sees a copy of a state, which can so stay in registers.
 
 use super::Context;
 use crate::{Event, SearchProblem};
@@ -15,7 +15,7 @@ impl<P: SearchProblem> Context<'_, P> {
     pub fn note_reached(&mut self, state: &P::State, parent: Option<&P::State>, cost: P::Cost) {
         if self.follows_steps {
             self.notify(Event::Reached {
-                state,
+                state: &state.clone(),
                 parent,
                 cost,
                 backward: self.backward,
@@ -29,7 +29,7 @@ impl<P: SearchProblem> Context<'_, P> {
         self.stats.expanded += 1;
         if self.follows_steps {
             self.notify(Event::Expanded {
-                state,
+                state: &state.clone(),
                 cost,
                 backward: self.backward,
             });
