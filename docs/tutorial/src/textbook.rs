@@ -1,6 +1,6 @@
 //! A*, written as an outside crate would write an engine.
 
-use statewalk::{Context, Frontier, Guarantee, Keep, Reached, Verdict};
+use statewalk::{Context, DenseSearch, Frontier, Guarantee, Keep, Reached, Verdict};
 use statewalk_kit::prelude::*;
 
 /// Always expands the state with the lowest cost so far plus heuristic.
@@ -8,6 +8,11 @@ pub struct Textbook;
 
 impl<P: SearchProblem> Engine<P> for Textbook {
     fn search(&mut self, context: &mut Context<'_, P>) -> Verdict<P> {
+        // Optional: where states are numbered, a ready-made loop takes your order and is faster.
+        let order = |context: &mut Context<'_, P>, state: &_, cost| context.estimate(state, cost);
+        if let Some(verdict) = DenseSearch::new().run(context, Guarantee::Optimal, order) {
+            return verdict;
+        }
         let (mut table, mut frontier) = (Reached::new(), Frontier::new());
         let mut reached = table.begin(context, Keep::CHEAPEST);
         reached.add_starts(context, |context, start, state, cost| {

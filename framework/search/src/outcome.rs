@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Debug, Display, Formatter};
 
-use crate::{Route, SearchProblem, Stats, StopReason};
+use crate::{Cost, Route, SearchProblem, Stats, StopReason};
 
 /// What an engine concludes: a solution, `None` if it ran out of states, or why it stopped.
 ///
@@ -116,6 +116,17 @@ pub enum Guarantee {
 }
 
 impl Guarantee {
+    /// What no route costs less than, once `key` has come first in a best-first search with this
+    /// guarantee. Until a cheapest route is found, one of its states waits with a key within the factor.
+    #[inline]
+    pub fn lower_bound<C: Cost>(self, key: C) -> C {
+        match self {
+            Self::Optimal | Self::OptimalWithLuck => key,
+            Self::WithinFactor(factor) => C::from_f64(key.to_f64() / factor),
+            Self::FewestMoves | Self::None => C::ZERO,
+        }
+    }
+
     /// The name in lower case with hyphens, such as `fewest-moves`, without any factor.
     pub const fn name(self) -> &'static str {
         match self {

@@ -43,7 +43,8 @@ impl<P: SearchProblem> Route<P> {
         let mut actions = Vec::with_capacity(states.len().saturating_sub(1));
         let mut cost = P::Cost::ZERO;
         for (from, to) in states.iter().zip(states.iter().skip(1)) {
-            let (action, step) = (problem.cheapest_move(from, to)).ok_or_else(|| no_move(from, to))?;
+            let (action, step) =
+                (problem.cheapest_move(from, to)).ok_or_else(|| no_move(from, to))?;
             cost = cost
                 .checked_add(step)
                 .ok_or_else(Error::overflow::<P::Cost>)?;
@@ -136,13 +137,21 @@ impl<P: SearchProblem> Route<P> {
 /// As a method of the problem, this is compiled in one unit with its rules.
 trait Moves: SearchProblem {
     #[inline(never)]
-    fn cheapest_move(&self, from: &Self::State, to: &Self::State) -> Option<(Self::Action, Self::Cost)> {
+    fn cheapest_move(
+        &self,
+        from: &Self::State,
+        to: &Self::State,
+    ) -> Option<(Self::Action, Self::Cost)> {
         let mut cheapest: Option<(Self::Action, Self::Cost)> = None;
-        self.successors(from, #[inline(always)] |action, next, step| {
-            if next == *to && cheapest.as_ref().is_none_or(|(_, best)| step < *best) {
-                cheapest = Some((action, step));
-            }
-        });
+        self.successors(
+            from,
+            #[inline(always)]
+            |action, next, step| {
+                if next == *to && cheapest.as_ref().is_none_or(|(_, best)| step < *best) {
+                    cheapest = Some((action, step));
+                }
+            },
+        );
         cheapest
     }
 }

@@ -3,7 +3,7 @@
 use super::Context;
 use crate::cost::{greater, lesser};
 use crate::{
-    Capability, Cost, Error, Guarantee, Outcome, Report, Route, SearchProblem, Stats, Stop,
+    Capability, Cost, Error, Guarantee, Limits, Outcome, Report, Route, SearchProblem, Stats, Stop,
     StopReason, Unfinished, Verdict,
 };
 
@@ -79,6 +79,12 @@ impl<P: SearchProblem> Context<'_, P> {
             Some(StopReason::Time | StopReason::Expansions)
         );
         self.may_pause && is_pause && !self.has_failed() && self.problem().stop_reason().is_none()
+    }
+
+    /// Whether the user expects this call to end in a pause, and the problem to stay as it is.
+    pub(crate) fn is_sliced(&self) -> bool {
+        let Limits { time, expanded, .. } = self.limits();
+        self.may_pause && self.is_confirmed.is_none() && (time.is_some() || expanded.is_some())
     }
 
     pub(crate) fn has_cost_limit(&self) -> bool {

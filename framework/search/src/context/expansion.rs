@@ -99,7 +99,7 @@ impl<P: SearchProblem> Context<'_, P> {
     }
 
     /// Remembers a stop, so that an engine which ignores it can prove nothing.
-    fn halt(&mut self, reason: StopReason) -> Result<(), StopReason> {
+    pub(crate) fn halt(&mut self, reason: StopReason) -> Result<(), StopReason> {
         self.stopped.get_or_insert(reason);
         Err(reason)
     }

@@ -58,7 +58,11 @@ impl<P: SearchProblem> Context<'_, P> {
             && (self.asked.heuristic || self.asked.backward_heuristic);
         steps.reserve(usize::from(rests_on_heuristic) * states.len());
         let states = self.real_states(states)?;
-        let route = Route::follow(problem, states, |step| { if rests_on_heuristic { steps.push(step); } })?;
+        let route = Route::follow(problem, states, |step| {
+            if rests_on_heuristic {
+                steps.push(step);
+            }
+        })?;
         route.test_ends(problem)?;
         if rests_on_heuristic {
             self.test_heuristics(route.states(), &steps, route.cost())?;

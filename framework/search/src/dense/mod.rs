@@ -11,7 +11,7 @@ use ways::{Offer, Ways};
 
 use crate::cost::greater;
 use crate::hint::{always_inlined, rarely};
-use crate::{Capability, Context, Cost, Frontier, Indexing, SearchProblem, StopReason};
+use crate::{Capability, Context, Cost, Frontier, Guarantee, Indexing, SearchProblem, Verdict};
 
 /// The whole loop of best-first search for an indexed problem, in any order of the frontier. It keeps
 /// the cheapest way to each state, and is faster than a loop over a [`Reached`](crate::Reached).
@@ -19,9 +19,6 @@ pub struct DenseSearch<S, C> {
     ways: Ways<C>,
     frontier: Frontier<C, (S, C)>,
 }
-
-/// The states from a start to a goal, `None` if the states ran out, or the limit that was reached.
-type End<S> = Result<Option<Vec<S>>, StopReason>;
 
 impl<S, C: Cost> DenseSearch<S, C> {
     /// A search that holds no memory yet.
@@ -33,7 +30,7 @@ impl<S, C: Cost> DenseSearch<S, C> {
     }
 
     /// Searches in the order of `rate`, which gives the key and the tie of a state at a cost, unless that
-    /// is not worth expanding. With the end comes the highest key that was first.
+    /// is not worth expanding. That order must prove `guarantee`.
     ///
     /// It gives `None`, and does nothing, unless the search has an indexing that fits an array, a state
     /// that owns no memory, and a cost that is a number. Nor does it serve a search that has a dominance,
@@ -42,12 +39,10 @@ impl<S, C: Cost> DenseSearch<S, C> {
     pub fn run<P: SearchProblem<State = S, Cost = C>>(
         &mut self,
         context: &mut Context<'_, P>,
+        guarantee: Guarantee,
         rate: impl Fn(&mut Context<'_, P>, &S, C) -> Option<(C, C)>,
-    ) -> Option<(End<S>, C)>
-    where
-        S: Clone,
-    {
-        self.run_by(context.indexing(), context, rate)
+    ) -> Option<Verdict<P>> {
+        self.run_by(context.indexing(), context, guarantee, rate)
     }
 
     #[inline]
@@ -55,11 +50,9 @@ impl<S, C: Cost> DenseSearch<S, C> {
         &mut self,
         indexing: Option<I>,
         context: &mut Context<'_, P>,
+        guarantee: Guarantee,
         rate: impl Fn(&mut Context<'_, P>, &S, C) -> Option<(C, C)>,
-    ) -> Option<(End<S>, C)>
-    where
-        S: Clone,
-    {
+    ) -> Option<Verdict<P>> {
         // No loop is compiled for a problem that has no indexing.
         if const { size_of::<Option<I>>() > 0 && !std::mem::needs_drop::<S>() }
             && !(context.is_observed() || context.may_pause || context.has_cost_limit())
@@ -68,7 +61,13 @@ impl<S, C: Cost> DenseSearch<S, C> {
         {
             self.frontier.clear();
             let problem = context.problem();
-            return problem.search_densely(context, &mut self.ways, &mut self.frontier, rate);
+            return problem.search_densely(
+                context,
+                &mut self.ways,
+                &mut self.frontier,
+                guarantee,
+                rate,
+            );
         }
         None
     }
@@ -83,17 +82,18 @@ trait Loop: SearchProblem + Sized {
         context: &mut Context<'_, Self>,
         ways: &mut Ways<Self::Cost>,
         frontier: &mut Frontier<Self::Cost, (Self::State, Self::Cost)>,
+        guarantee: Guarantee,
         rate: impl Fn(
             &mut Context<'_, Self>,
             &Self::State,
             Self::Cost,
         ) -> Option<(Self::Cost, Self::Cost)>,
-    ) -> Option<(End<Self::State>, Self::Cost)> {
+    ) -> Option<Verdict<Self>> {
         // Made here, its sizes are constants to the compiler and its grid is the one that the rules
         // step on, so that a cell is tested against the edges and numbered only once.
         let indexing = self.indexing()?;
         let (zero, mut highest_key) = (Self::Cost::ZERO, Self::Cost::ZERO);
-        let (mut nearest, mut last) = ((None, Self::Cost::MAX), None);
+        let mut nearest = (None, Self::Cost::MAX);
         let mut reach = always_inlined(
             #[inline(always)]
             |context: &mut Context<'_, Self>,
@@ -135,8 +135,7 @@ trait Loop: SearchProblem + Sized {
             }
             let bytes = || ways.bytes().saturating_add(frontier.bytes());
             if let Err(reason) = context.checkpoint(frontier.len() + 1, bytes) {
-                last = Some(index);
-                break Err(reason);
+                break Err((reason, index));
             }
             let mut generated = 0;
             context.each_move(
@@ -154,17 +153,17 @@ trait Loop: SearchProblem + Sized {
             context.stats_mut().generated += generated;
         };
         context.note_bytes(ways.bytes().saturating_add(frontier.bytes()));
-        for index in [nearest.0, last]
-            .into_iter()
-            .flatten()
-            .filter(|_| end.is_err())
-        {
-            context.note_path(path(context, ways, index));
-        }
-        Some((
-            end.map(|goal| goal.map(|it| path(context, ways, it))),
-            highest_key,
-        ))
+        context.note_lower_bound(guarantee.lower_bound(highest_key));
+        Some(match end {
+            Ok(Some(goal)) => context.solved(path(context, ways, goal), guarantee),
+            Ok(None) => context.exhausted(guarantee),
+            Err((reason, last)) => {
+                for index in nearest.0.into_iter().chain([last]) {
+                    context.note_path(path(context, ways, index));
+                }
+                Err(reason)
+            }
+        })
     }
 }
 

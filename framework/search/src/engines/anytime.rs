@@ -116,7 +116,7 @@ impl<S: Clone + Eq + Hash + Debug, C: Cost> AnytimeAStar<S, C> {
                 return Ok(());
             };
             best.raise(pass.lowest_total);
-            best.raise(Order::weighted(pass.weight).lower_bound(key));
+            best.raise(Order::weighted(pass.weight).guarantee().lower_bound(key));
             if reached.is_closed(node) {
                 pass.frontier.pop();
             } else if ceiling.is_some_and(|cost| cost <= key) {

@@ -51,17 +51,14 @@ impl<S: Clone + Eq + Hash + Debug, C: Cost> BestFirst<S, C> {
     {
         let order = self.open.order;
         if order.keep() == Keep::CHEAPEST
-            && let Some((end, highest_key)) = self.dense.run(
+            && let Some(verdict) = self.dense.run(
                 context,
+                order.guarantee(),
                 #[inline(always)]
                 move |context, state, cost| order.key(context, state, cost),
             )
         {
-            context.note_lower_bound(order.lower_bound(highest_key));
-            return match end? {
-                Some(states) => context.solved(states, order.guarantee()),
-                None => context.exhausted(order.guarantee()),
-            };
+            return verdict;
         }
         self.begin(context, order.keep());
         self.resume(context)
@@ -72,7 +69,11 @@ impl<S: Clone + Eq + Hash + Debug, C: Cost> BestFirst<S, C> {
         P: SearchProblem<State = S, Cost = C>,
     {
         let problem = context.problem();
-        let end = self.run_until(context, |state| problem.is_goal(state));
+        let end = match self.reached.goal() {
+            None => self.run_until(context, |state| problem.is_goal(state)),
+            goal => Ok(goal),
+        };
+        let end = end.and_then(|goal| self.reached.walk_back(context, goal));
         self.conclude(context, end)
     }
 
@@ -144,7 +145,7 @@ impl<S: Clone + Eq + Hash + Debug, C: Cost> BestFirst<S, C> {
         }
         let Self { reached, open, .. } = self;
         context.note_bytes(reached.bytes().saturating_add(open.frontier.bytes()));
-        context.note_lower_bound(open.order.lower_bound(open.highest_key));
+        context.note_lower_bound(open.order.guarantee().lower_bound(open.highest_key));
         reached.conclude(context, end, open.order.guarantee())
     }
 

@@ -41,7 +41,11 @@ impl<P: SearchProblem> Engine<P> for Bfs<P::State, P::Cost> {
 
 impl<P: SearchProblem> Resume<P> for Bfs<P::State, P::Cost> {
     fn resume(&mut self, context: &mut Context<'_, P>) -> Verdict<P> {
-        let end = first_goal(context, &mut self.reached);
+        let end = match self.reached.goal() {
+            None => first_goal(context, &mut self.reached),
+            goal => Ok(goal),
+        };
+        let end = end.and_then(|goal| self.reached.walk_back(context, goal));
         self.reached.conclude(context, end, Guarantee::FewestMoves)
     }
 

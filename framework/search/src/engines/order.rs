@@ -51,16 +51,6 @@ impl Order {
         Some((key, heuristic))
     }
 
-    /// Until a cheapest route is found, one of its states waits with a key at most the weight
-    /// times its cost.
-    pub(super) fn lower_bound<C: Cost>(self, highest_key: C) -> C {
-        match self {
-            Self::Cost | Self::Total => highest_key,
-            Self::Weighted(weight) => C::from_f64(highest_key.to_f64() / weight),
-            Self::Heuristic => C::ZERO,
-        }
-    }
-
     pub(super) fn keep(self) -> Keep {
         if self == Self::Heuristic {
             Keep::FIRST

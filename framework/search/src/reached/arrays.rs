@@ -4,13 +4,11 @@
 //! entries in use, so a small search in a large space stays cheap.
 
 use std::cmp::Ordering;
-use std::hash::Hash;
 
-use super::keys::{Admit, Keys};
 use super::nodes::{Admission, Node, Nodes};
+use crate::Cost;
 use crate::cost::{is_whole, rank};
 use crate::memory::{LARGEST_ARRAY_BYTES, touch, zeroes};
-use crate::{Cost, Dominance, Indexing};
 
 pub(super) struct Array<T>(pub(super) Vec<T>);
 
@@ -22,15 +20,15 @@ pub(super) type Indexed = Array<[u32; 2]>;
 pub(super) type Marks = Array<u8>;
 
 #[expect(clippy::cast_possible_truncation, reason = "ids fit 31 bits")]
-impl Admit for Indexed {
+impl Indexed {
     #[inline(always)]
-    fn admit<S: Clone + Eq + Hash, C: Cost>(
+    pub(super) fn admit<S: Clone + Eq, C: Cost>(
         &mut self,
-        keys: &Keys<impl Indexing<S>, impl Dominance<S>>,
+        index: usize,
         nodes: &mut Nodes<S, C>,
         node: Node<S, C>,
     ) -> Admission<S> {
-        let Some([known, floor]) = self.0.get_mut(keys.place(&node.state).0) else {
+        let Some([known, floor]) = self.0.get_mut(index) else {
             return Admission::OutOfRange(node.state);
         };
         let merit = merit(node.way.cost);
@@ -45,9 +43,7 @@ impl Admit for Indexed {
         *known = nodes.len() as u32 + 1;
         Admission::Kept(nodes.push(node))
     }
-}
 
-impl Indexed {
     #[inline]
     pub(super) fn find(&self, index: usize) -> Option<usize> {
         (self.0.get(index)?[0] as usize).checked_sub(1)
@@ -60,27 +56,22 @@ fn merit(cost: impl Cost) -> u32 {
     !u32::try_from(rank(cost)).unwrap_or(u32::MAX)
 }
 
-impl Admit for Marks {
+impl Marks {
     #[inline(always)]
-    fn admit<S: Clone + Eq + Hash, C: Cost>(
+    pub(super) fn admit<S: Clone + Eq, C: Cost>(
         &mut self,
-        keys: &Keys<impl Indexing<S>, impl Dominance<S>>,
+        place: (usize, u32),
         nodes: &mut Nodes<S, C>,
         node: Node<S, C>,
     ) -> Admission<S> {
-        match self
-            .raise(keys.place(&node.state))
-            .map(|(mark, best)| mark.cmp(&best))
-        {
+        match self.raise(place).map(|(mark, best)| mark.cmp(&best)) {
             Some(Ordering::Greater) => Admission::Kept(nodes.push(node)),
             Some(Ordering::Equal) => Admission::Duplicate,
             Some(Ordering::Less) => Admission::Dominated,
             None => Admission::OutOfRange(node.state),
         }
     }
-}
 
-impl Marks {
     /// Marks an index with a rank, and gives that mark and the best before it.
     #[inline(always)]
     pub(super) fn raise(&mut self, (index, rank): (usize, u32)) -> Option<(u8, u8)> {
@@ -95,11 +86,13 @@ impl<T: Copy + Default> Array<T> {
         Self(Vec::new())
     }
 
-    /// Makes an array of zeroes `count` long, if that is worth having within `budget` bytes.
-    pub(super) fn open(&mut self, count: usize, budget: usize) -> bool {
-        if count.saturating_mul(size_of::<T>()) > LARGEST_ARRAY_BYTES.min(budget / 2) {
-            return false;
-        }
+    /// Whether an array `count` long is worth having within `budget` bytes.
+    pub(super) fn fits(count: usize, budget: usize) -> bool {
+        count.saturating_mul(size_of::<T>()) <= LARGEST_ARRAY_BYTES.min(budget / 2)
+    }
+
+    /// Makes it `count` zeroes, unless the system refuses the memory.
+    pub(super) fn open(&mut self, count: usize) -> bool {
         if count > self.0.len() {
             self.0 = Vec::new();
             self.0 = zeroes(count).unwrap_or_default();

@@ -7,9 +7,8 @@ use std::fmt::Debug;
 use std::hash::Hash;
 
 use super::expansion::counted;
-use super::hashed::Hashed;
 use super::nodes::{Node, Nodes};
-use super::store::Store;
+use super::store::{Kind, Store};
 use super::{Lookup, NodeId, Reached};
 use crate::hint::rarely;
 use crate::slots::hash_of;
@@ -40,7 +39,7 @@ impl<S: Clone + Eq + Hash + Debug, C: Cost, I: Indexing<S>, D: Dominance<S>>
             ..
         } = &mut *self.reached;
         let (problem, earlier) = (context.problem(), added.len());
-        problem.list(context, nodes, node, store.as_hashed(), batch, false);
+        problem.list(context, nodes, node, store, batch, false);
         self.admit_batch(context, added);
         if context.is_observed() {
             for &new in &added[earlier..] {
@@ -68,7 +67,7 @@ impl<S: Clone + Eq + Hash + Debug, C: Cost, I: Indexing<S>, D: Dominance<S>>
                 let state = nodes.keep.form(context, state);
                 add_to(
                     batch,
-                    store.as_hashed(),
+                    store,
                     Node::new(state, cost, parent.unwrap_or(NodeId::NONE)),
                 );
             }
@@ -91,16 +90,16 @@ impl<S: Clone + Eq + Hash + Debug, C: Cost, I: Indexing<S>, D: Dominance<S>>
             ..
         } = &mut *self.reached;
         let known = nodes.len();
-        if let Store::Hashed(hashed) = store {
-            hashed.prefetch_nodes(nodes, batch);
+        if store.kind == Kind::Hashed {
+            store.hashed.prefetch_nodes(nodes, batch);
             for (hash, node) in batch.drain(..) {
-                if let Some(node) = counted(context, hashed.admit_hashed(nodes, hash, node)) {
+                if let Some(node) = counted(context, store.hashed.admit(nodes, hash, node)) {
                     added.push(node);
                 }
             }
         }
         for (_, node) in batch.drain(..) {
-            added.extend(counted(context, store.admit(&self.keys, nodes, node)));
+            added.extend(counted(context, store.admit_any(&self.keys, nodes, node)));
         }
         nodes.weigh(context.problem(), known);
     }
@@ -115,7 +114,7 @@ pub(super) trait Listing: SearchProblem + Sized {
         context: &mut Context<'_, Self>,
         nodes: &Nodes<Self::State, Self::Cost>,
         parent: NodeId,
-        hashed: Option<&Hashed>,
+        store: &Store,
         batch: &mut Batch<Self::State, Self::Cost>,
         seeks_goal: bool,
     ) -> bool {
@@ -135,7 +134,7 @@ pub(super) trait Listing: SearchProblem + Sized {
                 }
                 add_to(
                     batch,
-                    hashed,
+                    store,
                     Node::new(nodes.keep.form(context, next), total, parent),
                 );
             },
@@ -148,11 +147,11 @@ pub(super) trait Listing: SearchProblem + Sized {
 impl<P: SearchProblem> Listing for P {}
 
 #[inline(always)]
-fn add_to<S: Hash, C>(batch: &mut Batch<S, C>, hashed: Option<&Hashed>, node: Node<S, C>) {
+fn add_to<S: Hash, C>(batch: &mut Batch<S, C>, store: &Store, node: Node<S, C>) {
     let mut hash = 0;
-    if let Some(hashed) = hashed {
+    if store.kind == Kind::Hashed {
         hash = hash_of(&node.state);
-        hashed.prefetch_slots(hash);
+        store.hashed.prefetch_slots(hash);
     }
     batch.push((hash, node));
 }

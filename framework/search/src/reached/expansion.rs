@@ -6,11 +6,14 @@
 use std::fmt::Debug;
 use std::hash::Hash;
 
-use super::keys::{Admit, Keys};
+use super::keys::Keys;
 use super::nodes::{Admission, Node, Nodes};
-use super::store::Store;
+use super::store::{Kind, Store};
 use super::{Lookup, NodeId, Reached};
 use crate::{Context, Cost, Dominance, Indexing, SearchProblem};
+
+/// From this many nodes on, a batch gains more by overlapping its cache misses than its copies cost.
+const BATCHED_NODES: usize = 1 << 19;
 
 impl<S: Clone + Eq + Hash + Debug, C: Cost, I: Indexing<S>, D: Dominance<S>>
     Lookup<'_, S, C, I, D>
@@ -41,17 +44,41 @@ impl<S: Clone + Eq + Hash + Debug, C: Cost, I: Indexing<S>, D: Dominance<S>>
         mut visit: impl FnMut(&mut Context<'_, P>, NodeId, &S, C),
     ) {
         let Reached { nodes, store, .. } = &mut *self.reached;
-        let (problem, keys, is_direct) = (context.problem(), &self.keys, !context.is_observed());
-        if const { Keys::<I, D>::MAY_DOMINATE } {
-            if let (Store::Fronts(fronts), true) = (store, is_direct) {
-                return problem.expand_in(context, &mut **fronts, keys, nodes, node, visit);
+        let (problem, keys) = (context.problem(), &self.keys);
+        match store.kind {
+            _ if context.is_observed() => {}
+            Kind::Fronts | Kind::HashedFronts if const { Keys::<I, D>::MAY_DOMINATE } => {
+                return problem.expand_in(
+                    context,
+                    (store, || Kind::Fronts),
+                    keys,
+                    nodes,
+                    node,
+                    visit,
+                );
             }
-        } else if const { Keys::<I, D>::MAY_INDEX }
-            && let (Store::Indexed(indexed), true) = (&mut *store, is_direct)
-        {
-            return problem.expand_in(context, indexed, keys, nodes, node, visit);
-        } else if let (Store::Hashed(hashed), true) = (store, is_direct) {
-            return problem.expand_in(context, hashed, keys, nodes, node, visit);
+            _ if const { Keys::<I, D>::MAY_DOMINATE } => {}
+            Kind::Indexed if const { Keys::<I, D>::MAY_INDEX } => {
+                return problem.expand_in(
+                    context,
+                    (store, || Kind::Indexed),
+                    keys,
+                    nodes,
+                    node,
+                    visit,
+                );
+            }
+            Kind::Hashed if nodes.len() < BATCHED_NODES => {
+                return problem.expand_in(
+                    context,
+                    (store, || Kind::Hashed),
+                    keys,
+                    nodes,
+                    node,
+                    visit,
+                );
+            }
+            _ => {}
         }
         let mut added = std::mem::take(&mut self.added);
         self.expand_into(context, node, &mut added);
@@ -78,7 +105,7 @@ impl<S: Clone + Eq + Hash + Debug, C: Cost, I: Indexing<S>, D: Dominance<S>>
             parent.unwrap_or(NodeId::NONE),
         );
         let known = nodes.len();
-        let admission = store.admit(&self.keys, nodes, node);
+        let admission = store.admit_any(&self.keys, nodes, node);
         nodes.weigh(context.problem(), known);
         counted(context, admission)
     }
@@ -87,11 +114,12 @@ impl<S: Clone + Eq + Hash + Debug, C: Cost, I: Indexing<S>, D: Dominance<S>>
 /// These are methods of the problem, so that they are compiled in one unit with its rules. Those are
 /// then inlined although the user has not asked for it.
 pub(super) trait Expansion: SearchProblem + Sized {
+    /// The store's kind comes from a closure, so that it is a constant in each copy of this.
     #[inline(never)]
     fn expand_in(
         &self,
         context: &mut Context<'_, Self>,
-        store: &mut impl Admit,
+        (store, kind): (&mut Store, impl Fn() -> Kind),
         keys: &Keys<impl Indexing<Self::State>, impl Dominance<Self::State>>,
         nodes: &mut Nodes<Self::State, Self::Cost>,
         parent: NodeId,
@@ -111,7 +139,7 @@ pub(super) trait Expansion: SearchProblem + Sized {
             |context, next, _, total| {
                 generated += 1;
                 let node = Node::new(keep.form(context, next), total, parent);
-                if let Some(node) = counted(context, store.admit(keys, nodes, node)) {
+                if let Some(node) = counted(context, store.admit(kind(), keys, nodes, node)) {
                     visit(context, node, &nodes.state(node.index()), total);
                 }
             },

@@ -3,17 +3,13 @@
 //! The lists are linked through one array: 4 bytes a node, and 4 a group if groups are indexed.
 
 use std::collections::HashMap;
-use std::hash::Hash;
 
 use foldhash::fast::FixedState;
 
 use super::arrays::Array;
-use super::hashed::Hashed;
-use super::keys::{Admit, Keys};
 use super::nodes::{Admission, Node, Nodes};
 use crate::memory::List;
-use crate::slots::hash_of;
-use crate::{Cost, Dominance, Indexing};
+use crate::{Cost, Dominance};
 
 /// Under a partial order a front can grow without bound. Comparing with only this many of its
 /// nodes loses some pruning, but keeps the search from turning quadratic.
@@ -26,37 +22,6 @@ pub(super) struct Fronts {
     is_dense: bool,
     longest_walk: usize,
     links: List<u32>,
-    /// Under a partial order, which is slow to test, this finds the duplicates first.
-    pub(super) hashed: Option<Hashed>,
-}
-
-impl Admit for Fronts {
-    #[inline(always)]
-    fn admit<S: Clone + Eq + Hash, C: Cost>(
-        &mut self,
-        keys: &Keys<impl Indexing<S>, impl Dominance<S>>,
-        nodes: &mut Nodes<S, C>,
-        node: Node<S, C>,
-    ) -> Admission<S> {
-        let Some(dominance) = &keys.dominance else {
-            return Admission::OutOfRange(node.state);
-        };
-        let vacancy = match self
-            .hashed
-            .as_ref()
-            .map(|it| it.probe(nodes, hash_of(&node.state), &node.state))
-        {
-            Some(Ok(known)) => return nodes.revisit(known, node.way),
-            probe => probe.and_then(Result::err),
-        };
-        let admission = self.join(nodes, dominance, node);
-        if let (Some(hashed), Some(vacancy), Admission::Kept(_) | Admission::Reopened(_)) =
-            (&mut self.hashed, vacancy, &admission)
-        {
-            hashed.fill(vacancy, nodes);
-        }
-        admission
-    }
 }
 
 impl Fronts {
@@ -67,12 +32,11 @@ impl Fronts {
             is_dense: false,
             longest_walk: 0,
             links: List::new(),
-            hashed: None,
         }
     }
 
     pub(super) fn open(&mut self, groups: usize, is_ranked: bool, budget: usize) {
-        self.is_dense = self.dense_heads.open(groups, budget);
+        self.is_dense = Array::<u32>::fits(groups, budget) && self.dense_heads.open(groups);
         if !self.is_dense {
             self.dense_heads = Array::new();
         }
@@ -81,30 +45,24 @@ impl Fronts {
         } else {
             LONGEST_PARTIAL_WALK
         };
-        let hashed = self.hashed.take();
-        self.hashed = (!is_ranked).then(|| hashed.unwrap_or_else(|| Hashed::with_room(0)));
     }
 
     pub(super) fn clear(&mut self, len: usize, groups: Option<impl Iterator<Item = usize>>) {
         self.dense_heads.clear(len, groups);
         self.sparse_heads = HashMap::default();
         self.links.clear();
-        if let Some(hashed) = &mut self.hashed {
-            hashed.clear(len);
-        }
     }
 
     pub(super) fn reserve(&mut self, len: usize) {
         self.dense_heads.touch();
         self.links.reserve(len);
-        self.hashed = self.hashed.take().map(|_| Hashed::with_room(len));
     }
 
-    pub(super) fn bytes(&self, len: usize) -> usize {
+    pub(super) fn bytes(&self) -> usize {
         // A map that grows holds its old and its new table at once.
         let sparse = self.sparse_heads.len() * 3 * size_of::<(usize, u32)>();
-        let hashed = self.hashed.as_ref().map_or(0, |it| it.bytes(len));
-        (self.links.bytes().saturating_add(hashed))
+        self.links
+            .bytes()
             .saturating_add(self.dense_heads.bytes() + sparse)
     }
 
@@ -119,10 +77,10 @@ impl Fronts {
 
     /// Unless its front beats `node`, takes out what it beats, and adds it.
     #[inline(always)]
-    fn join<S: Clone + Eq, C: Cost>(
+    pub(super) fn admit<S: Clone + Eq, C: Cost>(
         &mut self,
-        nodes: &mut Nodes<S, C>,
         dominance: &impl Dominance<S>,
+        nodes: &mut Nodes<S, C>,
         node: Node<S, C>,
     ) -> Admission<S> {
         let (costs_count, new_cost) = (nodes.keep.is_cheapest, node.way.cost);

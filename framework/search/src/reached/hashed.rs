@@ -2,10 +2,9 @@
 
 use std::hash::Hash;
 
-use super::keys::{Admit, Keys};
 use super::nodes::{Admission, Node, Nodes};
 use crate::slots::{Slots, Vacancy, hash_of};
-use crate::{Compact, Cost, Dominance, Indexing};
+use crate::{Compact, Cost};
 
 const FIRST_SLOTS: usize = 1 << 7;
 /// A table of up to this size fits a fast cache, where collisions cost more than room does.
@@ -25,18 +24,6 @@ pub(super) struct Hashed {
     was_refused: bool,
 }
 
-impl Admit for Hashed {
-    #[inline(always)]
-    fn admit<S: Clone + Eq + Hash, C: Cost>(
-        &mut self,
-        _: &Keys<impl Indexing<S>, impl Dominance<S>>,
-        nodes: &mut Nodes<S, C>,
-        node: Node<S, C>,
-    ) -> Admission<S> {
-        self.admit_hashed(nodes, hash_of(&node.state), node)
-    }
-}
-
 impl Hashed {
     pub(super) const fn new() -> Self {
         Self {
@@ -46,12 +33,10 @@ impl Hashed {
         }
     }
 
-    /// A table in which `len` nodes fit, with all its memory taken.
-    pub(super) fn with_room(len: usize) -> Self {
-        let mut table = Self::new();
-        table.resize(slots_for(len));
-        table.slots.touch();
-        table
+    /// Makes an empty table take all the memory for `len` nodes.
+    pub(super) fn reserve(&mut self, len: usize) {
+        self.resize(slots_for(len));
+        self.slots.touch();
     }
 
     /// Readies an empty table for use.
@@ -86,7 +71,7 @@ impl Hashed {
     }
 
     #[inline(always)]
-    pub(super) fn admit_hashed<S: Clone + Eq + Hash, C: Cost>(
+    pub(super) fn admit<S: Clone + Eq + Hash, C: Cost>(
         &mut self,
         nodes: &mut Nodes<S, C>,
         hash: u64,
@@ -100,15 +85,6 @@ impl Hashed {
                 Admission::Kept(id)
             }
         }
-    }
-
-    #[inline]
-    pub(super) fn find<S: Clone + Eq + Hash, C: Copy>(
-        &self,
-        nodes: &Nodes<S, C>,
-        state: &S,
-    ) -> Option<usize> {
-        self.probe(nodes, hash_of(state), state).ok()
     }
 
     /// The position of `state`, or else where it belongs.

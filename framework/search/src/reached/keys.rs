@@ -1,20 +1,6 @@
-//! What every store has in common.
+//! What a store knows states by.
 
-use std::hash::Hash;
-
-use super::nodes::{Admission, Node, Nodes};
-use crate::{Cost, Dominance, Indexing};
-
-/// A way to recognise the states that have been reached.
-pub(super) trait Admit {
-    /// Adds `node` to `nodes` if it is new, or takes its way if that is better.
-    fn admit<S: Clone + Eq + Hash, C: Cost>(
-        &mut self,
-        keys: &Keys<impl Indexing<S>, impl Dominance<S>>,
-        nodes: &mut Nodes<S, C>,
-        node: Node<S, C>,
-    ) -> Admission<S>;
-}
+use crate::{Dominance, Indexing};
 
 /// The capabilities by which a store knows states. Where there is a dominance, it comes first.
 pub(super) struct Keys<I, D> {

@@ -6,7 +6,7 @@ use std::ops::{Deref, DerefMut};
 use std::time::Duration;
 
 use super::keys::Keys;
-use super::store::Store;
+use super::store::Kind;
 use super::{Keep, NodeId, Reached};
 use crate::{
     Context, Cost, Dominance, Guarantee, Indexing, Limits, SearchProblem, StopReason, Verdict,
@@ -32,7 +32,7 @@ impl<S: Clone + Eq + Hash + Debug, C: Cost> Reached<S, C> {
         keep: Keep,
     ) -> Lookup<'_, S, C, impl Indexing<S> + use<'a, S, C, P>, impl Dominance<S> + use<'a, S, C, P>>
     {
-        self.is_reserved = context.reserved() > 0;
+        (self.is_reserved, self.walk) = (context.reserved() > 0, None);
         if self.nodes.len() > 0 {
             // The problem that could say which entries are in use is gone.
             self.may_be_stale = true;
@@ -88,7 +88,11 @@ impl<S: Clone + Eq + Hash + Debug, C: Cost> Reached<S, C> {
         let verdict = match end {
             Ok(Some(goal)) => {
                 self.confirm(context, self.cost(goal), guarantee);
-                context.solved(self.path(goal), guarantee)
+                let states = match self.walk.take().filter(|walk| walk.next.is_none()) {
+                    Some(walk) => walk.states.into_iter().rev().collect(),
+                    None => self.path(goal),
+                };
+                context.solved(states, guarantee)
             }
             Ok(None) => context.exhausted(guarantee),
             Err(reason) if context.is_paused() => return Err(reason),
@@ -119,10 +123,7 @@ impl<S: Clone + Eq + Hash + Debug, C: Cost> Reached<S, C> {
         if context.is_confirmed.is_none() {
             return;
         }
-        let bound = match guarantee {
-            Guarantee::WithinFactor(factor) => C::from_f64(cost.to_f64() / factor),
-            _ => cost,
-        };
+        let bound = guarantee.lower_bound(cost);
         let is_below = |total: C| total < bound && !total.is_close_to(bound);
         let is_belied = self.nodes().any(|node| {
             let (state, cost) = (self.state(node), self.cost(node));
@@ -172,11 +173,13 @@ impl<S: Clone + Eq + Hash + Debug, C: Cost, I: Indexing<S>, D: Dominance<S>>
     #[inline]
     pub fn best_cost(&self, state: &S) -> Option<C> {
         let own = || Some(self.cost(self.find(state)?));
-        let (Store::Fronts(fronts), Some(dominance)) = (&self.store, &self.keys.dominance) else {
+        let (Kind::Fronts | Kind::HashedFronts, Some(dominance)) =
+            (self.store.kind, &self.keys.dominance)
+        else {
             return own();
         };
-        let mut best = fronts.hashed.as_ref().and_then(|_| own());
-        for rival in fronts.of(dominance.group(state)) {
+        let mut best = self.store.hashes().then(own).flatten();
+        for rival in self.store.fronts.of(dominance.group(state)) {
             let cost = self.nodes.cost(rival);
             if best.is_none_or(|best| cost < best)
                 && dominance.dominates(&self.nodes.state(rival), state)

@@ -13,18 +13,19 @@ mod node_id;
 mod nodes;
 mod store;
 mod sweep;
+mod walk;
 
 use std::borrow::Cow;
 use std::fmt;
 
 use batch::Batch;
-use hashed::Hashed;
 pub use keep::Keep;
 pub use lookup::Lookup;
 pub use node_id::NodeId;
 use node_id::NodeIds;
 use nodes::Nodes;
-use store::Store;
+use store::{Kind, Store};
+use walk::Walk;
 
 use crate::{Cost, Frontier};
 
@@ -76,6 +77,8 @@ pub struct Reached<S, C> {
     may_be_stale: bool,
     /// Whether memory was taken beforehand, as no slice of the search may be slow.
     is_reserved: bool,
+    /// The goal of such a search, and the states back from it as far as they have been walked.
+    walk: Option<Walk<S>>,
 }
 
 impl<S, C> Reached<S, C> {
@@ -83,12 +86,13 @@ impl<S, C> Reached<S, C> {
     pub const fn new() -> Self {
         Self {
             nodes: Nodes::new(),
-            store: Store::Hashed(Hashed::new()),
+            store: Store::new(Kind::Hashed),
             batch: Batch::new(),
             added: Vec::new(),
             oldest: 0,
             may_be_stale: false,
             is_reserved: false,
+            walk: None,
         }
     }
 }

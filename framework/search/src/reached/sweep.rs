@@ -9,7 +9,7 @@ use super::expansion::Expansion;
 use super::hashed::MANY_NODES;
 use super::keys::Keys;
 use super::nodes::{Node, Nodes};
-use super::store::Store;
+use super::store::Kind;
 use super::{Lookup, NodeId, Reached};
 use crate::{Context, Cost, Dominance, Indexing, SearchProblem};
 
@@ -45,25 +45,24 @@ impl<S: Clone + Eq + Hash + Debug, C: Cost, I: Indexing<S>, D: Dominance<S>>
             self.expand_into(context, parent, &mut Vec::new());
             return self.nodes.first_goal(problem, known);
         }
-        if const { Keys::<I, D>::MAY_INDEX || Keys::<I, D>::MAY_DOMINATE }
-            && let Store::Marks(marks) = &mut reached.store
- // A sweep makes its own keys, and knows of nothing that is switched off.
- && (self.keys.dominance.is_some() || problem.dominance().is_none())
-        {
-            return problem.sweep(context, marks, &mut reached.nodes, &mut reached.oldest);
-        }
-        while let Reached {
+        let Reached {
             nodes,
-            store: Store::Hashed(hashed),
+            store,
             oldest,
             ..
-        } = &mut *self.reached
-            && nodes.len() < MANY_NODES
+        } = reached;
+        // A sweep makes its own keys, and knows of nothing that is switched off.
+        if const { Keys::<I, D>::MAY_INDEX || Keys::<I, D>::MAY_DOMINATE }
+            && store.kind == Kind::Marks
+            && (self.keys.dominance.is_some() || problem.dominance().is_none())
         {
+            return problem.sweep(context, &mut store.marks, nodes, oldest);
+        }
+        while store.kind == Kind::Hashed && nodes.len() < MANY_NODES {
             let mut goal = None;
             problem.expand_in(
                 context,
-                hashed,
+                (store, || Kind::Hashed),
                 &self.keys,
                 nodes,
                 parent,
@@ -90,9 +89,9 @@ impl<S: Clone + Eq + Hash + Debug, C: Cost, I: Indexing<S>, D: Dominance<S>>
                 oldest,
                 ..
             } = &mut *self.reached;
-            let (known, hashed) = (nodes.len(), store.as_hashed());
+            let known = nodes.len();
             let has_goal = loop {
-                let has_goal = problem.list(context, nodes, parent, hashed, batch, true);
+                let has_goal = problem.list(context, nodes, parent, store, batch, true);
                 *oldest = parent.index() + 1;
                 match nodes.first_alive(context, oldest) {
                     Some(next) if batch.len() < BATCH && !has_goal && !context.is_due(0) => {
