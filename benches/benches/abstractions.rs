@@ -9,6 +9,7 @@ pub mod sliding;
 use criterion::Criterion;
 use statewalk::engines::{AStar, Bfs};
 use statewalk::{Engine, Search};
+use statewalk_benches::arguments::{is_trial, sized};
 use statewalk_benches::{each, settings};
 use statewalk_kit::{Generation, Puzzle, read_text};
 
@@ -36,7 +37,7 @@ fn informed<P: Puzzle>(cases: &[P]) -> u64 {
 }
 
 fn race<P: Puzzle>(criterion: &mut Criterion) {
-    let text = Generation::new(20).text::<P>(1, &[]).unwrap();
+    let text = Generation::new(sized(20, 1)).text::<P>(1, &[]).unwrap();
     let file = [read_text::<P>(text, &[]).unwrap()];
     let (by_bfs, by_tables) = (blind(&file[0]), informed(&file[0]));
     println!(
@@ -54,6 +55,9 @@ fn race<P: Puzzle>(criterion: &mut Criterion) {
 fn main() {
     let mut criterion = settings().configure_from_args();
     race::<sliding::Sliding>(&mut criterion);
-    race::<cube::Scramble>(&mut criterion);
+    // Blind search of a cube takes minutes in an unoptimised build.
+    if !is_trial() {
+        race::<cube::Scramble>(&mut criterion);
+    }
     criterion.final_summary();
 }

@@ -5,6 +5,7 @@
 
 use arrayvec::ArrayVec;
 use statewalk::{Capability, Search, SearchProblem, unweighted_problem};
+use statewalk_benches::arguments::sized;
 use statewalk_benches::resident::Usage;
 use statewalk_benches::{arguments, resident};
 
@@ -12,16 +13,17 @@ const LARGEST: &str = "explore/tiles-4x3/marks";
 const WAYS: [&str; 3] = ["one thread", "two threads", "bfs_reach"];
 
 fn main() {
-    // `cargo test --benches` runs this too, but without the flag.
-    if !resident::serve(|words| job(&words[0], &words[1])) || !arguments::has("--bench") {
+    if !resident::serve(|words| job(&words[0], &words[1])) {
         return;
     }
     if arguments::choose(LARGEST) && arguments::filter().is_some_and(|it| it.contains("4x3")) {
         compare(LARGEST, &WAYS[..2]);
     }
-    let boards = ["marks", "hashed"].map(|store| format!("explore/tiles-5x2/{store}"));
+    let boards =
+        ["marks", "hashed"].map(|store| format!("explore/tiles-{}/{store}", sized("5x2", "3x2")));
     // These sizes span one doubling, so some end just after the tables have grown.
-    let graphs = (0..6).map(|step| format!("explore/directed/{}", 4_000_000 + step * 800_000));
+    let graphs =
+        (0..6).map(|step| format!("explore/directed/{}", (5 + step) * sized(800_000, 800)));
     for name in boards.into_iter().chain(graphs) {
         if arguments::choose(&name) {
             compare(&name, &WAYS);
@@ -31,7 +33,7 @@ fn main() {
 
 /// Prints the fastest of a few runs of each way. A test run only has to show that they work.
 fn compare(name: &str, ways: &[&str]) {
-    let rounds = if arguments::has("--test") { 1 } else { 3 };
+    let rounds = sized(3, 1);
     let mut first: Option<Usage> = None;
     println!("{name}");
     for way in ways {
@@ -59,6 +61,7 @@ fn job(name: &str, way: &str) -> u64 {
     }
     let board = match name {
         LARGEST => "_ 1 2 3\n4 5 6 7\n8 9 10 11",
+        _ if name.contains("3x2") => "_ 1 2\n3 4 5",
         _ => "_ 1 2 3 4\n5 6 7 8 9",
     };
     let cases = statewalk_kit::read_text::<tiles::Tiles>(board, &[("heuristic", "manhattan")]);

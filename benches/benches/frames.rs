@@ -2,73 +2,42 @@
 //!
 //! A slice counts at its fastest of several runs, so that the system's own hiccups drop out.
 
+#[expect(dead_code, reason = "only one of the puzzles is sliced")]
+#[path = "users/cases.rs"]
+mod cases;
+#[path = "users/puzzles.rs"]
+mod puzzles;
+
 use std::time::{Duration, Instant};
 
+use puzzles::Terrain;
 use statewalk::engines::{AStar, Bfs};
-use statewalk::{Limits, Ongoing, Resume, Search};
-use statewalk_benches::arguments;
-use statewalk_kit::Random;
-use statewalk_kit::prelude::*;
-
-/// Entering a cell costs 1 to 9. It may have an indexing.
-struct Terrain(Grid<u32>, bool);
-
-impl SearchProblem for Terrain {
-    type State = Position;
-    type Action = Direction;
-    type Cost = u32;
-
-    fn starts(&self) -> impl IntoIterator<Item = Position> {
-        [Position::new(0, 0)]
-    }
-
-    fn is_goal(&self, &cell: &Position) -> bool {
-        cell == self.0.bottom_right()
-    }
-
-    fn successors(&self, &from: &Position, mut emit: impl FnMut(Direction, Position, u32)) {
-        for (direction, cell) in self.0.neighbors(from) {
-            emit(direction, cell, self.0[cell]);
-        }
-    }
-
-    fn heuristic(&self, cell: &Position) -> u32 {
-        cell.manhattan(self.0.bottom_right())
-    }
-
-    fn indexing(&self) -> Option<impl Indexing<Position>> {
-        self.1.then(|| index_by(&self.0, |&cell| cell))
-    }
-}
+use statewalk::{Limits, Ongoing, Resume, Search, SearchProblem};
+use statewalk_benches::arguments::{self, sized};
 
 fn main() {
     if !arguments::choose("frames") {
         return;
     }
-    // Without `--bench`, or with `--test`, cargo only tests that a benchmark runs.
-    let side = if arguments::has("--bench") && !arguments::has("--test") {
-        1024
-    } else {
-        64
-    };
-    let mut random = Random::new(25);
-    let grid =
-        Grid::filled(side, side, ()).map(|()| *random.pick(&[1, 2, 3, 4, 5, 6, 7, 8, 9]).unwrap());
-    for (store, is_indexed) in [("indexed", true), ("hashed", false)] {
-        let terrain = Terrain(grid.clone(), is_indexed);
-        for is_prepared in [false, true] {
-            report(
-                &format!("astar, {store}"),
-                &terrain,
-                is_prepared,
-                AStar::new,
-            );
-            report(&format!("bfs, {store}"), &terrain, is_prepared, Bfs::new);
-        }
+    let city = cases::city(sized(1024, 64));
+    for is_prepared in [false, true] {
+        let (indexed, hashed) = (
+            Terrain::<true>(city.clone()),
+            Terrain::<false>(city.clone()),
+        );
+        report("astar, indexed", &indexed, is_prepared, AStar::new);
+        report("bfs, indexed", &indexed, is_prepared, Bfs::new);
+        report("astar, hashed", &hashed, is_prepared, AStar::new);
+        report("bfs, hashed", &hashed, is_prepared, Bfs::new);
     }
 }
 
-fn report<E: Resume<Terrain>>(name: &str, terrain: &Terrain, is_prepared: bool, engine: fn() -> E) {
+fn report<const IS_INDEXED: bool, E: Resume<Terrain<IS_INDEXED>>>(
+    name: &str,
+    terrain: &Terrain<IS_INDEXED>,
+    is_prepared: bool,
+    engine: fn() -> E,
+) {
     let run = |_| {
         let mut plan = Ongoing::new(engine());
         if is_prepared {
@@ -89,7 +58,7 @@ fn report<E: Resume<Terrain>>(name: &str, terrain: &Terrain, is_prepared: bool, 
     println!("{name:15} {way:9} median {median:9.1?}  slowest {slowest:9.1?}  ratio {ratio:5.1}");
 }
 
-fn slices(terrain: &Terrain, plan: &mut Ongoing<impl Resume<Terrain>>) -> Vec<Duration> {
+fn slices<P: SearchProblem>(terrain: &P, plan: &mut Ongoing<impl Resume<P>>) -> Vec<Duration> {
     let (limits, mut times) = (Limits::new().expanded(1000), Vec::new());
     loop {
         let started = Instant::now();

@@ -7,6 +7,7 @@ use criterion::{BatchSize, Criterion};
 use gridmap::{Cell, JumpPointSearch, Map, Query};
 use statewalk::engines::AStar;
 use statewalk::{Engine, Fixed, SearchProblem};
+use statewalk_benches::arguments::sized;
 use statewalk_benches::{each, settings};
 use statewalk_kit::{Generation, read_file, read_text};
 
@@ -18,7 +19,7 @@ fn main() {
     if let Some(data) = std::env::var_os("STATEWALK_DATA").map(PathBuf::from) {
         for name in ["den520d", "brc202d", "random512-10-0"] {
             let all = read_file(data.join(format!("movingai/{name}.map.scen")), &[]).unwrap();
-            let queries: Vec<Query> = all.into_iter().step_by(STRIDE).collect();
+            let queries: Vec<Query> = all.into_iter().step_by(sized(STRIDE, 500)).collect();
             scenario(&mut criterion, name, &queries);
         }
     } else {
@@ -26,7 +27,7 @@ fn main() {
             ("blocks256", 256, "0.3", "24"),
             ("noise512", 512, "0.1", "1"),
         ] {
-            let request = Generation::new(200).with_size(side, side);
+            let request = Generation::new(sized(200, 2)).with_size(side, side);
             let text = request
                 .text::<Query>(1, &[("walls", walls), ("block", block)])
                 .unwrap();

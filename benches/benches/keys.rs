@@ -2,6 +2,7 @@
 
 use criterion::Criterion;
 use keys::{Maze, TeamMaze};
+use statewalk_benches::arguments::sized;
 use statewalk_benches::{each, pathfinding_astar, pathfinding_bfs, settings};
 use statewalk_kit::{Generation, read_text};
 
@@ -17,11 +18,19 @@ fn main() {
     judge_sized(&mut criterion);
     four_robots(&mut criterion);
     for (name, doors, loops) in [
-        ("doors", "26", "0"),
+        ("doors", sized("26", "8"), "0"),
         ("no-doors", "0", "0"),
         ("loops", "5", "0.1"),
     ] {
-        let text = generated(4, 81, &[("keys", "26"), ("doors", doors), ("loops", loops)]);
+        let text = generated(
+            sized(4, 1),
+            sized(81, 21),
+            &[
+                ("keys", sized("26", "8")),
+                ("doors", doors),
+                ("loops", loops),
+            ],
+        );
         let read = |text: &String| read_text::<Maze>(text.as_str(), &[]).unwrap();
         let mazes = read(&text);
         let mut group =
@@ -40,7 +49,11 @@ fn main() {
 }
 
 fn judge_sized(criterion: &mut Criterion) {
-    let text = generated(50, 19, &[("keys", "10"), ("loops", "0.2"), ("exit", "on")]);
+    let text = generated(
+        sized(50, 2),
+        19,
+        &[("keys", "10"), ("loops", "0.2"), ("exit", "on")],
+    );
     let mazes = read_text::<Maze>(text, &[]).unwrap();
     let mut group = statewalk_bench::cases(criterion, "19x19", &mazes, &["bfs", "astar"]);
     each(
@@ -53,7 +66,15 @@ fn judge_sized(criterion: &mut Criterion) {
 }
 
 fn four_robots(criterion: &mut Criterion) {
-    let text = generated(4, 81, &[("keys", "26"), ("robots", "4"), ("loops", "0.02")]);
+    let text = generated(
+        sized(4, 1),
+        sized(81, 21),
+        &[
+            ("keys", sized("26", "8")),
+            ("robots", "4"),
+            ("loops", "0.02"),
+        ],
+    );
     let read = |text: &String| read_text::<TeamMaze>(text.as_str(), &[]).unwrap();
     let mazes = read(&text);
     let mut group = statewalk_bench::cases(criterion, "81x81-robots", &mazes, &["astar"]);

@@ -11,6 +11,7 @@ use std::collections::HashSet;
 
 use statewalk::engines::AStar;
 use statewalk::{Cost, Engine, Limits, Search, SearchProblem};
+use statewalk_benches::arguments::sized;
 use statewalk_benches::{arguments, pathfinding_astar, resident};
 use statewalk_kit::{Generation, read_text};
 use tiles::{State, Tiles};
@@ -27,9 +28,8 @@ fn main() {
     if !resident::serve(job) || !arguments::choose("memory") {
         return;
     }
-    let is_full_run = arguments::has("--bench") && !arguments::has("--test");
     let chosen = (0..boards.len()).filter(|&number| is_of_a_good_size(&boards[number]));
-    for number in chosen.take(if is_full_run { 12 } else { 1 }) {
+    for number in chosen.take(sized(12, 1)) {
         for engine in ["astar", "textbook", "pathfinding-astar"] {
             let states = stored(engine, &boards[number]);
             let each = resident::measure(&[engine, &number.to_string()]).bytes / states.to_f64();
@@ -40,9 +40,9 @@ fn main() {
 }
 
 fn is_of_a_good_size(board: &Tiles) -> bool {
-    let limits = Limits::new().expanded(MOST_EXPANDED);
+    let limits = Limits::new().expanded(sized(MOST_EXPANDED, 20_000));
     let report = Search::new(board).limits(&limits).run(&mut AStar::new());
-    report.is_ok_and(|it| it.cost().is_some() && it.stats().expanded >= FEWEST_EXPANDED)
+    report.is_ok_and(|it| it.cost().is_some() && it.stats().expanded >= sized(FEWEST_EXPANDED, 0))
 }
 
 fn search(engine: &str, problem: &impl SearchProblem<Cost = u32>) -> u64 {

@@ -8,6 +8,7 @@ use criterion::Criterion;
 use statewalk::engines::{AStar, Bfs};
 use statewalk::{Engine, SearchProblem};
 use statewalk_bench::engine;
+use statewalk_benches::arguments::sized;
 use statewalk_benches::{each, pathfinding_astar, pathfinding_bfs, settings};
 use statewalk_kit::Random;
 use textbook::Textbook;
@@ -145,11 +146,13 @@ fn main() {
         (316, 1),
         (1000, 1),
     ] {
-        let fields: Vec<_> = (0..count).map(|_| Field::new(side, &mut random)).collect();
+        let fields: Vec<_> = (0..sized(count, 1))
+            .map(|_| Field::new(sized(side, side.min(10)), &mut random))
+            .collect();
         race::<4, _>(&mut criterion, &format!("field-{side}"), &fields);
     }
     let mut shuffled = |_| {
-        let mut stack: Vec<u8> = (0..8).collect();
+        let mut stack: Vec<u8> = (0..sized(8, 5)).collect();
         random.shuffle(&mut stack);
         Pancakes(stack)
     };

@@ -7,6 +7,7 @@ use std::{env, fs};
 use puzzlescript::Level;
 use statewalk::engines::Bfs;
 use statewalk::{Cost, Limits, Search};
+use statewalk_benches::arguments::sized;
 use statewalk_benches::settings;
 use statewalk_kit::read_file;
 
@@ -27,7 +28,7 @@ fn main() {
 }
 
 fn compare_with_reference(data: &Path) {
-    let limits = Limits::new().expanded(EXPANSIONS);
+    let limits = Limits::new().expanded(sized(EXPANSIONS, 10));
     let mut ratios = Vec::new();
     let answers = fs::read_to_string(data.join("games.answers.tsv")).unwrap();
     for row in answers.lines() {

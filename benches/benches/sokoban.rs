@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use sokoban::Sokoban;
 use statewalk::engines::AStar;
 use statewalk::{Capability, Search, SearchProblem};
+use statewalk_benches::arguments::sized;
 use statewalk_benches::{each, settings};
 use statewalk_kit::{Generation, read_text};
 
@@ -19,7 +20,7 @@ fn main() {
             std::fs::read(data.join("sokoban/Microban_155.xsb")).unwrap(),
         )
     } else {
-        let request = Generation::new(LEVELS as u64).with_size(9, 9);
+        let request = Generation::new(sized(LEVELS, 3) as u64).with_size(9, 9);
         (
             "generated",
             request
@@ -30,7 +31,7 @@ fn main() {
     };
     for metric in ["pushes", "moves"] {
         let read = || read_text::<Sokoban>(text.as_slice(), &[("metric", metric)]).unwrap();
-        let levels = &read()[..LEVELS];
+        let levels = &read()[..sized(LEVELS, 3)];
         let title = format!("{name}-{metric}");
         let mut group = statewalk_bench::cases(&mut criterion, &title, levels, &["astar"]);
         if metric == "pushes" {

@@ -1,16 +1,16 @@
 //! The first eight jumps of English peg solitaire, with each of the kit's boards as the state.
 
 use statewalk::engines::Bfs;
+use statewalk_benches::arguments::sized;
 use statewalk_benches::{each, settings};
 use statewalk_kit::prelude::*;
 
 const BOARD: [&str; 7] = [
     "##ooo##", "##ooo##", "ooooooo", "ooo.ooo", "ooooooo", "##ooo##", "##ooo##",
 ];
-const PEGS_LEFT: u32 = 24;
 
-/// The start, and all the holes.
-struct Pegs<B>(B, CellSet);
+/// The start, all the holes, and how many pegs are to be left.
+struct Pegs<B>(B, CellSet, u32);
 
 macro_rules! on_grids {
     ($($board:ty),*) => {$(
@@ -24,7 +24,7 @@ macro_rules! on_grids {
             }
 
             fn is_goal(&self, board: &$board) -> bool {
-                board.find_all(&b'o').count() == PEGS_LEFT as usize
+                board.find_all(&b'o').count() == self.2 as usize
             }
 
             fn successors(&self, board: &$board, mut emit: impl FnMut((), $board, u32)) {
@@ -54,7 +54,7 @@ impl SearchProblem for Pegs<CellSet> {
     }
 
     fn is_goal(&self, pegs: &CellSet) -> bool {
-        pegs.len() == PEGS_LEFT
+        pegs.len() == self.2
     }
 
     fn successors(&self, &pegs: &CellSet, mut emit: impl FnMut((), CellSet, u32)) {
@@ -77,10 +77,11 @@ fn main() -> Result<(), TooLarge> {
     let mut criterion = settings().configure_from_args();
     let mut group = criterion.benchmark_group("pegs");
     let grid = Grid::from_rows(BOARD.map(str::bytes));
+    let left = sized(24, 29);
     let holes = grid.to_set(|&cell| cell != b'#')?;
-    let set = Pegs(grid.to_set::<1>(|&cell| cell == b'o')?, holes);
-    let small = Pegs(grid.to_small::<49>()?, holes);
-    each(&mut group, "Grid", &[Pegs(grid, holes)], solve);
+    let set = Pegs(grid.to_set::<1>(|&cell| cell == b'o')?, holes, left);
+    let small = Pegs(grid.to_small::<49>()?, holes, left);
+    each(&mut group, "Grid", &[Pegs(grid, holes, left)], solve);
     each(&mut group, "SmallGrid", &[small], solve);
     each(&mut group, "CellSet", &[set], solve);
     group.finish();
@@ -88,7 +89,10 @@ fn main() -> Result<(), TooLarge> {
     Ok(())
 }
 
-fn solve<P: SearchProblem<Cost = u32>>(pegs: &P) {
+fn solve<B>(pegs: &Pegs<B>)
+where
+    Pegs<B>: SearchProblem<Cost = u32>,
+{
     let report = Bfs::new().solve(pegs).unwrap();
-    assert_eq!(report.cost(), Some(32 - PEGS_LEFT));
+    assert_eq!(report.cost(), Some(32 - pegs.2));
 }

@@ -11,6 +11,16 @@ pub fn has(switch: &str) -> bool {
     env::args().any(|word| word == switch)
 }
 
+/// Whether the benchmarks only have to show that they run, as under `cargo test --benches`.
+pub fn is_trial() -> bool {
+    !has("--bench") || has("--test")
+}
+
+/// `full`, or in a trial `small`, which an unoptimised build gets through quickly.
+pub fn sized<T>(full: T, small: T) -> T {
+    if is_trial() { small } else { full }
+}
+
 /// The word that chooses benchmarks. An option's value, such as a baseline's name, is none.
 pub fn filter() -> Option<String> {
     let mut words = env::args().skip(1);

@@ -7,6 +7,7 @@ use criterion::Criterion;
 use nightmare::Nightmare;
 use statewalk::Engine;
 use statewalk::engines::Bfs;
+use statewalk_benches::arguments::sized;
 use statewalk_benches::{each, pathfinding_astar, pathfinding_bfs, pathfinding_iddfs, settings};
 use statewalk_kit::Random;
 
@@ -20,11 +21,11 @@ fn mazes(side: u32, count: usize) -> Vec<Nightmare> {
 fn main() {
     let mut criterion = settings().configure_from_args();
     // Small mazes come in numbers, so that the processor cannot learn one by heart.
-    for (side, count) in [(8, 1000), (256, 4), (2048, 1)] {
+    for (side, count) in [(8, 1000), (256, 4), (1024, 1)] {
         corner_to_corner(
             &mut criterion,
             &format!("{side}x{side}"),
-            &mazes(side, count),
+            &mazes(sized(side, side.min(32)), sized(count, count.min(20))),
         );
     }
     corner_to_corner(&mut criterion, "8x8-repeated", &mazes(8, 1));

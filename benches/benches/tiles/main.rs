@@ -8,7 +8,7 @@ use by_hand::ByHand;
 use criterion::{Criterion, SamplingMode};
 use statewalk::Engine;
 use statewalk::engines::IdaStar;
-use statewalk_benches::{each, pathfinding_astar, pathfinding_idastar, settings};
+use statewalk_benches::{arguments, each, pathfinding_astar, pathfinding_idastar, settings};
 use statewalk_kit::{Generation, read_text};
 use tiles::Tiles;
 
@@ -18,7 +18,10 @@ const CHEAPEST: [usize; 8] = [12, 19, 42, 47, 55, 79, 94, 97];
 
 fn main() {
     let mut criterion = settings().configure_from_args();
-    if let Some(data) = std::env::var_os("STATEWALK_DATA").map(PathBuf::from) {
+    if arguments::is_trial() {
+        few(&mut criterion, "scrambled", &generated(2, 4, "12"));
+        many(&mut criterion, "small", &generated(2, 3, "0"));
+    } else if let Some(data) = std::env::var_os("STATEWALK_DATA").map(PathBuf::from) {
         let all = std::fs::read_to_string(data.join("tiles/korf100.txt")).unwrap();
         let lines: Vec<_> = all.lines().collect();
         few(
@@ -28,16 +31,16 @@ fn main() {
         );
         many(&mut criterion, "korf100", &all);
     } else {
-        few(&mut criterion, "scrambled", &generated(8, "50"));
-        many(&mut criterion, "random100", &generated(100, "0"));
+        few(&mut criterion, "scrambled", &generated(8, 4, "50"));
+        many(&mut criterion, "random100", &generated(100, 4, "0"));
     }
     criterion.final_summary();
 }
 
-fn generated(count: u64, scramble: &str) -> String {
+fn generated(count: u64, side: u32, scramble: &str) -> String {
     let options = [("goal", "blank-first"), ("scramble", scramble)];
     Generation::new(count)
-        .with_size(4, 4)
+        .with_size(side, side)
         .text::<Tiles>(15, &options)
         .unwrap()
 }

@@ -131,13 +131,13 @@ pub(crate) fn hashed_bfs<S: Clone + Eq + Hash>(
     Err(nodes.len())
 }
 
-pub(crate) fn pancakes() -> Found {
+pub(crate) fn pancakes<const COUNT: u32>() -> Found {
     hashed_bfs(
         0x98_7654_3210_u64,
         |&stack| stack == 0,
         |&stack, batch, parent| {
             let mut flipped = stack & 15;
-            batch.extend((2..11).map(|top| {
+            batch.extend((1..COUNT).map(|below| below + 1).map(|top| {
                 flipped = flipped << 4 | stack >> (4 * (top - 1)) & 15;
                 (stack >> (4 * top) << (4 * top) | flipped, parent, 0)
             }));

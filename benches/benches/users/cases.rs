@@ -57,9 +57,9 @@ pub(crate) fn room(side: u32) -> Grid<char> {
     Grid::from_fn(side, side, tile).unwrap()
 }
 
-/// Pegs on all but the first nine cells.
-pub(crate) fn pegs() -> [u8; 30] {
-    std::array::from_fn(|cell| u8::from(cell >= 9))
+/// Pegs on all cells from the `first` on.
+pub(crate) fn pegs(first: usize) -> [u8; 30] {
+    std::array::from_fn(|cell| u8::from(cell >= first))
 }
 
 /// Boards of the 8-puzzle, each 60 random moves from the goal.

@@ -14,6 +14,7 @@ use criterion::{BenchmarkGroup, Criterion, SamplingMode};
 use puzzles::{Coins, Eight, Pancakes, Pegs, Robots, Runs, Sliders, Terrain, Tools, Turns, Words};
 use statewalk::engines::{AStar, Bfs, IdaStar, ParallelBfs};
 use statewalk::{Compact, Engine, Search, SearchProblem};
+use statewalk_benches::arguments::sized;
 use statewalk_benches::{
     each, pathfinding_astar, pathfinding_bfs, pathfinding_dijkstra_all, pathfinding_idastar,
     settings,
@@ -25,9 +26,10 @@ type Loops<'a, P> = (&'a dyn Fn(&P) -> Found, fn(&P) -> Found);
 
 fn main() {
     let mut criterion = settings().configure_from_args();
+    sized(pancakes::<10> as fn(&mut _), pancakes::<5>)(&mut criterion);
     hashed(&mut criterion);
     indexed(&mut criterion);
-    let (boards, ours) = (cases::boards(300), || IdaStar::new().table(false));
+    let (boards, ours) = (cases::boards(sized(300, 9)), || IdaStar::new().table(false));
     let loops: Loops<'_, Eight> = (&|it| by_hand::eight(it.0), own_rules::deepening);
     let mut group = race(&mut criterion, "eight", &boards, ("idastar", ours), loops);
     each(
@@ -40,53 +42,56 @@ fn main() {
     criterion.final_summary();
 }
 
-fn hashed(criterion: &mut Criterion) {
-    let loops: Loops<'_, _> = (&|_| by_hand::pancakes(), own_rules::hashed);
-    let mut group = breadth_first::<9, _>(criterion, "pancakes", Pancakes, loops);
-    each(&mut group, "parallel-bfs", &[Pancakes], |it| {
+fn pancakes<const COUNT: u32>(criterion: &mut Criterion) {
+    let loops: Loops<'_, _> = (&|_| by_hand::pancakes::<COUNT>(), own_rules::hashed);
+    let mut group = breadth_first::<9, _>(criterion, "pancakes", Pancakes::<COUNT>, loops);
+    each(&mut group, "parallel-bfs", &[Pancakes::<COUNT>], |it| {
         ParallelBfs::new().solve(it)
     });
     group.finish();
+}
 
-    let loops: Loops<'_, _> = (&|_| by_hand::words(cases::WORD), own_rules::hashed);
-    let mut group = breadth_first::<11, _>(criterion, "words", Words(cases::WORD.to_vec()), loops);
+fn hashed(criterion: &mut Criterion) {
+    let word = &cases::WORD[sized(0, 6)..];
+    let loops: Loops<'_, _> = (&|_| by_hand::words(word), own_rules::hashed);
+    let mut group = breadth_first::<11, _>(criterion, "words", Words(word.to_vec()), loops);
     each(
         &mut group,
         "bfs-compact",
-        &[Words(Compact::from(cases::WORD))],
+        &[Words(Compact::from(word))],
         |it| Bfs::new().solve(it),
     );
     group.finish();
 
-    let (maze, room) = (cases::maze(48), cases::room(6));
+    let (maze, room) = (cases::maze(sized(48, 9)), cases::room(sized(6, 4)));
     let [walled_maze, walled_room] = [&maze, &room].map(|it| Walled::new(it, cases::cell_value));
     let loops: Loops<'_, _> = (&|_| by_hand::robots(&walled_maze), own_rules::hashed);
     breadth_first::<8, _>(criterion, "robots", Robots(maze), loops).finish();
     let loops: Loops<'_, _> = (&|_| by_hand::sliders(&walled_room), own_rules::hashed);
     breadth_first::<16, _>(criterion, "sliders", Sliders(room), loops).finish();
     let loops: Loops<'_, Pegs> = (&|it| by_hand::pegs(it.0), own_rules::hashed);
-    breadth_first::<38, _>(criterion, "pegs", Pegs(cases::pegs()), loops).finish();
+    breadth_first::<38, _>(criterion, "pegs", Pegs(cases::pegs(sized(9, 20))), loops).finish();
 }
 
 fn indexed(criterion: &mut Criterion) {
-    let maze = cases::maze(200);
+    let maze = cases::maze(sized(200, 12));
     let walled = Walled::new(&maze, cases::cell_value);
     let loops: Loops<'_, _> = (&|_| by_hand::coins(&walled), own_rules::marked);
     breadth_first::<4, _>(criterion, "coins", Coins(maze), loops).finish();
 
-    let city = cases::city(400);
+    let city = cases::city(sized(400, 20));
     let walled = Walled::new(&city, |cost| cost);
     let loops: Loops<'_, _> = (&|_| by_hand::runs(&walled), own_rules::buckets::<128, _>);
     best_first::<14, _>(criterion, "runs", Runs(city.clone()), loops);
     let loops: Loops<'_, _> = (&|_| by_hand::terrain(&walled), own_rules::buckets::<16, _>);
-    best_first::<4, _>(criterion, "terrain", Terrain(city), loops);
+    best_first::<4, _>(criterion, "terrain", Terrain::<true>(city), loops);
 
-    let maze = cases::maze(400);
+    let maze = cases::maze(sized(400, 20));
     let walled = Walled::new(&maze, cases::cell_value);
     let loops: Loops<'_, _> = (&|_| by_hand::turns(&walled), own_rules::buckets::<1024, _>);
     best_first::<3, _>(criterion, "turns", Turns(maze), loops);
 
-    let cave = cases::cave(400);
+    let cave = cases::cave(sized(400, 20));
     let walled = Walled::new(&cave, |forbidden| 0b111 ^ (1 << forbidden));
     let loops: Loops<'_, _> = (&|_| by_hand::tools(&walled), own_rules::buckets::<16, _>);
     best_first::<5, _>(criterion, "tools", Tools(cave), loops);

@@ -6,10 +6,10 @@ use std::ops::DerefMut;
 
 use statewalk_kit::prelude::*;
 
-/// Every stack of ten pancakes, at four bits a pancake.
-pub(crate) struct Pancakes;
+/// Every order of the top `COUNT` of ten pancakes, at four bits a pancake.
+pub(crate) struct Pancakes<const COUNT: u32>;
 
-impl SearchProblem for Pancakes {
+impl<const COUNT: u32> SearchProblem for Pancakes<COUNT> {
     type State = u64;
     type Action = u32;
     type Cost = u32;
@@ -24,7 +24,7 @@ impl SearchProblem for Pancakes {
 
     fn successors(&self, &stack: &u64, mut emit: impl FnMut(u32, u64, u32)) {
         let mut flipped = stack & 15;
-        for top in 2..=10 {
+        for top in 2..=COUNT {
             flipped = flipped << 4 | stack >> (4 * (top - 1)) & 15;
             emit(top, stack >> (4 * top) << (4 * top) | flipped, 1);
         }
@@ -252,9 +252,9 @@ impl SearchProblem for Tools {
 }
 
 /// Entering a cell costs 1 to 9.
-pub(crate) struct Terrain(pub(crate) Grid<u8>);
+pub(crate) struct Terrain<const IS_INDEXED: bool>(pub(crate) Grid<u8>);
 
-impl SearchProblem for Terrain {
+impl<const IS_INDEXED: bool> SearchProblem for Terrain<IS_INDEXED> {
     type State = Position;
     type Action = Direction;
     type Cost = u32;
@@ -278,7 +278,7 @@ impl SearchProblem for Terrain {
     }
 
     fn indexing(&self) -> Option<impl Indexing<Position>> {
-        Some(index_by(&self.0, |&cell| cell))
+        IS_INDEXED.then(|| index_by(&self.0, |&cell| cell))
     }
 }
 
