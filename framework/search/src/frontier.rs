@@ -359,7 +359,8 @@ impl<C: Cost, T> Frontier<C, T> {
 #[inline(never)]
 fn make_room<T>(bucket: &mut Vec<T>, spare: &mut Vec<Vec<T>>) -> bool {
     let Some(mut larger) = spare.pop().filter(|it| it.capacity() > bucket.len()) else {
-        return grow(bucket, FEW);
+        // Huge pages would round each bucket up by megabytes.
+        return grow(bucket, FEW, |_| {});
     };
     larger.clear();
     larger.append(bucket);

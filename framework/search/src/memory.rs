@@ -37,7 +37,11 @@ impl<T> List<T> {
     #[inline(always)]
     pub(crate) fn push(&mut self, item: T) {
         if self.items.len() == self.items.capacity() {
-            self.was_refused |= !grow(&mut self.items, FIRST_BYTES / size_of::<T>().max(1));
+            self.was_refused |= !grow(
+                &mut self.items,
+                FIRST_BYTES / size_of::<T>().max(1),
+                prefer_huge_pages,
+            );
         }
         self.items.push(item);
     }
@@ -85,7 +89,7 @@ impl List<u8> {
     pub(crate) fn resize(&mut self, len: usize) {
         while len > self.items.capacity() {
             self.items.resize(self.items.capacity(), 0);
-            self.was_refused |= !grow(&mut self.items, FIRST_BYTES);
+            self.was_refused |= !grow(&mut self.items, FIRST_BYTES, prefer_huge_pages);
         }
         self.items.resize(len, 0);
     }
@@ -108,16 +112,16 @@ impl<T> DerefMut for List<T> {
 }
 
 /// Makes room in a full array, for `fewest` items if it is small. If the system refuses, it says so
-/// and makes do with a little.
+/// and makes do with a little. A large array is shown to `advise`.
 #[cold]
 #[inline(never)]
-pub(crate) fn grow<T>(items: &mut Vec<T>, fewest: usize) -> bool {
+pub(crate) fn grow<T>(items: &mut Vec<T>, fewest: usize, advise: fn(&mut Vec<T>)) -> bool {
     let (len, bytes) = (items.len(), size_of_val(items.as_slice()));
     if cfg!(target_os = "linux") && MOVED_BYTES.contains(&bytes) && has_addresses(16 * MAPPED_BYTES)
     {
         let mut mapped = Vec::with_capacity(MAPPED_BYTES / size_of::<T>());
         // Asked for before the copy, huge pages spare it most of its faults.
-        prefer_huge_pages(&mut mapped);
+        advise(&mut mapped);
         mapped.append(items);
         *items = mapped;
         return true;
@@ -131,7 +135,7 @@ pub(crate) fn grow<T>(items: &mut Vec<T>, fewest: usize) -> bool {
     if !has_room {
         items.reserve_exact(LAST_ITEMS);
     } else if bytes >= LARGE_BYTES {
-        prefer_huge_pages(items);
+        advise(items);
     }
     has_room
 }
@@ -151,10 +155,14 @@ pub(crate) fn touch<T>(items: &mut [T], blank: impl Fn() -> T) {
 }
 
 fn has_addresses(bytes: usize) -> bool {
-    let mut trial = Vec::<u8>::new();
-    let is_granted = trial.try_reserve_exact(bytes).is_ok();
-    std::hint::black_box(trial);
-    is_granted
+    let is_granted = |bytes| {
+        let mut trial = Vec::<u8>::new();
+        let is_granted = trial.try_reserve_exact(bytes).is_ok();
+        std::hint::black_box(trial);
+        is_granted
+    };
+    // Once it has freed a smaller mapping, glibc takes blocks of that size from the heap, and keeps them.
+    is_granted(bytes.max(MAPPED_BYTES)) || is_granted(bytes)
 }
 
 /// About what `state` owns on the heap. Hashing is the one way to meet that without knowing the type.

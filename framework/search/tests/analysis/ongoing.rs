@@ -224,12 +224,9 @@ fn a_prepared_search_gives_the_result_of_one_run_again_and_again() {
             Limits::new().expanded(9),
             Ongoing::new(engine()).assume_unchanged(),
         );
-        for (goal, shut) in [(40, 199), (70, 3), (200, 5)] {
-            let ring = Ring {
-                size: 200,
-                goal,
-                shut,
-            };
+        // The longest route is walked back over several slices.
+        for (size, goal, shut) in [(200, 40, 199), (200, 70, 3), (200, 200, 5), (900, 70, 3)] {
+            let ring = Ring { size, goal, shut };
             ongoing.prepare(&ring, 1000).unwrap();
             let mut slices =
                 std::iter::repeat_with(|| Search::new(&ring).limits(&slice).advance(&mut ongoing));
