@@ -116,7 +116,7 @@ impl<C: Cost, T> Frontier<C, T> {
     }
 
     /// What [`pop`](Self::pop) would give.
-    #[inline]
+    #[inline(never)]
     pub fn peek(&mut self) -> Option<(C, T)>
     where
         T: Copy,
@@ -351,7 +351,8 @@ impl<C: Cost, T> Frontier<C, T> {
         let is_plain = is_whole::<C>() && self.shift == 0 && self.turn < HIGHEST_RANK / 2;
         self.plain = if is_plain { size as u64 } else { 0 };
         let first = self.place(self.turn);
-        self.ring[first].sort_unstable();
+        // A heap's sort is a tenth of the code of a slice's, which is compiled for each puzzle.
+        self.ring[first] = BinaryHeap::from(std::mem::take(&mut self.ring[first])).into_sorted_vec();
     }
 }
 

@@ -53,7 +53,7 @@ fn first_goal<P: SearchProblem>(
                 context.test_limits(reached.bytes())?;
             }
         }
-        layer.sort_unstable_by(|a, b| a.partial_cmp(b).unwrap_or(Ordering::Equal));
+        sort(&mut layer);
         let mut nodes = layer.iter().map(|&(_, node)| node);
         if let Some(goal) = nodes.find(|&node| context.problem().is_goal(&reached.state(node))) {
             return Ok(Some(goal));
@@ -72,4 +72,9 @@ fn first_goal<P: SearchProblem>(
     } else {
         Ok(None)
     }
+}
+
+/// It names only the cost, so that puzzles share its code.
+fn sort<C: Cost>(layer: &mut [((C, C), NodeId)]) {
+    layer.sort_unstable_by(|a, b| a.partial_cmp(b).unwrap_or(Ordering::Equal));
 }

@@ -103,7 +103,7 @@ fn share_out<P: SearchProblem<State: Send + Sync> + Sync>(
     batch: &[Subtree<P>],
 ) -> Result<Option<Vec<P::State>>, StopReason> {
     let (next, winner, bound) = (AtomicUsize::new(0), AtomicUsize::new(usize::MAX), top.bound);
-    let mut shares = context.in_parallel(batch.len().saturating_sub(1), |context| {
+    let shares = context.in_parallel(batch.len().saturating_sub(1), |context| {
         let mut pass = Pass {
             bound,
             ..Pass::EMPTY
@@ -127,11 +127,11 @@ fn share_out<P: SearchProblem<State: Send + Sync> + Sync>(
         }
     });
     // A goal within the bound is optimal, even if a limit ended an earlier subtree.
-    shares.sort_by_key(|(number, end, _)| (*end != Ok(true), *number));
+    let goals = shares.iter().filter(|(_, end, _)| *end == Ok(true));
+    if let Some((_, _, pass)) = goals.min_by_key(|(number, ..)| number) {
+        return Ok(Some(pass.states()));
+    }
     for (_, end, pass) in shares {
-        if end == Ok(true) {
-            return Ok(Some(pass.states()));
-        }
         pass.note_paths(context);
         end?;
         top.cut(pass.next_bound);
