@@ -56,13 +56,13 @@ pub(crate) fn prefetch_owned(value: &impl Hash) {
     value.hash(&mut Prefetcher);
 }
 
-/// Asks for huge pages behind a large allocation, which spares most page faults and misses of the
+/// Asks for huge pages behind the first `len` items of an allocation, which spares most page faults and misses of the
 /// address cache.
 #[cfg_attr(
     target_os = "linux",
     expect(unsafe_code, reason = "the standard library has no way to ask")
 )]
-pub(crate) fn prefer_huge_pages<T>(items: &mut Vec<T>) {
+pub(crate) fn prefer_huge_pages<T>(items: &mut Vec<T>, len: usize) {
     #[cfg(target_os = "linux")]
     {
         use std::ffi::{c_int, c_void};
@@ -74,7 +74,7 @@ pub(crate) fn prefer_huge_pages<T>(items: &mut Vec<T>) {
         }
         let (start, bytes) = (
             items.as_mut_ptr().cast::<c_void>(),
-            items.capacity() * size_of::<T>(),
+            len.min(items.capacity()) * size_of::<T>(),
         );
         let before = start.addr() % PAGE;
         // SAFETY: this advice changes neither the contents of memory nor who may use it. A range that
@@ -87,5 +87,5 @@ pub(crate) fn prefer_huge_pages<T>(items: &mut Vec<T>) {
             )
         };
     }
-    _ = items;
+    _ = (items, len);
 }

@@ -58,7 +58,7 @@ impl<T> List<T> {
     pub(crate) fn reserve(&mut self, len: usize) {
         if self.items.try_reserve_exact(len).is_ok() {
             if len * size_of::<T>() >= LARGE_BYTES {
-                prefer_huge_pages(&mut self.items);
+                prefer_huge_pages(&mut self.items, usize::MAX);
             }
             touch(
                 &mut self.items.spare_capacity_mut()[..len],
@@ -115,13 +115,13 @@ impl<T> DerefMut for List<T> {
 /// and makes do with a little. A large array is shown to `advise`.
 #[cold]
 #[inline(never)]
-pub(crate) fn grow<T>(items: &mut Vec<T>, fewest: usize, advise: fn(&mut Vec<T>)) -> bool {
+pub(crate) fn grow<T>(items: &mut Vec<T>, fewest: usize, advise: fn(&mut Vec<T>, usize)) -> bool {
     let (len, bytes) = (items.len(), size_of_val(items.as_slice()));
     if cfg!(target_os = "linux") && MOVED_BYTES.contains(&bytes) && has_addresses(16 * MAPPED_BYTES)
     {
         let mut mapped = Vec::with_capacity(MAPPED_BYTES / size_of::<T>());
         // Asked for before the copy, huge pages spare it most of its faults.
-        advise(&mut mapped);
+        advise(&mut mapped, usize::MAX);
         mapped.append(items);
         *items = mapped;
         return true;
@@ -135,7 +135,7 @@ pub(crate) fn grow<T>(items: &mut Vec<T>, fewest: usize, advise: fn(&mut Vec<T>)
     if !has_room {
         items.reserve_exact(LAST_ITEMS);
     } else if bytes >= LARGE_BYTES {
-        advise(items);
+        advise(items, usize::MAX);
     }
     has_room
 }
@@ -144,6 +144,19 @@ pub(crate) fn grow<T>(items: &mut Vec<T>, fewest: usize, advise: fn(&mut Vec<T>)
 pub(crate) fn zeroes<T: Clone + Default>(len: usize) -> Option<Vec<T>> {
     let bytes = len.saturating_mul(size_of::<T>());
     (bytes < LARGE_BYTES || has_addresses(bytes)).then(|| vec![T::default(); len])
+}
+
+/// As [`zeroes`], for an array that is used all over. A large one gets huge pages, which the system
+/// grants only in a mapping of its own.
+pub(crate) fn scattered_zeroes<T: Clone + Default>(len: usize) -> Option<Vec<T>> {
+    if len < LARGE_BYTES / 2 / size_of::<T>() {
+        return zeroes(len);
+    }
+    let is_mapped = cfg!(target_os = "linux") && has_addresses(16 * MAPPED_BYTES);
+    let mut items = zeroes(len.max(usize::from(is_mapped) * MAPPED_BYTES / size_of::<T>()))?;
+    items.truncate(len);
+    prefer_huge_pages(&mut items, len);
+    Some(items)
 }
 
 /// Writes `blank` into each page of `items`, since the system hands one out only when it is written.

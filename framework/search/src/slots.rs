@@ -6,8 +6,8 @@
 
 use std::hash::{BuildHasher, Hash, Hasher};
 
-use crate::hint::{prefer_huge_pages, prefetch};
-use crate::memory::{touch, zeroes};
+use crate::hint::prefetch;
+use crate::memory::{scattered_zeroes, touch};
 
 /// How many items ahead a rebuild asks for its slot.
 const LOOKAHEAD: usize = 16;
@@ -184,10 +184,7 @@ impl Slots {
             self.slots.resize(size, 0);
         } else {
             self.slots = Vec::new();
-            self.slots = zeroes(size).unwrap_or_else(|| vec![0; old_size]);
-            if size >= 1 << 20 {
-                prefer_huge_pages(&mut self.slots);
-            }
+            self.slots = scattered_zeroes(size).unwrap_or_else(|| vec![0; old_size]);
         }
         self.tag_bits = u32::MAX.unbounded_shl(self.size().next_power_of_two().ilog2());
         let (mut waiting, mut count) = ([0; LOOKAHEAD], 0);
