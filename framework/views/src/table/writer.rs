@@ -2,8 +2,7 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::cells::{Cell, Column, Table};
-use super::escape;
+use super::{Cell, Column, Table, escape};
 use crate::palette::Palette;
 
 /// How a table is written.
@@ -17,6 +16,19 @@ pub enum Markup {
     Markdown,
 }
 
+impl Markup {
+    /// For people, a missing number is a dash.
+    fn field(self, column: &Column, cell: &Cell) -> String {
+        match (self, column.is_numeric) {
+            (Self::Csv, true) => cell.exact.clone(),
+            (Self::Csv, false) => escape::csv(&cell.exact),
+            (Self::Markdown, false) => escape::markdown(&cell.shown),
+            (_, true) if cell.shown.is_empty() => "-".to_owned(),
+            _ => cell.shown.clone(),
+        }
+    }
+}
+
 /// Writes tables with the same columns as one, so that a long table need not be held whole.
 #[derive(Debug)]
 pub struct TableWriter {
@@ -28,10 +40,8 @@ pub struct TableWriter {
 impl TableWriter {
     /// A writer that has written no heading yet.
     pub fn new(markup: Markup) -> Self {
-        Self {
-            markup,
-            widths: Vec::new(),
-        }
+        let widths = Vec::new();
+        Self { markup, widths }
     }
 
     /// Makes the next rows a new table.
@@ -40,134 +50,72 @@ impl TableWriter {
     }
 
     /// The text of more rows.
-    pub fn write(&mut self, table: &Table) -> String {
-        let is_first = self.widths.is_empty();
-        let lines = match self.markup {
-            _ if table.rows.is_empty() => return String::new(),
-            Markup::Text(palette) => self.text(table, palette),
-            Markup::Markdown => self.markdown(table, is_first),
-            Markup::Csv => {
-                self.widths.resize(table.columns.len(), 0);
-                csv(table, is_first)
+    pub fn write(&mut self, Table { columns, rows }: &Table) -> String {
+        let (markup, before) = (self.markup, self.widths.clone());
+        let field = |(column, cell)| markup.field(column, cell);
+        let fields = rows.iter().map(|row| columns.iter().zip(row).map(field));
+        let rows: Vec<Vec<_>> = fields.map(Iterator::collect).collect();
+        let (mut lines, is_first) = (Vec::new(), before.is_empty());
+        let headings: Vec<_> = columns.iter().map(|it| it.heading.to_owned()).collect();
+        match markup {
+            _ if rows.is_empty() => return String::new(),
+            Markup::Text(palette) => {
+                self.widen(columns, &rows);
+                if self.widths != before {
+                    lines.extend((!is_first).then(String::new));
+                    lines.push(palette.heading(&self.line(columns, &headings)));
+                }
             }
-        };
+            _ if !is_first => {}
+            // A Markdown table cannot gain a column later.
+            Markup::Markdown => {
+                self.widths = headings.iter().map(|it| it.width().max(3)).collect();
+                self.widen(columns, &rows);
+                let rule = |(column, &width): (&Column, &usize)| {
+                    "-".repeat(width - 1) + if column.is_numeric { ":" } else { "-" }
+                };
+                let rules = columns.iter().zip(&self.widths).map(rule).collect();
+                lines.extend([headings, rules].map(|it| self.line(columns, &it)));
+            }
+            Markup::Csv => {
+                self.widths = vec![0; columns.len()];
+                let keys: Vec<_> = columns.iter().map(|it| it.key).collect();
+                lines.push(keys.join(","));
+            }
+        }
+        lines.extend(rows.iter().map(|row| self.line(columns, row)));
         lines.join("\n") + "\n"
     }
 
-    fn text(&mut self, table: &Table, palette: Palette) -> Vec<String> {
-        let rows = shown(table, |_, text| text.to_owned());
-        let (before, mut lines) = (self.widths.clone(), Vec::new());
-        self.widen(table, &rows);
-        if self.widths != before {
-            let gap = if before.is_empty() { "" } else { "\n" };
-            let headings = self.padded(table, &headings(table)).join("  ");
-            lines.push(format!("{gap}{}", palette.heading(headings.trim_end())));
-        }
-        lines.extend(
-            rows.iter()
-                .map(|row| self.padded(table, row).join("  ").trim_end().to_owned()),
-        );
-        lines
-    }
-
-    fn markdown(&mut self, table: &Table, is_first: bool) -> Vec<String> {
-        let escape = |column: &Column, text: &str| {
-            if column.is_numeric {
-                text.to_owned()
-            } else {
-                escape::markdown(text)
-            }
-        };
-        let mut rows = shown(table, escape);
-        // A Markdown table cannot gain a column later.
-        if is_first {
-            self.widths = table
-                .columns
+    fn widen(&mut self, columns: &[Column], rows: &[Vec<String>]) {
+        self.widths.resize(columns.len(), 0);
+        for (index, (width, column)) in self.widths.iter_mut().zip(columns).enumerate() {
+            for text in rows
                 .iter()
-                .map(|column| column.heading.width().max(3))
-                .collect();
-            self.widen(table, &rows);
-            let rule = |(column, &width): (&Column, &usize)| {
-                "-".repeat(width - 1) + if column.is_numeric { ":" } else { "-" }
-            };
-            let rules = table.columns.iter().zip(&self.widths).map(rule).collect();
-            rows.splice(..0, [headings(table), rules]);
-        }
-        rows.iter()
-            .map(|row| format!("| {} |", self.padded(table, row).join(" | ")))
-            .collect()
-    }
-
-    fn widen(&mut self, table: &Table, rows: &[Vec<String>]) {
-        self.widths.resize(table.columns.len(), 0);
-        for row in rows {
-            for ((width, column), text) in self.widths.iter_mut().zip(&table.columns).zip(row) {
-                if !text.is_empty() {
-                    *width = (*width).max(text.width()).max(column.heading.width());
-                }
+                .map(|row| &row[index])
+                .filter(|it| !it.is_empty())
+            {
+                *width = (*width).max(text.width()).max(column.heading.width());
             }
         }
     }
 
-    fn padded(&self, table: &Table, row: &[String]) -> Vec<String> {
+    fn line(&self, columns: &[Column], row: &[String]) -> String {
         let pad = |((&width, column), text): ((&usize, &Column), &String)| {
             let padding = " ".repeat(width.saturating_sub(text.width()));
-            if column.is_numeric {
-                padding + text
+            let (left, right) = if column.is_numeric {
+                (&padding, text)
             } else {
-                format!("{text}{padding}")
-            }
+                (text, &padding)
+            };
+            (width > 0).then(|| format!("{left}{right}"))
         };
-        let cells = self.widths.iter().zip(&table.columns).zip(row);
-        cells
-            .filter(|((width, _), _)| **width > 0)
-            .map(pad)
-            .collect()
-    }
-}
-
-fn headings(table: &Table) -> Vec<String> {
-    table
-        .columns
-        .iter()
-        .map(|column| column.heading.to_owned())
-        .collect()
-}
-
-/// The cells as people read them. A missing number is a dash.
-fn shown(table: &Table, escape: impl Fn(&Column, &str) -> String) -> Vec<Vec<String>> {
-    let show = |(column, cell): (&Column, &Cell)| match cell.shown.as_str() {
-        "" if column.is_numeric => "-".to_owned(),
-        text => escape(column, text),
-    };
-    table
-        .rows
-        .iter()
-        .map(|row| table.columns.iter().zip(row).map(show).collect())
-        .collect()
-}
-
-fn csv(table: &Table, is_first: bool) -> Vec<String> {
-    let field = |(column, cell): (&Column, &Cell)| {
-        if column.is_numeric {
-            cell.exact.clone()
-        } else {
-            escape::csv(&cell.exact)
+        let cells = self.widths.iter().zip(columns).zip(row);
+        let padded: Vec<_> = cells.filter_map(pad).collect();
+        match self.markup {
+            Markup::Text(_) => padded.join("  ").trim_end().to_owned(),
+            Markup::Csv => row.join(","),
+            Markup::Markdown => format!("| {} |", padded.join(" | ")),
         }
-    };
-    let line = |row: &Vec<Cell>| {
-        table
-            .columns
-            .iter()
-            .zip(row)
-            .map(field)
-            .collect::<Vec<_>>()
-            .join(",")
-    };
-    let keys: Vec<_> = table.columns.iter().map(|column| column.key).collect();
-    is_first
-        .then(|| keys.join(","))
-        .into_iter()
-        .chain(table.rows.iter().map(line))
-        .collect()
+    }
 }
