@@ -33,12 +33,9 @@ impl Greeting {
         }
         // Without a buffer, nothing is read past the closing brace.
         let mut json = serde_json::Deserializer::from_reader(socket.take(MOST_BYTES));
-        let theirs = Self::deserialize(&mut json)
-            .ok()
-            .filter(|it| it.threads > 0);
-        let theirs = theirs.ok_or_else(|| {
-            io::Error::other("what listens there does not answer as this version of statewalk")
-        })?;
+        let Ok(theirs @ Self { threads: 1.., .. }) = Self::deserialize(&mut json) else {
+            return Err(io::Error::other("what listens there is not statewalk"));
+        };
         if !has_called {
             socket.write_all(&own)?;
         }
@@ -47,15 +44,13 @@ impl Greeting {
 
     /// The first setting in which the two differ, in words.
     pub(crate) fn difference(&self, theirs: &Self) -> Option<String> {
-        let names = self.settings.iter().chain(&theirs.settings);
-        names.map(|(name, _)| name).find_map(|name| {
-            let (here, there) = (self.setting(name), theirs.setting(name));
+        let mut names = self.settings.iter().chain(&theirs.settings);
+        names.find_map(|(name, _)| {
+            let [here, there] = [self, theirs].map(|greeting| {
+                let setting = greeting.settings.iter().find(|it| it.0 == *name);
+                setting.map_or("none", |(_, value)| value)
+            });
             (here != there).then(|| format!("{name}: {there} there, but {here} here"))
         })
-    }
-
-    fn setting(&self, name: &str) -> &str {
-        let setting = self.settings.iter().find(|(known, _)| known == name);
-        setting.map_or("none", |(_, value)| value)
     }
 }

@@ -28,16 +28,14 @@ impl Hosts {
             let Some(field) = fields.next() else { continue };
             let text = field.text().split('#').next().unwrap_or_default();
             let address = address(text).map_err(|cause| field.error(cause))?;
+            let twin = addresses.iter().position(|known| *known == address);
             if let Some(extra) = fields.next() {
-                return Err(extra.error(format_args!("more follows the address; {FORM}")));
-            } else if let Some(process) = addresses.iter().position(|known| *known == address) {
-                return Err(field.error(format_args!(
-                    "process {process} has this address already; give each its own port"
-                )));
+                return Err(extra.error(format!("more follows the address; {FORM}")));
+            } else if let Some(process) = twin {
+                let cause = format!("process {process} has this address; give each its own port");
+                return Err(field.error(cause));
             } else if addresses.len() == MOST_PROCESSES {
-                return Err(
-                    field.error(format_args!("at most {MOST_PROCESSES} processes can meet"))
-                );
+                return Err(field.error(format!("at most {MOST_PROCESSES} processes can meet")));
             }
             addresses.push(address);
         }
@@ -54,30 +52,22 @@ impl Hosts {
 
     /// What messages call a process.
     pub fn name(&self, process: usize) -> String {
-        match self.0.get(process) {
-            Some(address) => format!("process {process} ({address})"),
-            None => format!("process {process}"),
-        }
+        let address = self.0.get(process).map(|address| format!(" ({address})"));
+        format!("process {process}{}", address.unwrap_or_default())
     }
 }
 
 fn address(text: &str) -> Result<String, String> {
     let split = text.rsplit_once(':').filter(|_| !text.ends_with(']'));
-    let Some((host, port)) = split else {
-        return Err(format!("this has no port; {FORM}"));
-    };
+    let (host, port) = split.ok_or(format!("this has no port; {FORM}"))?;
     if text.parse::<Ipv6Addr>().is_ok() || host.parse::<Ipv6Addr>().is_ok() {
-        return Err(
-            "an IPv6 address goes in brackets before its port, as in [fd00::1]:2101".into(),
-        );
+        return Err("an IPv6 address goes in brackets, as in [fd00::1]:2101".into());
     }
     let Ok(port @ 1..) = port.parse::<u16>() else {
         return Err(format!("the port must be a number from 1 to 65535; {FORM}"));
     };
-    let is_name = host
-        .chars()
-        .all(|it| it.is_ascii_alphanumeric() || ".-_".contains(it))
-        && host.chars().any(|it| it.is_ascii_alphabetic());
+    let is_allowed = |it: char| it.is_ascii_alphanumeric() || ".-_".contains(it);
+    let is_name = host.chars().all(is_allowed) && host.contains(char::is_alphabetic);
     match text.parse::<SocketAddr>() {
         Ok(address) if address.ip().to_canonical().is_unspecified() => {
             Err("this would listen on every network; give the address that peers reach".into())

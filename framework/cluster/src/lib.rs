@@ -10,7 +10,6 @@
 
 mod cluster;
 mod connect;
-mod error;
 mod greeting;
 mod hash;
 mod hosts;
@@ -22,7 +21,6 @@ mod worker;
 
 pub use cluster::Cluster;
 pub use connect::Member;
-pub use error::ClusterError;
 pub use hash::Digest;
 pub use hosts::Hosts;
-pub use task::{End, Findings, Task};
+pub use task::{ClusterError, End, Findings, Task};

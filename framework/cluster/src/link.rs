@@ -1,24 +1,24 @@
 //! The connection that timely is given in place of a bare socket.
 //!
 //! Timely panics in several threads when a socket fails, and waits for ever on a silent one. A link
-//! never fails: it records the fault in the cluster's [`Health`], and parks the thread that reads.
+//! never fails: it records the fault in the cluster's [`Shared`], and parks the thread that reads.
 //! It cuts timely's bytes into frames, so that heartbeats and a last word can pass between them.
 
-use std::io::{self, BufReader, ErrorKind, Read, Write};
+use std::io::{self, ErrorKind, Read, Write};
 use std::net::{Shutdown, TcpStream};
-use std::sync::atomic::Ordering::SeqCst;
-use std::sync::atomic::{AtomicBool, AtomicU64};
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::SeqCst};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use statewalk::Stats;
 use timely::communication::allocator::zero_copy::stream::Stream;
 
-use crate::ClusterError;
+use crate::ClusterError::{self, Broken, Cancelled, Failed};
 
 /// How often a thread that waits looks for a fault.
 pub(crate) const POLL: Duration = Duration::from_millis(20);
-const HEARTBEAT: Duration = Duration::from_millis(200);
+const POLLS_A_HEARTBEAT: u64 = 10;
 
 // A frame begins with its length, which is zero for a heartbeat, or with one of the last words.
 const LONGEST_FRAME: u32 = 1 << 16;
@@ -31,12 +31,14 @@ const BROKEN: u32 = u32::MAX - 2;
 
 /// What all threads of one process know of the cluster.
 #[derive(Debug, Default)]
-pub(crate) struct Health {
+pub(crate) struct Shared {
     fault: OnceLock<ClusterError>,
     pub(crate) bytes_sent: AtomicU64,
+    /// The latest sums over all processes.
+    pub(crate) progress: Mutex<Stats>,
 }
 
-impl Health {
+impl Shared {
     /// Records `fault` unless there was an earlier one. Every peer is then told of it.
     pub(crate) fn fail(&self, fault: ClusterError) {
         _ = self.fault.set(fault);
@@ -49,125 +51,74 @@ impl Health {
 
 /// What the handles to one connection share.
 #[derive(Debug)]
-struct Line {
+struct Connection {
     peer: String,
     socket: TcpStream,
-    timeout: Duration,
-    health: Arc<Health>,
-    /// The frame that is being written.
-    frame: Mutex<Vec<u8>>,
+    shared: Arc<Shared>,
+    /// Held while a frame is written.
+    writing: Mutex<()>,
     has_said_all: AtomicBool,
     has_heard_all: AtomicBool,
 }
 
-#[derive(Debug)]
-pub(crate) struct Link {
-    line: Arc<Line>,
-    /// Only one handle ever reads, and only by `read_exact`, which goes on after a signal.
-    reader: BufReader<Reader>,
-    /// What is unread of the current frame.
-    left: usize,
-}
-
-#[derive(Debug)]
-struct Reader(Arc<Line>);
-
-impl Read for Reader {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        (&self.0.socket).read(buffer)
-    }
-}
+/// A handle, and what is unread of the current frame. Only one handle ever reads, and only by
+/// `read_exact`, which goes on after a signal.
+#[derive(Clone, Debug)]
+pub(crate) struct Link(Arc<Connection>, usize);
 
 impl Link {
-    /// Starts the heartbeat at once, since the peer may begin while this process awaits others.
-    pub(crate) fn new(
-        socket: TcpStream,
-        peer: String,
-        timeout: Duration,
-        health: &Arc<Health>,
-    ) -> io::Result<Self> {
-        socket.set_read_timeout(Some(timeout))?;
-        let line = Arc::new(Line {
+    /// Starts the heartbeat at once, since the peer may begin while this process awaits others. The
+    /// peer is lost when a read of `socket` times out.
+    pub(crate) fn new(socket: TcpStream, peer: String, shared: &Arc<Shared>) -> io::Result<Self> {
+        let connection = Arc::new(Connection {
             peer,
             socket,
-            timeout,
-            health: Arc::clone(health),
-            frame: Mutex::default(),
+            shared: Arc::clone(shared),
+            writing: Mutex::new(()),
             has_said_all: AtomicBool::new(false),
             has_heard_all: AtomicBool::new(false),
         });
-        let handle = Self::to(&line);
-        thread::Builder::new().spawn(move || line.beat())?;
-        Ok(handle)
-    }
-
-    fn to(line: &Arc<Line>) -> Self {
-        Self {
-            line: Arc::clone(line),
-            reader: BufReader::new(Reader(Arc::clone(line))),
-            left: 0,
-        }
-    }
-
-    pub(crate) fn handle(&self) -> Self {
-        Self::to(&self.line)
+        let link = Self(Arc::clone(&connection), 0);
+        thread::Builder::new().spawn(move || connection.beat())?;
+        Ok(link)
     }
 
     /// Whether both ends have had their last word, or never will.
     pub(crate) fn is_over(&self) -> bool {
-        self.line.has_said_all.load(SeqCst) && self.line.has_heard_all.load(SeqCst)
+        self.0.has_said_all.load(SeqCst) && self.0.has_heard_all.load(SeqCst)
     }
 
-    /// Gives no bytes only if the peer is done.
-    fn receive(&mut self, buffer: &mut [u8]) -> Result<usize, ClusterError> {
-        let line = &self.line;
-        while self.left == 0 {
+    /// Gives no bytes only if the peer is done, and inside an error its last word if it gave up.
+    fn receive(&mut self, buffer: &mut [u8]) -> io::Result<Result<usize, ClusterError>> {
+        let (mut socket, left) = (&self.0.socket, &mut self.1);
+        while *left == 0 {
             let mut header = [0; 4];
-            self.reader
-                .read_exact(&mut header)
-                .map_err(|it| line.loss(&it))?;
+            socket.read_exact(&mut header)?;
             match u32::from_le_bytes(header) {
-                length @ ..=LONGEST_FRAME => self.left = length as usize,
-                DONE => return Ok(0),
+                length @ ..=LONGEST_FRAME => *left = length as usize,
+                DONE => return Ok(Ok(0)),
                 word @ (FAILED | BROKEN) => {
-                    let mut cause = Vec::new();
-                    _ = self
-                        .reader
-                        .by_ref()
-                        .take(LONGEST_FRAME.into())
-                        .read_to_end(&mut cause);
-                    let kind = if word == BROKEN {
-                        ClusterError::Broken
-                    } else {
-                        ClusterError::Failed
-                    };
+                    let (kind, mut cause) = (if word == BROKEN { Broken } else { Failed }, vec![]);
+                    _ = socket.take(LONGEST_FRAME.into()).read_to_end(&mut cause);
                     let cause = String::from_utf8_lossy(&cause);
-                    return Err(kind(format!("{} gave up: {cause}", line.peer)));
+                    return Ok(Err(kind(format!("{} gave up: {cause}", self.0.peer))));
                 }
-                _ => return Err(line.loss(&ErrorKind::InvalidData.into())),
+                _ => return Err(ErrorKind::InvalidData.into()),
             }
         }
-        let most = self.left.min(buffer.len());
-        self.reader
-            .read_exact(&mut buffer[..most])
-            .map_err(|it| line.loss(&it))?;
-        self.left -= most;
-        Ok(most)
+        let count = buffer.len().min(*left);
+        *left -= count;
+        socket.read_exact(&mut buffer[..count]).map(|()| Ok(count))
     }
 }
 
-impl Line {
+impl Connection {
     /// A failure to write is left for the reading thread to find, with any last word before it.
     fn send(&self, header: u32, bytes: &[u8]) {
-        let mut frame = self.frame.lock().unwrap_or_else(PoisonError::into_inner);
-        if self.has_said_all.load(SeqCst) {
-            return;
-        }
-        frame.clear();
-        frame.extend_from_slice(&header.to_le_bytes());
-        frame.extend_from_slice(bytes);
-        self.health.bytes_sent.fetch_add(frame.len() as u64, SeqCst);
+        let (frame, _turn) = ([&header.to_le_bytes(), bytes].concat(), self.writing.lock());
+        self.shared.bytes_sent.fetch_add(frame.len() as u64, SeqCst);
         if (&self.socket).write_all(&frame).is_err() || header > LONGEST_FRAME {
+            // Every later write then fails.
             _ = self.socket.shutdown(Shutdown::Write);
             self.has_said_all.store(true, SeqCst);
         }
@@ -175,47 +126,38 @@ impl Line {
 
     /// It has its own thread, so a process is heard even while its workers are busy.
     fn beat(&self) {
-        let mut last = Instant::now();
-        while !self.has_said_all.load(SeqCst) {
-            match self.health.test() {
-                Err(ClusterError::Broken(cause)) => self.send(BROKEN, cause.as_bytes()),
-                Err(fault) => self.send(FAILED, fault.to_string().as_bytes()),
-                Ok(()) if last.elapsed() >= HEARTBEAT => {
-                    self.send(0, &[]);
-                    last = Instant::now();
-                }
+        for poll in (0..).take_while(|_| !self.has_said_all.load(SeqCst)) {
+            match self.shared.test() {
+                Err(Broken(cause)) => self.send(BROKEN, cause.as_bytes()),
+                Err(Failed(cause)) => self.send(FAILED, cause.as_bytes()),
+                Err(Cancelled) => self.send(FAILED, b"it was interrupted"),
+                Ok(()) if poll % POLLS_A_HEARTBEAT == 0 => self.send(0, &[]),
                 Ok(()) => thread::sleep(POLL),
             }
         }
     }
 
     fn loss(&self, error: &io::Error) -> ClusterError {
-        let Self { peer, timeout, .. } = self;
-        ClusterError::Failed(match error.kind() {
-            ErrorKind::WouldBlock | ErrorKind::TimedOut => {
-                format!("{peer} is lost: it has been silent for {timeout:?}")
+        let cause = match (error.kind(), self.socket.read_timeout()) {
+            (ErrorKind::WouldBlock | ErrorKind::TimedOut, Ok(Some(timeout))) => {
+                &format!("it has been silent for {timeout:?}")
             }
-            ErrorKind::UnexpectedEof | ErrorKind::ConnectionReset => {
-                format!("{peer} is lost: its connection closed")
-            }
-            _ => format!("{peer} is lost: {error}"),
-        })
+            (ErrorKind::UnexpectedEof | ErrorKind::ConnectionReset, _) => "its connection closed",
+            _ => &error.to_string(),
+        };
+        Failed(format!("{} is lost: {cause}", self.peer))
     }
 }
 
 impl Read for Link {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        match self.receive(buffer) {
-            Ok(count) => {
-                self.line.has_heard_all.store(count == 0, SeqCst);
-                Ok(count)
-            }
-            Err(fault) => {
-                self.line.health.fail(fault);
-                self.line.has_heard_all.store(true, SeqCst);
-                loop {
-                    thread::park();
-                }
+        let end = (self.receive(buffer)).unwrap_or_else(|error| Err(self.0.loss(&error)));
+        let count = end.map_err(|fault| self.0.shared.fail(fault)).ok();
+        self.0.has_heard_all.store(count.unwrap_or(0) == 0, SeqCst);
+        loop {
+            match count {
+                Some(count) => return Ok(count),
+                None => thread::park(),
             }
         }
     }
@@ -224,7 +166,7 @@ impl Read for Link {
 impl Write for Link {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         let length = u32::try_from(bytes.len()).map_or(LONGEST_FRAME, |it| it.min(LONGEST_FRAME));
-        self.line.send(length, &bytes[..length as usize]);
+        self.0.send(length, &bytes[..length as usize]);
         Ok(length as usize)
     }
 
@@ -235,7 +177,7 @@ impl Write for Link {
 
 impl Stream for Link {
     fn try_clone(&self) -> io::Result<Self> {
-        Ok(self.handle())
+        Ok(self.clone())
     }
 
     /// Timely asks only for blocking, which a link always is.
@@ -245,8 +187,8 @@ impl Stream for Link {
 
     /// Timely calls this once the workers have ended. After a fault, the last word is that fault.
     fn shutdown(&self, _: Shutdown) -> io::Result<()> {
-        if self.line.health.test().is_ok() {
-            self.line.send(DONE, &[]);
+        if self.0.shared.test().is_ok() {
+            self.0.send(DONE, &[]);
         }
         Ok(())
     }

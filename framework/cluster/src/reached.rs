@@ -19,17 +19,14 @@ const MOST_SLOTS: usize = 1 << 31;
 const GROUP: usize = 32;
 
 /// Some states of one layer: their shard, and their bytes in it.
-#[derive(Clone, Debug)]
-pub(crate) struct Run {
-    shard: usize,
-    pub(crate) bytes: Range<usize>,
-}
+pub(crate) type Run = (usize, Range<usize>);
 
 pub(crate) struct Reached {
     width: usize,
     shards: Vec<Shard>,
 }
 
+#[derive(Default)]
 struct Shard {
     states: Vec<u8>,
     count: usize,
@@ -52,12 +49,11 @@ fn shard_of(key: u64) -> usize {
 
 impl Reached {
     pub(crate) fn new(width: usize) -> Self {
-        Self {
-            width,
-            shards: (0..SHARDS)
-                .map(|number| Shard::new(FEWEST_SLOTS + number))
-                .collect(),
+        let mut shards: Vec<_> = (0..SHARDS).map(|_| Shard::default()).collect();
+        for (size, shard) in (FEWEST_SLOTS..).zip(&mut shards) {
+            shard.slots.rebuild(size, std::iter::empty());
         }
+        Self { width, shards }
     }
 
     /// Adds those of `states` that are new to the next layer.
@@ -75,25 +71,19 @@ impl Reached {
         }
     }
 
-    /// Closes the next layer, and adds its runs to `runs`.
-    pub(crate) fn advance(&mut self, runs: &mut Vec<Run>) {
-        for (number, shard) in self.shards.iter_mut().enumerate() {
-            let bytes = shard.next_layer..shard.states.len();
-            shard.next_layer = bytes.end;
-            if !bytes.is_empty() {
-                runs.push(Run {
-                    shard: number,
-                    bytes,
-                });
-            }
-        }
+    /// Closes the next layer, and gives its runs.
+    pub(crate) fn advance(&mut self) -> Vec<Run> {
+        let runs = self.shards.iter_mut().map(|shard| {
+            std::mem::replace(&mut shard.next_layer, shard.states.len())..shard.states.len()
+        });
+        runs.enumerate().filter(|run| !run.1.is_empty()).collect()
     }
 
-    /// Takes at most `most` states off the front of `run`.
-    pub(crate) fn take(&self, run: &mut Run, most: usize) -> &[u8] {
-        let start = run.bytes.start;
-        run.bytes.start = run.bytes.end.min(start + most * self.width);
-        &self.shards[run.shard].states[start..run.bytes.start]
+    /// Takes at most `most` states off the front of a run.
+    pub(crate) fn take(&self, (shard, bytes): &mut Run, most: usize) -> &[u8] {
+        let start = bytes.start;
+        bytes.start = bytes.end.min(start + most * self.width);
+        &self.shards[*shard].states[start..bytes.start]
     }
 
     pub(crate) fn count(&self) -> u64 {
@@ -107,25 +97,11 @@ impl Reached {
 
     /// Whether a shard is running out of positions, or has been refused memory.
     pub(crate) fn is_full(&self) -> bool {
-        self.shards
-            .iter()
-            .any(|shard| shard.slots.size() > MOST_SLOTS || shard.was_refused)
+        (self.shards.iter()).any(|shard| shard.slots.size() > MOST_SLOTS || shard.was_refused)
     }
 }
 
 impl Shard {
-    fn new(size: usize) -> Self {
-        let mut slots = Slots::new();
-        slots.rebuild(size, std::iter::empty());
-        Self {
-            states: Vec::new(),
-            count: 0,
-            slots,
-            was_refused: false,
-            next_layer: 0,
-        }
-    }
-
     #[inline]
     fn insert(&mut self, hash: u64, state: &[u8]) {
         let (states, slots, width) = (&mut self.states, &mut self.slots, state.len());

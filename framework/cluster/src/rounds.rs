@@ -4,22 +4,17 @@
 //! more than a round ahead, which bounds the bytes in flight. All see the same tallies, so all
 //! decide alike with no leader.
 
-use std::cell::RefCell;
-use std::mem;
-use std::rc::Rc;
-use std::sync::Arc;
+use std::{cell::RefCell, mem, rc::Rc, sync::Arc};
 
 use serde::{Deserialize, Serialize};
-use timely::WorkerConfig;
-use timely::communication::Allocator;
 use timely::container::CapacityContainerBuilder;
 use timely::dataflow::channels::pact::Exchange;
 use timely::dataflow::operators::{Operator, Probe};
 use timely::dataflow::{InputHandleVec, ProbeHandle};
-use timely::worker::Worker;
+use timely::{WorkerConfig, communication::Allocator, worker::Worker};
 
 use crate::ClusterError;
-use crate::link::{Health, POLL};
+use crate::link::{POLL, Shared};
 
 /// A limit that one worker can reach alone. Of several, the last here counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -37,7 +32,7 @@ pub(crate) struct Tally {
     pub(crate) expanded: u64,
     pub(crate) generated: u64,
     pub(crate) bytes: u64,
-    /// A limit, and the worker that reached it.
+    /// A limit, and the process that reached it.
     pub(crate) halt: Option<(Halt, usize)>,
     /// The name and the message of the reason for which the rules have held a move back.
     pub(crate) held_back: Option<(String, String)>,
@@ -66,37 +61,35 @@ struct Parcel {
     states: Vec<u8>,
 }
 
+/// The dataflow's output, which serves only to be probed.
+type Nothing = CapacityContainerBuilder<Vec<()>>;
+
 /// One worker's end of the dataflow.
 pub(crate) struct Rounds {
     input: InputHandleVec<u64, Parcel>,
     probe: ProbeHandle<u64>,
     inbox: Rc<RefCell<Vec<Parcel>>>,
     worker: Worker,
-    health: Arc<Health>,
+    pub(crate) shared: Arc<Shared>,
+    /// How many workers each process has.
+    pub(crate) threads: usize,
     /// For each worker, the states that go to it in the next round.
     pub(crate) outboxes: Vec<Vec<u8>>,
 }
 
 impl Rounds {
-    pub(crate) fn new(allocator: Allocator, health: Arc<Health>) -> Self {
+    pub(crate) fn new(allocator: Allocator, shared: Arc<Shared>, threads: usize) -> Self {
         let mut worker = Worker::new(WorkerConfig::default(), allocator, None);
         let (mut input, probe) = (InputHandleVec::new(), ProbeHandle::new());
         let inbox = Rc::new(RefCell::new(Vec::new()));
         let arrived = Rc::clone(&inbox);
         worker.dataflow(|scope| {
             let by_address = Exchange::new(|parcel: &Parcel| parcel.to);
-            input
-                .to_stream(scope)
-                .unary::<CapacityContainerBuilder<Vec<()>>, _, _, _>(
-                    by_address,
-                    "Deliver",
-                    |_, _| {
-                        move |parcels, _| {
-                            parcels.for_each(|_, some| arrived.borrow_mut().append(some));
-                        }
-                    },
-                )
-                .probe_with(&probe);
+            let parcels = input.to_stream(scope);
+            let done = parcels.unary::<Nothing, _, _, _>(by_address, "Deliver", |_, _| {
+                move |parcels, _| parcels.for_each(|_, some| arrived.borrow_mut().append(some))
+            });
+            done.probe_with(&probe);
         });
         Self {
             input,
@@ -104,7 +97,8 @@ impl Rounds {
             inbox,
             outboxes: vec![Vec::new(); worker.peers()],
             worker,
-            health,
+            shared,
+            threads,
         }
     }
 
@@ -132,7 +126,7 @@ impl Rounds {
         self.input.advance_to(round + 1);
         let mut total = Tally::default();
         while self.probe.less_equal(&round) {
-            self.health.test()?;
+            self.shared.test()?;
             self.worker.step_or_park(Some(POLL));
         }
         let mut inbox = self.inbox.borrow_mut();
@@ -146,6 +140,6 @@ impl Rounds {
     /// Waits until every worker has come here too, or there is a fault.
     pub(crate) fn close(mut self) {
         self.input.close();
-        while self.health.test().is_ok() && self.worker.step_or_park(Some(POLL)) {}
+        while self.shared.test().is_ok() && self.worker.step_or_park(Some(POLL)) {}
     }
 }

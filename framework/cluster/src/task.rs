@@ -35,25 +35,20 @@ impl Task {
 }
 
 /// How a search ended, which is the same on every process.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub enum End {
     /// Every reachable state was expanded.
+    #[default]
     Exhausted,
     /// A route with the fewest moves, as packed states. It is the same for any number of workers.
     Route(Vec<u8>),
-    /// A limit was reached.
-    Stopped {
-        /// Which limit.
-        reason: StopReason,
-        /// A process that reached it, unless all did together.
-        process: Option<usize>,
-        /// If a goal was sought, no route costs less.
-        lower_bound: AnyCost,
-    },
+    /// This limit was reached: by this process, unless by all together. If a goal was sought, no route
+    /// costs less than this.
+    Stopped(StopReason, Option<usize>, AnyCost),
 }
 
 /// What a search found.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Findings {
     /// How it ended.
     pub end: End,
@@ -63,4 +58,15 @@ pub struct Findings {
     pub stats: Stats,
     /// The states that this process held.
     pub held: u64,
+}
+
+/// Why a cluster gives no result. A message may quote a peer, so it is not yet safe for a terminal.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum ClusterError {
+    /// The processes cannot work together, or one of them is gone.
+    Failed(String),
+    /// The puzzle broke a promise, here or on a peer.
+    Broken(String),
+    /// The wait for the peers was cancelled.
+    Cancelled,
 }

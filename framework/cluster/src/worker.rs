@@ -4,11 +4,9 @@
 //! successor to its owner. Every state stays, so moves need not be reversible. No parent is stored
 //! or sent: the route is found by expanding the layers again, from the goal's back to the first.
 
-use std::sync::atomic::AtomicU64;
-use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
-use statewalk::{Cancel, Capability, Limits, Reason, Stats, StopReason};
+use statewalk::{Cancel, Capability, Limits, Reason, StopReason};
 use statewalk_erased::{AnyCost, Batch, Case};
 
 use crate::hash::{hash, scale};
@@ -24,16 +22,6 @@ const PARCEL_BYTES: usize = 1 << 14;
 /// Slow rules end it sooner, since limits are tested between rounds.
 const ROUND_TIME: Duration = Duration::from_millis(100);
 
-/// What the workers of one process share.
-#[derive(Debug, Default)]
-pub(crate) struct Shared {
-    pub(crate) threads: usize,
-    pub(crate) cancel: Cancel,
-    /// The latest sums over the whole cluster.
-    pub(crate) expanded: AtomicU64,
-    pub(crate) bytes: AtomicU64,
-}
-
 enum Break {
     Stopped(StopReason, Option<usize>),
     Failed(ClusterError),
@@ -48,41 +36,35 @@ impl From<String> for Break {
 struct Worker<'a> {
     case: &'a dyn Case,
     task: &'a Task,
-    shared: &'a Shared,
+    cancel: &'a Cancel,
     rounds: &'a mut Rounds,
     width: usize,
     reached: Reached,
-    /// The runs of the layers, and for each layer its first run. A count keeps only the last layer.
-    runs: Vec<Run>,
-    layers: Vec<usize>,
     batch: Batch,
     own: Tally,
     /// The sum of all workers' tallies in the last round.
     total: Tally,
     /// Set once all workers have begun.
     started: Option<Instant>,
-    by_depth: Vec<u64>,
-    lower_bound: AnyCost,
-    stats: Stats,
+    /// What is held for the layers so far, beside their states.
+    layer_bytes: usize,
+    found: Findings,
 }
 
 pub(crate) fn search(
     case: &dyn Case,
     task: &Task,
-    shared: &Shared,
+    cancel: &Cancel,
     rounds: &mut Rounds,
 ) -> Result<Findings, ClusterError> {
-    let width = case.width();
-    let width = width.ok_or_else(|| ClusterError::Failed("the puzzle has no packing".into()))?;
+    let width = (case.width()).ok_or(ClusterError::Failed("the puzzle has no packing".into()))?;
     let mut worker = Worker {
         case,
         task,
-        shared,
+        cancel,
         rounds,
         width,
         reached: Reached::new(width),
-        runs: Vec::new(),
-        layers: Vec::new(),
         batch: Batch {
             seeks_goal: task.seeks_goal,
             skips_dead_ends: task.seeks_goal && !task.without.contains(&Capability::DeadEnds),
@@ -92,66 +74,50 @@ pub(crate) fn search(
         own: Tally::default(),
         total: Tally::default(),
         started: None,
-        by_depth: Vec::new(),
-        lower_bound: AnyCost::Whole(0),
-        stats: Stats::default(),
+        layer_bytes: 0,
+        found: Findings::default(),
     };
-    let end = match worker.search() {
+    let mut lower_bound = AnyCost::Whole(0);
+    worker.found.end = match worker.search(&mut lower_bound) {
         Ok(end) => end,
         Err(Break::Failed(error)) => return Err(error),
-        Err(Break::Stopped(reason, number)) => End::Stopped {
-            reason,
-            process: number.map(|number| number / shared.threads),
-            lower_bound: worker.lower_bound,
-        },
+        Err(Break::Stopped(reason, process)) => End::Stopped(reason, process, lower_bound),
     };
-    worker.stats.time = worker.elapsed();
-    Ok(Findings {
-        end,
-        by_depth: worker.by_depth,
-        stats: worker.stats,
-        held: worker.reached.count(),
-    })
+    (worker.found.stats.time, worker.found.held) = (worker.elapsed(), worker.reached.count());
+    Ok(worker.found)
 }
 
 impl Worker<'_> {
-    fn search(&mut self) -> Result<End, Break> {
-        let costs = self.case.costs_by_depth(self.task.max_cost);
-        let costs = costs.filter(|_| self.task.is_uniform(self.case));
+    fn search(&mut self, lower_bound: &mut AnyCost) -> Result<End, Break> {
+        let (case, task) = (self.case, self.task);
+        let costs = (case.costs_by_depth(task.max_cost)).filter(|_| task.is_uniform(case));
         let mut costs = costs.into_iter().flatten();
         let mut next_cost = || costs.next().unwrap_or((AnyCost::Whole(0), true));
         self.admit_starts()?;
-        let (mut is_within_cost, mut generated) = (next_cost().1, 0);
+        let (mut is_within_cost, mut generated, mut layers) = (next_cost().1, 0, Vec::new());
         loop {
-            if !self.task.seeks_goal {
-                self.runs.clear();
-                self.layers.clear();
-            }
-            let layer = self.layers.len();
-            self.layers.push(self.runs.len());
-            self.reached.advance(&mut self.runs);
-            self.own.pending = self.size(&self.runs[self.layers[layer]..]);
-            self.exchange()?;
-            let size = self.total.pending;
-            if size == 0 {
-                self.stats.duplicates += self.total.generated - generated;
-                return Ok(End::Exhausted);
-            } else if !is_within_cost {
+            let layer = self.reached.advance();
+            self.exchange(&layer)?;
+            let (size, stats) = (self.total.pending, &mut self.found.stats);
+            if size > 0 && !is_within_cost {
                 return Err(Break::Stopped(StopReason::Cost, None));
             } else if let Some(goal) = self.total.found.take() {
-                return self.trace(goal, layer).map(End::Route);
+                return self.trace(goal, layers).map(End::Route);
             }
-            self.by_depth.push(size);
-            self.stats.peak_frontier = self.stats.peak_frontier.max(size);
-            self.stats.duplicates += (self.total.generated - generated).saturating_sub(size);
-            generated = self.total.generated;
-            (self.lower_bound, is_within_cost) = next_cost();
+            stats.duplicates += (stats.generated - generated).saturating_sub(size);
+            (generated, stats.peak_frontier) = (stats.generated, stats.peak_frontier.max(size));
+            if size == 0 {
+                return Ok(End::Exhausted);
+            }
+            self.found.by_depth.push(size);
+            self.layer_bytes += size_of::<u64>();
+            if task.seeks_goal {
+                self.layer_bytes += size_of_val(&layer) + size_of_val(&*layer);
+                layers.push(layer.clone());
+            }
+            (*lower_bound, is_within_cost) = next_cost();
             self.obey(true)?;
-            if self
-                .task
-                .max_expanded
-                .is_some_and(|most| self.total.expanded + size > most)
-            {
+            if self.total.expanded + size > task.max_expanded.unwrap_or(u64::MAX) {
                 return Err(Break::Stopped(StopReason::Expansions, None));
             }
             self.sweep(layer, None)?;
@@ -160,7 +126,7 @@ impl Worker<'_> {
 
     /// Every worker lists the starts, and keeps its own.
     fn admit_starts(&mut self) -> Result<(), Break> {
-        let limits = Limits::new().cancelled_by(&self.shared.cancel);
+        let limits = Limits::new().cancelled_by(self.cancel);
         let limits = self.task.time_limit.into_iter().fold(limits, Limits::time);
         let limits = limits.memory(self.task.max_memory.unwrap_or(usize::MAX));
         self.case.pack_starts(&limits, &mut self.batch)?;
@@ -174,30 +140,21 @@ impl Worker<'_> {
         Ok(())
     }
 
-    /// The route to `goal`, which lies in the layer `depth`.
-    fn trace(&mut self, goal: Vec<u8>, depth: usize) -> Result<Vec<u8>, Break> {
+    /// The route to `goal`, which lies in the layer after these.
+    fn trace(&mut self, goal: Vec<u8>, mut layers: Vec<Vec<Run>>) -> Result<Vec<u8>, Break> {
         let mut route = vec![goal];
-        for layer in (0..depth).rev() {
+        while let Some(layer) = layers.pop() {
             self.own.found = None;
             self.sweep(layer, route.last().map(Vec::as_slice))?;
             let lost = "`successors` changed its answer, so the route cannot be found again";
             route.push(self.total.found.clone().ok_or_else(|| lost.to_owned())?);
-            if layer > 0 {
-                self.obey(false)?;
-            }
+            layers.last().map_or(Ok(()), |_| self.obey(false))?;
         }
-        route.reverse();
-        Ok(route.concat())
+        Ok(route.into_iter().rev().flatten().collect())
     }
 
     /// Expands a layer, to make the next one or else to find the least parent of `child`.
-    fn sweep(&mut self, layer: usize, child: Option<&[u8]>) -> Result<(), Break> {
-        let end = self
-            .layers
-            .get(layer + 1)
-            .copied()
-            .unwrap_or(self.runs.len());
-        let mut runs = self.runs[self.layers[layer]..end].to_vec();
+    fn sweep(&mut self, mut runs: Vec<Run>, child: Option<&[u8]>) -> Result<(), Break> {
         let most = ROUND_BYTES.max(PARCEL_BYTES * self.rounds.outboxes.len());
         loop {
             let (began, mut bytes) = (Instant::now(), 0);
@@ -209,10 +166,9 @@ impl Worker<'_> {
                     None => self.expand(run)?,
                     Some(child) => self.seek_parent(run, child)?,
                 };
-                runs.pop_if(|run| run.bytes.is_empty());
+                runs.pop_if(|run| run.1.is_empty());
             }
-            self.own.pending = self.size(&runs);
-            self.exchange()?;
+            self.exchange(&runs)?;
             if self.total.pending == 0 {
                 return Ok(());
             }
@@ -240,16 +196,11 @@ impl Worker<'_> {
 
     /// As [`expand`](Self::expand), but it only notes the parents of `child`.
     fn seek_parent(&mut self, run: &mut Run, child: &[u8]) -> Result<usize, Break> {
-        let states = self.reached.take(run, BATCH_STATES);
+        let (states, batch) = (self.reached.take(run, BATCH_STATES), &mut self.batch);
         let mut lead_there = |states: &[u8]| {
-            self.batch.states.clear();
-            self.case.expand_packed(states, &mut self.batch)?;
-            Ok::<_, String>(
-                self.batch
-                    .states
-                    .chunks_exact(self.width)
-                    .any(|it| it == child),
-            )
+            batch.states.clear();
+            let end = self.case.expand_packed(states, batch);
+            end.map(|_| batch.states.chunks_exact(self.width).any(|it| it == child))
         };
         if lead_there(states)? {
             for state in states.chunks_exact(self.width) {
@@ -261,35 +212,28 @@ impl Worker<'_> {
         Ok(self.batch.states.len())
     }
 
-    /// Ends a round, after testing this worker's own limits.
-    fn exchange(&mut self) -> Result<(), Break> {
-        let bytes = self.reached.bytes()
-            + size_of_val(self.runs.as_slice())
-            + size_of_val(self.layers.as_slice())
-            + size_of_val(self.by_depth.as_slice());
-        let share = self
-            .task
-            .max_memory
-            .map_or(usize::MAX, |it| it / self.shared.threads);
-        let halt = if self.shared.cancel.is_cancelled() {
+    /// Ends a round in which the `pending` runs are left, after testing this worker's own limits.
+    fn exchange(&mut self, pending: &[Run]) -> Result<(), Break> {
+        let (bytes, threads) = (self.reached.bytes() + self.layer_bytes, self.rounds.threads);
+        let halt = if self.cancel.is_cancelled() {
             Some(Halt::Cancelled)
         } else if self.task.time_limit.is_some_and(|it| self.elapsed() >= it) {
             Some(Halt::Time)
         } else {
-            (bytes >= share || self.reached.is_full()).then_some(Halt::Memory)
+            let is_over = self.task.max_memory.is_some_and(|it| bytes >= it / threads);
+            (is_over || self.reached.is_full()).then_some(Halt::Memory)
         };
-        self.own.halt = halt.map(|halt| (halt, self.rounds.index()));
+        self.own.halt = halt.map(|halt| (halt, self.rounds.index() / threads));
         self.own.held_back = (self.batch.stop).map(|it| (it.name().to_owned(), it.to_string()));
+        self.own.pending = (pending.iter().map(|run| (run.1.len() / self.width) as u64)).sum();
         self.own.bytes = bytes as u64;
-        let total = self
-            .rounds
-            .exchange(&self.own, |states| self.reached.admit(states));
+        let total = self.rounds.exchange(&self.own, |it| self.reached.admit(it));
         self.total = total.map_err(Break::Failed)?;
         self.started.get_or_insert_with(Instant::now);
-        (self.stats.expanded, self.stats.generated) = (self.total.expanded, self.total.generated);
-        self.stats.peak_bytes = self.stats.peak_bytes.max(self.total.bytes);
-        self.shared.expanded.store(self.total.expanded, Relaxed);
-        self.shared.bytes.store(self.total.bytes, Relaxed);
+        let stats = &mut self.found.stats;
+        (stats.expanded, stats.generated) = (self.total.expanded, self.total.generated);
+        stats.peak_bytes = stats.peak_bytes.max(self.total.bytes);
+        _ = (self.rounds.shared.progress.try_lock()).map(|mut shown| *shown = *stats);
         // With a move missing, not even a layer that is finished proves anything.
         let held_back = self.total.held_back.take().map(stop_reason);
         held_back.map_or(Ok(()), |reason| Err(Break::Stopped(reason, None)))
@@ -297,24 +241,17 @@ impl Worker<'_> {
 
     /// Stops if any worker reached a limit. Memory matters only while more states are to be kept.
     fn obey(&self, is_growing: bool) -> Result<(), Break> {
-        let (reason, worker) = match self.total.halt {
-            Some((Halt::Cancelled, worker)) => (StopReason::Cancelled, Some(worker)),
+        let (reason, process) = match self.total.halt {
+            Some((Halt::Cancelled, process)) => (StopReason::Cancelled, Some(process)),
             Some((Halt::Time, _)) => (StopReason::Time, None),
-            Some((Halt::Memory, worker)) if is_growing => (StopReason::Memory, Some(worker)),
+            Some((Halt::Memory, process)) if is_growing => (StopReason::Memory, Some(process)),
             _ => return Ok(()),
         };
-        Err(Break::Stopped(reason, worker))
-    }
-
-    fn size(&self, runs: &[Run]) -> u64 {
-        runs.iter()
-            .map(|run| (run.bytes.len() / self.width) as u64)
-            .sum()
+        Err(Break::Stopped(reason, process))
     }
 
     fn elapsed(&self) -> Duration {
-        self.started
-            .map_or(Duration::ZERO, |started| started.elapsed())
+        self.started.map_or(Duration::ZERO, |it| it.elapsed())
     }
 }
 

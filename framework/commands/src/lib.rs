@@ -2,16 +2,16 @@
 //!
 //! A program's `main` is one call to [`run`].
 
-// Floors, from the top: each uses only those below it. The crate `statewalk-views` lies under
-// `running`.
+// Each module uses only those above it.
 #[cfg(not(target_family = "wasm"))]
-mod commands;
+#[macro_use]
+mod output;
 
 #[cfg(not(target_family = "wasm"))]
 mod running;
 
 #[cfg(not(target_family = "wasm"))]
-mod output;
+mod commands;
 
 use std::process::ExitCode;
 
@@ -33,7 +33,7 @@ use statewalk_kit::{Plugins, Registry};
 pub fn run(registry: Registry<impl Plugins>) -> ExitCode {
     let catalog = &statewalk_erased::catalog(registry);
     #[cfg(not(target_family = "wasm"))]
-    return ExitCode::from(commands::run(catalog) as u8);
+    return ExitCode::from(commands::run(catalog));
     #[cfg(target_family = "wasm")]
     {
         statewalk_playground::serve(catalog);

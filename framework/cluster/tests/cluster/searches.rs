@@ -25,7 +25,7 @@ fn search(
         ..Task::default()
     };
     let member = |process: usize| {
-        let mut cluster = Cluster::join(&Member {
+        let cluster = Cluster::join(&Member {
             hosts: hosts.clone(),
             process,
             threads: threads[process],
@@ -150,7 +150,7 @@ fn a_move_that_is_held_back_stops_every_member() {
     ) {
         let end = end.unwrap().remove(0).end;
         assert!(
-            matches!(end, End::Stopped { reason, .. } if reason.name() == "chance"),
+            matches!(end, End::Stopped(reason, ..) if reason.name() == "chance"),
             "{end:?}"
         );
     }

@@ -1,44 +1,22 @@
 //! `assess`: what a level is like.
 
-use std::mem;
-
 use clap::Args;
-use serde::Serialize;
-use statewalk::StopReason;
 use statewalk::wording::grouped;
-use statewalk_erased::{AnyCost, Assessment, Catalog, Entry, Purpose};
+use statewalk_erased::{Assessment, Catalog, Entry, Purpose};
 use statewalk_kit::printable;
-use statewalk_views::table::{Cell, Column, Table};
+use statewalk_views::table::{Cell, Table};
 use statewalk_views::text::Scenery;
 
-use super::formats::TableFormat;
-use crate::output::json::{self, Number};
-use crate::output::{Failure, Status, terminal};
-use crate::running::driver::{self, CaseArguments};
-use crate::running::pictures::{self, palette};
-use crate::running::searcher::Searcher;
-use crate::running::{faults::FaultyCase, interrupt};
+use super::formats::{TableFormat, count, number, text};
+use crate::output::{Number, Object, Result, palette, print};
+use crate::running::{CaseArguments, run};
 
 const EXAMPLES: &str = "\
 Examples:
   {program} assess {puzzle} cases.txt --case 1
   {program} assess {puzzle} cases.txt --format csv --time-limit 10s > levels.csv";
 
-const COLUMNS: [Column; 11] = [
-    Column::number("case", "case"),
-    Column::text("title"),
-    Column::number("states", "states"),
-    Column::number("dead ends", "dead_ends"),
-    Column::number("cost", "cost"),
-    Column::number("optimal routes", "optimal_routes"),
-    Column::text("unique"),
-    Column::number("farthest", "farthest"),
-    Column::number("ruin", "ruin_cost"),
-    Column::text("final"),
-    Column::text("classes"),
-];
-
-#[derive(Debug, Args)]
+#[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Arguments {
     /// How to print the figures
@@ -49,123 +27,69 @@ pub(crate) struct Arguments {
     cases: CaseArguments,
 }
 
-pub(crate) fn run(catalog: &Catalog, arguments: &Arguments) -> Result<Status, Failure> {
+pub(crate) fn run(catalog: &Catalog, arguments: &Arguments) -> Result {
     let mut source = arguments.cases.start(catalog)?;
-    if arguments.format == TableFormat::Text {
-        pictures::plan(&mut source, &[])?;
-    }
     let (mut writer, mut gap) = (arguments.format.writer(), "");
-    let stand_in = |faulty: &FaultyCase| match arguments.format {
-        TableFormat::Json => faulty.json_line(),
-        _ => Vec::new(),
-    };
-    let end = driver::each(&source, Purpose::Routes, stand_in, |entry, searcher| {
-        let figures = Figures::of(entry, searcher)?;
-        match &mut writer {
-            None => terminal::print(json::line(Some(entry), figures.line())),
-            Some(_) if arguments.format == TableFormat::Text => {
-                terminal::print(mem::replace(&mut gap, "\n").to_owned() + &figures.text(entry))
-            }
-            Some(writer) => {
-                let width = COLUMNS.len() - usize::from(!figures.assessment.counts_classes);
-                terminal::print(writer.write(&Table {
-                    columns: COLUMNS[..width].to_vec(),
-                    rows: vec![figures.row(entry)[..width].to_vec()],
-                }))
-            }
-        }
-    });
-    source.runner.status(end)
-}
-
-struct Figures {
-    assessment: Assessment,
-    stopped: Option<StopReason>,
-}
-
-impl Figures {
-    fn of(entry: &Entry, searcher: &mut Searcher) -> Result<Self, Failure> {
-        let mut assessment = searcher.ask(entry, |request, watcher| {
-            entry.case.assess(request, watcher)
-        });
-        if interrupt::is_halted() {
-            return Err(Failure::Halted);
-        }
-        let note =
-            |end| searcher.note_unfinished(entry, "assess", end, "the figures are not final");
-        let stopped = assessment.unfinished.take().map(note).transpose()?;
-        Ok(Self {
-            assessment,
-            stopped,
-        })
+    source.keeps_drawings = arguments.format == TableFormat::Text;
+    if writer.is_none() {
+        source.stand_in = |_, json| json.line();
     }
-
-    fn line(&self) -> Line<'_> {
-        let findings = self.assessment.findings.as_ref();
-        let (cost, optimal_routes) = self.assessment.routes.unwrap_or_default();
+    source.answer_each(Purpose::Routes, &mut |entry, searcher| {
+        let mut found = searcher.ask(entry, |it, hear| entry.case.assess(it, hear));
+        run::go_on()?;
+        let warn = |end| searcher.stopped(entry, end, "the figures are not final");
+        let stopped = found.unfinished.take().map(warn).transpose()?;
+        if arguments.format == TableFormat::Text {
+            return print(std::mem::replace(&mut gap, "\n").to_owned() + &in_words(entry, &found));
+        }
+        let (findings, (cost, routes)) =
+            (found.findings.as_ref(), found.routes.unwrap_or_default());
+        let dead_ends = findings.map(|it| it.dead_ends);
+        let farthest = findings.and_then(|it| Some(it.hardest.as_ref()?.0));
         let ruin = findings.and_then(|it| it.ruin.as_ref());
-        Line {
-            states: self.assessment.states,
-            classes: self.assessment.counts_classes,
-            dead_ends: findings.map(|it| it.dead_ends),
-            cost: cost.map(Number),
-            optimal_routes,
-            unique: self.assessment.is_unique,
-            farthest: findings.and_then(|it| Some(Number(it.hardest.as_ref()?.0))),
-            ruin_cost: ruin.map(|it| Number(it.cost)),
-            ruin_moves: ruin.map(|it| &it.moves[..]),
-            r#final: self.stopped.is_none(),
-            reason: self.stopped.map(StopReason::name),
-        }
-    }
-
-    fn row(&self, entry: &Entry) -> Vec<Cell> {
-        let line = self.line();
-        let amount = |it: Option<Number<AnyCost>>| it.map(|it| Cell::plain(it.0));
-        let cells = [
-            Some(Cell::count(entry.number)),
-            Some(Cell::text(&entry.title)),
-            Some(Cell::count(line.states)),
-            line.dead_ends.map(Cell::count),
-            amount(line.cost),
-            line.optimal_routes.map(|it| Cell::new(grouped(it), it)),
-            line.unique.map(Cell::plain),
-            amount(line.farthest),
-            amount(line.ruin_cost),
-            Some(Cell::plain(line.r#final)),
-            Some(Cell::plain(line.classes)),
+        let Some(writer) = &mut writer else {
+            let json = Object::about(entry)
+                .with("states", found.states)
+                .with_some("classes", found.counts_classes.then_some(true))
+                .with("dead_ends", dead_ends)
+                .with("cost", cost.map(Number))
+                .with("optimal_routes", routes)
+                .with("unique", found.is_unique)
+                .with("farthest", farthest.map(Number))
+                .with("ruin_cost", ruin.map(|it| Number(it.cost)))
+                .with("ruin_moves", ruin.map(|it| &it.moves))
+                .with("final", stopped.is_none())
+                .with_some("reason", stopped);
+            return print(json.line());
+        };
+        let routes = routes.map(|it| Cell::new(grouped(it), it));
+        let unique = found.is_unique.map(|it| it.to_string());
+        let mut line = vec![
+            count("case", entry.number),
+            text("title", &entry.title),
+            count("states", found.states),
+            number("dead ends", "dead_ends", dead_ends.map(Cell::count)),
+            number("cost", "cost", cost.map(Cell::plain)),
+            number("optimal routes", "optimal_routes", routes),
+            text("unique", &unique.unwrap_or_default()),
+            number("farthest", "farthest", farthest.map(Cell::plain)),
+            number("ruin", "ruin_cost", ruin.map(|it| Cell::plain(it.cost))),
+            text("final", &stopped.is_none().to_string()),
         ];
-        cells.map(Option::unwrap_or_default).into()
-    }
-
-    fn text(&self, entry: &Entry) -> String {
-        let (rows, mut panels) = (self.assessment.rows(), self.assessment.scenes());
-        let row = |(name, value): &(&str, String)| format!("{name:18}{}", printable(value));
-        let mut lines = vec![palette().heading(&printable(&entry.label()))];
-        lines.extend(rows.iter().map(row));
-        let opening = entry.case.opening().filter(|_| !panels.is_empty());
-        if let Some(opening) = &opening {
-            panels.insert(0, ("start", opening));
-            lines.push(String::new());
-        }
-        lines.join("\n") + "\n" + &Scenery::of(entry).draw(&panels, palette())
-    }
+        line.extend(found.counts_classes.then(|| text("classes", "true")));
+        print(writer.write(&Table::of(vec![line])))
+    })
 }
 
-/// The fields of a JSON line.
-#[derive(Serialize)]
-struct Line<'a> {
-    states: u64,
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    classes: bool,
-    dead_ends: Option<u64>,
-    cost: Option<Number<AnyCost>>,
-    optimal_routes: Option<u128>,
-    unique: Option<bool>,
-    farthest: Option<Number<AnyCost>>,
-    ruin_cost: Option<Number<AnyCost>>,
-    ruin_moves: Option<&'a [String]>,
-    r#final: bool,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    reason: Option<&'a str>,
+fn in_words(entry: &Entry, found: &Assessment) -> String {
+    let (rows, mut panels) = (found.rows(), found.scenes());
+    let row = |(name, value): &(&str, String)| format!("{name:18}{}", printable(value));
+    let mut lines = vec![palette().heading(&printable(&entry.label()))];
+    lines.extend(rows.iter().map(row));
+    let opening = entry.case.opening().filter(|_| !panels.is_empty());
+    if let Some(opening) = &opening {
+        panels.insert(0, ("start", opening));
+        lines.push(String::new());
+    }
+    lines.join("\n") + "\n" + &Scenery::of(entry).draw(&panels, palette())
 }

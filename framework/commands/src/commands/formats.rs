@@ -1,12 +1,12 @@
-//! The values of `--format`.
+//! The values of `--format`, and the cells of tables.
 
 use clap::ValueEnum;
-use statewalk_views::table::{Markup, TableWriter};
+use statewalk_views::table::{Cell, Column, Markup, TableWriter};
 
-use crate::running::pictures::palette;
+use crate::output::{Result, palette};
 
 /// The formats of a command that prints no table.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
 pub(super) enum LineFormat {
     #[default]
     Text,
@@ -14,7 +14,7 @@ pub(super) enum LineFormat {
 }
 
 /// The formats of a command that prints a table.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
 pub(super) enum TableFormat {
     #[default]
     Text,
@@ -22,6 +22,16 @@ pub(super) enum TableFormat {
     Csv,
     #[value(alias = "md")]
     Markdown,
+}
+
+impl LineFormat {
+    /// Refuses JSON if the command also `shows` pictures.
+    pub(super) fn is_json(self, shows: bool) -> Result<bool> {
+        if shows && self == Self::Json {
+            bail!("--show draws text, so it cannot go with --format json");
+        }
+        Ok(self == Self::Json)
+    }
 }
 
 impl TableFormat {
@@ -34,4 +44,20 @@ impl TableFormat {
             Self::Markdown => Markup::Markdown,
         }))
     }
+}
+
+/// A cell with its column. A line of a table is a list of these.
+pub(super) type Field = (Column, Cell);
+
+pub(super) fn text(heading: &'static str, text: &str) -> Field {
+    (Column::text(heading), Cell::text(text))
+}
+
+/// People see the `heading`, and programs the `key`.
+pub(super) fn number(heading: &'static str, key: &'static str, cell: Option<Cell>) -> Field {
+    (Column::number(heading, key), cell.unwrap_or_default())
+}
+
+pub(super) fn count(heading: &'static str, count: u64) -> Field {
+    number(heading, heading, Some(Cell::count(count)))
 }

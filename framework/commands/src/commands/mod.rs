@@ -18,17 +18,17 @@ mod solve;
 mod verify;
 
 use std::io::{self, Write};
-use std::path::Path;
+use std::{env, path::Path};
 
 use clap::{CommandFactory, FromArgMatches, Parser};
 use statewalk_erased::Catalog;
 use statewalk_kit::printable;
 
-use crate::output::{Failure, Status, repeats, terminal};
-use crate::running::{faults, interrupt};
+use crate::output::{Failure, Result, Status, repeats, terminal};
+use crate::running::run;
 
 /// Solve state-space puzzles, and compare search engines on them
-#[derive(Debug, Parser)]
+#[derive(Parser)]
 #[command(name = "statewalk", version, max_term_width = 100)]
 enum Command {
     /// Answer every case: its cost, -1 if it is unsolvable, or ? if a limit stopped the search
@@ -75,69 +75,63 @@ Exit codes:
     3  a limit stopped a search
   130  Ctrl-C, SIGTERM or SIGHUP";
 
-/// Runs the command that the user typed.
-pub(crate) fn run(catalog: &Catalog) -> Status {
+/// Runs the command that the user typed, and gives the exit code.
+pub(crate) fn run(catalog: &Catalog) -> u8 {
     let matches = grammar(catalog).try_get_matches();
     let end = match matches.and_then(|matches| Command::from_arg_matches(&matches)) {
-        Ok(command) => dispatch(catalog, command),
-        // clap would echo a control or direction character as it was typed.
-        Err(message) if message.use_stderr() && !arguments_are_printable() => {
-            let text = message.to_string();
-            let lines: Vec<_> = text
-                .trim_start_matches("error: ")
-                .lines()
-                .map(printable)
-                .collect();
-            Err(Failure::BadInput(lines.join("\n")))
-        }
-        // clap's own exit would hide that the help could not be written.
-        Err(message) => match message.print().and_then(|()| io::stdout().flush()) {
-            _ if message.use_stderr() => Ok(Status::BadInput),
-            Ok(()) => Ok(Status::Success),
-            Err(error) => Err(Failure::output(&error)),
-        },
+        Ok(command) => dispatch(catalog, &command),
+        Err(message) => print_usage(&message),
     };
-    terminal::clear_progress();
     repeats::summarise();
-    let status = end.unwrap_or_else(terminal::report);
-    if interrupt::was_requested() {
-        interrupt::pass_on_ctrl_c();
-        Status::Interrupted
-    } else if faults::were_reported() && status != Status::Broken {
-        Status::BadInput
+    if let Err(failure) = end {
+        terminal::report(&failure);
+        // Whatever was found before, the input was not all read.
+        if let Failure::BadInput(_) = failure {
+            Status::BadInput.set();
+        }
+    }
+    run::finish()
+}
+
+/// clap's own exit would hide that the help could not be written, and would echo a control or
+/// direction character as it was typed.
+fn print_usage(message: &clap::Error) -> Result {
+    let mut typed = env::args_os().map(|it| it.to_string_lossy().into_owned());
+    if !message.use_stderr() {
+        (message.print().and_then(|()| io::stdout().flush())).map_err(Failure::output)
+    } else if typed.all(|it| printable(&it) == it) {
+        Status::BadInput.raise();
+        message.print().or(Ok(()))
     } else {
-        status
+        let text = message.to_string();
+        let lines = text.trim_start_matches("error: ").lines().map(printable);
+        Err(Failure::BadInput(lines.collect::<Vec<_>>().join("\n")))
     }
 }
 
-fn arguments_are_printable() -> bool {
-    let mut arguments = std::env::args_os().map(|it| it.to_string_lossy().into_owned());
-    arguments.all(|argument| printable(&argument) == argument)
-}
+fn dispatch(catalog: &Catalog, command: &Command) -> Result {
+    use Command::{Check, Compare, Report, Verify};
 
-fn dispatch(catalog: &Catalog, command: Command) -> Result<Status, Failure> {
-    if let Command::Compare(_) | Command::Report(_) | Command::Check(_) | Command::Verify(_) =
-        command
-    {
+    if let Compare(_) | Report(_) | Check(_) | Verify(_) = command {
         // The exit code is their verdict on the whole input.
         terminal::outlast_reader();
     }
     match command {
-        Command::Solve(arguments) => solve::run(catalog, &arguments),
-        Command::Compare(arguments) => compare::run(catalog, &arguments),
-        Command::Report(arguments) => report::run(catalog, &arguments),
-        Command::Check(arguments) => check::run(catalog, &arguments),
-        Command::Explore(arguments) => explore::run(catalog, &arguments),
-        Command::Routes(arguments) => routes::run(catalog, &arguments),
-        Command::Verify(arguments) => verify::run(catalog, &arguments),
-        Command::Play(arguments) => play::run(catalog, &arguments),
-        Command::Assess(arguments) => assess::run(catalog, &arguments),
-        Command::Generate(arguments) => generate::run(catalog, &arguments),
-        Command::New(arguments) => new::run(&arguments),
-        Command::Playground(arguments) => playground::run(&arguments, &program_name()),
-        Command::List(arguments) => list::run(catalog, &arguments),
-        Command::Completions(arguments) => {
-            completions::run(catalog, &arguments, grammar(catalog), &program_name())
+        Command::Solve(arguments) => solve::run(catalog, arguments),
+        Command::Compare(arguments) => compare::run(catalog, arguments),
+        Command::Report(arguments) => report::run(catalog, arguments),
+        Command::Check(arguments) => check::run(catalog, arguments),
+        Command::Explore(arguments) => explore::run(catalog, arguments),
+        Command::Routes(arguments) => routes::run(catalog, arguments),
+        Command::Verify(arguments) => verify::run(catalog, arguments),
+        Command::Play(arguments) => play::run(catalog, arguments),
+        Command::Assess(arguments) => assess::run(catalog, arguments),
+        Command::Generate(arguments) => generate::run(catalog, arguments),
+        Command::New(arguments) => new::run(arguments),
+        Command::Playground(arguments) => playground::run(arguments, &program_name()),
+        Command::List(arguments) => list::run(catalog, arguments),
+        Command::Completions(it) => {
+            completions::run(catalog, it, grammar(catalog), &program_name())
         }
     }
 }
@@ -145,19 +139,20 @@ fn dispatch(catalog: &Catalog, command: Command) -> Result<Status, Failure> {
 /// The grammar, with `{program}` and `{puzzle}` filled in wherever help gives examples.
 fn grammar(catalog: &Catalog) -> clap::Command {
     let (program, puzzle) = (program_name(), catalog.keys().next().unwrap_or(&"PUZZLE"));
-    let fill = |command: clap::Command| match command.get_after_help().map(ToString::to_string) {
-        Some(text) => command.after_help(
-            text.replace("{program}", &program)
-                .replace("{puzzle}", puzzle),
-        ),
-        None => command,
+    let fill = |command: clap::Command| {
+        let text = command.get_after_help().map(ToString::to_string);
+        let text = text.map(|it| {
+            it.replace("{program}", &program)
+                .replace("{puzzle}", puzzle)
+        });
+        text.into_iter().fold(command, clap::Command::after_help)
     };
     fill(Command::command().after_help(EXAMPLES)).mut_subcommands(fill)
 }
 
 /// What this program is called, which is not `statewalk` for a puzzle's own binary.
 fn program_name() -> String {
-    let path = std::env::args_os().next().unwrap_or_default();
+    let path = env::args_os().next().unwrap_or_default();
     let name = Path::new(&path).file_stem().and_then(|name| name.to_str());
     printable(name.unwrap_or("statewalk")).into_owned()
 }

@@ -1,23 +1,17 @@
 //! `routes`: all the optimal routes, their count, the states on them, or the cheapest few.
 
-use std::ops::ControlFlow;
+use std::ops::ControlFlow::{Break, Continue};
 use std::path::PathBuf;
 
 use clap::{ArgGroup, Args};
-use serde::Serialize;
-use statewalk::Unfinished;
-use statewalk::wording::counted;
+use statewalk::{Unfinished, wording::counted};
 use statewalk_erased::{AnyCost, Catalog, Entry, Listing, Purpose};
 use statewalk_kit::printable;
 use statewalk_views::{Region, Sheet, text};
 
-use super::formats::LineFormat;
-use crate::output::json::{self, Number};
-use crate::output::{Failure, Status, file, terminal};
-use crate::running::driver::{self, CaseArguments};
-use crate::running::limits::ThreadArguments;
-use crate::running::searcher::Searcher;
-use crate::running::{faults::FaultyCase, interrupt, pictures, values};
+use super::{formats::LineFormat, solve::note_choice};
+use crate::output::{Kind, Number, Object, Result, file, palette, print};
+use crate::running::{CaseArguments, Searcher, Threads, run, values};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -26,7 +20,7 @@ Examples:
   {program} routes {puzzle} cases.txt --states --show
   {program} routes {puzzle} cases.txt --best 5 --format json";
 
-#[derive(Debug, Args)]
+#[derive(Args)]
 #[expect(clippy::struct_excessive_bools, reason = "each is a flag")]
 #[command(after_help = EXAMPLES, group(ArgGroup::new("question").required(true)))]
 pub(crate) struct Arguments {
@@ -62,7 +56,7 @@ pub(crate) struct Arguments {
     cases: CaseArguments,
 
     #[command(flatten)]
-    threads: ThreadArguments,
+    threads: Threads,
 }
 
 fn positive_count(text: &str) -> Result<usize, String> {
@@ -72,194 +66,139 @@ fn positive_count(text: &str) -> Result<usize, String> {
     }
 }
 
-pub(crate) fn run(catalog: &Catalog, arguments: &Arguments) -> Result<Status, Failure> {
+pub(crate) fn run(catalog: &Catalog, arguments: &Arguments) -> Result {
     let mut source = arguments.cases.start(catalog)?;
-    pictures::refuse_mixing(arguments.show, arguments.format == LineFormat::Json)?;
-    if arguments.show || arguments.svg.is_some() {
-        let svg = arguments.svg.as_deref().zip(Some(file::Kind::Svg));
-        pictures::plan(&mut source, svg.as_slice())?;
-    }
+    let is_json = arguments.format.is_json(arguments.show)?;
+    let svg = arguments.svg.as_deref();
+    file::reserve(svg, Kind::Svg)?;
+    arguments.threads.start()?;
+    source.keeps_drawings = arguments.show || svg.is_some();
+    source.stand_in = match arguments.count || arguments.states {
+        _ if is_json => |_, json| json.line(),
+        true => |_, _| "!\n".to_owned(),
+        false => |case, _| format!("{case}\t!\n"),
+    };
     let (mut sheet, mut cases) = (Sheet::default(), 0);
     let mut draw = |region: Region<'_>| {
         cases += 1;
-        if arguments.svg.is_some() && sheet.has_room() {
+        if svg.is_some() && sheet.has_room() {
             sheet.add_region(region);
         }
-        let shown = || text::draw_region(region, pictures::palette());
-        terminal::print(arguments.show.then(shown).unwrap_or_default())
+        let shown = arguments.show.then(|| text::draw_region(region, palette()));
+        shown.map_or(Ok(()), print)
     };
-    arguments.threads.start_pool()?;
-    let listing = arguments.best.map_or(Listing::Optimal, Listing::Cheapest);
-    let stand_in = |faulty: &FaultyCase| match arguments.format {
-        LineFormat::Json => faulty.json_line(),
-        LineFormat::Text if arguments.count || arguments.states => b"!\n".to_vec(),
-        LineFormat::Text => format!("{}\t!\n", faulty.number).into_bytes(),
-    };
-    let end = driver::each(&source, Purpose::Routes, stand_in, |entry, searcher| {
-        let format = arguments.format;
-        let printer = Printer { entry, format };
-        if arguments.count {
-            printer.count(searcher)
-        } else if arguments.states {
-            printer.states(searcher, &mut draw)
-        } else {
-            printer.list(searcher, listing)
+    source.answer_each(Purpose::Routes, &mut |entry, searcher| {
+        let printer = Printer { entry, is_json };
+        match arguments.best {
+            _ if arguments.count => printer.count(searcher),
+            _ if arguments.states => printer.states(searcher, &mut draw),
+            best => printer.list(searcher, best.map_or(Listing::Optimal, Listing::Cheapest)),
         }
-    });
-    let status = source.runner.status(end)?;
-    if let Some(path) = arguments.svg.as_ref().filter(|_| !interrupt::is_halted()) {
-        file::write(path, sheet.document())?;
-        pictures::note_choice(path, sheet.cases(), cases);
+    })?;
+    if let Some(path) = svg.filter(|_| !run::is_halted()) {
+        file::write(path, &sheet.document())?;
+        note_choice(path, sheet.cases(), cases);
     }
-    Ok(status)
+    Ok(())
 }
 
-/// The fields of a JSON line.
-#[derive(Serialize)]
-#[serde(untagged)]
-enum Line<'a> {
-    Route {
-        route: u64,
-        cost: Number<AnyCost>,
-        moves: &'a [String],
-    },
-    Counted {
-        outcome: &'a str,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        cost: Option<Number<AnyCost>>,
-        routes: Option<u128>,
-        overflowed: bool,
-    },
-    States {
-        outcome: &'a str,
-        cost: Option<Number<AnyCost>>,
-        states: usize,
-        cells: Option<usize>,
-    },
-    /// The end of a list, or of a count that was stopped.
-    End {
-        outcome: &'a str,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        reason: Option<&'a str>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        routes: Option<u64>,
-    },
-}
-
+/// Prints the answers about one case.
 struct Printer<'a> {
     entry: &'a Entry,
-    format: LineFormat,
+    is_json: bool,
 }
 
 impl Printer<'_> {
-    fn count(&self, searcher: &mut Searcher) -> Result<(), Failure> {
-        let entry = self.entry;
-        match searcher.ask(entry, |request, watcher| {
-            entry.case.count_routes(request, watcher)
-        }) {
-            Ok((cost, routes)) => self.print(
-                || routes.map_or_else(|| format!(">{}\n", u128::MAX), |count| format!("{count}\n")),
-                Line::Counted {
-                    outcome: cost.map_or("unsolvable", |_| "solved"),
-                    cost: cost.map(Number),
-                    routes,
-                    overflowed: routes.is_none(),
-                },
-            ),
-            Err(end) => self.stopped(searcher, end, "the routes were not counted"),
-        }
+    fn count(&self, searcher: &mut Searcher) -> Result {
+        let case = &self.entry.case;
+        let (cost, routes) = match searcher.ask(self.entry, |it, hear| case.count_routes(it, hear))
+        {
+            Ok(found) => found,
+            Err(end) => return self.stopped(searcher, end, "the routes were not counted"),
+        };
+        let text = routes.map_or(format!(">{}\n", u128::MAX), |it| format!("{it}\n"));
+        self.print(&text, |line| {
+            let line = outcome(line, cost.is_some()).with_some("cost", cost.map(Number));
+            (line.with("routes", routes)).with("overflowed", routes.is_none())
+        })
     }
 
     fn states(
         &self,
         searcher: &mut Searcher,
-        draw: impl FnOnce(Region<'_>) -> Result<(), Failure>,
-    ) -> Result<(), Failure> {
-        let entry = self.entry;
-        let found = match searcher.ask(entry, |request, watcher| {
-            entry.case.optimal_states(request, watcher)
-        }) {
+        draw: &mut dyn FnMut(Region<'_>) -> Result,
+    ) -> Result {
+        let case = &self.entry.case;
+        let found = match searcher.ask(self.entry, |it, hear| case.optimal_states(it, hear)) {
             Ok(found) => found,
             Err(end) => return self.stopped(searcher, end, "the states were not counted"),
         };
-        let (states, cells) = (found.states, found.cells.as_ref().map(Vec::len));
-        let summary = found.cost.map(|cost| {
-            let cells = cells.map(|cells| format!(" on {}", counted(cells, "cell")));
-            let states = counted(states, "state") + &cells.unwrap_or_default();
-            format!("cost {cost}, {states}")
-        });
+        let (cost, cells) = (found.cost, found.cells.as_ref().map(Vec::len));
+        let place = cells.map_or(String::new(), |it| format!(" on {}", counted(it, "cell")));
+        let states = counted(found.states, "state");
+        let summary = cost.map(|cost| format!("cost {cost}, {states}{place}"));
         self.print(
-            || format!("{}\n", summary.as_deref().unwrap_or("-1")),
-            Line::States {
-                outcome: found.cost.map_or("unsolvable", |_| "solved"),
-                cost: found.cost.map(Number),
-                states,
-                cells,
+            &format!("{}\n", summary.as_deref().unwrap_or("-1")),
+            |line| {
+                let line = outcome(line, cost.is_some()).with("cost", cost.map(Number));
+                line.with("states", found.states).with("cells", cells)
             },
         )?;
         draw(Region {
-            entry,
+            entry: self.entry,
             verdict: summary.as_deref().unwrap_or("unsolvable"),
             name: "on an optimal route",
             cells: &found.cells.unwrap_or_default(),
         })
     }
 
-    fn stopped(&self, searcher: &mut Searcher, end: Unfinished, what: &str) -> Result<(), Failure> {
-        let line = Line::End {
-            outcome: "stopped",
-            reason: Some(
-                searcher
-                    .note_unfinished(self.entry, "routes", end, what)?
-                    .name(),
-            ),
-            routes: None,
-        };
-        self.print(|| "?\n".to_owned(), line)
+    fn stopped(&self, searcher: &Searcher, end: Unfinished, what: &str) -> Result {
+        let reason = searcher.stopped(self.entry, end, what)?;
+        self.print("?\n", |line| stop(line, reason))
     }
 
-    fn list(&self, searcher: &mut Searcher, listing: Listing) -> Result<(), Failure> {
+    fn list(&self, searcher: &mut Searcher, listing: Listing) -> Result {
         let (entry, case) = (self.entry, self.entry.number);
-        let (mut route, mut printed) = (0, Ok(()));
+        let (mut count, mut printed) = (0_u64, Ok(()));
         let mut take = |cost: AnyCost, moves: &[String]| {
-            route += 1;
-            let text = || format!("{case}\t{cost}\t{}\n", printable(&moves.join(" ")));
-            let cost = Number(cost);
-            printed = self.print(text, Line::Route { route, cost, moves });
-            if printed.is_ok() {
-                ControlFlow::Continue(())
-            } else {
-                ControlFlow::Break(())
-            }
+            count += 1;
+            let text = format!("{case}\t{cost}\t{}\n", printable(&moves.join(" ")));
+            printed = self.print(&text, |line| {
+                let line = line.with("route", count).with("cost", Number(cost));
+                line.with("moves", moves)
+            });
+            printed.as_ref().map_or(Break(()), |()| Continue(()))
         };
         let end = searcher.ask(entry, |request, watcher| {
             entry.case.list_routes(request, listing, watcher, &mut take)
         });
         printed?;
-        let (text, outcome, reason) = match end {
-            Ok(()) if route == 0 => (format!("{case}\t-1\n"), "unsolvable", None),
-            Ok(()) => (String::new(), "solved", None),
-            Err(end) => {
-                let reason =
-                    searcher.note_unfinished(entry, "routes", end, "there may be more routes")?;
-                (format!("{case}\t?\n"), "stopped", Some(reason.name()))
-            }
+        if let Err(end) = end {
+            let reason = searcher.stopped(entry, end, "there may be more routes")?;
+            let text = format!("{case}\t?\n");
+            return self.print(&text, |line| stop(line, reason).with("routes", count));
+        }
+        let text = if count == 0 {
+            &format!("{case}\t-1\n")
+        } else {
+            ""
         };
-        let routes = Some(route);
-        self.print(
-            || text,
-            Line::End {
-                outcome,
-                reason,
-                routes,
-            },
-        )
+        self.print(text, |line| outcome(line, count > 0).with("routes", count))
     }
 
-    fn print(&self, text: impl FnOnce() -> String, line: Line<'_>) -> Result<(), Failure> {
-        match self.format {
-            LineFormat::Text => terminal::print(text()),
-            LineFormat::Json => terminal::print(json::line(Some(self.entry), line)),
-        }
+    /// Prints `text`, or else the case's JSON line with more `fields`.
+    fn print(&self, text: &str, fields: impl FnOnce(Object) -> Object) -> Result {
+        let json = self
+            .is_json
+            .then(|| fields(Object::about(self.entry)).line());
+        print(json.as_deref().unwrap_or(text))
     }
+}
+
+fn outcome(line: Object, is_solved: bool) -> Object {
+    line.with("outcome", if is_solved { "solved" } else { "unsolvable" })
+}
+
+fn stop(line: Object, reason: &str) -> Object {
+    line.with("outcome", "stopped").with("reason", reason)
 }

@@ -2,50 +2,47 @@
 
 use std::fmt::Display;
 
+use indexmap::IndexMap;
 use serde::{Serialize, Serializer};
-use serde_json::value::RawValue;
+use serde_json::value::{RawValue, to_raw_value};
 use statewalk_erased::Entry;
 
 /// The version of every line's shape.
 pub(crate) const VERSION: u32 = 1;
 
-#[derive(Serialize)]
-struct Line<'a, T> {
-    version: u32,
-    #[serde(flatten)]
-    place: Option<Place<'a>>,
-    #[serde(flatten)]
-    fields: T,
-}
+/// A JSON object. Unlike a `serde_json::Value`, it keeps its fields' order and its numbers' digits.
+#[derive(Default, Serialize)]
+#[must_use]
+pub(crate) struct Object(IndexMap<&'static str, Box<RawValue>>);
 
-#[derive(Serialize)]
-struct Place<'a> {
-    case: u64,
-    file: &'a str,
-    #[serde(skip_serializing_if = "str::is_empty")]
-    title: &'a str,
-}
+impl Object {
+    /// What every line begins with.
+    pub(crate) fn versioned() -> Self {
+        Self::default().with("version", VERSION)
+    }
 
-/// One line: the version, the place of any `entry`, and `fields`.
-pub(crate) fn line(entry: Option<&Entry>, fields: impl Serialize) -> Vec<u8> {
-    let mut out = Vec::new();
-    write_line(&mut out, entry, fields);
-    out
-}
+    /// What a line about `entry` begins with.
+    pub(crate) fn about(entry: &Entry) -> Self {
+        let line = Self::versioned().with("case", entry.number);
+        let title = Some(&entry.title).filter(|it| !it.is_empty());
+        line.with("file", entry.file).with_some("title", title)
+    }
 
-/// Adds a [`line`] to `out`.
-pub(crate) fn write_line(out: &mut Vec<u8>, entry: Option<&Entry>, fields: impl Serialize) {
-    let line = Line {
-        version: VERSION,
-        place: entry.map(|entry| Place {
-            case: entry.number,
-            file: entry.file,
-            title: &entry.title,
-        }),
-        fields,
-    };
-    serde_json::to_writer(&mut *out, &line).expect("the fields are a struct");
-    out.push(b'\n');
+    pub(crate) fn with(mut self, key: &'static str, value: impl Serialize) -> Self {
+        let value = to_raw_value(&value).expect("every key is a string");
+        self.0.insert(key, value);
+        self
+    }
+
+    /// Leaves the field out for `None`, where [`with`](Self::with) writes `null`.
+    pub(crate) fn with_some(self, key: &'static str, value: Option<impl Serialize>) -> Self {
+        value.into_iter().fold(self, |all, it| all.with(key, it))
+    }
+
+    /// The text, with its line end.
+    pub(crate) fn line(&self) -> String {
+        serde_json::to_string(self).expect("every key is a string") + "\n"
+    }
 }
 
 /// A number with the digits that it displays. JSON has no infinity, so the largest float stands in.

@@ -2,67 +2,51 @@
 //! progress line, and colour appears only where it is wanted.
 
 use std::io::{self, IsTerminal, Write};
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{LazyLock, Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
-use anstream::stream::RawStream;
-use anstream::{AutoStream, ColorChoice};
-use anstyle::{AnsiColor, Style};
-use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use anstream::{AutoStream, ColorChoice, stream::RawStream};
+use anstyle::AnsiColor;
+use crossterm::terminal::{Clear, ClearType::CurrentLine, DisableLineWrap, EnableLineWrap};
+use crossterm::{execute, style::Print};
 use statewalk_kit::printable;
+use statewalk_views::Palette;
 
-use super::failure::{Failure, Status};
-use super::lock::lock;
+use super::{Failure, Result, Status, lock};
 
 /// Work that ends sooner than this shows no progress.
 const PATIENCE: Duration = Duration::from_millis(400);
 const REDRAW: Duration = Duration::from_millis(100);
 
-struct Progress {
-    bar: Option<ProgressBar>,
-    next_draw: Instant,
-}
-
-static PROGRESS: LazyLock<Mutex<Progress>> = LazyLock::new(|| {
-    Mutex::new(Progress {
-        bar: None,
-        next_draw: Instant::now() + PATIENCE,
-    })
-});
-static SHOWS_PROGRESS: LazyLock<bool> = LazyLock::new(|| io::stderr().is_terminal());
-static OUTPUT_IS_TERMINAL: LazyLock<bool> = LazyLock::new(|| io::stdout().is_terminal());
+/// Whether the progress line is on the screen. Whoever writes there holds the lock.
+static HAS_PROGRESS: Mutex<bool> = Mutex::new(false);
 static OUTLASTS_READER: AtomicBool = AtomicBool::new(false);
-
-impl Progress {
-    fn clear(&mut self) {
-        if let Some(bar) = self.bar.take() {
-            bar.finish_and_clear();
-        }
-    }
-}
 
 /// Makes the work go on when nobody reads the output any more, since it owes a file, or a verdict
 /// in its exit code.
 pub(crate) fn outlast_reader() {
-    OUTLASTS_READER.store(true, Ordering::Relaxed);
+    OUTLASTS_READER.store(true, Relaxed);
 }
 
 /// Writes results to standard output, at once. A closed pipe halts the work, unless it is to
 /// [outlast its reader](outlast_reader).
-pub(crate) fn print(bytes: impl AsRef<[u8]>) -> Result<(), Failure> {
-    let _progress = OUTPUT_IS_TERMINAL.then(without_progress);
+pub(crate) fn print(bytes: impl AsRef<[u8]>) -> Result {
+    static IS_TERMINAL: LazyLock<bool> = LazyLock::new(|| io::stdout().is_terminal());
+    let _screen = IS_TERMINAL.then(|| wipe(lock(&HAS_PROGRESS)));
     let mut out = io::stdout().lock();
     let written = out.write_all(bytes.as_ref()).and_then(|()| out.flush());
-    match written.map_err(|error| Failure::output(&error)) {
-        Err(Failure::Halted) if OUTLASTS_READER.load(Ordering::Relaxed) => Ok(()),
+    match written.map_err(Failure::output) {
+        Err(Failure::Halted) if OUTLASTS_READER.load(Relaxed) => Ok(()),
         end => end,
     }
 }
 
-pub(crate) fn output_takes_colour() -> bool {
+/// Colour, if standard output takes it.
+pub(crate) fn palette() -> Palette {
     static TAKES_COLOUR: LazyLock<bool> = LazyLock::new(|| takes_colour(io::stdout()));
-    *TAKES_COLOUR
+    let is_coloured = *TAKES_COLOUR;
+    Palette { is_coloured }
 }
 
 /// Making the stream is what switches a Windows console to escape codes, if it knows them.
@@ -70,19 +54,19 @@ fn takes_colour(stream: impl RawStream) -> bool {
     AutoStream::auto(stream).current_choice() == ColorChoice::AlwaysAnsi
 }
 
-/// Prints the failure's message, and gives the exit code.
-pub(crate) fn report(failure: Failure) -> Status {
-    let (message, status) = match failure {
-        Failure::BadInput(message) => (message, Status::BadInput),
-        Failure::Broken(message) => (message, Status::Broken),
-        Failure::Stopped(message) => {
-            warning(&message);
-            return Status::Stopped;
-        }
-        Failure::Halted => return Status::Success,
+/// Prints the failure's message, and raises its status.
+pub(crate) fn report(failure: &Failure) {
+    let (status, message) = match failure {
+        Failure::BadInput(message) => (Status::BadInput, message),
+        Failure::Broken(message) => (Status::Broken, message),
+        Failure::Stopped(message) => (Status::Stopped, message),
+        Failure::Halted => return,
     };
-    say("error", AnsiColor::Red, &message);
-    status
+    status.raise();
+    match status {
+        Status::Stopped => warning(message),
+        _ => say("error", AnsiColor::Red, message),
+    }
 }
 
 pub(crate) fn warning(message: &str) {
@@ -95,52 +79,34 @@ pub(crate) fn note(message: &str) {
 
 fn say(kind: &str, colour: AnsiColor, message: &str) {
     static TAKES_COLOUR: LazyLock<bool> = LazyLock::new(|| takes_colour(io::stderr()));
-    let style = if *TAKES_COLOUR {
-        colour.on_default().bold()
-    } else {
-        Style::new()
-    };
-    let _progress = without_progress();
+    let style = TAKES_COLOUR.then(|| colour.on_default().bold());
+    let (style, _screen) = (style.unwrap_or_default(), wipe(lock(&HAS_PROGRESS)));
     // There is nowhere left to report a failure to write this.
-    let _ = io::stderr().write_all(format!("{style}{kind}:{style:#} {message}\n").as_bytes());
+    _ = io::stderr().write_all(format!("{style}{kind}:{style:#} {message}\n").as_bytes());
 }
 
-/// Shows what long work is doing, with a bar if the share of it that is done is known.
+/// Shows what long work is doing, with a bar if it has done so many `steps` of so many.
 ///
 /// It costs little to call this often: `message` runs only when the line is due to be drawn.
 pub(crate) fn progress(steps: Option<(u64, u64)>, message: impl FnOnce() -> String) {
-    if !*SHOWS_PROGRESS {
-        return;
-    }
-    let Ok(mut progress) = PROGRESS.try_lock() else {
-        return;
-    };
-    let now = Instant::now();
-    if now < progress.next_draw {
-        return;
-    }
-    progress.next_draw = now + REDRAW;
-    let template = match steps {
-        Some(_) => "[{bar:24}] {percent:>3}% {wide_msg}",
-        None => "{spinner} {wide_msg}",
-    };
-    let Ok(style) = ProgressStyle::with_template(template) else {
-        return;
-    };
-    let bar = progress
-        .bar
-        .get_or_insert_with(|| ProgressBar::with_draw_target(None, ProgressDrawTarget::stderr()));
-    bar.set_style(style.progress_chars("=> "));
-    if let Some((done, total)) = steps {
-        bar.update(|state| {
-            state.set_len(total);
-            state.set_pos(done);
+    static DUE: LazyLock<Option<Mutex<Instant>>> = LazyLock::new(|| {
+        let is_dumb = std::env::var_os("TERM").is_some_and(|it| it == "dumb");
+        (io::stderr().is_terminal() && !is_dumb).then(|| Mutex::new(Instant::now() + PATIENCE))
+    });
+    if let Some(Ok(mut due)) = DUE.as_ref().map(Mutex::try_lock)
+        && Instant::now() >= *due
+        && let Ok(is_shown) = HAS_PROGRESS.try_lock()
+    {
+        let bar = steps.map_or_else(String::new, |(done, total)| {
+            let percent = (done.saturating_mul(100) / total.max(1)).min(100) as usize;
+            format!("[{:25}] {percent:>3}% ", "=".repeat(percent / 4))
         });
+        // At the line's end, the terminal's echo of Ctrl-C would wrap, and the wrong line be wiped.
+        let line = Print(format!("{bar}{}\r", printable(&message())));
+        let mut is_shown = wipe(is_shown);
+        _ = execute!(io::stderr(), DisableLineWrap, line, EnableLineWrap);
+        (*is_shown, *due) = (true, Instant::now() + REDRAW);
     }
-    bar.set_message(printable(&message()).into_owned());
-    bar.tick();
-    // At the line's end, the terminal's echo of Ctrl-C would wrap, and the wrong line be wiped.
-    let _ = io::stderr().write_all(b"\r");
 }
 
 /// As [`progress`], for `work` of `total` steps. The bar goes once they are all done.
@@ -152,20 +118,15 @@ pub(crate) fn progress_bar(work: &str, done: u64, total: u64) {
     }
 }
 
+/// It does not wait for another thread, which may be stuck in a write.
 pub(crate) fn clear_progress() {
-    drop(without_progress());
+    drop(HAS_PROGRESS.try_lock().map(wipe));
 }
 
-/// For a thread that must not wait for one that is stuck in a write.
-pub(crate) fn try_clear_progress() {
-    if let Ok(mut progress) = PROGRESS.try_lock() {
-        progress.clear();
+/// Wipes the progress line, which stays away for as long as the guard lives.
+fn wipe(mut is_shown: MutexGuard<'_, bool>) -> MutexGuard<'_, bool> {
+    if std::mem::take(&mut *is_shown) {
+        _ = execute!(io::stderr(), Print('\r'), Clear(CurrentLine));
     }
-}
-
-/// Wipes the progress line, and keeps it away for as long as the guard lives.
-fn without_progress() -> MutexGuard<'static, Progress> {
-    let mut progress = lock(&PROGRESS);
-    progress.clear();
-    progress
+    is_shown
 }

@@ -1,21 +1,19 @@
 //! What commands do alike: read cases, prepare them, and search them within the limits.
 
+mod arguments;
 pub(crate) mod batches;
 pub(crate) mod cluster;
-pub(crate) mod driver;
-pub(crate) mod faults;
-mod input;
-pub(crate) mod interrupt;
-pub(crate) mod limits;
+pub(crate) mod input;
 mod memory;
-pub(crate) mod panics;
-pub(crate) mod pictures;
+mod ordered;
 pub(crate) mod pool;
-pub(crate) mod prepare;
-mod rereading;
-pub(crate) mod runner;
+pub(crate) mod run;
 pub(crate) mod searcher;
-pub(crate) mod selection;
 pub(crate) mod source;
 pub(crate) mod values;
-mod watchdog;
+pub(crate) mod watchdog;
+
+pub(crate) use arguments::{LimitArguments, SourceArguments, Threads, TotalTime};
+pub(crate) use ordered::Output;
+pub(crate) use searcher::{Searcher, prepare};
+pub(crate) use source::{CaseArguments, Source};

@@ -1,29 +1,50 @@
 //! One thread's searches, kept within the limits and stopped by Ctrl-C.
 
-use std::panic::{self, AssertUnwindSafe};
-use std::sync::Arc;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use statewalk::wording::{counted, grouped};
 use statewalk::{Limits, Stats, StopReason, Unfinished};
-use statewalk_erased::{
-    Answer, AnyCost, Detail, Ending, EngineCache, Entry, Preparer, Reach, Recorder, Request,
-    SolveError, Watcher, is_optimal,
-};
+use statewalk_erased::{Answer, AnyCost, Detail, Ending, EngineCache, Entry, Preparer, Purpose};
+use statewalk_erased::{Reach, Recorder, Request, SolveError, Watcher, case_label, is_optimal};
+use statewalk_kit::PrepareError;
 use statewalk_views::units::{bytes, duration};
 use statewalk_views::{Rerun, Run};
 
-use super::interrupt;
-use super::runner::Runner;
-use super::watchdog::Work;
-use crate::output::{Failure, terminal};
+use super::{LimitArguments, run, watchdog::Work};
+use crate::output::{Failure, Result, Status, contain, terminal};
 
 /// The most memory for finding how far one can get in an unsolvable case.
 const REACH_MEMORY: usize = 512 << 20;
 
+/// Builds the tables of `entry`. A case whose time runs out here has none left for its search.
+#[inline]
+pub(crate) fn prepare(entry: &mut Entry, preparer: &Preparer, purpose: Purpose) -> Result {
+    if preparer.budget.test(0) == Err(StopReason::Time) {
+        return Ok(());
+    }
+    let label = || case_label(entry.file, entry.number, &entry.title);
+    let build = || entry.case.prepare(preparer, purpose, &mut entry.preparing);
+    let Err(error) = contain(label, build)? else {
+        return Ok(());
+    };
+    let is_late = (preparer.shared_time_left).is_some_and(|it| entry.preparing.shared >= it);
+    let cause = match error {
+        PrepareError::Stopped(StopReason::Time) if !is_late => return Ok(()),
+        PrepareError::Stopped(StopReason::Cancelled) => return Err(Failure::Halted),
+        PrepareError::Stopped(StopReason::Time) => "were not built within --total-time",
+        PrepareError::Stopped(StopReason::Memory) => "do not fit within --max-memory",
+        PrepareError::Stopped(reason) => &format!("were not built ({reason})"),
+        refusal => bail!("{}: {refusal}", label()),
+    };
+    warning!("{}: its tables {cause}, so the search is slower", label());
+    Ok(())
+}
+
 /// The engines of one thread, and the limits that they search under.
 pub(crate) struct Searcher {
-    pub(crate) runner: Runner,
+    arguments: LimitArguments,
     cache: EngineCache,
     pub(crate) preparer: Preparer,
     /// This searcher's part of the run's memory.
@@ -43,13 +64,13 @@ pub(crate) struct Searcher {
 
 impl Searcher {
     /// A searcher that is one of `sharers` at work at once.
-    pub(crate) fn new(runner: &Runner, sharers: usize) -> Self {
-        let (share, work) = (runner.memory() / sharers, runner.watch_searches());
-        let limits = Limits::new().expanded(runner.limits.max_expanded.unwrap_or(u64::MAX));
+    pub(crate) fn new(arguments: &LimitArguments, sharers: usize) -> Self {
+        let (share, work) = (run::memory() / sharers, Work::searches());
+        let limits = Limits::new().expanded(arguments.max_expanded.unwrap_or(u64::MAX));
         Self {
-            runner: runner.clone(),
+            arguments: arguments.clone(),
             cache: EngineCache::default(),
-            preparer: runner.preparer(),
+            preparer: arguments.preparer(),
             share,
             most_kept: share / 16,
             cap: None,
@@ -60,30 +81,35 @@ impl Searcher {
         }
     }
 
+    /// One for each thread of rayon's pool.
+    pub(crate) fn for_threads(arguments: &LimitArguments, threads: usize) -> Vec<Mutex<Self>> {
+        let searcher = |_| Mutex::new(Self::new(arguments, threads));
+        (0..threads).map(searcher).collect()
+    }
+
     pub(crate) fn has_all_memory(&self) -> bool {
-        self.share == self.runner.memory()
+        self.share == run::memory()
     }
 
     /// Whether the watchdog ended the last search, because the process had passed the memory limit.
     pub(crate) fn was_over_memory(&self) -> bool {
-        self.work.cancel.is_cancelled() && !interrupt::is_halted()
+        self.work.cancel.is_cancelled() && !run::is_halted()
     }
 
     /// What preparing has left of the time limit for `entry`.
     #[inline]
     fn own_time(&self, entry: &Entry) -> Option<Duration> {
-        let limit = self.runner.limits.time_limit?;
-        Some(limit.saturating_sub(entry.preparing.own))
+        (self.arguments.time_limit).map(|it| it.saturating_sub(entry.preparing.own))
     }
 
     /// Whether a search of `entry` used up its time.
     pub(crate) fn is_out_of_time(&self, entry: &Entry, stats: &Stats) -> bool {
-        self.own_time(entry).is_some_and(|it| stats.time >= it) || self.runner.is_late()
+        self.own_time(entry).is_some_and(|it| stats.time >= it) || run::is_late()
     }
 
     /// Why `engine` cannot search `entry`, if it cannot.
     pub(crate) fn suits(&mut self, entry: &Entry, engine: &str) -> Result<(), String> {
-        (entry.case).suits(&mut self.cache, engine, &self.runner.limits.without)
+        (entry.case).suits(&mut self.cache, engine, &self.arguments.without)
     }
 
     /// Searches `entry` with `engine`, or else for a proved optimum.
@@ -93,15 +119,13 @@ impl Searcher {
         entry: &Entry,
         engine: Option<&str>,
         detail: Detail,
-        watcher: &mut impl Watcher,
-    ) -> Result<Answer, SolveError> {
+        watcher: &mut dyn Watcher,
+    ) -> Result<Answer> {
         // A limit on expansions needs one order.
-        let has_threads = self.has_spare_threads && self.runner.limits.max_expanded.is_none();
+        let has_threads = self.has_spare_threads && self.arguments.max_expanded.is_none();
         self.search(entry, engine, detail, |cache, request| match engine {
             Some(_) => entry.case.solve(cache, request, watcher),
-            None => entry
-                .case
-                .solve_optimally(cache, request, has_threads, watcher),
+            None => (entry.case).solve_optimally(cache, request, has_threads, watcher),
         })
     }
 
@@ -116,28 +140,20 @@ impl Searcher {
         })
     }
 
-    /// Warns that a limit left `what` unfinished, and gives the limit as the user knows it. Any
-    /// other cause is a failure of `command`.
-    pub(crate) fn note_unfinished(
+    /// Warns that a limit left `what` unfinished, and gives its name. Any other `end` is a failure.
+    pub(crate) fn stopped(
         &self,
         entry: &Entry,
-        command: &str,
-        unfinished: Unfinished,
+        end: Unfinished,
         what: &str,
-    ) -> Result<StopReason, Failure> {
-        let reason = match unfinished {
+    ) -> Result<&'static str> {
+        let reason = match end {
             Unfinished::Stopped(reason) => as_known(reason),
-            Unfinished::Failed(error) => {
-                return Err(Failure::search(entry, command, &error.into()));
-            }
+            Unfinished::Failed(error) => return Err(Failure::search(entry, what, error)),
         };
-        self.runner.note_stopped();
-        terminal::warning(&format!(
-            "{}: {what}: {}",
-            entry.label(),
-            self.cause(reason)
-        ));
-        Ok(reason)
+        Status::Stopped.raise();
+        warning!("{}: {what}: {}", entry.label(), self.cause(reason));
+        Ok(reason.name())
     }
 
     /// Runs a `search` by an engine, and notes what that holds.
@@ -148,24 +164,23 @@ impl Searcher {
         engine: Option<&str>,
         detail: Detail,
         search: impl FnOnce(&mut EngineCache, &Request<'_>) -> Result<Answer, SolveError>,
-    ) -> Result<Answer, SolveError> {
-        let mut answer = self.watched(entry, engine, detail, |cache, request| {
-            panic::catch_unwind(AssertUnwindSafe(|| search(cache, request)))
-                .unwrap_or(Err(SolveError::Panicked))
+    ) -> Result<Answer> {
+        let mut end = self.watched(entry, engine, detail, |cache, request| {
+            let end = catch_unwind(AssertUnwindSafe(|| search(cache, request)));
+            end.unwrap_or(Err(SolveError::Panicked))
         });
-        match &mut answer {
-            Ok(Answer { ending, stats, .. }) => {
-                if self.was_over_memory() {
-                    stats.peak_bytes = stats.peak_bytes.max(self.share as u64);
-                }
-                if let Ending::Stopped(reason, _) = ending {
-                    *reason = as_known(*reason);
-                }
-                self.held = self.held.max(stats.peak_bytes);
+        if let Ok(Answer { ending, stats, .. }) = &mut end {
+            if self.was_over_memory() {
+                stats.peak_bytes = stats.peak_bytes.max(self.share as u64);
             }
-            Err(_) => self.clear(),
+            if let Ending::Stopped(reason, _) = ending {
+                *reason = as_known(*reason);
+            }
+            self.held = self.held.max(stats.peak_bytes);
+        } else {
+            self.clear();
         }
-        answer
+        end.map_err(|error| Failure::search(entry, engine.unwrap_or("the default engine"), error))
     }
 
     /// Runs `work` under the watchdog, with the request for these limits.
@@ -177,35 +192,27 @@ impl Searcher {
         detail: Detail,
         work: impl FnOnce(&mut EngineCache, &Request<'_>) -> T,
     ) -> T {
-        if self.work.cancel.is_cancelled() || interrupt::is_halted() {
-            self.renew();
+        if run::is_halted() {
+            self.work.cancel.cancel();
+        } else if self.work.cancel.is_cancelled() {
+            // The watchdog has thrown the old switch.
+            self.work = Work::searches();
+            self.limits = self.limits.clone().cancelled_by(&self.work.cancel);
         }
-        let time = self
-            .runner
-            .cap(self.own_time(entry).into_iter().chain(self.cap).min());
+        let time = run::cap(self.own_time(entry).into_iter().chain(self.cap).min());
         let timed = time.map(|time| self.limits.clone().time(time));
         let request = Request {
             engine,
             limits: timed.as_ref().unwrap_or(&self.limits),
             preparer: &self.preparer,
-            max_cost: self.runner.limits.max_cost,
-            without: &self.runner.limits.without,
+            max_cost: self.arguments.max_cost,
+            without: &self.arguments.without,
             detail,
         };
         self.work.resume();
         let result = work(&mut self.cache, &request);
         self.work.pause();
         result
-    }
-
-    /// Replaces a switch that the watchdog has thrown. After a halt the new one is thrown too.
-    #[cold]
-    fn renew(&mut self) {
-        self.work = self.runner.watch_searches();
-        self.limits = self.limits.clone().cancelled_by(&self.work.cancel);
-        if interrupt::is_halted() {
-            self.work.cancel.cancel();
-        }
     }
 
     /// Frees the engines if they may hold too much to keep.
@@ -222,14 +229,14 @@ impl Searcher {
 
     /// `reason` in words, with this searcher's memory if that is the reason.
     pub(crate) fn cause(&self, reason: StopReason) -> String {
-        self.runner.cause(reason, self.share)
+        run::cause(as_known(reason), self.share)
     }
 }
 
 /// Unless the run is halted, only the watchdog cancels, and only for memory.
-pub(crate) fn as_known(reason: StopReason) -> StopReason {
+fn as_known(reason: StopReason) -> StopReason {
     match reason {
-        StopReason::Cancelled if !interrupt::is_halted() => StopReason::Memory,
+        StopReason::Cancelled if !run::is_halted() => StopReason::Memory,
         reason => reason,
     }
 }
@@ -237,77 +244,52 @@ pub(crate) fn as_known(reason: StopReason) -> StopReason {
 impl Rerun for Searcher {
     type Error = Failure;
 
-    fn record(
-        &mut self,
-        run: Run<'_>,
-        most: u64,
-        recorder: &mut dyn Recorder,
-    ) -> Result<Answer, Failure> {
-        let Run { entry, engine, .. } = run;
-        let Answer { ending, stats, .. } = run.answer;
+    fn record(&mut self, run: Run<'_>, most: u64, recorder: &mut dyn Recorder) -> Result<Answer> {
+        let (entry, Answer { ending, stats, .. }) = (run.entry, run.answer);
         // A search that the clock ended must get no further the second time.
-        let was_cut_short = match ending {
+        let was_cut_short = match *ending {
             Ending::Unsolvable => false,
-            Ending::Solved(_, guarantee) => {
-                !is_optimal(*guarantee) && self.is_out_of_time(entry, stats)
-            }
+            Ending::Solved(_, claim) => !is_optimal(claim) && self.is_out_of_time(entry, stats),
             Ending::Stopped(..) => true,
         };
-        let bounds = [
-            self.runner.limits.max_expanded,
-            was_cut_short.then_some(stats.expanded),
-        ];
-        let most = bounds.into_iter().flatten().fold(most, u64::min);
+        let most = most.min(self.arguments.max_expanded.unwrap_or(most));
+        let most = most.min(if was_cut_short { stats.expanded } else { most });
         let mut progress = |now: &Stats| {
             let work = || format!("recording {}, case {}", run.engine_name(), entry.number);
             terminal::progress(Some((now.expanded, stats.expanded)), work);
         };
-        let detail = match run.answer.walk {
-            Some(_) => Detail::Cost,
-            None => Detail::Scenes,
-        };
-        let engine = engine.or(run.answer.setup.default_engine);
+        let detail = (run.answer.walk.as_ref()).map_or(Detail::Scenes, |_| Detail::Cost);
+        let engine = run.engine.or(run.answer.setup.default_engine);
         let mut answer = self.search(entry, engine, detail, |cache, request| {
             let limits = &request.limits.clone().expanded(most);
             (entry.case).record(cache, &request.within(limits), &mut progress, recorder)
-        });
+        })?;
         // Recording is slower, so it may run out of time before it comes to the route.
-        if let Ok(cut) = &mut answer
-            && detail == Detail::Scenes
-            && ending.cost().is_some()
-            && cut.ending.cost().is_none()
-        {
+        if detail == Detail::Scenes && ending.cost().is_some() && answer.ending.cost().is_none() {
             let whole = self.solve(entry, engine, detail, &mut ()).ok();
-            cut.walk = whole.and_then(|it| it.ending.cost().and(it.walk));
+            answer.walk = whole.and_then(|it| it.ending.cost().and(it.walk));
         }
         self.trim();
-        answer.map_err(|error| Failure::search(entry, run.engine_name(), &error))
+        Ok(answer)
     }
 
     fn reach(&self, entry: &Entry) -> Reach {
         // The other half is for the route and the picture.
-        let limits = Limits::new().memory((self.share / 2).min(REACH_MEMORY));
-        let limits = limits.cancelled_by(interrupt::halt());
-        (entry.case).reach(
-            &self.runner.timed(limits, self.own_time(entry)),
-            &self.preparer,
-        )
+        let limits = run::limits((self.share / 2).min(REACH_MEMORY), self.own_time(entry));
+        entry.case.reach(&limits, &self.preparer)
     }
 }
 
 /// The warning for a search that was stopped.
 pub(crate) fn explain_stop(entry: &Entry, stats: &Stats, cause: &str, bound: AnyCost) -> String {
     let (label, work) = (entry.label(), counted(stats.expanded, "expansion"));
-    if bound.to_f64() > 0.0 {
-        format!("{label}: stopped after {work}: {cause}; no route costs less than {bound}")
-    } else {
-        format!("{label}: stopped after {work}: {cause}")
-    }
+    let proved = (bound.to_f64() > 0.0).then(|| format!("; no route costs less than {bound}"));
+    format!("{label}: stopped after {work}: {cause}") + &proved.unwrap_or_default()
 }
 
 /// Shows the progress of the search of `entry`.
-pub(crate) fn progress(entry: &Entry) -> impl Watcher {
-    |stats: &Stats| {
+pub(crate) fn progress(entry: &Entry) -> impl FnMut(&Stats) {
+    |stats| {
         terminal::progress(None, || {
             let (number, expanded) = (entry.number, grouped(stats.expanded));
             let (memory, time) = (bytes(stats.peak_bytes), duration(stats.time.as_secs_f64()));

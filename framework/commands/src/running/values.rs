@@ -1,5 +1,6 @@
 //! Reading the values of arguments. Each error finishes clap's "invalid value" message.
 
+use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use statewalk::{Capability, Cost};
@@ -24,14 +25,8 @@ pub(crate) fn duration(text: &str) -> Result<Duration, String> {
 /// `500M`, `2GiB`; the units are powers of 1,024, and a bare number is bytes.
 pub(crate) fn bytes(text: &str) -> Result<usize, String> {
     let count = with_unit(text, |unit| {
-        let prefix = unit
-            .strip_suffix("ib")
-            .or(unit.strip_suffix('b'))
-            .unwrap_or(unit);
-        let mut powers = ["", "k", "m", "g", "t"].into_iter().zip(0..);
-        powers
-            .find(|&(known, _)| known == prefix)
-            .map(|(_, power)| 1024_f64.powi(power))
+        let prefix = unit.strip_suffix("ib").or(unit.strip_suffix('b'));
+        power(1024.0, prefix.unwrap_or(unit))
     });
     let count = count.map(usize::from_f64).filter(|&count| count > 0);
     count.ok_or_else(|| "write a size such as 500M or 2G".to_owned())
@@ -40,17 +35,9 @@ pub(crate) fn bytes(text: &str) -> Result<usize, String> {
 /// `5000`, `5_000`, `5k`, `1e6`.
 pub(crate) fn count(text: &str) -> Result<u64, String> {
     let text = text.replace('_', "");
-    let scaled = || {
-        let number = with_unit(&text, |unit| match unit {
-            "" => Some(1.0),
-            "k" => Some(1e3),
-            "m" => Some(1e6),
-            "g" => Some(1e9),
-            _ => None,
-        })?;
-        ((number - number.round()).abs() < 1e-6).then(|| u64::from_f64(number.round()))
-    };
-    let count = text.parse().ok().or_else(scaled);
+    let scaled = with_unit(&text, |unit| power(1000.0, unit));
+    let whole = scaled.filter(|it| (it - it.round()).abs() < 1e-6);
+    let count = (text.parse().ok()).or(whole.map(|it| u64::from_f64(it.round())));
     count.ok_or_else(|| "write a whole number such as 5000, 5k or 2M".to_owned())
 }
 
@@ -72,6 +59,21 @@ pub(crate) fn setting(text: &str) -> Result<(String, String), String> {
     Ok((key.to_owned(), value.to_owned()))
 }
 
+/// `2`, `5-9`, or `20-`, which ends at `u64::MAX`.
+pub(crate) fn range(text: &str) -> Option<RangeInclusive<u64>> {
+    let (first, last) = text.split_once('-').unwrap_or((text, text));
+    let last = Some(last.trim()).filter(|it| !it.is_empty());
+    Some(first.trim().parse().ok()?..=last.map_or(Ok(u64::MAX), str::parse).ok()?)
+}
+
+pub(crate) fn cases(text: &str) -> Result<RangeInclusive<u64>, &'static str> {
+    match range(text).ok_or("write numbers and ranges such as 2,5-9 or 20-")? {
+        range if *range.start() == 0 => Err("cases are counted from 1"),
+        range if range.is_empty() => Err("the range runs backward"),
+        range => Ok(range),
+    }
+}
+
 /// `N` or `ROWSxCOLUMNS`.
 pub(crate) fn size(text: &str) -> Result<(u32, u32), String> {
     let (rows, columns) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
@@ -86,4 +88,10 @@ fn with_unit(text: &str, worth: impl Fn(&str) -> Option<f64>) -> Option<f64> {
     let number = text.trim_end_matches(char::is_alphabetic);
     let value = number.trim().parse::<f64>().ok()? * worth(&text[number.len()..])?;
     (value.is_finite() && value >= 0.0).then_some(value)
+}
+
+/// What a prefix such as `k` is worth, in powers of `base`.
+fn power(base: f64, prefix: &str) -> Option<f64> {
+    let mut powers = ["", "k", "m", "g", "t"].into_iter().zip(0..);
+    Some(base.powi(powers.find(|it| it.0 == prefix)?.1))
 }

@@ -1,26 +1,24 @@
 //! `check`: a puzzle's promises, tested on each case.
 
-mod line;
 mod summary;
 
 use std::collections::HashSet;
 use std::panic;
-use std::sync::{Arc, Mutex};
+use std::sync::Mutex;
 use std::time::Duration;
 
 use clap::Args;
-use statewalk::{StopReason, Unfinished};
+use statewalk::check::{CheckReport, Fault};
+use statewalk::{Capability, StopReason::Memory, Unfinished};
 use statewalk_erased::{Catalog, Entry};
-use summary::Summary;
 
 use super::formats::LineFormat;
-use crate::output::{Failure, Status, json, lock, terminal};
-use crate::running::limits::{LimitArguments, ThreadArguments, TotalTime};
-use crate::running::pool::{self, Attempt, Job, Output};
-use crate::running::runner::Runner;
-use crate::running::searcher::{Searcher, as_known};
-use crate::running::source::{Source, SourceArguments};
-use crate::running::values;
+use crate::output::{Failure, Object, Result, Status, lock, print, terminal};
+use crate::running::pool::{self, Attempt};
+use crate::running::{
+    LimitArguments, Source, SourceArguments, Threads, TotalTime, values, watchdog,
+};
+use summary::Summary;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -28,7 +26,7 @@ Examples:
   {program} generate {puzzle} --count 1000 | {program} check {puzzle}
   {program} check {puzzle} cases.txt --case 3 --max-states 2M --time-limit 1m";
 
-#[derive(Debug, Args)]
+#[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Arguments {
     #[command(flatten)]
@@ -55,43 +53,63 @@ pub(crate) struct Arguments {
     max_memory: Option<usize>,
 
     #[command(flatten)]
-    total_time: TotalTime,
+    total: TotalTime,
 
     #[command(flatten)]
-    threads: ThreadArguments,
+    threads: Threads,
 }
 
-pub(crate) fn run(catalog: &Catalog, arguments: &Arguments) -> Result<Status, Failure> {
+pub(crate) fn run(catalog: &Catalog, arguments: &Arguments) -> Result {
+    watchdog::start(arguments.max_memory, arguments.total.total_time);
     let limits = LimitArguments {
         time_limit: Some(arguments.time_limit),
         max_expanded: Some(arguments.max_states),
-        max_memory: arguments.max_memory,
         // The checker tests the abstractions themselves, so their tables are not built.
-        without: vec![statewalk::Capability::Abstractions],
+        without: vec![Capability::Abstractions],
         ..LimitArguments::default()
     };
-    let runner = Runner::start(&limits, arguments.total_time.total_time);
-    let source = Source::new(catalog, &arguments.source, &runner)?;
-    for spec in &arguments.engines {
-        source.check_engine(spec)?;
-    }
+    let (source, engines) = (
+        Source::new(catalog, &arguments.source, &limits)?,
+        &arguments.engines,
+    );
+    (engines.iter()).try_for_each(|spec| source.engine(spec).map(drop))?;
     show_each_panic_once();
-    let job = Arc::new(Checking {
-        engines: arguments.engines.clone(),
-        format: arguments.format,
-        summary: Mutex::default(),
+    let (summary, threads) = (Mutex::<Summary>::default(), arguments.threads.start()?);
+    let end = pool::run(&source, threads, &|entry, searcher, output| {
+        let report = searcher.ask(entry, |request, _| entry.case.check(request, engines));
+        let report = report.map_err(|it| Failure::search(entry, "an engine of --engine", it))?;
+        let is_full = report.unfinished() == Some(&Unfinished::Stopped(Memory));
+        let doubt = match report.unfinished().cloned() {
+            _ if (is_full || searcher.was_over_memory()) && !searcher.has_all_memory() => {
+                return Ok(Attempt::NeedsAllMemory);
+            }
+            Some(Unfinished::Failed(error)) => return Err(Failure::search(entry, "check", error)),
+            Some(Unfinished::Stopped(reason)) => {
+                Status::Stopped.raise();
+                Some(("nothing was checked", reason))
+            }
+            None => (searcher.was_over_memory()).then_some(("the check ended early", Memory)),
+        };
+        if let Some((what, why)) = doubt {
+            output.warn(format!(
+                "{}: {what}: {}",
+                entry.label(),
+                searcher.cause(why)
+            ));
+        }
+        let is_broken = report.findings().iter().any(|it| it.fault().is_some());
+        if is_broken {
+            Status::Broken.raise();
+        }
+        match arguments.format {
+            LineFormat::Json => output
+                .text()
+                .extend(json(entry, &report, is_broken).line().bytes()),
+            LineFormat::Text => lock(&summary).add(entry, report),
+        }
+        Ok(Attempt::Answered)
     });
-    let end = pool::run(&source, &job, arguments.threads.start_pool()?);
-    let summary = lock(&job.summary);
-    // A broken promise sets the exit code even if nobody reads the output.
-    let printed = match arguments.format {
-        LineFormat::Text => terminal::print(summary.to_string()),
-        LineFormat::Json => Ok(()),
-    };
-    match end.and(printed) {
-        Ok(()) | Err(Failure::Halted) if !summary.is_sound() => Ok(Status::Broken),
-        end => runner.status(end),
-    }
+    end.and(print(lock(&summary).text()))
 }
 
 /// The report names the state, and the standard message names the line of code. Every engine on
@@ -100,55 +118,30 @@ fn show_each_panic_once() {
     let (standard, seen) = (panic::take_hook(), Mutex::new(HashSet::new()));
     panic::set_hook(Box::new(move |panic| {
         if lock(&seen).insert(panic.location().map(ToString::to_string)) {
-            terminal::try_clear_progress();
+            terminal::clear_progress();
             standard(panic);
         }
     }));
 }
 
-struct Checking {
-    engines: Vec<String>,
-    format: LineFormat,
-    summary: Mutex<Summary>,
-}
-
-impl Job for Checking {
-    fn answer(
-        &self,
-        entry: &Entry,
-        searcher: &mut Searcher,
-        output: &mut Output,
-    ) -> Result<Attempt, Failure> {
-        let report = searcher.ask(entry, |request, _| entry.case.check(request, &self.engines));
-        let report = report
-            .map_err(|error| Failure::search(entry, "an engine that --engine names", &error))?;
-        let stop = Unfinished::Stopped(StopReason::Memory);
-        let lacked_memory = searcher.was_over_memory() || report.unfinished() == Some(&stop);
-        if lacked_memory && !searcher.has_all_memory() {
-            return Ok(Attempt::NeedsAllMemory);
-        }
-        match report.unfinished() {
-            Some(Unfinished::Failed(error)) => {
-                return Err(Failure::search(entry, "check", &error.clone().into()));
-            }
-            Some(&Unfinished::Stopped(reason)) => {
-                searcher.runner.note_stopped();
-                output.warn(format!(
-                    "{}: nothing was checked: {}",
-                    entry.label(),
-                    searcher.cause(as_known(reason))
-                ));
-            }
-            None if lacked_memory => {
-                let cause = searcher.cause(StopReason::Memory);
-                output.warn(format!("{}: the check ended early: {cause}", entry.label()));
-            }
-            None => {}
-        }
-        if self.format == LineFormat::Json {
-            json::write_line(output.text(), Some(entry), line::Line::new(&report));
-        }
-        lock(&self.summary).add(entry, report);
-        Ok(Attempt::Answered)
+fn json(entry: &Entry, report: &CheckReport, is_broken: bool) -> Object {
+    let mut promises = Object::default();
+    for finding in report.findings() {
+        let fault = finding.fault();
+        let fields = Object::default()
+            .with("status", finding.status().name())
+            .with_some("detail", Some(finding.detail()).filter(|it| !it.is_empty()))
+            .with_some("message", fault.map(Fault::message))
+            .with_some("state", fault.and_then(Fault::state))
+            .with_some("states", fault.map(Fault::states))
+            .with_some("actions", fault.map(Fault::actions));
+        promises = promises.with(finding.promise().name(), fields);
     }
+    let is_settled = is_broken || report.left_out().is_none();
+    Object::about(entry)
+        .with("sound", is_settled.then_some(!is_broken))
+        .with("states", report.states())
+        .with("moves", report.moves())
+        .with_some("left_out", report.left_out())
+        .with("promises", promises)
 }

@@ -1,22 +1,16 @@
 //! The findings of many cases on one screen. It reads the same in whatever order they came.
 
 use std::collections::HashMap;
-use std::fmt::{self, Display, Formatter};
 use std::sync::Arc;
 
-use statewalk::check::{CheckReport, Promise, Status};
+use statewalk::check::Status::{self, Broken, Holds, HoldsSoFar, NotOffered, Untested};
+use statewalk::check::{CheckReport, Promise};
 use statewalk::wording::{counted, grouped};
 use statewalk_erased::Entry;
 use statewalk_kit::printable;
 
 /// A promise has the first of these that it has in any case.
-const WORST_FIRST: [Status; 5] = [
-    Status::Broken,
-    Status::Untested,
-    Status::HoldsSoFar,
-    Status::Holds,
-    Status::NotOffered,
-];
+const WORST_FIRST: [Status; 5] = [Broken, Untested, HoldsSoFar, Holds, NotOffered];
 const CASES_NAMED: usize = 5;
 
 struct Checked {
@@ -28,39 +22,25 @@ struct Checked {
 /// The cases that have something in common: how many, and the first few.
 #[derive(Default)]
 struct Tally {
-    count: u64,
+    count: usize,
     first: Vec<Arc<Checked>>,
 }
 
 impl Tally {
     fn add(&mut self, case: &Arc<Checked>) {
         self.count += 1;
-        let place = self
-            .first
-            .partition_point(|other| other.number < case.number);
-        self.first.insert(place, Arc::clone(case));
+        self.first.push(Arc::clone(case));
+        self.first.sort_by_key(|it| it.number);
         self.first.truncate(CASES_NAMED);
     }
-}
 
-/// Such as `7 cases (1, 2, 4, 8, 9, ...)`.
-impl Display for Tally {
-    fn fmt(&self, formatter: &mut Formatter<'_>) -> fmt::Result {
-        let numbers: Vec<_> = self
-            .first
-            .iter()
-            .map(|case| case.number.to_string())
-            .collect();
-        match numbers.join(", ") {
-            number if self.count == 1 => write!(formatter, "case {number}"),
-            numbers if self.count == self.first.len() as u64 => {
-                write!(formatter, "cases {numbers}")
-            }
-            numbers => write!(
-                formatter,
-                "{} ({numbers}, ...)",
-                counted(self.count, "case")
-            ),
+    /// Such as `7 cases (1, 2, 4, 8, 9, ...)`.
+    fn cases(&self) -> String {
+        let numbers: Vec<_> = self.first.iter().map(|it| it.number.to_string()).collect();
+        match (self.count, numbers.join(", ")) {
+            (1, number) => format!("case {number}"),
+            (..=CASES_NAMED, numbers) => format!("cases {numbers}"),
+            (count, numbers) => format!("{} ({numbers}, ...)", counted(count, "case")),
         }
     }
 }
@@ -75,10 +55,9 @@ pub(super) struct Summary {
 
 impl Summary {
     pub(super) fn add(&mut self, entry: &Entry, report: CheckReport) {
-        let label = printable(&entry.label()).into_owned();
         let case = Arc::new(Checked {
             number: entry.number,
-            label,
+            label: printable(&entry.label()).into_owned(),
             report,
         });
         self.all.add(&case);
@@ -87,100 +66,61 @@ impl Summary {
             self.partly_explored.add(&case);
         }
         for finding in case.report.findings() {
-            self.findings
-                .entry((finding.promise(), finding.status()))
-                .or_default()
-                .add(&case);
+            let key = (finding.promise(), finding.status());
+            self.findings.entry(key).or_default().add(&case);
         }
     }
 
-    pub(super) fn is_sound(&self) -> bool {
-        self.findings
-            .keys()
-            .all(|&(_, status)| status != Status::Broken)
-    }
-
-    fn worst(&self, promise: Promise) -> Option<(Status, &Tally)> {
-        WORST_FIRST
-            .into_iter()
-            .find_map(|status| Some((status, self.findings.get(&(promise, status))?)))
-    }
-
-    fn write_many(&self, formatter: &mut Formatter<'_>) -> fmt::Result {
-        let (cases, size) = (counted(self.all.count, "case"), grouped(self.states));
-        write!(formatter, "Checked {cases}, {size} states in all")?;
-        match self.partly_explored.first.first() {
-            None => writeln!(formatter, ", and explored every space whole.")?,
-            Some(case) => {
-                let (number, rest) = (case.number, case.report.left_out().unwrap_or_default());
-                writeln!(
-                    formatter,
-                    ".\nOnly partly explored: {}.\nIn case {number}, {rest}.",
-                    self.partly_explored
-                )?;
-            }
-        }
-        let rows = || {
-            Promise::ALL
-                .iter()
-                .filter_map(|&promise| Some((promise, self.worst(promise)?)))
+    pub(super) fn text(&self) -> String {
+        let findings = match self.all.first.as_slice() {
+            [] => return String::new(),
+            [only] => format!("{}\n{}", only.label, only.report),
+            _ => self.of_many().join("\n"),
         };
-        let names = rows()
-            .map(|(promise, _)| promise.name().len())
-            .max()
-            .unwrap_or(0);
-        let verdicts = rows()
-            .map(|(_, (status, _))| status.to_string().len())
-            .max()
-            .unwrap_or(0);
-        for (promise, (status, tally)) in rows() {
-            let detail = tally.first[0].report.finding(promise).detail();
-            let remark = match status {
-                Status::NotOffered => String::new(),
-                Status::Holds if tally.count < self.all.count => format!(
-                    "in {}; not offered in the rest",
-                    counted(tally.count, "case")
-                ),
-                Status::Holds => format!("in {}", counted(tally.count, "case")),
-                _ if detail.is_empty() => format!("in {tally}"),
-                _ if tally.count == 1 => format!("in {tally}: {detail}"),
-                _ => format!("in {tally}; in the first, {detail}"),
+        let count = |status| self.findings.keys().filter(|it| it.1 == status).count();
+        let verdict = match (count(Broken), count(HoldsSoFar), count(Untested)) {
+            (0, 0, 0) => "Every promise holds.",
+            (0, 0, _) => "Some promises were not tested.",
+            (0, ..) => "No promise was found broken. --max-states and --time-limit cover more.",
+            (broken, ..) => &format!("{} broken.", counted(broken, "promise")),
+        };
+        format!("{findings}\n\n{verdict}\n")
+    }
+
+    fn of_many(&self) -> Vec<String> {
+        let (cases, size) = (counted(self.all.count, "case"), grouped(self.states));
+        let rest = match self.partly_explored.first.first() {
+            None => ", and explored every space whole".to_owned(),
+            Some(case) => {
+                let (cases, rest) = (self.partly_explored.cases(), case.report.left_out());
+                let (first, rest) = (case.number, rest.unwrap_or_default());
+                format!(".\nOnly partly explored: {cases}.\nIn case {first}, {rest}")
+            }
+        };
+        let mut lines = vec![format!("Checked {cases}, {size} states in all{rest}.\n")];
+        let worst = |&promise: &Promise| {
+            let found = |&status| Some((promise, status, self.findings.get(&(promise, status))?));
+            WORST_FIRST.iter().find_map(found)
+        };
+        let rows: Vec<_> = Promise::ALL.iter().filter_map(worst).collect();
+        let names = rows.iter().map(|it| it.0.name().len()).fold(0, usize::max);
+        let verdicts = (rows.iter().map(|it| it.1.to_string().len())).fold(0, usize::max);
+        let mut faults = Vec::new();
+        for (promise, status, tally) in rows {
+            let (first, count) = (&tally.first[0], counted(tally.count, "case"));
+            let (finding, cases) = (first.report.finding(promise), tally.cases());
+            let remark = match (status, finding.detail()) {
+                (NotOffered, _) => String::new(),
+                (Holds, _) if tally.count == self.all.count => format!("in {count}"),
+                (Holds, _) => format!("in {count}; not offered in the rest"),
+                (_, "") => format!("in {cases}"),
+                (_, detail) if tally.count == 1 => format!("in {cases}: {detail}"),
+                (_, detail) => format!("in {cases}; in the first, {detail}"),
             };
             let row = format!("  {promise:names$}  {status:verdicts$}  {remark}");
-            write!(formatter, "\n{}", row.trim_end())?;
+            lines.push(row.trim_end().to_owned());
+            faults.extend((finding.fault()).map(|_| format!("\n{}\n{finding}", first.label)));
         }
-        for (promise, (_, tally)) in rows() {
-            let case = &tally.first[0];
-            let finding = case.report.finding(promise);
-            if finding.fault().is_some() {
-                write!(formatter, "\n\n{}\n{finding}", case.label)?;
-            }
-        }
-        Ok(())
-    }
-}
-
-impl Display for Summary {
-    fn fmt(&self, formatter: &mut Formatter<'_>) -> fmt::Result {
-        match self.all.first.as_slice() {
-            [] => return Ok(()),
-            [only] => write!(formatter, "{}\n{}", only.label, only.report)?,
-            _ => self.write_many(formatter)?,
-        }
-        let count = |status| {
-            Promise::ALL
-                .iter()
-                .filter(|&&it| self.findings.contains_key(&(it, status)))
-                .count() as u64
-        };
-        let verdict = match (count(Status::Broken), count(Status::HoldsSoFar)) {
-            (0, 0) if count(Status::Untested) > 0 => "Some promises were not tested.".to_owned(),
-            (0, 0) => "Every promise holds.".to_owned(),
-            (0, _) => {
-                "No promise was found broken. --max-states and --time-limit cover more.".to_owned()
-            }
-            (broken, _) => format!("{} broken.", counted(broken, "promise")),
-        };
-        writeln!(formatter, "\n\n{verdict}")
+        [lines, faults].concat()
     }
 }

@@ -1,6 +1,6 @@
 //! The file that `--save` appends each result to, and what `--resume` finds there.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs::File;
 use std::io::{Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
@@ -8,156 +8,126 @@ use std::path::{Path, PathBuf};
 use statewalk::wording::counted;
 use statewalk_erased::Catalog;
 
-use super::arguments::Arguments;
 use crate::commands::experiment::stored::{self, Tail};
-use crate::commands::experiment::{Config, Digests, Record, Row, THIS_BUILD, Values};
-use crate::output::file::{self, unwritable};
-use crate::output::{Failure, terminal};
+use crate::commands::experiment::{Config, Digests, Record, Row, THIS_BUILD};
+use crate::output::{Result, file};
+
+const REFUSAL: &str = "so it cannot be resumed; name another file";
 
 pub(super) struct Journal {
     path: PathBuf,
     file: File,
     /// The lines that were there already, by case number and row.
-    kept: BTreeMap<(u64, usize), Box<[u8]>>,
+    kept: BTreeMap<(u64, usize), Vec<u8>>,
 }
 
 impl Journal {
     /// Nothing in the file changes unless all of it belongs to this experiment.
     pub(super) fn open(
         path: &Path,
-        arguments: &Arguments,
+        resumes: bool,
         rows: &[Row],
         digests: &Digests,
         catalog: &Catalog,
-    ) -> Result<Self, Failure> {
-        for (index, row) in rows.iter().enumerate() {
-            if rows[..index].iter().any(|it| it.is(&row.spec, row.config)) {
-                let label = row.label();
-                return Err(Failure::bad_input(format_args!(
-                    "{label} is given twice, and --save keeps one result for each row and case"
-                )));
+    ) -> Result<Self> {
+        let is_repeat = |it: &&Row| {
+            rows[..it.place]
+                .iter()
+                .any(|row| row.is(&it.spec, it.config))
+        };
+        if let Some(row) = rows.iter().find(is_repeat).map(Row::label) {
+            bail!("{row} is given twice, and --save keeps one result for each row and case");
+        }
+        let (name, failed) = (path.display().to_string(), file::unwritable(path));
+        let (mut file, mut kept) = (file::open_alone(path).map_err(&failed)?, BTreeMap::new());
+        if file.metadata().map_err(&failed)?.len() > 0 {
+            let advice = "add --resume to go on with it, or name another file";
+            ensure!(resumes, "{name} exists, and is never replaced: {advice}");
+            let mut has_other_build = false;
+            let tail = stored::read(&name, &mut file, &mut |record| {
+                let record = record.unwrap_or_default();
+                let row = row_of(&record, &record.row_config(catalog), rows, digests);
+                let row = row.or_else(|cause| bail!("this result {cause}, {REFUSAL}"))?;
+                has_other_build |= record.build.as_deref() != Some(&THIS_BUILD);
+                kept.insert((record.case, row), record.line());
+                Ok(())
+            })?;
+            if let Tail::Torn(_, start) = tail {
+                file.set_len(start).map_err(&failed)?;
+                file.seek(SeekFrom::End(0)).map_err(&failed)?;
+                note!("{name}: its torn last line was dropped");
+            } else if let Tail::Unended = tail {
+                file.write_all(b"\n").map_err(&failed)?;
+            }
+            let count = counted(kept.len(), "result");
+            note!("{name}: resuming, with {count} kept");
+            if has_other_build {
+                warning!("{name} has results from another build of this program");
             }
         }
-        let (file, kept) = (file::open_alone(path)?, BTreeMap::new());
-        let length = file.metadata().map_err(|it| unwritable(path, it))?.len();
-        let mut journal = Self {
-            path: path.to_owned(),
-            file,
-            kept,
-        };
-        if length > 0 && arguments.resume {
-            journal.resume(arguments.limits().memory(), |record| {
-                belonging(record, &record.row_config(catalog), rows, digests)
-            })?;
-        } else if length > 0 {
-            return Err(Failure::bad_input(format_args!(
-                "{} exists, and results are never overwritten: add --resume to go on with it, or name another file",
-                path.display()
-            )));
-        }
-        Ok(journal)
+        let path = path.to_owned();
+        Ok(Self { path, file, kept })
     }
 
-    fn resume(
+    /// Puts each result that was kept for `case` in its place. They must have its whole `digest`, which
+    /// only reading the case gives.
+    pub(super) fn take(
         &mut self,
-        memory: usize,
-        row_of: impl Fn(&Record) -> Result<usize, String>,
-    ) -> Result<(), Failure> {
-        let (name, mut has_other_build) = (self.path.display().to_string(), false);
-        let tail = stored::read(&name, &self.file, memory, |record| {
-            let record = record.ok_or_else(|| refusal("this is a line of `solve`"))?;
-            let row = row_of(&record).map_err(|it| refusal(&it))?;
-            has_other_build |= record.build.as_deref() != Some(&THIS_BUILD);
-            self.kept.insert((record.case, row), record.line().into());
-            Ok(())
-        })?;
-        let mended = match tail {
-            Tail::Whole => Ok(()),
-            Tail::Unended => self.file.write_all(b"\n"),
-            Tail::Torn(start) => (self.file.set_len(start))
-                .and_then(|()| self.file.seek(SeekFrom::End(0)))
-                .map(|_| terminal::note(&format!("{name}: its torn last line was dropped"))),
-        };
-        mended.map_err(|error| unwritable(&self.path, error))?;
-        let kept = counted(self.kept.len(), "result");
-        terminal::note(&format!("{name}: resuming, with {kept} kept"));
-        if has_other_build {
-            terminal::warning(&format!(
-                "{name} has results from another build of this program"
-            ));
+        case: u64,
+        digest: Option<&str>,
+        rows: &mut [Option<Record>],
+    ) -> Result {
+        for (row, result) in rows.iter_mut().enumerate() {
+            *result = (self.kept.remove(&(case, row))).map_or(Ok(None), |it| stored::parse(&it))?;
+            if result.iter().any(|it| it.digest.as_deref() != digest) {
+                let name = self.path.display();
+                bail!("{name}: case {case} now reads other files than its results name, {REFUSAL}");
+            }
         }
         Ok(())
     }
 
-    /// Refuses the results of a case unless they have its whole `digest`, which only reading it gives.
-    pub(super) fn require_same(&self, case: u64, digest: Option<&str>) -> Result<(), Failure> {
-        let lines = self.kept.range((case, 0)..=(case, usize::MAX));
-        let mut records = lines.filter_map(|(_, line)| stored::parse(line).ok()?);
-        if records.all(|it| it.digest.as_deref() == digest) {
-            return Ok(());
-        }
-        Err(refusal(&format!(
-            "{}: the results for case {case} may be from other input: they do not name the files that it reads now",
-            self.path.display()
-        )))
-    }
-
-    pub(super) fn take(&mut self, case: u64, row: usize) -> Option<Record> {
-        stored::parse(&self.kept.remove(&(case, row))?).ok()?
-    }
-
-    pub(super) fn append(&mut self, record: &Record) -> Result<(), Failure> {
-        (self.file.write_all(&record.line())).map_err(|error| unwritable(&self.path, error))
+    pub(super) fn append(&mut self, record: &Record) -> Result {
+        (self.file.write_all(&record.line())).map_err(file::unwritable(&self.path))
     }
 }
 
-fn refusal(cause: &str) -> Failure {
-    Failure::bad_input(format_args!(
-        "{cause}, so it cannot be resumed; name another file"
-    ))
-}
-
-/// The row that `record` belongs to, or why it is from another experiment.
-fn belonging(
+/// The row that `record` belongs to, or what shows that it is from another experiment.
+fn row_of(
     record: &Record,
-    config: &Config,
+    then: &Config,
     rows: &[Row],
     digests: &Digests,
 ) -> Result<usize, String> {
     let spec = &record.engine;
-    let Some(digest) = record.digest.as_ref().filter(|_| config.is_whole()) else {
-        return Err("this result does not say what input and options made it".to_owned());
-    };
-    if config.puzzle != rows[0].config.puzzle {
-        return Err(format!("this result is for the puzzle {}", config.puzzle));
+    let digest = record.digest.as_ref().filter(|_| then.is_whole());
+    let digest = digest.ok_or("does not say what input and options made it")?;
+    if then.puzzle != rows[0].config.puzzle {
+        return Err(format!("is for the puzzle {}", then.puzzle));
     } else if !digests.include(digest, record.case) {
-        return Err(format!(
-            "this result, for {}, is from other input",
-            record.label()
-        ));
+        return Err(format!("is from other input, for {}", record.label()));
     }
-    rows.iter()
-        .position(|it| it.is(spec, config))
-        .ok_or_else(|| {
-            let kin = rows.iter().filter(|row| row.spec == *spec);
-            let differences = kin.map(|row| differences(config, row.config));
-            match differences.min_by_key(Vec::len) {
-                Some(differences) => format!("this result had {}", differences.join(", and ")),
-                None => format!("this result is for {spec}, which is not among the engines"),
-            }
-        })
+    let row = rows.iter().position(|it| it.is(spec, then));
+    row.ok_or_else(|| {
+        let kin = rows.iter().filter(|row| row.spec == *spec);
+        let differences = kin.map(|row| differences(then, row.config));
+        match differences.min_by_key(Vec::len) {
+            Some(differences) => format!("had {}", differences.join(", and ")),
+            None => format!("is for {spec}, which is not among the engines"),
+        }
+    })
 }
 
 fn differences(then: &Config, now: &Config) -> Vec<String> {
     let [then, now] = [then, now].map(|it| {
-        let values = it.settings().into_iter().chain(it.limit_values());
-        values.chain(it.engine_options.clone()).collect::<Values>()
+        let mut settings = it.settings(true);
+        settings.extend(it.engine_options.clone());
+        settings
     });
-    let keys = (then.keys()).chain(now.keys().filter(|&key| !then.contains_key(key)));
-    let differing = keys.filter(|&key| then.get(key) != now.get(key));
     let difference = |key: &String| {
         let [then, now] = [&then, &now].map(|it| it.get(key).map_or("unset", String::as_str));
-        format!("{key} {then} where this run has {now}")
+        (then != now).then(|| format!("{key} {then} where this run has {now}"))
     };
-    differing.map(difference).collect()
+    let keys: BTreeSet<_> = then.keys().chain(now.keys()).collect();
+    keys.into_iter().filter_map(difference).collect()
 }

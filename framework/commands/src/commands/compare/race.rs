@@ -1,184 +1,149 @@
 //! The rows' turns at a group of cases.
+//!
+//! Under the quick default, a row that is hopelessly behind gets no more time. Only a proof sets the
+//! pace, so an optimal engine is never behind a greedy one, and a case that no row has proved costs no
+//! row anything.
 
-use std::slice;
+use std::{cmp::Ordering::Equal, slice};
 
 use statewalk::wording::counted;
-use statewalk_erased::{Detail, Entry};
+use statewalk_erased::Detail;
 use statewalk_views::Run;
 
-use super::contender::Contender;
-use super::journal::Journal;
-use super::{pace, timing};
-use crate::commands::experiment::{Answers, Digests, Presenter};
-use crate::output::{Failure, repeats};
-use crate::running::interrupt;
+use super::contender::{Contender, Heat};
+use super::{Journal, timing};
+use crate::commands::experiment::{Answers, Digests, Presenter, agreement::is_proof};
+use crate::output::{Result, repeats};
+use crate::running::run;
 
-/// Under the quick default a turn ends after this many seconds, so that the best row soon leads.
-const TURN: f64 = 0.1;
+/// A row may take this many times as long as the fastest proofs of the same cases, after its grace.
+const PACE: f64 = 20.0;
 /// Saved results are timed one by one, so each has a small part of a group's turn.
 const SHORTEST_SAVED_TURN: f64 = timing::SHORTEST_TURN / 32.0;
-
-/// Cases that are in memory together: for each setting of the puzzle's options, an entry for each.
-pub(super) type Group = [Vec<Entry>];
 
 pub(super) struct Race<'a> {
     pub(super) contenders: Vec<Contender>,
     pub(super) presenter: Presenter<'a>,
-    /// With a journal, a group is one case.
     pub(super) journal: Option<Journal>,
     pub(super) answers: Option<Answers>,
-    pub(super) digests: Option<Digests>,
-    /// `Moves` if JSON is wanted.
+    /// Empty, unless JSON is wanted.
+    pub(super) digests: Digests,
     pub(super) detail: Detail,
-    /// The seconds that each row may search for.
-    pub(super) total_time: f64,
 }
 
 impl Race<'_> {
-    pub(super) fn run(&mut self, group: &Group) -> Result<(), Failure> {
-        let count = group[0].len();
-        if count == 0 || interrupt::is_halted() {
-            return Ok(());
+    pub(super) fn run(&mut self, group: &mut [Heat]) -> Result {
+        let (cases, mut done) = (group.len(), 0);
+        while done < cases && !run::is_halted() {
+            self.run_heat(&mut group[done], (done as u64, cases as u64))?;
+            done += 1;
         }
-        for contender in &mut self.contenders {
-            contender.begin(&group[contender.variant])?;
-        }
-        if let Some(journal) = &self.journal {
-            journal.require_same(group[0][0].number, self.digest(group, 0).as_deref())?;
-        }
-        let mut warnings = vec![None; count];
-        while self.contenders.iter().any(|it| it.results.len() < count) {
-            for row in 0..self.contenders.len() {
-                if self.contenders[row].results.len() < count {
-                    self.take_turn(row, group, &mut warnings)?;
-                    self.save(row, group)?;
-                }
-            }
-        }
-        pace::settle(&mut self.contenders, count);
+        let group = &mut group[..done];
         if self.journal.is_none() {
             timing::repeat(&mut self.contenders, group, timing::SHORTEST_TURN);
         }
-        // A warning is about the case, so each row would repeat it.
-        for (entry, warning) in group[0].iter().zip(warnings) {
-            warning.inspect(|it| repeats::warn(entry.label(), it));
+        (group.iter()).try_for_each(|heat| self.presenter.add(&heat.results))?;
+        self.presenter.flush()?;
+        group.iter().try_for_each(|heat| self.add_to_page(heat))
+    }
+
+    /// Gives each row its first search of a case. `steps` are for the progress bar.
+    fn run_heat(&mut self, heat: &mut Heat, steps: (u64, u64)) -> Result {
+        let (number, rows) = (heat.entries[0].number, self.contenders.len());
+        let digest = self.digests.of_case(&heat.entries);
+        let optimum = self.answers.as_ref().map_or(Ok(None), |it| it.of(number))?;
+        heat.results.resize_with(rows, || None);
+        if let Some(journal) = &mut self.journal {
+            journal.take(number, digest.as_deref(), &mut heat.results)?;
         }
-        let results = |case| self.contenders.iter().map(|it| it.result(case)).collect();
-        self.presenter
-            .add(&(0..count).map(results).collect::<Vec<_>>())?;
-        self.add_to_page(group)
-    }
-
-    fn digest(&self, group: &Group, case: usize) -> Option<String> {
-        let digests = self.digests.as_ref()?;
-        digests.of_case(&group.iter().map(|it| &it[case]).collect::<Vec<_>>())
-    }
-
-    /// `warnings` has a place for what the puzzle says of each case.
-    fn take_turn(
-        &mut self,
-        row: usize,
-        group: &Group,
-        warnings: &mut [Option<String>],
-    ) -> Result<(), Failure> {
-        let (count, is_quick) = (group[0].len(), self.contenders[row].credit.is_some());
-        let earnings = pace::earnings(&self.contenders, row, if is_quick { count } else { 0 });
-        let done: usize = self.contenders.iter().map(|it| it.results.len()).sum();
-        let all = (self.contenders.len() * count) as u64;
-        let mut balance = pace::balance(&self.contenders[row], &earnings);
-        let spent_before = self.contenders[row].spent;
-        for (done, case) in (done as u64..).zip(self.contenders[row].results.len()..count) {
-            let digest = self.digest(group, case);
-            let contender = &mut self.contenders[row];
-            let entry = &group[contender.variant][case];
-            let optimum = (self.answers.as_ref()).map_or(Ok(None), |it| it.of(entry.number))?;
-            contender.is_behind |= balance.is_some_and(|it| it < 0.0);
-            let earning = earnings.get(case).copied().flatten();
-            let allowance = balance.zip(earning).map(|it| it.0 + it.1);
-            let kept = (self.journal.as_mut()).and_then(|it| it.take(entry.number, row));
-            let mut result = if kept.is_some() || interrupt::is_halted() || !contender.suits(entry)
+        let mut order: Vec<_> = self.contenders.iter_mut().collect();
+        // The row that has the most in hand goes first, to set the pace.
+        order.sort_by(|one, other| other.credit.partial_cmp(&one.credit).unwrap_or(Equal));
+        // For each variant, the seconds that its fastest proof so far earns each row.
+        let (mut earnings, mut warning) = (vec![None::<f64>; heat.entries.len()], None);
+        for (turn, contender) in (0..).zip(&mut order) {
+            let (entry, row) = (&heat.entries[contender.variant], contender.row.place);
+            let (result, earning) = (&mut heat.results[row], &mut earnings[contender.variant]);
+            if result.is_none() && !run::is_halted() && contender.suits(entry)? {
+                let allowance = contender.credit.zip(*earning).map(|it| it.0 + it.1);
+                let steps = (steps.0 * rows as u64 + turn, steps.1 * rows as u64);
+                *result = contender.untried(entry).or_else(|| {
+                    let end = contender.search(entry, self.detail, allowance, steps);
+                    let (record, said) = end.map_err(|it| self.presenter.add_fault(it)).ok()?;
+                    warning = warning.take().or(said);
+                    Some(record)
+                });
+            }
+            let Some(result) = result else { continue };
+            (result.file, result.optimum) = (entry.file.into(), optimum);
+            result.digest.clone_from(&digest);
+            contender.time_left -= result.stats.seconds;
+            if is_proof(result.ending()) {
+                let own = result.fair_seconds() * PACE;
+                *earning = Some(earning.map_or(own, |it| it.min(own)));
+            }
+            // What Ctrl-C cut short is for `--resume` to search again.
+            if let Some(journal) = &mut self.journal
+                && !(result.was_read() || run::is_halted())
             {
-                kept
-            } else if contender.is_behind || contender.spent > self.total_time {
-                Some(contender.untried(entry))
-            } else {
-                let (steps, warning) = ((done, all), &mut warnings[case]);
-                let result = contender.search(entry, self.detail, allowance, steps, warning);
-                result.map_err(|it| self.presenter.add_fault(it)).ok()
-            };
-            if let Some(result) = &mut result {
-                (result.file, result.digest, result.optimum) = (entry.file.into(), digest, optimum);
-                contender.spent += result.stats.seconds;
-                contender.is_behind |= result.behind;
-                balance = allowance.map(|it| it - pace::charge(result)).or(balance);
+                let (contenders, heats) = (slice::from_mut(*contender), slice::from_mut(heat));
+                timing::repeat(contenders, heats, SHORTEST_SAVED_TURN);
+                (heat.results[row].iter()).try_for_each(|it| journal.append(it))?;
             }
-            contender.results.push(result);
-            if is_quick && contender.spent - spent_before > TURN {
-                break;
+            contender.searcher.trim();
+        }
+        for it in order {
+            if let (Some(credit), Some(result)) = (&mut it.credit, &heat.results[it.row.place]) {
+                // A search that the clock ended might have taken any time.
+                let charge = match result.reason.as_deref() {
+                    Some("time-limit") => result.stats.seconds,
+                    _ => result.fair_seconds(),
+                };
+                let gain = earnings[it.variant].map_or(0.0, |earning| earning - charge);
+                *credit = if result.behind { -1.0 } else { *credit + gain };
             }
         }
-        self.contenders[row].searcher.trim();
+        // A warning is about the case, so each row would repeat it.
+        warning.inspect(|it| repeats::warn(heat.entries[0].label(), it));
         Ok(())
-    }
-
-    /// Times a row's one result, and saves it before the next search begins.
-    fn save(&mut self, row: usize, group: &Group) -> Result<(), Failure> {
-        // What Ctrl-C cut short is for `--resume` to search again.
-        let Some(journal) = self.journal.as_mut().filter(|_| !interrupt::is_halted()) else {
-            return Ok(());
-        };
-        let contender = &mut self.contenders[row];
-        timing::repeat(slice::from_mut(contender), group, SHORTEST_SAVED_TURN);
-        let results = contender.results.iter().flatten();
-        (results.filter(|it| !it.was_read())).try_for_each(|it| journal.append(it))
     }
 
     /// This comes after the group's timing, since recording searches again.
-    fn add_to_page(&mut self, group: &Group) -> Result<(), Failure> {
-        let page = self.presenter.figures.page.as_mut();
-        let Some(page) = page.filter(|_| !interrupt::is_halted()) else {
+    fn add_to_page(&mut self, heat: &Heat) -> Result {
+        let (Some(page), false) = (&mut self.presenter.figures.page, run::is_halted()) else {
             return Ok(());
         };
-        for (case, _) in group[0].iter().enumerate() {
-            let tried = |it: &Contender| {
-                Some(
-                    it.results[case]
-                        .as_ref()
-                        .filter(|it| it.was_tried())?
-                        .answer(),
-                )
+        let tried = heat
+            .results
+            .iter()
+            .map(|it| it.as_ref().filter(|it| it.was_tried()));
+        let answers: Vec<_> = tried.map(|it| Some(it?.answer())).collect();
+        let runs = self.contenders.iter_mut().filter_map(|it| {
+            let run = Run {
+                entry: &heat.entries[it.variant],
+                engine: Some(&it.row.spec),
+                answer: answers[it.row.place].as_ref()?,
             };
-            let answers: Vec<_> = self.contenders.iter().map(tried).collect();
-            let runs = self.contenders.iter_mut().zip(&answers).enumerate();
-            let runs = runs.filter_map(|(row, (contender, answer))| {
-                let run = Run {
-                    entry: &group[contender.variant][case],
-                    engine: Some(&contender.row.spec),
-                    answer: answer.as_ref()?,
-                };
-                Some((row, run, &mut contender.searcher))
-            });
-            page.record(&mut runs.collect::<Vec<_>>())?;
-        }
-        Ok(())
+            Some((it.row.place, run, &mut it.searcher))
+        });
+        page.record(&mut runs.collect::<Vec<_>>())
     }
 
-    /// Says why rows or cases are missing from the table, or why it may mislead.
-    pub(super) fn explain(&mut self) {
-        let cases = self.presenter.cases();
-        let notes = &mut self.presenter.notes;
+    /// Prints the table, and says why rows or cases are missing from it, or why it may mislead.
+    pub(super) fn finish(self, reading: Result) -> Result {
+        let (cases, mut notes) = (self.presenter.cases(), Vec::new());
         for Contender { row, unsuited, .. } in &self.contenders {
-            let label = row.label();
-            notes.extend(unsuited.as_ref().map(|(count, reason)| match *count {
-                all if all == cases => format!("{label} was skipped: {reason}"),
-                some => format!("{label} skipped {}: {reason}", counted(some, "case")),
+            notes.extend(unsuited.as_ref().map(|(count, why)| match *count {
+                all if all == cases => format!("{} was skipped: {why}", row.label()),
+                some => format!("{} skipped {}: {why}", row.label(), counted(some, "case")),
             }));
         }
         if cfg!(debug_assertions) && cases > 0 {
             notes.push("this is a debug build, so its times mislead: build with --release".into());
         }
-        if interrupt::was_requested() {
+        if run::was_interrupted() {
             notes.push("interrupted: the engines may have had different numbers of cases".into());
         }
+        self.presenter.finish(reading, notes, None)
     }
 }

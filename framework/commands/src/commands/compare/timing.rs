@@ -3,13 +3,14 @@
 //! In each round every row has one turn at the group, so a slow spell of the machine falls on
 //! them all alike. A case's time is its median over the rounds.
 
-use statewalk::{Cost, StopReason};
-use statewalk_erased::{Detail, Ending, Entry};
+use statewalk::Cost;
+use statewalk::StopReason::{Cancelled, Memory, Time};
+use statewalk_erased::{Detail, Ending};
 
-use super::contender::Contender;
+use super::contender::{Contender, Heat};
 use crate::commands::experiment::{Record, ratio};
 use crate::output::terminal;
-use crate::running::interrupt;
+use crate::running::run;
 
 /// The fewest rounds that give a spread.
 const FEWEST_ROUNDS: usize = 3;
@@ -26,6 +27,7 @@ const MOST_PASSES: usize = 200;
 type Sample = [f64; 2];
 
 /// One row's part in timing a group.
+#[derive(Default)]
 struct Plan {
     /// Indices into the group, each with a sample for every round so far.
     cases: Vec<(usize, Vec<Sample>)>,
@@ -33,25 +35,24 @@ struct Plan {
     passes: usize,
 }
 
-/// Times the group again, and puts the medians in place of the first pass's times. `variants` has
-/// the group's entries for each variant.
-pub(super) fn repeat(contenders: &mut [Contender], variants: &[Vec<Entry>], shortest_turn: f64) {
-    let plan = |contender| Plan::new(contender, shortest_turn);
+/// Times the group again, and puts the medians in place of the first pass's times.
+pub(super) fn repeat(contenders: &mut [Contender], group: &mut [Heat], shortest_turn: f64) {
+    let plan = |contender| Plan::new(contender, group, shortest_turn);
     let mut plans: Vec<_> = contenders.iter().map(plan).collect();
-    let turns = contenders.len();
     for round in 0..MOST_ROUNDS {
-        for (turn, (contender, plan)) in contenders.iter_mut().zip(&mut plans).enumerate() {
-            if round < plan.rounds {
-                let steps = ((round * turns + turn) as u64, (MOST_ROUNDS * turns) as u64);
-                terminal::progress(Some(steps), || format!("timing {}", contender.row.spec));
-                plan.take_turn(contender, &variants[contender.variant]);
-                contender.searcher.trim();
-            }
+        let turns = contenders.iter_mut().zip(&mut plans);
+        for (contender, plan) in turns.filter(|it| round < it.1.rounds) {
+            let steps = (round as u64, MOST_ROUNDS as u64);
+            terminal::progress(Some(steps), || format!("timing {}", contender.row.spec));
+            plan.take_turn(contender, group);
+            contender.searcher.trim();
         }
     }
-    for (contender, plan) in contenders.iter_mut().zip(plans) {
+    for (contender, plan) in contenders.iter().zip(plans) {
         for (case, samples) in plan.cases.iter().filter(|it| !it.1.is_empty()) {
-            (contender.results[*case].iter_mut()).for_each(|it| retime(it, samples));
+            if let Some(result) = &mut group[*case].results[contender.row.place] {
+                retime(result, samples);
+            }
         }
     }
 }
@@ -68,51 +69,48 @@ fn retime(result: &mut Record, samples: &[Sample]) {
 }
 
 impl Plan {
-    fn new(contender: &Contender, shortest_turn: f64) -> Self {
-        use StopReason::{Cancelled, Memory, Time};
-
-        let is_short = |result: &&Record| match result.ending() {
-            Ending::Stopped(Time | Cancelled | Memory, _) => false,
-            _ => !result.was_read() && !result.behind && result.stats.seconds <= LONGEST_REPEATED,
-        };
-        let short = (0..contender.results.len()).filter_map(|case| {
-            let seconds = contender.result(case).filter(is_short)?.stats.seconds;
-            Some(((case, Vec::new()), seconds))
-        });
-        let (cases, times): (Vec<_>, Vec<f64>) = short.unzip();
-        let (seconds, spent) = (times.iter().sum::<f64>(), contender.spent_on_rounds);
-        let affordable = usize::from_f64((BUDGET - spent) / seconds.max(shortest_turn));
-        let rounds = match affordable {
-            _ if cases.is_empty() => 0,
-            FEWEST_ROUNDS.. => affordable.min(MOST_ROUNDS),
-            _ if spent == 0.0 && seconds <= BUDGET * 2.0 => FEWEST_ROUNDS,
-            // The first pass replays routes between its searches, which tiny ones would feel.
-            _ => usize::from(seconds <= SHORTEST_TURN * cases.len().to_f64()),
-        };
-        let most = if rounds > 1 { MOST_PASSES } else { 1 };
-        let passes = usize::from_f64(shortest_turn / seconds).clamp(1, most);
-        Self {
-            cases,
-            rounds,
-            passes,
+    fn new(contender: &Contender, group: &[Heat], shortest_turn: f64) -> Self {
+        let (mut plan, mut seconds) = (Self::default(), 0.0);
+        for (case, heat) in group.iter().enumerate() {
+            if let Some(result) = &heat.results[contender.row.place]
+                && !matches!(
+                    result.ending(),
+                    Ending::Stopped(Time | Cancelled | Memory, _)
+                )
+                && (!result.behind && result.stats.seconds <= LONGEST_REPEATED)
+            {
+                plan.cases.push((case, Vec::new()));
+                seconds += result.stats.seconds;
+            }
         }
+        let spent = contender.spent_on_rounds;
+        plan.rounds = match usize::from_f64((BUDGET - spent) / seconds.max(shortest_turn)) {
+            _ if plan.cases.is_empty() => 0,
+            affordable @ FEWEST_ROUNDS.. => affordable.min(MOST_ROUNDS),
+            _ if spent == 0.0 && seconds <= BUDGET * 2.0 => FEWEST_ROUNDS,
+            // In the first pass other work falls between the searches, which tiny ones would feel.
+            _ => usize::from(seconds <= SHORTEST_TURN * plan.cases.len().to_f64()),
+        };
+        let most = if plan.rounds > 1 { MOST_PASSES } else { 1 };
+        plan.passes = usize::from_f64(shortest_turn / seconds).clamp(1, most);
+        plan
     }
 
-    fn take_turn(&mut self, contender: &mut Contender, entries: &[Entry]) {
+    fn take_turn(&mut self, contender: &mut Contender, group: &mut [Heat]) {
         let mut passes = vec![Vec::new(); self.cases.len()];
         // The other engines have had the processor's caches since this one's last turn.
         let warm_ups = usize::from(self.passes > 1);
         for _ in 0..warm_ups + self.passes {
             for (passes, &(case, _)) in passes.iter_mut().zip(&self.cases) {
-                let again = contender.measure(&entries[case], Detail::Cost, &mut ());
-                let (Ok((again, usage)), false) = (again, interrupt::is_halted()) else {
+                let Heat { entries, results } = &mut group[case];
+                let again = contender.measure(&entries[contender.variant], Detail::Cost, &mut ());
+                let (Ok((again, cpu_seconds, _)), false) = (again, run::is_halted()) else {
                     self.rounds = 0;
                     return;
                 };
-                let seconds = again.stats.time.as_secs_f64();
-                contender.spent_on_rounds += seconds;
-                passes.push([seconds, usage.cpu_seconds]);
-                if let Some(first) = &mut contender.results[case]
+                contender.spent_on_rounds += again.stats.time.as_secs_f64();
+                passes.push([again.stats.time.as_secs_f64(), cpu_seconds]);
+                if let Some(first) = &mut results[contender.row.place]
                     && first.stats.expanded != again.stats.expanded
                 {
                     first.repeatable = Some(false);

@@ -3,15 +3,13 @@
 use std::fmt::{self, Display};
 use std::path::Path;
 
-use serde::de::Error;
-use serde::{Deserialize, Deserializer};
+use serde::{Deserialize, Deserializer, de::Error};
 use serde_json::value::RawValue;
 use statewalk::wording::{counted, truncated};
 use statewalk_erased::AnyCost;
 use statewalk_kit::Input;
 
-use crate::output::json::Number;
-use crate::output::{Failure, overwriting};
+use crate::output::{Failure, Number, Result, file};
 use crate::running::values;
 
 /// A case's lowest cost, or `None` if it is unsolvable, which is written -1.
@@ -19,9 +17,9 @@ use crate::running::values;
 pub(crate) struct Optimum(pub(crate) Option<AnyCost>);
 
 impl Optimum {
-    fn parse(text: &str) -> Option<Self> {
+    fn parse(text: &str) -> Option<Number<Self>> {
         let cost = values::cost(text).ok();
-        (cost.is_some() || text == "-1").then_some(Self(cost))
+        (cost.is_some() || text == "-1").then_some(Number(Self(cost)))
     }
 }
 
@@ -38,7 +36,7 @@ impl Display for Optimum {
 impl<'de> Deserialize<'de> for Number<Optimum> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let optimum = Optimum::parse(<&RawValue>::deserialize(deserializer)?.get());
-        (optimum.map(Self)).ok_or_else(|| Error::custom("a `cost` must be a number from 0 up"))
+        optimum.ok_or_else(|| Error::custom("a `cost` must be a number from 0 up"))
     }
 }
 
@@ -49,22 +47,16 @@ impl<'de> Deserialize<'de> for Number<AnyCost> {
     }
 }
 
-impl<'de> Deserialize<'de> for Number<f64> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        f64::deserialize(deserializer).map(Self)
-    }
-}
-
 pub(crate) struct Answers {
-    name: String,
-    optima: Vec<Option<Optimum>>,
+    /// Such as `a.txt holds 5 answers`.
+    summary: String,
+    optima: Vec<Option<Number<Optimum>>>,
 }
 
 impl Answers {
-    pub(crate) fn read(path: &Path) -> Result<Self, Failure> {
-        overwriting::note_input(path).map_err(Failure::bad_input)?;
-        let mut input = Input::open(path)?;
-        let (mut optima, mut gap) = (Vec::new(), None);
+    pub(crate) fn read(path: &Path) -> Result<Self> {
+        file::note_input(path).map_err(Failure::bad_input)?;
+        let (mut input, mut optima, mut gap) = (Input::open(path)?, Vec::new(), None);
         while let Some(line) = input.line()? {
             let text = line.text().split('#').next().unwrap_or_default().trim();
             if line.is_blank() && !optima.is_empty() {
@@ -72,45 +64,33 @@ impl Answers {
             } else if let Some(place) = gap.filter(|_| !text.is_empty()) {
                 let cause = "this line is blank: remove it, or write ? for an unknown answer";
                 return Err(input.error(place, cause).into());
-            } else if matches!(text, "?" | "!" | "NA") {
-                optima.push(None);
+            } else if matches!(text, "?" | "!" | "NA") || Optimum::parse(text).is_some() {
+                optima.push(Optimum::parse(text));
             } else if !text.is_empty() {
-                optima.push(Some(Optimum::parse(text).ok_or_else(|| {
-                    line.error(format_args!(
-                        "a line must hold one cost, -1 or ?, as `solve` prints them, not \"{}\"",
-                        truncated(text, 40)
-                    ))
-                })?));
+                let rule = "a line must hold one cost, -1 or ?, as `solve` prints them";
+                let cause = format!("{rule}, not \"{}\"", truncated(text, 40));
+                return Err(line.error(cause).into());
             }
         }
-        let name = input.name().to_owned();
-        Ok(Self { name, optima })
+        let summary = format!("{} holds {}", input.name(), counted(optima.len(), "answer"));
+        Ok(Self { summary, optima })
     }
 
     /// The optimum of the case with this number, unless the file has `?`.
-    pub(crate) fn of(&self, number: u64) -> Result<Option<Number<Optimum>>, Failure> {
-        let index = usize::try_from(number.wrapping_sub(1)).ok();
-        let optimum = index.and_then(|index| self.optima.get(index));
-        optimum.map(|it| it.map(Number)).ok_or_else(|| {
-            self.refusal(format_args!(
-                "so there is none for case {number}; write ? for an unknown one"
-            ))
-        })
-    }
-
-    /// Refuses answers that are left over after all the `cases`: they may be those of other input.
-    pub(crate) fn require_used(&self, cases: u64) -> Result<(), Failure> {
-        if self.optima.len() as u64 <= cases {
-            return Ok(());
+    pub(crate) fn of(&self, case: u64) -> Result<Option<Number<Optimum>>> {
+        let Self { summary, optima } = self;
+        match optima.get(usize::try_from(case.wrapping_sub(1)).unwrap_or(usize::MAX)) {
+            Some(&optimum) => Ok(optimum),
+            None => bail!("{summary}, so there is none for case {case}; write ? if it is unknown"),
         }
-        Err(self.refusal(format_args!(
-            "for {}; if the first are meant, add --case 1-{cases}",
-            counted(cases, "case")
-        )))
     }
 
-    fn refusal(&self, cause: impl Display) -> Failure {
-        let (name, answers) = (&self.name, counted(self.optima.len(), "answer"));
-        Failure::bad_input(format_args!("{name} holds {answers}, {cause}"))
+    /// Refuses answers that are left over after so many cases: they may be those of other input.
+    pub(crate) fn require_used(&self, count: u64) -> Result {
+        let (summary, cases) = (&self.summary, counted(count, "case"));
+        if self.optima.len() as u64 > count {
+            bail!("{summary}, for {cases}; if the first are meant, add --case 1-{count}");
+        }
+        Ok(())
     }
 }

@@ -8,28 +8,19 @@ use statewalk::wording::counted;
 use statewalk_erased::AnyCost;
 use statewalk_kit::unknown;
 use statewalk_views::plot::{self, Measure, Point, Series};
-use statewalk_views::table::Table;
-use statewalk_views::{Findings, Page};
+use statewalk_views::{Findings, Page, table::Table};
 
-use super::row::file_name;
 use super::standings::Standings;
-use super::tables::{self, Audience};
-use super::{Record, Row, verdict};
-use crate::output::file::{self, Kind};
-use crate::output::{Failure, terminal};
+use super::tables::{self, Audience, Case};
+use super::{Row, row::file_name, verdict};
+use crate::output::{Kind, Result, file};
 
 /// In all the rows together, so that memory does not grow with the input.
 const MOST_POINTS: usize = 500_000;
 /// Every plot that a run may draw.
-const PLOTS: [&str; 5] = [
-    "solved",
-    "cost",
-    "anytime",
-    "versus-time",
-    "versus-expansions",
-];
+const PLOTS: &str = "solved cost anytime versus-time versus-expansions";
 
-#[derive(Debug, Args)]
+#[derive(Args)]
 pub(crate) struct FigureArguments {
     /// Write a page that works offline: the table, the plots and, from `compare`, a player
     #[arg(long, value_name = "FILE")]
@@ -46,23 +37,23 @@ pub(crate) struct FigureArguments {
 
 impl FigureArguments {
     /// Refuses files that cannot be written, before any work.
-    pub(crate) fn reserve(&self) -> Result<(), Failure> {
+    pub(crate) fn reserve(&self) -> Result {
+        ensure!(self.versus.len() <= 2, "--versus takes one row or two");
         if let Some(folder) = &self.plots {
-            fs::create_dir_all(folder).map_err(|error| file::unwritable(folder, error))?;
-            for name in PLOTS {
-                file::reserve(&plot_path(folder, name), Kind::Plot)?;
-            }
+            fs::create_dir_all(folder).map_err(file::unwritable(folder))?;
+            plots(folder).try_for_each(|it| file::reserve(Some(&it.1), Kind::Plot))?;
         }
-        (self.html.iter()).try_for_each(|path| file::reserve(path, Kind::Page))
+        file::reserve(self.html.as_deref(), Kind::Page)
     }
 }
 
-fn plot_path(folder: &Path, name: &str) -> PathBuf {
-    folder.join(name).with_extension("svg")
+/// Each plot's name and file.
+fn plots(folder: &Path) -> impl Iterator<Item = (&str, PathBuf)> {
+    (PLOTS.split(' ')).map(|name| (name, folder.join(format!("{name}.svg"))))
 }
 
-pub(crate) struct Figures<'a> {
-    arguments: &'a FigureArguments,
+#[derive(Default)]
+pub(crate) struct Figures {
     pub(crate) page: Option<Page>,
     /// None, if no figure is wanted.
     series: Vec<Series>,
@@ -71,79 +62,69 @@ pub(crate) struct Figures<'a> {
     versus: Vec<usize>,
 }
 
-impl<'a> Figures<'a> {
-    pub(super) fn new(arguments: &'a FigureArguments, rows: &[Row]) -> Result<Self, Failure> {
+impl Figures {
+    pub(super) fn new(arguments: &FigureArguments, rows: &[Row]) -> Result<Self> {
+        let mut figures = Self::default();
         let labels: Vec<_> = rows.iter().map(Row::label).collect();
-        let place = |name: &String| {
-            let named = labels.iter().position(|label| label == name);
-            let numbered = || (0..rows.len()).find(|row| (row + 1).to_string() == *name);
-            let refusal = || unknown("row", name, labels.iter().map(String::as_str));
-            (named.or_else(numbered)).ok_or_else(|| Failure::bad_input(refusal()))
-        };
-        let versus: Vec<_> = (arguments.versus.iter().map(place)).collect::<Result<_, _>>()?;
-        if versus.len() > 2 {
-            return Err(Failure::bad_input("--versus takes one row or two"));
+        for name in &arguments.versus {
+            let numbered = (0..rows.len()).find(|row| (row + 1).to_string() == *name);
+            match labels.iter().position(|it| it == name).or(numbered) {
+                Some(row) => figures.versus.push(row),
+                None => bail!("{}", unknown("row", name, labels.iter().map(|it| &**it))),
+            }
         }
         let puzzle = rows.iter().find(|it| !it.config.puzzle.is_empty());
         let puzzle = puzzle.map_or("statewalk", |it| &it.config.puzzle);
-        let is_wanted = arguments.html.is_some() || arguments.plots.is_some();
-        let series = labels.into_iter().filter(|_| is_wanted).enumerate();
-        let series = series.map(|(style, name)| Series {
+        figures.page = arguments.html.as_ref().map(|_| Page::new(puzzle));
+        let series = |(style, name)| Series {
             name,
             style,
             points: Vec::new(),
-        });
-        Ok(Self {
-            arguments,
-            page: arguments.html.as_ref().map(|_| Page::new(puzzle)),
-            series: series.collect(),
-            cases: 0,
-            versus,
-        })
+        };
+        if arguments.html.is_some() || arguments.plots.is_some() {
+            figures.series = labels.into_iter().enumerate().map(series).collect();
+        }
+        Ok(figures)
     }
 
-    pub(super) fn add(
-        &mut self,
-        rows: &[Row],
-        results: &[Option<&Record>],
-        bests: &[Option<AnyCost>],
-    ) {
-        if let Some((page, first)) = self.page.as_mut().zip(results.iter().flatten().next()) {
-            let lines = || tables::case_lines(rows, results, bests, false, Audience::Page);
+    pub(super) fn add(&mut self, case: &Case<'_>) {
+        if let (Some(page), Some(first)) = (&mut self.page, case.results.iter().flatten().next()) {
+            let lines = || tables::by_result(case, false, Audience::Page);
             page.tabulate(file_name(&first.file), lines);
         }
-        if self.cases * self.series.len() >= MOST_POINTS {
-            return;
-        }
-        for ((series, result), best) in self.series.iter_mut().zip(results).zip(bests) {
-            if let Some(result) = result.filter(|it| it.was_tried()) {
-                let (place, best) = ((self.cases, result.case), best.map(AnyCost::to_f64));
-                let point = Point::new(place, &result.answer(), result.fair_seconds(), best);
-                series.points.push(point);
+        if self.cases * self.series.len() < MOST_POINTS {
+            for (row, series) in self.series.iter_mut().enumerate() {
+                let (place, best) = (self.cases, case.bests[row].map(AnyCost::to_f64));
+                let tried = case.results[row].filter(|it| it.was_tried());
+                let point = tried
+                    .map(|it| Point::new((place, it.case), &it.answer(), it.fair_seconds(), best));
+                series.points.extend(point);
             }
+            self.cases += 1;
         }
-        self.cases += 1;
+    }
+
+    /// Says so if the plots leave cases out.
+    pub(super) fn note(&self, cases: u64) -> Option<String> {
+        let held = counted(self.cases, "case");
+        ((self.cases as u64) < cases).then(|| format!("the plots hold the first {held}"))
     }
 
     pub(super) fn write(
-        &mut self,
+        mut self,
+        arguments: &FigureArguments,
         standings: &Standings,
-        mut notes: Vec<String>,
+        notes: &[String],
         changes: Option<Table>,
-    ) -> Result<(), Failure> {
+    ) -> Result {
         let mut ranking = standings.ranking();
-        if (self.cases as u64) < standings.cases {
-            let note = format!("the plots hold the first {}", counted(self.cases, "case"));
-            terminal::note(&note);
-            notes.push(note);
-        }
-        if let Some(folder) = &self.arguments.plots {
+        if let Some(folder) = &arguments.plots {
             self.write_plots(folder, &ranking)?;
         }
-        let Some((path, page)) = self.arguments.html.as_ref().zip(self.page.as_ref()) else {
+        let (Some(path), Some(page)) = (&arguments.html, &self.page) else {
             return Ok(());
         };
-        ranking.extend((0..self.series.len()).filter(|&row| standings.tallies[row].cases() == 0));
+        ranking.extend((0..self.series.len()).filter(|&row| standings.tallies[row].cases == 0));
         for (rank, row) in ranking.into_iter().enumerate() {
             self.series[row].style = rank;
         }
@@ -151,30 +132,25 @@ impl<'a> Figures<'a> {
             answer: verdict::of(standings),
             summary: tables::by_row(standings, Audience::Page),
             changes,
-            notes: &notes,
+            notes,
             series: &self.series,
         };
-        file::write(path, page.document(Some(&findings)))
+        file::write(path, &page.document(Some(&findings)))
     }
 
-    fn write_plots(&self, folder: &Path, ranking: &[usize]) -> Result<(), Failure> {
+    fn write_plots(&self, folder: &Path, ranking: &[usize]) -> Result {
         let mut figures = plot::overviews(&self.series);
         let others = ranking.iter().filter(|row| !self.versus.contains(row));
-        let mut pair = self
-            .versus
-            .iter()
-            .chain(others)
-            .map(|&row| &self.series[row]);
+        let mut pair = self.versus.iter().chain(others).map(|&it| &self.series[it]);
         if let Some((first, second)) = pair.next().zip(pair.next()) {
             figures.extend(Measure::ALL.map(|measure| plot::versus(first, second, measure)));
         }
-        PLOTS.into_iter().try_for_each(|name| {
-            let path = plot_path(folder, name);
-            match figures.iter().find(|it| it.name == name) {
-                Some(figure) => file::write(&path, figure.document()),
+        plots(folder).try_for_each(
+            |(name, path)| match figures.iter().find(|it| it.name == name) {
+                Some(figure) => file::write(&path, &figure.document()),
                 // An earlier run's would pass for this one's.
-                None => file::remove(&path),
-            }
-        })
+                None => file::remove(&path).map_err(file::unwritable(&path)),
+            },
+        )
     }
 }

@@ -1,24 +1,33 @@
 //! Taking results case by case, and printing them in the form that the user asked for.
 
+use std::mem;
+use std::path::PathBuf;
+
 use clap::Args;
 use statewalk::wording::counted;
 use statewalk_views::table::{Table, TableWriter};
 
 use super::figures::{FigureArguments, Figures};
 use super::standings::Standings;
-use super::tables::{self, Audience};
+use super::tables::{self, Audience, Case};
 use super::{Record, Row, notes};
-use crate::commands::formats::TableFormat;
-use crate::output::{Failure, Status, terminal};
-use crate::running::interrupt;
+use crate::commands::formats::{Field, TableFormat};
+use crate::output::{Failure, Result, print, terminal};
+use crate::running::run;
 
 const FAULTS_SHOWN: usize = 10;
+/// Output is held back to be aligned and written together, but no more than these lines or bytes.
+const MOST_HELD: (usize, usize) = (4096, 1 << 20);
 
-#[derive(Debug, Args)]
+#[derive(Args)]
 pub(crate) struct OutputArguments {
+    /// The known optima, a line for each case as `solve` prints them, for cost/best and as a check
+    #[arg(long, value_name = "FILE")]
+    pub(crate) answers: Option<PathBuf>,
+
     /// Print a row for each case and engine, as JSON always does
     #[arg(long)]
-    pub(crate) per_case: bool,
+    per_case: bool,
 
     /// How to print the results
     #[arg(long, value_enum, default_value_t)]
@@ -28,42 +37,32 @@ pub(crate) struct OutputArguments {
     pub(crate) figures: FigureArguments,
 }
 
-/// One case, with a place for each row's result.
-pub(crate) type Results<'a> = Vec<Option<&'a Record>>;
-
 pub(crate) struct Presenter<'a> {
     arguments: &'a OutputArguments,
     standings: Standings,
-    pub(crate) figures: Figures<'a>,
+    pub(crate) figures: Figures,
     /// `None` for JSON.
     writer: Option<TableWriter>,
-    audience: Audience,
+    /// The lines of the table, or of JSON, that have yet to be printed.
+    held: (Vec<Vec<Field>>, Vec<u8>),
     pub(crate) shows_files: bool,
     /// Whether the command prints something else in place of the results.
     pub(crate) is_silent: bool,
-    /// What the command has to say of the results.
-    pub(crate) notes: Vec<String>,
-    /// The first few broken promises, and how many there were in all.
-    faults: Vec<Failure>,
-    fault_count: usize,
+    /// The first few faults, and how many there were in all.
+    faults: (Vec<Failure>, usize),
 }
 
 impl<'a> Presenter<'a> {
-    pub(crate) fn new(arguments: &'a OutputArguments, rows: Vec<Row>) -> Result<Self, Failure> {
+    pub(crate) fn new(arguments: &'a OutputArguments, rows: &[Row]) -> Result<Self> {
         Ok(Self {
             arguments,
-            figures: Figures::new(&arguments.figures, &rows)?,
             standings: Standings::new(rows),
+            figures: Figures::new(&arguments.figures, rows)?,
             writer: arguments.format.writer(),
-            audience: match arguments.format {
-                TableFormat::Csv => Audience::Programs,
-                _ => Audience::People,
-            },
+            held: Default::default(),
             shows_files: false,
             is_silent: false,
-            notes: Vec::new(),
-            faults: Vec::new(),
-            fault_count: 0,
+            faults: Default::default(),
         })
     }
 
@@ -71,72 +70,85 @@ impl<'a> Presenter<'a> {
         self.standings.cases
     }
 
-    /// How many of the cases `row` has no result for.
-    pub(crate) fn missing(&self, row: usize) -> u64 {
-        self.cases() - self.standings.tallies[row].cases()
+    /// How many of the cases the row at `index` has no result for.
+    pub(crate) fn missing(&self, index: usize) -> u64 {
+        self.cases() - self.standings.tallies[index].cases
     }
 
-    /// Counts these cases, and prints what the format has for each.
-    pub(crate) fn add(&mut self, group: &[Results<'_>]) -> Result<(), Failure> {
-        let (mut lines, mut text) = (Vec::new(), Vec::new());
-        for results in group {
-            let (bests, disputes) = self.standings.add(results);
-            for dispute in disputes {
-                self.add_fault(Failure::broken(dispute));
-            }
-            let (rows, audience) = (&self.standings.rows, self.audience);
-            self.figures.add(rows, results, &bests);
-            match self.writer {
-                _ if self.is_silent => {}
-                None => results.iter().flatten().for_each(|it| it.write(&mut text)),
-                Some(_) if self.arguments.per_case => {
-                    lines.extend(tables::case_lines(
-                        rows,
-                        results,
-                        &bests,
-                        self.shows_files,
-                        audience,
-                    ));
-                }
-                Some(_) => {}
-            }
+    fn audience(&self) -> Audience {
+        match self.arguments.format {
+            TableFormat::Csv => Audience::Programs,
+            _ => Audience::People,
         }
-        if let Some(writer) = &mut self.writer {
-            text = writer.write(&tables::of(lines, self.audience)).into_bytes();
-        }
-        terminal::print(text)
     }
 
+    /// Counts a case. Each row has its place in `results`.
+    pub(crate) fn add(&mut self, results: &[Option<Record>]) -> Result {
+        let rows = self.standings.rows.iter();
+        let results: Vec<_> = rows.map(|row| results[row.place].as_ref()).collect();
+        let (bests, disputes) = self.standings.add(&results);
+        for dispute in disputes {
+            self.add_fault(Failure::broken(dispute));
+        }
+        let case = Case {
+            rows: &self.standings.rows,
+            results,
+            bests,
+        };
+        self.figures.add(&case);
+        let (audience, (lines, json)) = (self.audience(), &mut self.held);
+        if self.arguments.per_case && self.writer.is_some() {
+            lines.extend(tables::by_result(&case, self.shows_files, audience));
+        } else if self.writer.is_none() && !self.is_silent {
+            (case.results.iter().flatten()).for_each(|it| json.extend(it.line()));
+        }
+        if lines.len() > MOST_HELD.0 || json.len() > MOST_HELD.1 {
+            self.flush()?;
+        }
+        Ok(())
+    }
+
+    /// Prints what the format has for the cases so far.
+    pub(crate) fn flush(&mut self) -> Result {
+        let ((lines, json), audience) = (mem::take(&mut self.held), self.audience());
+        match &mut self.writer {
+            Some(writer) => print(writer.write(&tables::of(lines, audience))),
+            None => print(json),
+        }
+    }
+
+    /// Keeps a fault for the end, where it is seen.
     pub(crate) fn add_fault(&mut self, fault: Failure) {
-        self.fault_count += 1;
-        if self.faults.len() < FAULTS_SHOWN {
-            self.faults.push(fault);
-        }
+        let (first, count) = &mut self.faults;
+        *count += 1;
+        first.extend((*count <= FAULTS_SHOWN).then_some(fault));
     }
 
-    /// Prints the table, the notes and the faults. Then, unless the `reading` failed or Ctrl-C left
-    /// them incomplete, writes the page and the plots.
+    /// Prints the table, the notes, of which the command has `more`, and the faults. Then, unless the
+    /// `reading` failed or Ctrl-C left them incomplete, writes the page and the plots.
     pub(crate) fn finish(
         mut self,
-        reading: Result<(), Failure>,
+        reading: Result,
+        more: Vec<String>,
         changes: Option<Table>,
-    ) -> Result<Status, Failure> {
-        let is_wanted = !self.arguments.per_case && !self.is_silent;
+    ) -> Result {
+        self.flush()?;
+        let (audience, is_wanted) = (self.audience(), !self.arguments.per_case && !self.is_silent);
         if let Some(writer) = self.writer.as_mut().filter(|_| is_wanted) {
-            terminal::print(writer.write(&tables::by_row(&self.standings, self.audience)))?;
+            print(writer.write(&tables::by_row(&self.standings, audience)))?;
         }
-        self.notes.splice(..0, notes::about(&self.standings));
-        self.notes.iter().for_each(|it| terminal::note(it));
-        if let unshown @ 1.. = self.fault_count - self.faults.len() {
-            let rest = format!("and {} more", counted(unshown, "fault"));
-            self.faults.push(Failure::BadInput(rest));
+        let mut notes = [notes::about(&self.standings), more].concat();
+        notes.extend(self.figures.note(self.cases()));
+        for note in &notes {
+            terminal::note(note);
         }
-        let statuses = self.faults.into_iter().map(terminal::report);
-        let status = statuses.min_by_key(|&status| status as u8);
-        reading?;
-        if !interrupt::is_halted() {
-            self.figures.write(&self.standings, self.notes, changes)?;
+        self.faults.0.iter().for_each(terminal::report);
+        if let unshown @ 1.. = self.faults.1 - self.faults.0.len() {
+            note!("there were {} more", counted(unshown, "fault"));
         }
-        Ok(status.unwrap_or_default())
+        if reading.is_err() || run::is_halted() {
+            return reading;
+        }
+        (self.figures).write(&self.arguments.figures, &self.standings, &notes, changes)
     }
 }

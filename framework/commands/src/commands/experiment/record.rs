@@ -12,9 +12,8 @@ use statewalk::{Guarantee, StopReason};
 use statewalk_erased::{Answer, AnyCost, Catalog, Ending, Entry, Improvement, case_label};
 use statewalk_kit::Options;
 
-use super::answers::Optimum;
-use super::row::{Config, Values, in_force};
-use crate::output::json::{self, Number};
+use super::{Config, Optimum, Values, row::in_force};
+use crate::output::{Number, VERSION};
 
 type Name = Cow<'static, str>;
 
@@ -33,7 +32,7 @@ pub(crate) struct Record {
     #[serde(skip_serializing_if = "Option::is_none")]
     guarantee: Option<Name>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    factor: Option<Number<f64>>,
+    factor: Option<Number<AnyCost>>,
     #[serde(skip_deserializing, skip_serializing_if = "Option::is_none")]
     moves: Option<Box<RawValue>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -122,12 +121,14 @@ pub(crate) struct Build {
 
 pub(crate) static THIS_BUILD: LazyLock<Build> = LazyLock::new(|| {
     let written = env::current_exe().and_then(|path| path.metadata()?.modified());
-    let age = |time: std::time::SystemTime| time.duration_since(UNIX_EPOCH).ok();
+    let age = written
+        .ok()
+        .and_then(|it| it.duration_since(UNIX_EPOCH).ok());
     Build {
         version: env!("CARGO_PKG_VERSION").to_owned(),
         debug: cfg!(debug_assertions),
         target: format!("{}-{}", consts::ARCH, consts::OS),
-        built: written.ok().and_then(age).map(|it| it.as_secs()),
+        built: age.map(|it| it.as_secs()),
     }
 });
 
@@ -141,7 +142,7 @@ impl Record {
         };
         let stats = &answer.stats;
         let mut record = Self {
-            version: json::VERSION,
+            version: VERSION,
             case: entry.number,
             file: entry.file.into(),
             title: entry.title.clone(),
@@ -168,7 +169,7 @@ impl Record {
                 record.guarantee = Some(guarantee.name().into());
                 record.moves = to_raw_value(answer.move_names()).ok();
                 if let Guarantee::WithinFactor(factor) = guarantee {
-                    record.factor = Some(Number(factor));
+                    record.factor = Some(Number(AnyCost::Double(factor)));
                 }
             }
             Ending::Unsolvable => {}
@@ -182,85 +183,71 @@ impl Record {
 
     /// Refuses a record that was read, if no search could have made it.
     pub(super) fn validate(&self) -> Result<(), String> {
-        let needs = match &*self.outcome {
-            "solved" => (self.cost.and(self.guarantee.as_ref()).is_none())
-                .then_some("a solved case needs `cost` and `guarantee`"),
-            "stopped" => (self.lower_bound.and(self.reason.as_ref()).is_none())
-                .then_some("a stopped case needs `reason` and `lower_bound`"),
-            "unsolvable" => None,
-            _ => Some("`outcome` must be solved, unsolvable, stopped or faulty"),
-        };
-        let stats = &self.stats;
-        let times = [
-            Some(stats.seconds),
-            stats.cpu_seconds,
-            stats.preparing_seconds,
-        ];
-        let mut times =
-            (times.into_iter().flatten()).chain(self.improvements.iter().map(|it| it.seconds));
+        let (stats, improved) = (&self.stats, self.improvements.iter());
+        let times = stats.cpu_seconds.into_iter().chain(stats.preparing_seconds);
+        let mut times = (times.chain([stats.seconds])).chain(improved.map(|it| it.seconds));
         match times.find(|&it| Duration::try_from_secs_f64(it).is_err()) {
             Some(seconds) => Err(format!("{seconds} is not a time")),
-            None => needs.map_or(Ok(()), |it| Err(it.to_owned())),
+            None => Ok(self.try_ending().map(drop)?),
         }
     }
 
-    /// Adds its line to `out`.
-    pub(crate) fn write(&self, out: &mut Vec<u8>) {
-        match &self.stored {
-            Some(line) => out.extend(line),
-            None => serde_json::to_writer(&mut *out, self).expect("a record is a struct"),
-        }
-        out.push(b'\n');
-    }
-
-    pub(crate) fn line(&self) -> Vec<u8> {
-        let mut line = Vec::new();
-        self.write(&mut line);
-        line
+    pub(crate) fn ending(&self) -> Ending {
+        self.try_ending()
+            .expect("a record is validated as it is read")
     }
 
     /// A guarantee that this release does not know counts as none, and such a reason as giving up.
-    pub(crate) fn ending(&self) -> Ending {
+    fn try_ending(&self) -> Result<Ending, &'static str> {
+        use Guarantee::{FewestMoves, Optimal, OptimalWithLuck, WithinFactor};
         use StopReason::{Cancelled, Cost, Expansions, GaveUp, Memory, Time};
 
-        match (&*self.outcome, self.cost, self.lower_bound) {
-            ("solved", Some(Number(cost)), _) => {
-                let factor = self.factor.map(|it| Guarantee::WithinFactor(it.0));
-                let mut all = [
-                    Guarantee::Optimal,
-                    Guarantee::OptimalWithLuck,
-                    Guarantee::FewestMoves,
-                ]
-                .into_iter()
-                .chain(factor);
-                let guarantee = all.find(|it| Some(it.name()) == self.guarantee.as_deref());
-                Ending::Solved(cost, guarantee.unwrap_or(Guarantee::None))
+        match &*self.outcome {
+            "solved" => {
+                let fields = self.cost.zip(self.guarantee.as_deref());
+                let (cost, name) = fields.ok_or("a solved case needs `cost` and `guarantee`")?;
+                let factor = self.factor.map(|it| WithinFactor(it.0.to_f64()));
+                let mut all = factor
+                    .into_iter()
+                    .chain([Optimal, OptimalWithLuck, FewestMoves]);
+                let guarantee = all.find(|it| it.name() == name);
+                Ok(Ending::Solved(cost.0, guarantee.unwrap_or(Guarantee::None)))
             }
-            ("stopped", _, Some(Number(lower_bound))) => {
+            "stopped" => {
+                let fields = self.lower_bound.zip(self.reason.as_deref());
+                let (bound, name) = fields.ok_or("a stop needs `reason` and `lower_bound`")?;
                 let mut all = [Time, Expansions, Memory, Cost, Cancelled].into_iter();
-                let reason = all.find(|it| Some(it.name()) == self.reason.as_deref());
-                Ending::Stopped(reason.unwrap_or(GaveUp), lower_bound)
+                let reason = all.find(|it| it.name() == name);
+                Ok(Ending::Stopped(reason.unwrap_or(GaveUp), bound.0))
             }
-            _ => Ending::Unsolvable,
+            "unsolvable" => Ok(Ending::Unsolvable),
+            _ => Err("`outcome` must be solved, unsolvable, stopped or faulty"),
         }
+    }
+
+    /// Its JSON, with the line end.
+    pub(crate) fn line(&self) -> Vec<u8> {
+        let fresh = || serde_json::to_vec(self).expect("a record is a struct");
+        let mut line = self.stored.clone().unwrap_or_else(fresh);
+        line.push(b'\n');
+        line
     }
 
     /// What the pictures need of it.
     pub(crate) fn answer(&self) -> Answer {
         let time = |seconds| Duration::try_from_secs_f64(seconds).unwrap_or_default();
+        let improvement = |it: &Improved| Improvement {
+            cost: it.cost.0,
+            lower_bound: it.lower_bound.0,
+            expanded: it.expanded,
+            time: time(it.seconds),
+        };
         let mut answer = Answer::new(self.ending());
         answer.stats.expanded = self.stats.expanded;
         answer.stats.generated = self.stats.generated;
         answer.stats.peak_bytes = self.stats.peak_bytes;
         answer.stats.time = time(self.stats.seconds);
-        answer
-            .improvements
-            .extend(self.improvements.iter().map(|it| Improvement {
-                cost: it.cost.0,
-                lower_bound: it.lower_bound.0,
-                expanded: it.expanded,
-                time: time(it.seconds),
-            }));
+        answer.improvements = self.improvements.iter().map(improvement).collect();
         answer
     }
 
@@ -273,9 +260,7 @@ impl Record {
             ..Config::default()
         };
         let mut config = (self.config.as_ref()).map_or_else(of_solve, |it| (*it.row).clone());
-        let options = catalog
-            .get(&*config.puzzle)
-            .map_or(&[][..], |it| it.options);
+        let options = (catalog.get(&*config.puzzle)).map_or(&[][..], |it| it.options);
         for (key, value) in in_force(options, &Options::default()) {
             config.options.entry(key).or_insert(value);
         }

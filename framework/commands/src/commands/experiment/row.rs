@@ -1,10 +1,9 @@
 //! One configuration: an engine, with all else that shapes its searches.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
 use statewalk_kit::{Description, Options};
 
 pub(crate) const MOST_ROWS: usize = 1000;
@@ -13,7 +12,7 @@ pub(crate) const MOST_ROWS: usize = 1000;
 pub(crate) type Values = BTreeMap<String, String>;
 
 /// A line of `solve` gives only the puzzle and its options, and one of release 0.1 nothing.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Config {
     pub(crate) puzzle: String,
@@ -22,7 +21,7 @@ pub(crate) struct Config {
     pub(crate) engine_options: Values,
     /// Sorted.
     pub(crate) without: Vec<String>,
-    pub(crate) limits: BTreeMap<String, Value>,
+    pub(crate) limits: BTreeMap<String, serde_json::Value>,
 }
 
 impl Config {
@@ -30,77 +29,44 @@ impl Config {
         !self.engine.is_empty()
     }
 
-    /// The puzzle's options, and the capabilities that are off.
-    pub(crate) fn settings(&self) -> Values {
-        let without = match self.without.join("+") {
-            names if names.is_empty() => "none".to_owned(),
-            names => names,
-        };
-        let mut settings = self.options.clone();
-        settings.extend(self.is_whole().then(|| ("without".to_owned(), without)));
+    /// The puzzle's options, the capabilities that are off, and if wanted the limits, as their flags.
+    pub(crate) fn settings(&self, has_limits: bool) -> Values {
+        let (mut settings, without) = (self.options.clone(), self.without.join("+"));
+        let without = if without.is_empty() { "none" } else { &without };
+        settings.extend(self.is_whole().then(|| ("without".into(), without.into())));
+        let limits = self.limits.iter().filter(|_| has_limits);
+        settings.extend(limits.map(|(key, value)| (key.replace('_', "-"), value.to_string())));
         settings
-    }
-
-    /// The limits, by the names of their flags.
-    pub(crate) fn limit_values(&self) -> Values {
-        let pair = |(key, value): (&String, &Value)| (key.replace('_', "-"), value.to_string());
-        self.limits.iter().map(pair).collect()
-    }
-
-    /// One of the limits on time.
-    pub(crate) fn seconds(&self, key: &str) -> Option<f64> {
-        self.limits.get(key)?.as_f64()
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub(crate) struct Row {
+    /// Its place among a case's results.
+    pub(crate) place: usize,
     /// The engine with the options that it was given.
     pub(crate) spec: String,
     /// Every record of the row refers to it, until the program ends.
     pub(crate) config: &'static Config,
     /// What the engine says of itself, for when it solves nothing.
     pub(crate) stated_guarantee: &'static str,
-    /// The settings in which the rows differ. [`Row::tell_apart`] fills it.
+    /// The settings in which the rows differ. [`tell_apart`] fills it.
     pub(crate) varied: Values,
 }
 
 impl Row {
-    pub(crate) fn new(spec: String, config: Config, stated_guarantee: &'static str) -> Self {
+    pub(crate) fn new(place: usize, spec: &str, config: Config, stated: &'static str) -> Self {
         Self {
-            spec,
+            place,
+            spec: spec.to_owned(),
             config: Box::leak(Box::new(config)),
-            stated_guarantee,
+            stated_guarantee: stated,
             varied: Values::new(),
         }
     }
 
     pub(crate) fn is(&self, spec: &str, config: &Config) -> bool {
         self.spec == spec && self.config == config
-    }
-
-    pub(crate) fn tell_apart<'a>(rows: impl Iterator<Item = &'a mut Self>) {
-        let rows = &mut rows.collect::<Vec<_>>();
-        Self::add_differences(rows, Config::settings);
-        let mut labels: Vec<_> = rows.iter().map(|row| row.label()).collect();
-        labels.sort();
-        if labels.windows(2).any(|pair| pair[0] == pair[1]) {
-            Self::add_differences(rows, Config::limit_values);
-        }
-    }
-
-    fn add_differences(rows: &mut [&mut Self], values: fn(&Config) -> Values) {
-        let known = rows.iter().filter(|row| !row.config.puzzle.is_empty());
-        let all: Vec<_> = known.map(|row| values(row.config)).collect();
-        for row in rows {
-            let mut own = values(row.config);
-            own.retain(|key, value| all.iter().any(|other| other.get(key) != Some(value)));
-            // Labels go into files that are made for sharing.
-            for value in own.values_mut().filter(|it| Path::new(it).is_absolute()) {
-                *value = file_name(value).to_owned();
-            }
-            row.varied.extend(own);
-        }
     }
 
     /// Such as `astar heuristic=manhattan`.
@@ -113,6 +79,25 @@ impl Row {
     pub(crate) fn has_rules_of(&self, other: &Self) -> bool {
         let (ours, theirs) = (&self.config.options, &other.config.options);
         (ours.iter()).all(|(key, value)| theirs.get(key).is_none_or(|it| it == value))
+    }
+}
+
+/// Gives each row the settings in which the rows differ, and their limits if that is not enough.
+pub(crate) fn tell_apart(rows: &mut [Row]) {
+    for has_limits in [false, true] {
+        let known = rows.iter().filter(|row| !row.config.puzzle.is_empty());
+        let all: Vec<_> = known.map(|row| row.config.settings(has_limits)).collect();
+        for Row { config, varied, .. } in &mut *rows {
+            *varied = config.settings(has_limits);
+            varied.retain(|key, value| all.iter().any(|other| other.get(key) != Some(value)));
+            // Labels go into files that are made for sharing.
+            for value in varied.values_mut().filter(|it| Path::new(it).is_absolute()) {
+                *value = file_name(value).to_owned();
+            }
+        }
+        if rows.iter().map(Row::label).collect::<HashSet<_>>().len() == rows.len() {
+            break;
+        }
     }
 }
 

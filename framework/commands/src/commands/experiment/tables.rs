@@ -1,35 +1,17 @@
 //! An experiment's tables.
 
-use statewalk::Guarantee;
 use statewalk::wording::truncated;
-use statewalk_erased::{AnyCost, Ending};
-use statewalk_views::table::{Cell, Column, Table};
+use statewalk_erased::AnyCost;
+use statewalk_views::table::{Cell, Table};
 
-use super::row::pairs;
-use super::standings::{Standings, ratio};
-use super::tally::{self, Effort};
-use super::{Record, Row};
-
-/// A table's columns, each with its cell in one row.
-pub(super) type Cells = Vec<(Column, Cell)>;
+use super::standings::Standings;
+use super::{Record, Row, Tally, ratio, row::pairs};
+use crate::commands::formats::{Field, count, number, text};
 
 /// Programs find a column by its place, so for them later additions come last, in this order.
-const ADDED: [&str; 5] = [
-    "config",
-    "not_tried",
-    "cpu_seconds",
-    "preparing_seconds",
-    "speed_cases",
-];
-
+const ADDED: &str = "config not_tried cpu_seconds preparing_seconds speed_cases";
 /// The page holds more cases without these.
-const LEFT_OFF_THE_PAGE: [&str; 5] = [
-    "file",
-    "guarantee",
-    "preparing_seconds",
-    "cpu_seconds",
-    "spread",
-];
+const LEFT_OFF_THE_PAGE: &str = "file guarantee preparing_seconds cpu_seconds spread";
 
 /// Who a table is for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -42,191 +24,134 @@ pub(super) enum Audience {
 
 /// A line for each row that had any case.
 pub(super) fn by_row(standings: &Standings, audience: Audience) -> Table {
-    let leader = standings.ranking().first().copied().unwrap_or_default();
-    let line = |index: usize| {
-        let (row, tally) = (&standings.rows[index], &standings.tallies[index]);
-        let count = |name, count| (Column::number(name, name), Cell::count(count));
-        let stated = || Cell::text(row.stated_guarantee);
-        let claim = tally.guarantee.map_or_else(stated, guarantee);
-        let stopped = match audience {
-            Audience::People | Audience::Page => tally.stopped(),
-            Audience::Programs => tally.stopped() + tally.untried,
-        };
-        let chosen = tally.chosen.iter().map(|(key, values)| {
-            let values: Vec<_> = values.keys().map(String::as_str).collect();
-            (key.clone(), values.join("/"))
-        });
-        let mut cells = names(row, chosen, audience);
-        cells.extend([
-            (Column::text("guarantee"), claim),
-            count("solved", tally.solved),
-            count("unsolvable", tally.unsolvable),
-            count("stopped", stopped),
-            (
-                Column::number("not tried", "not_tried"),
-                Cell::count(tally.untried),
-            ),
-            cost_ratio((tally.solved > 0).then_some((tally.cost, tally.best_cost))),
-        ]);
-        let (speed, cases) = standings.speed(index, leader).unzip();
-        cells.extend(effort(Some(&tally.effort), speed));
-        let cases = cases.map(Cell::count).unwrap_or_default();
-        cells.push((Column::number("on cases", "speed_cases"), cases));
-        cells
-    };
-    let tallies = || standings.tallies.iter().filter(|it| it.cases() > 0);
-    let is_needed = |key: &str| match key {
-        "config" => {
-            standings.rows.iter().any(|it| !it.varied.is_empty())
-                || tallies().any(|it| !it.chosen.is_empty())
-        }
-        "not_tried" => tallies().any(|it| it.untried > 0),
-        "speed_cases" => tallies().any(|it| it.decided() < standings.cases),
+    let (mut rows, is_for_programs) = (standings.ranking(), audience == Audience::Programs);
+    let (leader, tallies) = (rows.first().copied(), &standings.tallies);
+    let any = |test: &dyn Fn(&Tally) -> bool| tallies.iter().any(|it| it.cases > 0 && test(it));
+    let has_varied = standings.rows.iter().any(|it| !it.varied.is_empty());
+    let is_needed = |(column, _): &Field| match column.key {
+        _ if is_for_programs => true,
+        "config" => has_varied || any(&|it| !it.chosen.is_empty()),
+        "not_tried" => any(&|it| it.untried > 0),
+        "speed_cases" => any(&|it| it.decided() < standings.cases),
         _ => true,
     };
-    let mut rows = standings.ranking();
+    let line = |index: usize| {
+        let (row, tally) = (&standings.rows[index], &tallies[index]);
+        let claim = (tally.guarantee).map_or(row.stated_guarantee.into(), |it| it.to_string());
+        let left_out = if is_for_programs { 0 } else { tally.untried };
+        let (speed, cases) = leader.and_then(|it| standings.speed(index, it)).unzip();
+        let mut line = names(row, tally, audience);
+        line.extend([
+            text("guarantee", &claim),
+            count("solved", tally.solved),
+            count("unsolvable", tally.unsolvable),
+            count("stopped", tally.cases - tally.decided() - left_out),
+            number("not tried", "not_tried", Some(Cell::count(tally.untried))),
+        ]);
+        line.extend(figures(Some(tally), speed));
+        line.push(number("on cases", "speed_cases", cases.map(Cell::count)));
+        line.into_iter().filter(is_needed).collect()
+    };
     if audience != Audience::Page {
         rows.sort_unstable();
     }
-    let mut lines: Vec<Cells> = rows.into_iter().map(line).collect();
-    for line in lines.iter_mut().filter(|_| audience != Audience::Programs) {
-        line.retain(|(column, _)| is_needed(column.key));
-    }
-    of(lines, audience)
+    of(rows.into_iter().map(line).collect(), audience)
 }
 
-/// The lines of one case, for [`of`]. `bests` and `results` have a place for each row.
-pub(super) fn case_lines(
-    rows: &[Row],
-    results: &[Option<&Record>],
-    bests: &[Option<AnyCost>],
-    shows_files: bool,
-    audience: Audience,
-) -> Vec<Cells> {
-    let decided = results.iter().flatten().filter(|it| it.is_decided());
+/// One case: for each row, any result, and the lowest cost that is known under its rules.
+pub(super) struct Case<'a> {
+    pub(super) rows: &'a [Row],
+    pub(super) results: Vec<Option<&'a Record>>,
+    pub(super) bests: Vec<Option<AnyCost>>,
+}
+
+/// A line for each result of `case`, for [`of`].
+pub(super) fn by_result(case: &Case<'_>, shows_files: bool, audience: Audience) -> Vec<Vec<Field>> {
+    let decided = case.results.iter().flatten().filter(|it| it.is_decided());
     let fastest = decided.map(|it| it.fair_seconds()).reduce(f64::min);
-    let line = |((row, result), best): ((&Row, Option<&Record>), &Option<AnyCost>)| {
-        let result = result?;
-        let title = match audience {
-            Audience::Page => Cell::text(&truncated(&result.title, 72)),
-            _ => Cell::text(&result.title),
-        };
-        let mut file = Cell::text(&result.file);
-        if !shows_files {
-            file.shown.clear();
-        }
-        let mut cells = vec![
-            (Column::number("case", "case"), Cell::plain(result.case)),
-            (Column::text("file"), file),
-            (Column::text("title"), title),
+    let is_page = audience == Audience::Page;
+    let line = |index: usize| {
+        let (result, mut tally) = (case.results[index]?, Tally::default());
+        let (ending, was_tried) = (result.ending(), result.was_tried());
+        tally.add(result, case.bests[index]);
+        let title = truncated(&result.title, if is_page { 72 } else { usize::MAX });
+        let mut line = vec![
+            number("case", "case", Some(Cell::plain(result.case))),
+            shown_as((!shows_files).then_some(""), text("file", &result.file)),
+            text("title", &title),
         ];
-        cells.extend(names(row, result.chosen(), audience));
-        cells.extend(outcome(result, *best));
-        let mut work = Effort::default();
-        work.add(result);
+        line.extend(names(&case.rows[index], &tally, audience));
+        let claim = tally.guarantee.map(|it| it.to_string());
+        let reason = text("reason", result.reason.as_deref().unwrap_or_default());
+        let other_reason = result.behind.then_some("behind");
+        let other_outcome = (!was_tried).then_some("not tried");
+        line.extend([
+            text("guarantee", &claim.unwrap_or_default()),
+            shown_as(other_outcome, text("outcome", ending.name())),
+            shown_as(other_reason.or(other_outcome.map(|_| "")), reason),
+            number("cost", "cost", ending.cost().map(Cell::plain)),
+        ]);
         let fastest = fastest.filter(|_| result.is_decided());
         let speed = fastest.map(|fastest| ratio(fastest, result.fair_seconds()));
-        cells.extend(effort(result.was_tried().then_some(&work), speed));
-        if audience == Audience::Page {
-            cells.retain(|(column, _)| !LEFT_OFF_THE_PAGE.contains(&column.key));
-        }
-        Some(cells)
+        line.extend(figures(was_tried.then_some(&tally), speed));
+        line.retain(|it| !is_page || place_in(LEFT_OFF_THE_PAGE, it).is_none());
+        Some(line)
     };
-    let all = rows.iter().zip(results.iter().copied()).zip(bests);
-    all.filter_map(line).collect()
+    (0..case.rows.len()).filter_map(line).collect()
 }
 
-pub(super) fn of(mut lines: Vec<Cells>, audience: Audience) -> Table {
+pub(super) fn of(mut lines: Vec<Vec<Field>>, audience: Audience) -> Table {
     for line in lines.iter_mut().filter(|_| audience == Audience::Programs) {
-        line.sort_by_key(|(column, _)| ADDED.iter().position(|&key| key == column.key));
+        line.sort_by_cached_key(|it| place_in(ADDED, it));
     }
     Table::of(lines)
 }
 
+fn place_in(keys: &str, (column, _): &Field) -> Option<usize> {
+    keys.split(' ').position(|key| key == column.key)
+}
+
+/// `field`, with any other `words` for people.
+fn shown_as(words: Option<&str>, mut field: Field) -> Field {
+    words.inspect(|&it| it.clone_into(&mut field.1.shown));
+    field
+}
+
 /// The engine, and the settings that set the row apart or that the puzzle chose.
-fn names(
-    row: &Row,
-    chosen: impl IntoIterator<Item = (String, String)>,
-    audience: Audience,
-) -> Cells {
+fn names(row: &Row, tally: &Tally, audience: Audience) -> Vec<Field> {
     let mut settings = row.varied.clone();
-    for (key, value) in chosen {
-        match settings.get_mut(&key) {
-            Some(given) if !given.eq_ignore_ascii_case(&value) => {
-                *given = format!("{given}({value})");
-            }
-            _ => drop(settings.insert(key, value)),
-        }
+    for (key, values) in &tally.chosen {
+        let chosen = values.keys().cloned().collect::<Vec<_>>().join("/");
+        let given = (settings.get(key)).filter(|it| !it.eq_ignore_ascii_case(&chosen));
+        let both = given.map(|given| format!("{given}({chosen})"));
+        settings.insert(key.clone(), both.unwrap_or(chosen));
     }
-    if audience == Audience::Page {
-        let name = format!("{} {}", row.spec, pairs(&settings));
-        return vec![(Column::text("engine"), Cell::text(name.trim_end()))];
+    let (engine, config) = (&row.spec, pairs(&settings));
+    match audience {
+        Audience::Page => vec![text("engine", format!("{engine} {config}").trim_end())],
+        _ => vec![text("engine", engine), text("config", &config)],
     }
-    vec![
-        (Column::text("engine"), Cell::text(&row.spec)),
-        (Column::text("config"), Cell::text(&pairs(&settings))),
-    ]
 }
 
-fn outcome(result: &Record, best: Option<AnyCost>) -> [(Column, Cell); 5] {
-    let ending = result.ending();
-    let claim = match ending {
-        Ending::Solved(_, claim) => guarantee(claim),
-        _ => Cell::default(),
-    };
-    let mut name = Cell::text(ending.name());
-    let mut reason = Cell::text(result.reason.as_deref().unwrap_or_default());
-    if !result.was_tried() {
-        "not tried".clone_into(&mut name.shown);
-        reason.shown.clear();
-    }
-    if result.behind {
-        "behind".clone_into(&mut reason.shown);
-    }
-    let cost = ending.cost();
-    [
-        (Column::text("guarantee"), claim),
-        (Column::text("outcome"), name),
-        (Column::text("reason"), reason),
-        (
-            Column::number("cost", "cost"),
-            cost.map(Cell::plain).unwrap_or_default(),
-        ),
-        cost_ratio(cost.map(|cost| (cost.to_f64(), best.unwrap_or(cost).to_f64()))),
-    ]
-}
-
-fn guarantee(guarantee: Guarantee) -> Cell {
-    Cell::text(&guarantee.to_string())
-}
-
-fn cost_ratio(costs: Option<(f64, f64)>) -> (Column, Cell) {
-    let ratio = costs.and_then(|(cost, best)| tally::cost_ratio(cost, best));
-    let cell =
-        ratio.map(|(shown, exact)| Cell::new(format!("{shown:.3}"), format_args!("{exact:.6}")));
-    (
-        Column::number("cost/best", "cost_ratio"),
-        cell.unwrap_or_default(),
-    )
-}
-
-fn effort(effort: Option<&Effort>, speed: Option<f64>) -> [(Column, Cell); 8] {
-    let column =
-        |heading, key, cell: Option<Cell>| (Column::number(heading, key), cell.unwrap_or_default());
-    let count = |count: fn(&Effort) -> u64| effort.map(count).map(Cell::count);
-    let time = |time: fn(&Effort) -> Option<f64>| effort.and_then(time).map(Cell::seconds);
-    let percent = |it: f64| Cell::new(format!("±{:.0}%", it * 100.0), format_args!("{it:.4}"));
-    let memory = effort.map(|it| Cell::bytes(it.peak_bytes));
+fn figures(tally: Option<&Tally>, speed: Option<f64>) -> [Field; 9] {
+    let count = |count: fn(&Tally) -> u64| tally.map(count).map(Cell::count);
+    let time = |time: fn(&Tally) -> Option<f64>| tally.and_then(time).map(Cell::seconds);
+    let ratio = |(shown, exact)| Cell::new(format!("{shown:.3}"), format!("{exact:.6}"));
+    let percent = |it: f64| Cell::new(format!("±{:.0}%", it * 100.0), format!("{it:.4}"));
+    let cost = tally.and_then(Tally::cost_ratio).map(ratio);
+    let memory = tally.map(|it| Cell::bytes(it.peak_bytes));
     let preparing = time(|it| it.preparing_seconds);
-    let spread = effort.and_then(Effort::spread).map(percent);
+    let cpu = time(|it| Some(it.cpu_seconds).filter(|it| !it.is_nan()));
+    let spread = tally.and_then(Tally::spread).map(percent);
     [
-        column("expanded", "expanded", count(|it| it.expanded)),
-        column("generated", "generated", count(|it| it.generated)),
-        column("memory", "peak_bytes", memory),
-        column("preparing", "preparing_seconds", preparing),
-        column("time", "seconds", time(|it| Some(it.seconds))),
-        column("cpu", "cpu_seconds", time(Effort::cpu_seconds)),
-        column("spread", "spread", spread),
-        column("speed", "relative_speed", speed.map(Cell::factor)),
+        number("cost/best", "cost_ratio", cost),
+        number("expanded", "expanded", count(|it| it.expanded)),
+        number("generated", "generated", count(|it| it.generated)),
+        number("memory", "peak_bytes", memory),
+        number("preparing", "preparing_seconds", preparing),
+        number("time", "seconds", time(|it| Some(it.seconds))),
+        number("cpu", "cpu_seconds", cpu),
+        number("spread", "spread", spread),
+        number("speed", "relative_speed", speed.map(Cell::factor)),
     ]
 }

@@ -9,13 +9,13 @@ use statewalk_kit::{Input, Options, ReadError};
 use tempfile::SpooledTempFile;
 
 use super::judge::{Judge, Verdict};
-use crate::output::{Failure, terminal};
+use crate::output::{Failure, Result, print};
 
 /// A longer draft goes into a temporary file.
 const HELD_BYTES: usize = 1 << 20;
 
-#[derive(Clone)]
-pub(super) struct Draft(Rc<RefCell<SpooledTempFile>>);
+/// An `Input` owns what it reads, and the draft is wanted again afterwards.
+struct Draft(Rc<RefCell<SpooledTempFile>>);
 
 impl Read for Draft {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
@@ -23,58 +23,38 @@ impl Read for Draft {
     }
 }
 
-impl Draft {
-    pub(super) fn new(
-        write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-    ) -> Result<Self, Failure> {
-        let mut file = SpooledTempFile::new(HELD_BYTES);
-        let mut out = BufWriter::new(&mut file);
-        write(&mut out)
-            .and_then(|()| out.flush())
-            .map_err(|it| Failure::temporary(&it))?;
-        drop(out);
-        Ok(Self(Rc::new(RefCell::new(file))))
-    }
-
-    /// Whether `plugin` reads it as one case for each of `costs`, and none has another optimum.
-    pub(super) fn holds(
-        &self,
-        plugin: Plugin,
-        options: &Options,
-        costs: &[AnyCost],
-        judge: &Judge<'_>,
-    ) -> Result<bool, Failure> {
-        let (mut costs, mut is_right) = (costs.iter(), Ok(true));
-        let input = Input::from_reader("<generated>", self.rewound()?);
+/// Prints what `write` writes, if that says it is whole, and `plugin` reads it as one case for each
+/// of `costs` of which none has another optimum. Says whether it did.
+pub(super) fn print_if_right(
+    write: &mut dyn FnMut(&mut dyn Write) -> io::Result<bool>,
+    (plugin, options): (Plugin, &Options),
+    costs: &[AnyCost],
+    judge: &Judge<'_>,
+) -> Result<bool> {
+    let mut out = BufWriter::new(SpooledTempFile::new(HELD_BYTES));
+    let mut is_right = Ok(write(&mut out).map_err(Failure::temporary)?);
+    out.rewind().map_err(Failure::temporary)?;
+    let file = Rc::new(RefCell::new(out.into_parts().0));
+    // One case comes out as the text that was judged.
+    if costs.len() > 1 && matches!(is_right, Ok(true)) {
+        let input = Input::from_reader("<generated>", Draft(Rc::clone(&file)));
+        let mut costs = costs.iter();
         let end = plugin.read_each(input, options, Reading::default(), |mut entry| {
-            is_right = costs.next().map_or(Ok(false), |&cost| {
-                judge.optimum(&mut entry).map(|again| match again {
-                    Verdict::Passed(again) => again.is_close_to(cost),
-                    other => matches!(other, Verdict::Undecided(_)),
-                })
+            let expected = costs.next().ok_or_else(ReadError::stop)?;
+            is_right = judge.optimum(&mut entry).map(|again| match again {
+                Verdict::Passed(again) => again.is_close_to(*expected),
+                other => matches!(other, Verdict::Undecided(_)),
             });
-            matches!(is_right, Ok(true))
-                .then_some(())
-                .ok_or_else(ReadError::stop)
+            (matches!(is_right, Ok(true)).then_some(())).ok_or_else(ReadError::stop)
         });
-        Ok(is_right? && end.is_ok() && costs.next().is_none())
+        is_right = is_right.map(|it| it && end.is_ok() && costs.next().is_none());
     }
-
-    pub(super) fn print(&self) -> Result<(), Failure> {
-        let (mut file, mut chunk) = (self.rewound()?, vec![0; 1 << 16]);
-        while let count @ 1.. = file
-            .read(&mut chunk)
-            .map_err(|it| Failure::temporary(&it))?
-        {
-            terminal::print(&chunk[..count])?;
-        }
-        Ok(())
+    let (mut file, mut chunk) = (file.borrow_mut(), vec![0; 1 << 16]);
+    file.rewind().map_err(Failure::temporary)?;
+    while matches!(is_right, Ok(true))
+        && let count @ 1.. = file.read(&mut chunk).map_err(Failure::temporary)?
+    {
+        print(&chunk[..count])?;
     }
-
-    fn rewound(&self) -> Result<Self, Failure> {
-        let rewound = self.0.borrow_mut().rewind();
-        rewound
-            .map(|()| self.clone())
-            .map_err(|it| Failure::temporary(&it))
-    }
+    is_right
 }

@@ -1,23 +1,19 @@
 //! The filters, and holding one case to them.
 
-use std::sync::Mutex;
+use std::sync::{Mutex, MutexGuard};
 
 use clap::{Args, ValueEnum};
 use statewalk::{StopReason, Unfinished};
-use statewalk_erased::{AnyCost, Detail, Ending, Entry, Purpose};
+use statewalk_erased::{AnyCost, Detail, Ending, Entry, Purpose, is_optimal};
 
-use crate::commands::experiment::agreement::is_proof;
-use crate::output::{Failure, lock};
-use crate::running::limits::{LimitArguments, ThreadArguments, TotalTime};
-use crate::running::runner::Runner;
-use crate::running::searcher::Searcher;
-use crate::running::{interrupt, prepare, values};
+use crate::output::{Failure, Result, lock};
+use crate::running::{LimitArguments, Searcher, Threads, TotalTime, prepare, run, values};
 
 /// The expansions that a candidate gets, unless the user gives a limit. A time would make the
 /// output depend on the machine.
 const USUAL_EXPANSIONS: u64 = 2_000_000;
 
-#[derive(Debug, Args)]
+#[derive(Args)]
 #[command(next_help_heading = "Filters")]
 pub(super) struct Filters {
     /// Keep only cases that can be solved, or whose solution is also unique
@@ -40,13 +36,13 @@ pub(super) struct Filters {
     pub(super) limits: LimitArguments,
 
     #[command(flatten)]
-    pub(super) total_time: TotalTime,
+    pub(super) total: TotalTime,
 
     #[command(flatten)]
-    threads: ThreadArguments,
+    threads: Threads,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 enum Keep {
     Solvable,
     Unique,
@@ -79,33 +75,25 @@ impl Verdict {
 
 pub(super) struct Judge<'a> {
     pub(super) filters: &'a Filters,
-    pub(super) runner: Runner,
-    /// One for each thread of the pool.
     searchers: Vec<Mutex<Searcher>>,
 }
 
 impl<'a> Judge<'a> {
-    pub(super) fn new(filters: &'a Filters, runner: &Runner) -> Result<Self, Failure> {
-        let (mut limits, threads) = (filters.limits.clone(), filters.threads.start_pool()?);
+    pub(super) fn new(filters: &'a Filters) -> Result<Self> {
+        let mut limits = filters.limits.clone();
         if limits.time_limit.is_none() {
             limits.max_expanded.get_or_insert(USUAL_EXPANSIONS);
         }
-        let runner = runner.with_limits(limits);
-        let searcher = |_| Mutex::new(Searcher::new(&runner, threads));
-        let searchers = (0..threads).map(searcher).collect();
-        Ok(Self {
-            filters,
-            runner,
-            searchers,
-        })
+        let searchers = Searcher::for_threads(&limits, filters.threads.start()?);
+        Ok(Self { filters, searchers })
     }
 
     /// A case whose optimum is not `wanted` fails, whatever else holds.
     pub(super) fn verdict(
         &self,
         mut entry: Entry,
-        wanted: impl Fn(AnyCost) -> bool,
-    ) -> Result<Verdict, Failure> {
+        wanted: &dyn Fn(AnyCost) -> bool,
+    ) -> Result<Verdict> {
         let least = self.filters.min_cost.map_or(0.0, AnyCost::to_f64);
         let cost = match self.optimum(&mut entry)? {
             Verdict::Passed(cost) if cost.to_f64() < least || !wanted(cost) => {
@@ -114,41 +102,32 @@ impl<'a> Judge<'a> {
             Verdict::Passed(cost) if self.filters.keep == Some(Keep::Unique) => cost,
             other => return Ok(other),
         };
-        let is_unique = lock(self.searcher()).ask(&entry, |request, _| {
-            entry.case.is_solution_unique(request, &mut ())
-        });
-        match is_unique {
+        match (self.searcher()).ask(&entry, |it, _| entry.case.is_solution_unique(it, &mut ())) {
             Ok(Some(true)) => Ok(Verdict::Passed(cost)),
             Ok(Some(false)) => Ok(Verdict::Failed(Some(cost))),
             Ok(None) | Err(Unfinished::Stopped(_)) => Ok(Verdict::Undecided(Some(cost))),
-            Err(Unfinished::Failed(error)) => {
-                Err(Failure::search(&entry, "generate", &error.into()))
-            }
+            Err(Unfinished::Failed(error)) => Err(Failure::search(&entry, "generate", error)),
         }
     }
 
     /// It passes any case that has an optimum within the limits.
-    pub(super) fn optimum(&self, entry: &mut Entry) -> Result<Verdict, Failure> {
-        let mut searcher = lock(self.searcher());
+    pub(super) fn optimum(&self, entry: &mut Entry) -> Result<Verdict> {
+        let mut searcher = self.searcher();
         let purpose = match self.filters.keep {
             Some(Keep::Unique) => Purpose::Routes,
             _ => Purpose::Search,
         };
-        prepare::prepare(entry, &searcher.preparer, purpose)?;
+        prepare(entry, &searcher.preparer, purpose)?;
         let answer = searcher.solve(entry, None, Detail::CostAlone, &mut ());
         searcher.trim();
-        if interrupt::is_halted() {
-            return Err(Failure::Halted);
-        }
-        let answer = answer.map_err(|error| Failure::search(entry, "generate", &error))?;
-        Ok(match answer.ending {
-            Ending::Solved(cost, _) if is_proof(answer.ending) => Verdict::Passed(cost),
+        Ok(match run::go_on().and(answer)?.ending {
+            Ending::Solved(cost, guarantee) if is_optimal(guarantee) => Verdict::Passed(cost),
             Ending::Unsolvable | Ending::Stopped(StopReason::Cost, _) => Verdict::Failed(None),
             _ => Verdict::Undecided(None),
         })
     }
 
-    fn searcher(&self) -> &Mutex<Searcher> {
-        &self.searchers[rayon::current_thread_index().unwrap_or(0)]
+    fn searcher(&self) -> MutexGuard<'_, Searcher> {
+        lock(&self.searchers[rayon::current_thread_index().unwrap_or(0)])
     }
 }

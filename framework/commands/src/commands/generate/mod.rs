@@ -8,14 +8,10 @@ mod varied;
 
 use clap::Args;
 use statewalk_erased::Catalog;
-use statewalk_kit::Options;
 
-use crate::output::{Failure, Status, terminal};
-use crate::running::runner::Runner;
-use crate::running::{source, values};
-use judge::{Filters, Judge};
-use random::Generator;
-use sieve::Sieve;
+use crate::output::{Result, terminal};
+use crate::running::{source, values, watchdog};
+use judge::Filters;
 use varied::VariationArguments;
 
 const EXAMPLES: &str = "\
@@ -26,7 +22,7 @@ Examples:
   {program} generate {puzzle} --from cases.txt --case 2 --hardest-of 2000 > harder.txt
   {program} generate {puzzle} --from harder.txt --simplest";
 
-#[derive(Debug, Args)]
+#[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Arguments {
     /// The puzzle; `list` names them
@@ -55,44 +51,19 @@ pub(crate) struct Arguments {
     filters: Filters,
 }
 
-pub(crate) fn run(catalog: &Catalog, arguments: &Arguments) -> Result<Status, Failure> {
-    let Arguments {
-        count,
-        seed,
-        filters,
-        ..
-    } = arguments;
-    let runner = Runner::start(&filters.limits, filters.total_time.total_time);
+pub(crate) fn run(catalog: &Catalog, arguments: &Arguments) -> Result {
+    let (count, filters) = (arguments.count, &arguments.filters);
+    watchdog::start(filters.limits.max_memory, filters.total.total_time);
     let plugin = source::plugin(catalog, &arguments.puzzle)?;
-    if *count == 0 {
-        return Err(Failure::bad_input("--count must be at least 1"));
-    } else if filters.hardest_of.is_some_and(|tries| tries < *count) {
-        return Err(Failure::bad_input("--hardest-of must be at least --count"));
+    ensure!(count > 0, "--count must be at least 1");
+    if filters.hardest_of.is_some_and(|tries| tries < count) {
+        bail!("--hardest-of must be at least --count");
     } else if filters.are_given() || arguments.variations.from.is_some() {
         // The work is done before anything is printed, and the exit code says what it proved.
         terminal::outlast_reader();
     }
-    if let Some(file) = &arguments.variations.from {
-        return varied::run(catalog, arguments, file, &runner);
+    match &arguments.variations.from {
+        Some(file) => varied::run(catalog, arguments, file),
+        None => random::run(plugin, arguments),
     }
-    let parse = |known: &[_], settings: Vec<_>| {
-        Options::parse(known, settings)
-            .map_err(|error| Failure::bad_input(format_args!("{}: {error}", plugin.name)))
-    };
-    let mut reading = arguments.settings.clone();
-    reading.retain(|(key, _)| plugin.options.iter().any(|it| it.name() == key));
-    let known = [plugin.generator_options, plugin.options].concat();
-    let mut generator = Generator {
-        plugin,
-        size: arguments.size,
-        options: parse(&known, arguments.settings.clone())?,
-        reading: parse(plugin.options, reading)?,
-    };
-    if !filters.are_given() {
-        return generator.print(*count, *seed, &runner);
-    }
-    let judge = Judge::new(filters, &runner)?;
-    let sieve = Sieve::run(&mut generator, &judge, *count, *seed)?;
-    generator.print_chosen(&sieve.kept, &judge)?;
-    sieve.end()
 }

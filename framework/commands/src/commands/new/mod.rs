@@ -1,20 +1,18 @@
 //! `new`: a puzzle crate that works at once.
 
-mod draft;
 mod name;
 mod origin;
 mod template;
-mod workspace;
 
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::{env, fs, io};
+use std::process::Command;
+use std::{env, fs};
 
 use clap::Args;
 use statewalk_kit::printable;
 
-use crate::output::{Failure, Status, terminal};
-use crate::running::interrupt;
-use draft::Draft;
+use crate::output::{Result, print};
 use origin::Origin;
 
 const EXAMPLES: &str = "\
@@ -23,7 +21,7 @@ Examples:
   {program} new advent/2024-16 --name reindeer
   {program} new ice --path ~/src/statewalk";
 
-#[derive(Debug, Args)]
+#[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Arguments {
     /// The folder to create; its last part names the crate and the puzzle
@@ -47,76 +45,80 @@ pub(crate) struct Arguments {
     rev: Option<String>,
 }
 
-pub(crate) fn run(arguments: &Arguments) -> Result<Status, Failure> {
-    let folder = &arguments.folder;
-    refuse_if_taken(folder)?;
+pub(crate) fn run(arguments: &Arguments) -> Result {
+    let (folder, shown) = (&arguments.folder, arguments.folder.display());
+    // A folder that holds nothing but a git repository's own data counts as empty.
+    let mut entries = folder.read_dir().into_iter().flatten();
+    let advice = "name a new or empty folder";
+    ensure!(!folder.is_file(), "{shown} is a file; {advice}");
+    if !entries.all(|it| it.is_ok_and(|it| it.file_name() == ".git")) {
+        bail!("{shown} is not empty; {advice}");
+    }
     let name = name::choose(folder, arguments.name.as_deref())?;
     let origin = match (&arguments.path, &arguments.git) {
         (Some(path), _) => Origin::checkout(path),
         (_, Some(url)) => Origin::git(url, arguments.rev.as_deref()),
         _ => Origin::of_this_program(),
-    };
-    let origin = origin.map_err(Failure::bad_input)?;
-    let draft = write(folder, &name, &origin).map_err(|error| unusable(folder, &error))?;
-    if interrupt::was_requested() {
-        return Err(Failure::Halted);
+    }?;
+    let mut made = Vec::new();
+    if let Err(error) = write(folder, &name, &origin, &mut made) {
+        for path in made.iter().rev() {
+            _ = fs::remove_file(path).or_else(|_| fs::remove_dir(path));
+        }
+        bail!("{shown} cannot be created: {error}");
     }
-    draft.keep();
-
     if env::join_paths([fs::canonicalize(folder).unwrap_or_default()]).is_err() {
-        terminal::warning(
-            "cargo cannot build in a folder whose path holds the separator of PATH; \
-             move the crate, or set CARGO_TARGET_DIR",
-        );
+        let advice = "move the crate, or set CARGO_TARGET_DIR";
+        warning!("cargo cannot build where the path holds the separator of PATH; {advice}");
     }
-    terminal::print(format!(
-        "Created the puzzle {name}. Its rules are in src/lib.rs. Try:\n\n  cd {}\n{}",
-        printable(&for_shell(folder)),
-        template::next_steps(&name),
-    ))?;
-    Ok(Status::Success)
+    let (folder, steps) = (for_shell(folder), template::next_steps(&name));
+    let created = format!("Created the puzzle {name}. Its rules are in src/lib.rs. Try:");
+    print(format!("{created}\n\n  cd {}\n{steps}", printable(&folder)))
 }
 
-/// A folder that holds nothing but a git repository's own data counts as empty.
-fn refuse_if_taken(folder: &Path) -> Result<(), Failure> {
-    let cause = match folder.read_dir() {
-        _ if folder.is_file() => "is a file",
-        Ok(mut entries) => {
-            match entries.find(|it| !it.as_ref().is_ok_and(|it| it.file_name() == ".git")) {
-                Some(_) => "is not empty",
-                None => return Ok(()),
-            }
-        }
-        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(()),
-        Err(error) => return Err(unusable(folder, &error)),
-    };
-    let folder = folder.display();
-    Err(Failure::bad_input(format_args!(
-        "{folder} {cause}; name a new or empty folder"
-    )))
-}
-
-fn unusable(folder: &Path, error: &io::Error) -> Failure {
-    Failure::bad_input(format_args!(
-        "{} cannot be created: {error}",
-        folder.display()
-    ))
-}
-
-fn write(folder: &Path, name: &str, origin: &Origin) -> io::Result<Draft> {
-    let mut draft = Draft::default();
+/// Writes the crate, and notes in `made` each file and folder that it creates.
+fn write(folder: &Path, name: &str, origin: &Origin, made: &mut Vec<PathBuf>) -> io::Result<()> {
     for (path, text) in template::files(name, origin) {
-        draft.create(&folder.join(path), &text)?;
+        create(&folder.join(path), &text, made)?;
     }
-    if workspace::claims(folder) {
-        terminal::note("the enclosing workspace lists this folder, so its profiles apply");
-    } else {
-        draft.append(&folder.join("Cargo.toml"), template::STANDALONE)?;
-        if let Some(lock) = origin.lock_file() {
-            draft.create(&folder.join("Cargo.lock"), &lock)?;
+    if is_in_workspace(folder) {
+        note!("the enclosing workspace lists this folder, so its profiles apply");
+        return Ok(());
+    }
+    let manifest = folder.join("Cargo.toml");
+    fs::write(
+        &manifest,
+        fs::read_to_string(&manifest)? + template::STANDALONE,
+    )?;
+    (origin.lock_file()).map_or(Ok(()), |it| create(&folder.join("Cargo.lock"), &it, made))
+}
+
+/// Creates a file and the folders above it. It fails if the file exists.
+fn create(path: &Path, text: &str, made: &mut Vec<PathBuf>) -> io::Result<()> {
+    let above: Vec<_> = path.ancestors().skip(1).collect();
+    for folder in above.into_iter().rev() {
+        if !folder.as_os_str().is_empty() && !folder.is_dir() {
+            fs::create_dir(folder)?;
+            made.push(folder.to_owned());
         }
     }
-    Ok(draft)
+    let mut file = fs::File::create_new(path)?;
+    made.push(path.to_owned());
+    file.write_all(text.as_bytes())
+}
+
+/// Whether an enclosing workspace lists `folder`, as `members = ["puzzles/*"]` may. A member with
+/// a `[workspace]` of its own would break that workspace, and any other crate needs one.
+fn is_in_workspace(folder: &Path) -> bool {
+    // Cargo knows the rules for patterns and exclusions. It fails for a crate that is not a member.
+    let root = || {
+        let mut cargo = Command::new("cargo");
+        cargo.args(["metadata", "--no-deps", "--offline", "--format-version=1"]);
+        let output = cargo.current_dir(folder).output().ok()?;
+        let metadata: serde_json::Value = serde_json::from_slice(&output.stdout).ok()?;
+        fs::canonicalize(metadata["workspace_root"].as_str()?).ok()
+    };
+    root().is_some_and(|root| fs::canonicalize(folder).is_ok_and(|it| it != root))
 }
 
 /// `folder` as the argument of `cd` in this platform's usual shell.
@@ -125,10 +127,7 @@ fn for_shell(folder: &Path) -> String {
     if text.starts_with(['-', '+']) {
         text.insert_str(0, "./");
     }
-    if text
-        .chars()
-        .all(|it| it.is_alphanumeric() || "-_./".contains(it))
-    {
+    if (text.chars()).all(|it| it.is_alphanumeric() || "-_./".contains(it)) {
         text
     } else if cfg!(windows) {
         format!("\"{text}\"")

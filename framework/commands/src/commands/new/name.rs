@@ -1,10 +1,9 @@
 //! The one name of the new package, its library, its program and its puzzle.
 
-use std::fs;
-use std::path::Path;
+use std::{fs, path::Path};
 
 use super::origin::{DEPENDENCIES, DEV_DEPENDENCIES};
-use crate::output::Failure;
+use crate::output::Result;
 
 /// The limit of crates.io.
 const LONGEST: usize = 64;
@@ -19,13 +18,11 @@ const WINDOWS_DEVICES: &str = "aux con nul prn com1 com2 com3 com4 com5 com6 com
     lpt1 lpt2 lpt3 lpt4 lpt5 lpt6 lpt7 lpt8 lpt9";
 
 /// The name that was `given`, or else the folder's in lower case, with hyphens for spaces and dots.
-pub(super) fn choose(folder: &Path, given: Option<&str>) -> Result<String, Failure> {
+pub(super) fn choose(folder: &Path, given: Option<&str>) -> Result<String> {
     let name = given.map_or_else(|| of_folder(folder), str::to_owned);
     match objection(&name) {
         None => Ok(name),
-        Some(cause) => Err(Failure::bad_input(format_args!(
-            "\"{name}\" cannot name a crate: it {cause}; choose another name with --name"
-        ))),
+        Some(cause) => bail!("\"{name}\" cannot name a crate: it {cause}; choose one with --name"),
     }
 }
 

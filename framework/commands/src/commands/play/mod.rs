@@ -5,20 +5,20 @@ mod screen;
 mod session;
 
 use std::io::{self, IsTerminal};
-use std::thread;
+use std::sync::mpsc::{self, Receiver};
+use std::time::Duration;
 
 use clap::Args;
-use crossterm::event::{KeyCode, KeyModifiers};
+use crossterm::event::{self, Event, KeyCode, KeyModifiers};
 use statewalk_erased::{Catalog, Entry, Purpose};
 use statewalk_kit::printable;
 
-use crate::output::{Failure, Status, terminal};
-use crate::running::limits::LimitArguments;
-use crate::running::source::{Source, SourceArguments};
-use crate::running::{interrupt, panics, pictures, prepare, runner::Runner};
-use coach::Coach;
-use screen::{Input, Keyboard, Screen};
-use session::Session;
+use crate::output::{Result, Status, contain, print, terminal};
+use crate::running::{LimitArguments, Source, SourceArguments, prepare, run, watchdog};
+use {coach::Coach, screen::Screen, session::Session};
+
+/// How often a wait for a key looks for advice, signals and the clock.
+const POLL: Duration = Duration::from_millis(15);
 
 const EXAMPLES: &str = "\
 Examples:
@@ -37,7 +37,7 @@ Keys:
 
 The limits apply to the search for hints.";
 
-#[derive(Debug, Args)]
+#[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Arguments {
     #[command(flatten)]
@@ -47,127 +47,90 @@ pub(crate) struct Arguments {
     limits: LimitArguments,
 }
 
-/// How the user leaves a level.
-#[derive(Clone, Copy)]
-enum Exit {
-    Next,
-    Previous,
-    Quit,
-    Interrupted,
-}
-
-pub(crate) fn run(catalog: &Catalog, arguments: &Arguments) -> Result<Status, Failure> {
-    let mut source = Source::new(
-        catalog,
-        &arguments.source,
-        &Runner::start(&arguments.limits, None),
-    )?;
+pub(crate) fn run(catalog: &Catalog, arguments: &Arguments) -> Result {
+    watchdog::start(arguments.limits.max_memory, None);
+    let mut source = Source::new(catalog, &arguments.source, &arguments.limits)?;
     if !io::stdout().is_terminal() {
-        return Err(Failure::bad_input(
-            "play needs a terminal; `verify` replays moves without one",
-        ));
+        bail!("play needs a terminal; `verify` replays moves without one");
     }
-    pictures::plan(&mut source, &[])?;
-    let mut levels = Vec::new();
-    source.each(|entry| {
-        levels.push((entry, false));
-        Ok(())
-    })?;
-    let (count, mut index, preparer) = (levels.len(), 0, source.runner.preparer());
-    let failed = |error| Failure::bad_input(format_args!("the terminal failed: {error}"));
-    let keyboard = Keyboard::new().map_err(failed)?;
-    let mut status = Status::Success;
-    while let Some((entry, is_prepared)) = levels.get_mut(index) {
-        if !std::mem::replace(is_prepared, true) {
-            prepare::prepare(entry, &preparer, Purpose::Play)?;
+    source.keeps_drawings = true;
+    let (mut unseen, preparer) = (source.all()?.into_iter(), source.limits.preparer());
+    // crossterm blocks on half a key, and spins at the end of its input. So a thread of its own reads,
+    // which the game need never wait for.
+    let (sender, keys) = mpsc::sync_channel(0);
+    let keyboard = run::new_thread().spawn(move || while sender.send(event::read()).is_ok() {});
+    keyboard.or_else(|error| bail!("a thread cannot be started: {error}"))?;
+    let (count, mut levels, mut next) = (unseen.len(), Vec::<&Entry>::new(), Some(0));
+    while let Some(index) = next.filter(|&index| index < count) {
+        if let Some(mut entry) = (index == levels.len()).then(|| unseen.next()).flatten() {
+            prepare(&mut entry, &preparer, Purpose::Play)?;
+            // A search for hints may outlive its level.
+            levels.push(Box::leak(Box::new(entry)));
         }
         terminal::clear_progress();
-        let place = format!(" [{} of {count}]", index + 1);
-        let play = || Ok(play(entry, &place, &keyboard, &arguments.limits));
-        let exit = match panics::contain(|| entry.label(), play)? {
-            // There is nobody left to tell.
-            _ if !io::stdout().is_terminal() => Exit::Interrupted,
-            end => {
-                let (exit, summary, fault) = end.map_err(failed)?;
-                terminal::print(summary)?;
-                if let Some(fault) = fault {
-                    terminal::warning(&format!(
-                        "{}: the rules could not go on: {fault}",
-                        entry.label()
-                    ));
-                    status = Status::Stopped;
-                }
-                exit
-            }
-        };
-        index = match exit {
-            Exit::Next => index + 1,
-            Exit::Previous => index.saturating_sub(1),
-            Exit::Quit => break,
-            Exit::Interrupted => return Ok(Status::Interrupted),
-        };
+        let (entry, coach) = (levels[index], Coach::new(&source.limits));
+        next = contain(
+            || entry.label(),
+            || play(entry, coach, (index, count), &keys),
+        )??;
     }
-    Ok(status)
+    Ok(())
 }
 
-/// Plays one level. Also gives a line that lists the moves, for `verify`, and any fault of the rules.
+type Keys = Receiver<io::Result<Event>>;
+
+/// Plays the level that has this index among so many, and gives the index of the next, if any.
+/// It then lists the moves, for `verify`.
 fn play(
-    entry: &Entry,
-    place: &str,
-    keyboard: &Keyboard,
-    limits: &LimitArguments,
-) -> io::Result<(Exit, String, Option<String>)> {
-    thread::scope(|scope| {
-        let (label, coach) = (
-            printable(&entry.label()).into_owned(),
-            Coach::new(scope, limits),
-        );
-        let for_a_move = coach.limits.clone().cancelled_by(interrupt::halt());
-        let Some(mut session) = Session::new(entry, for_a_move, coach) else {
-            return Ok((Exit::Next, format!("{label}: it has no start\n"), None));
-        };
-        let exit = interact(&mut session, place, keyboard)?;
-        let outcome = match session.fault() {
-            Some(_) => "stopped",
-            None if session.is_won() => "solved",
-            None => "unfinished",
-        };
-        let moves = printable(&session.made.join(" ").replace('\n', " ")).into_owned();
-        let summary = format!("{label}: {outcome}: {}: {moves}\n", session.score());
-        Ok((
-            exit,
-            if moves.is_empty() {
-                String::new()
-            } else {
-                summary
-            },
-            session.fault(),
-        ))
-    })
+    entry: &'static Entry,
+    coach: Coach,
+    place: (usize, usize),
+    keys: &Keys,
+) -> Result<Option<usize>> {
+    let label = printable(&entry.label()).into_owned();
+    let Some(mut session) = Session::new(entry, coach) else {
+        return print(format!("{label}: it has no start\n")).map(|()| Some(place.0 + 1));
+    };
+    let next = interact(&mut session, place, keys);
+    if !io::stdout().is_terminal() {
+        // There is nobody left to tell.
+        Status::Interrupted.raise();
+        return Ok(None);
+    }
+    let next = next.or_else(|error| bail!("the terminal failed: {error}"))?;
+    if let Some(summary) = session.summary() {
+        print(format!("{label}: {summary}\n"))?;
+    }
+    if let Some(fault) = session.game.fault() {
+        warning!("{label}: the rules could not go on: {fault}");
+        Status::Stopped.raise();
+    }
+    Ok(next)
 }
 
-fn interact(session: &mut Session<'_, '_>, place: &str, keyboard: &Keyboard) -> io::Result<Exit> {
+fn interact(
+    session: &mut Session,
+    (index, count): (usize, usize),
+    keys: &Keys,
+) -> io::Result<Option<usize>> {
     let (mut screen, mut is_stale) = (Screen::take()?, true);
-    while !interrupt::is_halted() {
+    let place = format!(" [{} of {count}]", index + 1);
+    // Under `nohup` no signal tells of a hang-up.
+    while !run::is_halted() && io::stdout().is_terminal() {
         if session.keep_time() | session.listen() | is_stale {
-            screen.draw(|columns, rows| session.text(place, columns, rows))?;
+            screen.draw(|columns, rows| session.text(&place, columns, rows))?;
         }
-        let input = keyboard.input()?;
-        is_stale = !matches!(input, Input::Nothing);
-        let key = match input {
-            Input::Key(key) => key,
-            Input::HangUp => break,
-            Input::Resize | Input::Nothing => continue,
-        };
-        match (key.code, key.modifiers.contains(KeyModifiers::CONTROL)) {
-            (KeyCode::Char('c'), true) => interrupt::request(true),
-            (KeyCode::Char('d'), true) | (KeyCode::Char('q') | KeyCode::Esc, _) => {
-                return Ok(Exit::Quit);
+        let event = keys.recv_timeout(POLL).ok().transpose()?;
+        is_stale = event.is_some();
+        if let Some(Event::Key(key)) = event.filter(|it| !it.is_key_release()) {
+            match (key.code, key.modifiers.contains(KeyModifiers::CONTROL)) {
+                (KeyCode::Char('c'), true) => run::interrupt(true),
+                (KeyCode::Char('d'), true) | (KeyCode::Char('q') | KeyCode::Esc, _) => break,
+                (KeyCode::Char('n'), _) => return Ok(Some(index + 1)),
+                (KeyCode::Char('p'), _) => return Ok(Some(index.saturating_sub(1))),
+                (key, _) => session.press(key),
             }
-            (KeyCode::Char('n'), _) => return Ok(Exit::Next),
-            (KeyCode::Char('p'), _) => return Ok(Exit::Previous),
-            _ => session.press(key),
         }
     }
-    Ok(Exit::Interrupted)
+    Ok(None)
 }

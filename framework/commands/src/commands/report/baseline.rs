@@ -1,158 +1,220 @@
 //! Holding each row against the same row of an earlier run.
 
-use serde_json::json;
 use statewalk::Cost;
-use statewalk_views::table::{Cell, Column, Table};
+use statewalk::wording::{counted, grouped};
+use statewalk_erased::Ending;
+use statewalk_views::{table::Cell, units::duration};
 
-use super::change::Change;
-use crate::commands::experiment::row::pairs;
-use crate::commands::experiment::{Record, Row};
-use crate::output::{Failure, json, terminal};
+use crate::commands::experiment::agreement::false_claim;
+use crate::commands::experiment::{Optimum, Record, Row, Tally, ratio, row::pairs};
+use crate::commands::formats::{Field, count, number, text};
+use crate::output::{Failure, Object};
 
-/// Each row of either run, with what became of it.
-pub(super) struct Changes<'a> {
-    /// With its place among a case's results in the baseline, and in the new run.
-    rows: Vec<(&'a Row, [Option<usize>; 2], Change)>,
-    has_common_case: bool,
-}
+/// A short time may grow by this many seconds, or by this many times itself if that is less.
+const JITTER_SECONDS: f64 = 0.005;
+const JITTER_TIMES: f64 = 3.0;
+/// The noise is this many spreads, but no more than the time itself.
+const SPREADS: f64 = 3.0;
+/// Sums of costs that differ by less than this factor are the same.
+const ROUNDING: f64 = 1.000_01;
 
-impl<'a> Changes<'a> {
-    /// Each row comes with its place. Without a `tolerance`, times are not compared.
-    pub(super) fn new(
-        old: &'a [(usize, Row)],
-        new: &'a [(usize, Row)],
-        tolerance: Option<f64>,
-    ) -> Self {
-        let (mut rows, mut is_matched, mut limits_differ) =
-            (Vec::new(), vec![false; old.len()], false);
-        for (place, row) in new {
-            let before = counterpart(row, old, &is_matched).map(|index| {
-                let [then, now] = [old[index].1.config, row.config];
-                is_matched[index] = true;
-                limits_differ |= then.is_whole() && now.is_whole() && then.limits != now.limits;
-                old[index].0
-            });
-            rows.push((row, [before, Some(*place)], Change::new(tolerance)));
-        }
-        for ((place, row), _) in old.iter().zip(is_matched).filter(|it| !it.1) {
+/// Each row of either run, with its counterpart. Without a `tolerance`, times are not compared.
+pub(super) fn pair<'a>(old: &'a [Row], new: &'a [Row], tolerance: Option<f64>) -> Vec<Change<'a>> {
+    let change = |row, places| Change {
+        row,
+        places,
+        tolerance,
+        sums: Sums::default(),
+    };
+    let (mut changes, mut limits_differ) = (Vec::new(), false);
+    let is_matched =
+        |all: &[Change<'_>], row: &Row| all.iter().any(|it| it.places[0] == Some(row.place));
+    for row in new {
+        // One with the very same limits comes first.
+        let distance = |it: &&Row| {
+            (
+                it.spec != row.spec,
+                it.config != row.config,
+                is_matched(&changes, it),
+            )
+        };
+        let before = old
+            .iter()
+            .filter(|it| is_alike(it, row))
+            .min_by_key(distance);
+        let then = before.map(|it| it.config).filter(|it| it.is_whole());
+        limits_differ |=
+            row.config.is_whole() && then.is_some_and(|it| it.limits != row.config.limits);
+        changes.push(change(row, [before.map(|it| it.place), Some(row.place)]));
+    }
+    for row in old {
+        if !is_matched(&changes, row) {
             let label = row.label();
-            terminal::warning(&format!(
-                "no row has the engine and options of the baseline's {label}"
-            ));
-            rows.push((row, [Some(*place), None], Change::new(tolerance)));
-        }
-        if limits_differ {
-            terminal::warning("the baseline had other limits");
-        }
-        Self {
-            rows,
-            has_common_case: false,
+            warning!("no row has the engine and options of the baseline's {label}");
+            changes.push(change(row, [Some(row.place), None]));
         }
     }
+    if limits_differ {
+        warning!("the baseline had other limits");
+    }
+    changes
+}
 
+/// Whether two rows run the same, as far as their lines say.
+fn is_alike(old: &Row, new: &Row) -> bool {
+    let (then, now) = (old.config, new.config);
+    let are_whole = then.is_whole() && now.is_whole();
+    let has_engine = (&then.engine, &then.engine_options) == (&now.engine, &now.engine_options);
+    (old.spec == new.spec || are_whole && has_engine)
+        && (then.without == now.without || !are_whole)
+        && old.has_rules_of(new)
+}
+
+/// What became of one row. Each pair has the baseline's first.
+pub(super) struct Change<'a> {
+    row: &'a Row,
+    places: [Option<usize>; 2],
+    /// The share by which time may grow, apart from the measured noise.
+    tolerance: Option<f64>,
+    sums: Sums,
+}
+
+#[derive(Default)]
+struct Sums {
+    /// Over the cases that both runs decided.
+    tallies: [Tally; 2],
+    /// The same, but for the searches that are not repeatable.
+    expanded: [u64; 2],
+    gained: u64,
+    /// The cases that only the baseline decided, and those on which the runs contradict each other.
+    lost: Sample,
+    wrong: Sample,
+}
+
+/// A count of cases, and the first of them.
+type Sample = Option<(u64, String)>;
+
+impl Change<'_> {
     /// Counts one case.
     pub(super) fn add(&mut self, results: &[Option<Record>]) {
-        let mut is_in = [false; 2];
-        for (_, places, change) in &mut self.rows {
-            let pair = places.map(|place| results[place?].as_ref());
-            is_in = [0, 1].map(|side| is_in[side] || pair[side].is_some());
-            change.add(pair);
+        let decided = |place: Option<usize>| results[place?].as_ref().filter(|it| it.is_decided());
+        let sums = &mut self.sums;
+        match self.places.map(decided) {
+            [None, new] => sums.gained += u64::from(new.is_some()),
+            [Some(old), None] => sums.lost.get_or_insert_with(|| (0, old.label())).0 += 1,
+            [Some(old), Some(new)] => {
+                let (then, now) = (old.ending(), new.ending());
+                let disproved = |route: Ending, claim| false_claim(claim, route.cost()?, true);
+                if disproved(then, now).or(disproved(now, then)).is_some() {
+                    let (then, now) = (Optimum(then.cost()), Optimum(now.cost()));
+                    let case = format!("{}, whose cost was {then} and is {now}", new.label());
+                    sums.wrong.get_or_insert((0, case)).0 += 1;
+                }
+                for (side, result) in [old, new].into_iter().enumerate() {
+                    sums.tallies[side].add(result, None);
+                    if ![old.repeatable, new.repeatable].contains(&Some(false)) {
+                        let sum = &mut sums.expanded[side];
+                        *sum = sum.saturating_add(result.stats.expanded);
+                    }
+                }
+            }
         }
-        self.has_common_case |= is_in == [true; 2];
     }
 
-    pub(super) fn require_common_case(&self) -> Result<(), Failure> {
-        let cause = "the baseline has no case in common with the results: it is from other input";
-        (self.has_common_case.then_some(())).ok_or_else(|| Failure::bad_input(cause))
+    /// The new time over the old, and the most that this could be from noise alone.
+    fn time(&self) -> Option<(f64, f64)> {
+        let [old, new] = &self.sums.tallies;
+        let tolerance = self.tolerance.filter(|_| old.decided() > 0)?;
+        let spreads = old.spread().unwrap_or(0.0) + new.spread().unwrap_or(0.0);
+        let jitter = ratio(JITTER_SECONDS, old.fair_seconds).min(JITTER_TIMES);
+        let noise = 1.0 + tolerance + (SPREADS * spreads).clamp(0.0, 1.0) + jitter;
+        Some((ratio(new.fair_seconds, old.fair_seconds), noise))
     }
 
-    pub(super) fn table(&self) -> Table {
-        let line = |(row, _, change): &(&Row, _, Change)| {
-            let count = |(key, count)| (Column::number(key, key), Cell::count(count));
-            let factor = |(heading, key, factor): (_, _, Option<f64>)| {
-                (
-                    Column::number(heading, key),
-                    factor.map(Cell::factor).unwrap_or_default(),
-                )
-            };
-            let mut cells = vec![
-                (Column::text("engine"), Cell::text(&row.spec)),
-                (Column::text("config"), Cell::text(&pairs(&row.varied))),
-            ];
-            cells.extend(counts(change).map(count));
-            cells.extend(factors(change).map(factor));
-            cells.push((Column::text("change"), Cell::text(&change.verdict())));
-            cells
-        };
-        Table::of(self.rows.iter().map(line).collect())
+    /// The name of each regression, and what it is in full.
+    fn regressions(&self) -> impl Iterator<Item = (&'static str, String)> {
+        let cases =
+            |(count, first): &(u64, _)| format!("{}, such as {first}", counted(count, "case"));
+        let [old, new] = self.sums.expanded;
+        let expansions = (new > old).then(|| format!("{} against {}", grouped(new), grouped(old)));
+        let [old, new] = [0, 1].map(|side| duration(self.sums.tallies[side].fair_seconds));
+        let slowdown = (self.time().filter(|(time, noise)| time > noise)).map(|(time, noise)| {
+            format!("{new} against {old}, which is {time:.2}x where noise explains {noise:.2}x")
+        });
+        let all = [
+            ("wrong cost", self.sums.wrong.as_ref().map(cases)),
+            ("lost coverage", self.sums.lost.as_ref().map(cases)),
+            ("more expansions", expansions),
+            ("slower", slowdown),
+        ];
+        all.into_iter().filter_map(|it| Some((it.0, it.1?)))
     }
 
-    pub(super) fn json_lines(&self) -> Vec<u8> {
-        let line = |(row, _, change): &(&Row, _, Change)| {
-            let names: Vec<_> = change.regressions().into_iter().map(|it| it.0).collect();
-            let mut fields =
-                json!({"engine": row.spec, "config": row.config, "regressions": names});
-            for (key, count) in counts(change) {
-                fields[key] = json!(count);
-            }
-            for (_, key, factor) in factors(change) {
-                fields[key] = json!(factor);
-            }
-            json::line(None, fields)
-        };
-        self.rows.iter().flat_map(line).collect()
+    pub(super) fn failures(&self) -> impl Iterator<Item = Failure> {
+        let row = self.row.label();
+        (self.regressions()).map(move |(name, it)| Failure::broken(format!("{row}: {name}: {it}")))
     }
 
-    pub(super) fn regressions(&self) -> impl Iterator<Item = Failure> {
-        self.rows.iter().flat_map(|(row, _, change)| {
-            (change.regressions().into_iter()).map(|(name, detail)| {
-                Failure::broken(format_args!("{}: {name}: {detail}", row.label()))
-            })
-        })
+    /// What changed, in a few words.
+    fn verdict(&self) -> String {
+        let (sums, [old, new]) = (&self.sums, self.sums.tallies.each_ref().map(|it| it.cost));
+        let is_faster = self.time().is_some_and(|(time, noise)| time * noise < 1.0);
+        let others = [
+            ("more coverage", sums.gained > 0),
+            (
+                "dearer routes",
+                sums.wrong.is_none() && new > old * ROUNDING,
+            ),
+            (
+                "cheaper routes",
+                sums.wrong.is_none() && old > new * ROUNDING,
+            ),
+            ("fewer expansions", sums.expanded[1] < sums.expanded[0]),
+            ("faster", is_faster),
+        ];
+        let others = others.into_iter().filter(|it| it.1).map(|it| it.0);
+        let all: Vec<_> = self.regressions().map(|it| it.0).chain(others).collect();
+        (all.first()).map_or("same".to_owned(), |_| all.join(" + "))
     }
-}
 
-fn counts(change: &Change) -> [(&'static str, u64); 4] {
-    [
-        ("common", change.common),
-        ("gained", change.gained),
-        ("lost", change.lost.count),
-        ("wrong", change.wrong.count),
-    ]
-}
+    fn counts(&self) -> [(&'static str, u64); 4] {
+        let size = |sample: &Sample| sample.as_ref().map_or(0, |it| it.0);
+        [
+            ("common", self.sums.tallies[0].decided()),
+            ("gained", self.sums.gained),
+            ("lost", size(&self.sums.lost)),
+            ("wrong", size(&self.sums.wrong)),
+        ]
+    }
 
-/// Each has its heading and its key.
-fn factors(change: &Change) -> [(&'static str, &'static str, Option<f64>); 4] {
-    let growth = |[old, new]: [f64; 2]| (old > 0.0).then(|| new / old);
-    let (time, noise) = change.time().unzip();
-    [
-        ("cost", "cost_ratio", growth(change.cost)),
-        (
-            "expanded",
-            "expanded_ratio",
-            growth(change.expanded.map(Cost::to_f64)),
-        ),
-        ("time", "seconds_ratio", time),
-        ("noise", "noise", noise),
-    ]
-}
+    /// Each has its heading and its key.
+    fn factors(&self) -> [(&'static str, &'static str, Option<f64>); 4] {
+        let growth = |[old, new]: [f64; 2]| (old > 0.0).then(|| new / old);
+        let cost = growth(self.sums.tallies.each_ref().map(|it| it.cost));
+        let expanded = growth(self.sums.expanded.map(Cost::to_f64));
+        [
+            ("cost", "cost_ratio", cost),
+            ("expanded", "expanded_ratio", expanded),
+            ("time", "seconds_ratio", self.time().map(|it| it.0)),
+            ("noise", "noise", self.time().map(|it| it.1)),
+        ]
+    }
 
-/// The row of the baseline that ran what `row` runs. One with the very same limits comes first.
-fn counterpart(row: &Row, old: &[(usize, Row)], is_matched: &[bool]) -> Option<usize> {
-    let is_alike = |&index: &usize| {
-        let (other, then, now) = (&old[index].1, old[index].1.config, row.config);
-        let are_whole = then.is_whole() && now.is_whole();
-        let has_engine = (&then.engine, &then.engine_options) == (&now.engine, &now.engine_options);
-        (other.spec == row.spec || are_whole && has_engine)
-            && (then.without == now.without || !are_whole)
-            && other.has_rules_of(row)
-    };
-    (0..old.len()).filter(is_alike).min_by_key(|&index| {
-        let other = &old[index].1;
-        (
-            other.spec != row.spec,
-            other.config != row.config,
-            is_matched[index],
-        )
-    })
+    pub(super) fn fields(&self) -> Vec<Field> {
+        let Row { spec, varied, .. } = self.row;
+        let mut line = vec![text("engine", spec), text("config", &pairs(varied))];
+        line.extend(self.counts().map(|it| count(it.0, it.1)));
+        line.extend((self.factors()).map(|it| number(it.0, it.1, it.2.map(Cell::factor))));
+        line.push(text("change", &self.verdict()));
+        line
+    }
+
+    pub(super) fn json(&self) -> Object {
+        let names: Vec<_> = self.regressions().map(|it| it.0).collect();
+        let line = Object::versioned().with("engine", &self.row.spec);
+        let line = line.with("config", self.row.config);
+        let line = (self.counts().into_iter()).fold(line, |line, it| line.with(it.0, it.1));
+        let line = (self.factors().into_iter()).fold(line, |line, it| line.with(it.1, it.2));
+        line.with("regressions", names)
+    }
 }

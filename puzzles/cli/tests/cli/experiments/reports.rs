@@ -75,7 +75,7 @@ fn waiting_for_a_processor_is_named_and_left_out_of_the_speed() {
 }
 
 #[test]
-fn a_bad_line_is_refused_with_its_place_and_a_torn_one_is_left_out() {
+fn a_bad_line_is_refused_with_its_place() {
     let folder = saved();
     for (pointer, value, cause) in [
         ("/version", json!(2), "version 2"),
@@ -94,8 +94,20 @@ fn a_bad_line_is_refused_with_its_place_and_a_torn_one_is_left_out() {
         end.gave(2, "").said("bad.jsonl:3: ").said(cause);
     }
     folder.run("report").gave(2, "").said("holds no results");
-    folder.write("torn.jsonl", folder.read("run.jsonl") + r#"{"vers"#);
-    folder.run("report torn.jsonl").ended(0).said("torn");
+}
+
+#[test]
+fn a_torn_last_line_is_an_error_after_the_table_of_the_whole_ones() {
+    let folder = saved();
+    let (whole, table) = (folder.read("run.jsonl"), folder.run("report run.jsonl").out);
+    folder.write("torn.jsonl", whole.clone() + r#"{"vers"#);
+    let end = folder.run("report torn.jsonl");
+    end.ended(2).said("error: torn.jsonl:9: ").said("--resume");
+    assert_eq!(end.out, table);
+    let against = folder.run("report run.jsonl --baseline torn.jsonl");
+    against.ended(2).said("error: torn.jsonl:9: ");
+    folder.write("unended.jsonl", whole.trim_end());
+    assert_eq!(folder.run("report unended.jsonl").ended(0).out, table);
 }
 
 /// The files in `stored` are what earlier releases wrote, so they are never edited.
