@@ -16,11 +16,7 @@ impl Palette {
     }
 
     pub(crate) fn paint(self, text: &str, style: Style) -> String {
-        let style = if self.is_coloured {
-            style
-        } else {
-            Style::new()
-        };
+        let style = Some(style).filter(|_| self.is_coloured).unwrap_or_default();
         format!("{style}{text}{style:#}")
     }
 }

@@ -93,20 +93,15 @@ impl<'a> Picture<'a> {
     }
 
     pub(crate) fn marking(&self) -> Marking<'_> {
-        let (has_pieces, name) = (self.scenery.has_pieces(self.walk()), self.run.route_name());
+        let has_pieces = self.scenery.has_pieces(self.walk());
         let line = self.walk().filter(|_| !has_pieces);
-        let cells = line.map_or(&[][..], |walk| &walk.cells);
-        let region = self.reach.as_ref().map(
-            |Reach {
-                 cells, is_whole, ..
-             }| {
-                let name = ["reachable, among others", "reachable"][usize::from(*is_whole)];
-                Cells { cells, name }
-            },
-        );
+        let region = self.reach.as_ref().map(|reach| {
+            let name = ["reachable, among others", "reachable"][usize::from(reach.is_whole)];
+            (&reach.cells[..], name)
+        });
         Marking {
             has_pieces,
-            route: Cells { cells, name },
+            route: (line.map_or(&[], |it| &it.cells), self.run.route_name()),
             region: region.unwrap_or_default(),
         }
     }
@@ -117,15 +112,9 @@ impl<'a> Picture<'a> {
 pub(crate) struct Marking<'a> {
     /// If so, there are frames in place of a `route`.
     pub(crate) has_pieces: bool,
-    pub(crate) route: Cells<'a>,
-    pub(crate) region: Cells<'a>,
-}
-
-/// Some cells, and what a legend calls them. Without a name there are none.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Cells<'a> {
-    pub(crate) cells: &'a [Position],
-    pub(crate) name: &'a str,
+    /// Each of these is some cells, and what a legend calls them. Without a name there are none.
+    pub(crate) route: (&'a [Position], &'a str),
+    pub(crate) region: (&'a [Position], &'a str),
 }
 
 /// Cells that have something in common, such as lying on an optimal route.
@@ -143,10 +132,8 @@ pub struct Region<'a> {
 
 impl<'a> Region<'a> {
     pub(crate) fn marking(self) -> Marking<'a> {
-        let (cells, name) = (self.cells, self.name);
-        let region = Cells { cells, name };
         Marking {
-            region,
+            region: (self.cells, self.name),
             ..Marking::default()
         }
     }

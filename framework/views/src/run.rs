@@ -45,21 +45,15 @@ impl<'a> Run<'a> {
 
     /// The expansions that were `recorded`, if a limit left some of this run's out.
     pub(crate) fn part_in(self, recorded: &Answer) -> Option<u64> {
-        let (count, ending) = (recorded.stats.expanded, recorded.ending);
-        let is_over = matches!(
-            ending,
-            Ending::Unsolvable | Ending::Solved(_, Guarantee::Optimal)
-        );
-        (!is_over && count < self.answer.stats.expanded).then_some(count)
-    }
-
-    pub(crate) fn title(self) -> String {
-        title_of(self.entry)
+        match recorded.ending {
+            Ending::Unsolvable | Ending::Solved(_, Guarantee::Optimal) => None,
+            _ => Some(recorded.stats.expanded).filter(|&it| it < self.answer.stats.expanded),
+        }
     }
 
     /// The title and the verdict.
     pub(crate) fn heading(self) -> String {
-        format!("{}: {}", self.title(), self.verdict())
+        format!("{}: {}", title_of(self.entry), self.verdict())
     }
 
     /// Such as `cost 4, optimal`.
@@ -92,10 +86,6 @@ pub(crate) fn title_of(entry: &Entry) -> String {
 
 /// A picture is made to be shared, so it does not tell in which folder its input was.
 pub(crate) fn file_name(path: &str) -> String {
-    brief(
-        Path::new(path)
-            .file_name()
-            .and_then(|it| it.to_str())
-            .unwrap_or(path),
-    )
+    let name = Path::new(path).file_name().and_then(|it| it.to_str());
+    brief(name.unwrap_or(path))
 }

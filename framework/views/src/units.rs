@@ -1,5 +1,7 @@
 //! Times and sizes as people read them.
 
+use statewalk::Cost;
+
 /// A time to three figures, such as `1.25 ms`.
 pub fn duration(seconds: f64) -> String {
     scaled(seconds * 1e9, 1000.0, &["ns", "µs", "ms", "s"])
@@ -7,11 +9,7 @@ pub fn duration(seconds: f64) -> String {
 
 /// A size to three figures, such as `1.25 MiB`.
 pub fn bytes(count: u64) -> String {
-    scaled(
-        statewalk::Cost::to_f64(count),
-        1024.0,
-        &["B", "KiB", "MiB", "GiB", "TiB"],
-    )
+    scaled(count.to_f64(), 1024.0, &["B", "KiB", "MiB", "GiB", "TiB"])
 }
 
 fn scaled(mut value: f64, step: f64, units: &[&str]) -> String {

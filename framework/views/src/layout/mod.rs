@@ -292,8 +292,6 @@ fn by_name<'a, T>(items: impl Iterator<Item = &'a T>, sign: fn(&T) -> &Sign) -> 
         let group = groups.entry(name).or_default();
         group.entry((label.len(), label)).or_insert(item);
     }
-    groups
-        .into_values()
-        .map(|it| it.into_values().collect())
-        .collect()
+    let groups = groups.into_values().map(|it| it.into_values().collect());
+    groups.collect()
 }

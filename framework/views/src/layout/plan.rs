@@ -44,10 +44,8 @@ impl<'a> Plan<'a> {
     /// The rows and the columns.
     pub(crate) fn size(self) -> (u32, u32) {
         let above = (self.floors - 1) / self.abreast * self.pitch.0;
-        (
-            above + self.top + self.floor.0,
-            self.abreast * self.pitch.1 - 1,
-        )
+        let columns = self.abreast * self.pitch.1 - 1;
+        (above + self.top + self.floor.0, columns)
     }
 
     /// Where the title of each floor goes, if there are several.
@@ -63,21 +61,19 @@ impl<'a> Plan<'a> {
     #[inline]
     pub(crate) fn place(self, cell: Position) -> Option<Position> {
         let Position { row, column } = cell;
-        match self.stride {
-            _ if !self.stage.cells().grid().contains(cell) => None,
-            Some(stride) => Some(Position::new(
-                row.saturating_sub(1) / 2,
-                column.saturating_sub(1) / stride,
-            )),
-            None if self.floors == 1 => Some(cell),
+        let (row, column) = match self.stride {
+            _ if !self.stage.cells().grid().contains(cell) => return None,
+            Some(stride) => (row.saturating_sub(1) / 2, column.saturating_sub(1) / stride),
+            None if self.floors == 1 => (row, column),
             None => {
                 let corner = self.corner(row / self.floor.0);
-                Some(Position::new(
+                (
                     corner.row + self.top + row % self.floor.0,
                     corner.column + column,
-                ))
+                )
             }
-        }
+        };
+        Some(Position::new(row, column))
     }
 
     /// The inverse of [`place`](Self::place).
@@ -85,10 +81,8 @@ impl<'a> Plan<'a> {
     pub(super) fn cell(self, place: Position) -> Option<Position> {
         if let Some(stride) = self.stride {
             let cell = |at| Position::new(2 * place.row + 1, stride * place.column + at);
-            let marked = (1..stride)
-                .map(cell)
-                .find(|&it| self.stage.role(it) != Role::Floor);
-            return Some(marked.unwrap_or(cell(1)));
+            let marked = (1..stride).find(|&at| self.stage.role(cell(at)) != Role::Floor);
+            return Some(cell(marked.unwrap_or(1)));
         }
         let floor = place.row / self.pitch.0 * self.abreast + place.column / self.pitch.1;
         let row = (place.row % self.pitch.0).checked_sub(self.top)?;

@@ -60,42 +60,28 @@ impl Tones {
         let taken: Vec<_> = looks().filter_map(|look| named_tone(&look.name)).collect();
         let is_toned = |look: &&Look| matches!(look.role, Role::Other | Role::Piece | Role::Block);
         let mut tones: BTreeMap<_, _> = looks().filter(is_toned).map(|it| (key(it), 0)).collect();
-        let free = (0..TONES.len())
-            .filter(|tone| !taken.contains(tone))
-            .cycle();
-        tones
-            .values_mut()
-            .zip(free)
-            .for_each(|(tone, free)| *tone = free);
+        let free = (0..TONES.len()).filter(|tone| !taken.contains(tone));
+        for (tone, free) in tones.values_mut().zip(free.cycle()) {
+            *tone = free;
+        }
         Self(tones)
     }
 
     pub(super) fn of_piece(&self, look: &Look) -> usize {
         let key = key(look);
-        let by_text = || {
-            (key.0.bytes().chain(key.1.bytes()))
-                .map(usize::from)
-                .sum::<usize>()
-        };
-        // Where all began in their places, there are no others to tell them from.
-        let later = || {
-            if self.0.is_empty() && key.1.is_empty() {
-                0
-            } else {
-                by_text()
-            }
-        };
-        self.0.get(&key).copied().unwrap_or_else(later) % TONES.len()
+        let by_text = key.0.bytes().chain(key.1.bytes()).map(usize::from);
+        match self.0.get(&key) {
+            Some(&tone) => tone,
+            // Where all began in their places, there are no others to tell them from.
+            None if self.0.is_empty() && key.1.is_empty() => 0,
+            None => by_text.sum::<usize>() % TONES.len(),
+        }
     }
 }
 
 fn key(look: &Look) -> (String, String) {
-    let label = if look.role == Role::Block {
-        &look.label
-    } else {
-        ""
-    };
-    (look.name.to_string(), label.to_owned())
+    let label = (look.role == Role::Block).then(|| look.label.clone());
+    (look.name.to_string(), label.unwrap_or_default())
 }
 
 /// A look of the backdrop, and how one layout shows it.
@@ -137,9 +123,7 @@ pub(super) fn kinds(looks: &[Look], squares: &Grid<Option<u16>>) -> Vec<Kind> {
         }
     }
     let kind = |(look, census): (&Look, &Census)| {
-        let total = by_name
-            .get(&*look.name)
-            .filter(|_| look.role == Role::Other);
+        let total = (by_name.get(&*look.name)).filter(|_| look.role == Role::Other);
         let is_ground = total.is_some_and(|it| {
             it.commonest > 4 && (it.squares * 4 > squares.len() || it.touching >= it.squares)
         });

@@ -28,12 +28,8 @@ impl Layout<'_> {
     /// The way through `cells`. No square follows itself.
     pub(crate) fn trail(&self, cells: &[Position]) -> Vec<Visit> {
         let (board, mut trail) = (self.stage.cells(), Vec::new());
-        let mut last = None;
-        for (step, &to) in cells
-            .iter()
-            .enumerate()
-            .filter(|(_, it)| board.grid().contains(**it))
-        {
+        let (steps, mut last) = (cells.iter().enumerate(), None);
+        for (step, &to) in steps.filter(|(_, it)| board.grid().contains(**it)) {
             let mut from = last.replace(to).unwrap_or(to);
             let (way, passed) = self.slide(from, to).unzip();
             for cell in passed.into_iter().flatten().chain([to]) {

@@ -66,11 +66,9 @@ impl<'a> Writer<'a> {
                 let (first, mut moved) = (piece.squares[0], piece.clone());
                 // On hexagons, a wide piece has another shape in every other row.
                 let home = Position::new(layout.indented.map_or(0, |_| first.row % 2), 0);
-                moved.squares = piece
-                    .squares
-                    .iter()
-                    .map(|&it| home + (it - first))
-                    .collect();
+                for square in &mut moved.squares {
+                    *square = home + (*square - first);
+                }
                 let shape = self.shapes.entry(moved);
                 pieces.extend([layout.squares.index_of(first), shape.index()]);
                 shape.or_insert_with(|| {
@@ -143,12 +141,10 @@ pub(super) fn packed(values: impl Iterator<Item = Option<u64>>) -> String {
             gap += 1;
             continue;
         };
-        let zeros = if gap > 1 {
-            format!(".{gap}.")
-        } else {
-            "00".repeat(gap)
-        };
-        text += &zeros;
+        match gap {
+            0 | 1 => text += &"00".repeat(gap),
+            _ => text.extend([".", &gap.to_string(), "."]),
+        }
         text.extend([value / 64, value].map(|digit| char::from(DIGITS[(digit % 64) as usize])));
         gap = 0;
     }

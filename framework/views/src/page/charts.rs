@@ -18,13 +18,8 @@ pub(super) fn rows(all: &[Series]) -> Value {
         let seconds: f64 = series.points.iter().map(|it| it.seconds).sum();
         let point = |&place| {
             let it = series.at(place)?;
-            Some(json!([
-                it.case,
-                it.seconds,
-                it.expanded,
-                u8::from(it.is_decided),
-                it.costs
-            ]))
+            let is_decided = u8::from(it.is_decided);
+            Some((it.case, it.seconds, it.expanded, is_decided, it.costs))
         };
         json!({
             "name": printable(&series.name),

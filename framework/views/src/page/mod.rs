@@ -128,10 +128,7 @@ impl Page {
         }
         self.tabled_cases += 1;
         for line in lines() {
-            self.row_bytes += line
-                .iter()
-                .map(|(_, cell)| inert(cell).len())
-                .sum::<usize>();
+            self.row_bytes += line.iter().map(|it| inert(&it.1).len()).sum::<usize>();
             self.lines.push(line);
         }
     }
@@ -146,10 +143,9 @@ impl Page {
             return Ok(());
         }
         let playback = playback(runs)?;
-        let recorded = playback["runs"].as_array().into_iter().flatten();
-        self.expansions += recorded
-            .filter_map(|it| it["recorded"].as_u64())
-            .sum::<u64>();
+        for run in playback["runs"].as_array().into_iter().flatten() {
+            self.expansions += run["recorded"].as_u64().unwrap_or(0);
+        }
         let playback = inert(&playback);
         let bytes = self.playbacks.iter().map(String::len).sum::<usize>() + playback.len();
         let fits = self.playbacks.is_empty() || bytes <= MOST_PLAYBACK_BYTES;
@@ -171,17 +167,11 @@ impl Page {
             "rows": charts::rows(series),
             "results": Table::of(self.lines.clone()),
         });
-        let data = format!(
-            r#"{{"report":{},"playbacks":[{}]}}"#,
-            inert(&report),
-            self.playbacks.join(",")
-        );
+        let (report, playbacks) = (inert(&report), self.playbacks.join(","));
+        let data = format!(r#"{{"report":{report},"playbacks":[{playbacks}]}}"#);
         // The data goes in last, so that nothing in it is taken for a slot.
-        let page = TEMPLATE.replacen("/*style*/", STYLE, 1).replacen(
-            "/*script*/",
-            &[PARTS, SCRIPT].concat(),
-            1,
-        );
+        let page = TEMPLATE.replacen("/*style*/", STYLE, 1);
+        let page = page.replacen("/*script*/", &[PARTS, SCRIPT].concat(), 1);
         page.replacen("/*data*/", &data, 1)
     }
 }
@@ -193,6 +183,7 @@ fn inert(value: &impl Serialize) -> String {
 
 fn line(run: Run<'_>) -> Vec<(Column, Cell)> {
     let (stats, ending) = (run.answer.stats, run.answer.ending);
+    let cost = ending.cost().map(Cell::plain);
     let text = |heading, text| (Column::text(heading), Cell::text(&brief(text)));
     let number = |heading, key, cell| (Column::number(heading, key), cell);
     vec![
@@ -200,11 +191,7 @@ fn line(run: Run<'_>) -> Vec<(Column, Cell)> {
         text("title", &run.entry.title),
         text("engine", run.engine_name()),
         text("outcome", ending.name()),
-        number(
-            "cost",
-            "cost",
-            ending.cost().map(Cell::plain).unwrap_or_default(),
-        ),
+        number("cost", "cost", cost.unwrap_or_default()),
         number("expanded", "expanded", Cell::count(stats.expanded)),
         number("generated", "generated", Cell::count(stats.generated)),
         number("memory", "peak_bytes", Cell::bytes(stats.peak_bytes)),

@@ -1,10 +1,11 @@
 //! One case's searches, recorded for the page's player within a budget of bytes.
 
+use std::collections::HashMap;
 use std::ptr;
 
 use serde_json::{Value, json};
 use statewalk::Cost;
-use statewalk_erased::{Ending, Entry, Reach, Walk};
+use statewalk_erased::{Ending, Walk};
 use statewalk_kit::{Grid, Scene, printable};
 
 use super::board::{Writer, layout, packed};
@@ -14,7 +15,7 @@ use crate::layout::Layout;
 use crate::picture::Scenery;
 use crate::plot::Sign;
 use crate::recording::{Expansion, Recording};
-use crate::run::{Rerun, Run};
+use crate::run::{Rerun, Run, title_of};
 use crate::units::duration;
 
 // The bytes that one case's engines share.
@@ -39,9 +40,7 @@ const TICKS: u64 = 4000;
 pub fn playback<R: Rerun>(runs: &mut [(usize, Run<'_>, &mut R)]) -> Result<Value, R::Error> {
     let (engines, first) = (runs.len(), runs[0].1);
     let scenery = Scenery::of(first.entry);
-    let layout = scenery
-        .plan()
-        .map(|it| layout(it, HEAT_BYTES / engines / BYTES_A_SQUARE));
+    let layout = (scenery.plan()).map(|it| layout(it, HEAT_BYTES / engines / BYTES_A_SQUARE));
     let bytes = |scene: &Scene| scene.size() * 10 + brief(&scene.caption).len() * 2;
     let frame_bytes = scenery.opening.as_ref().map_or(0, bytes) + 60;
     let most_samples = (SAMPLE_BYTES / engines / frame_bytes).clamp(2, MOST_SAMPLES);
@@ -49,17 +48,11 @@ pub fn playback<R: Rerun>(runs: &mut [(usize, Run<'_>, &mut R)]) -> Result<Value
     let (mut writer, mut searches) = (Writer::new(layout.as_ref()), Vec::new());
     let mut has_pieces = false;
     // The rows of a comparison share a case, unless they set the puzzle's options differently.
-    let mut reached: Option<(&Entry, Reach)> = None;
+    let mut reaches = HashMap::new();
     for (row, run, searcher) in runs {
         let is_unsolvable = run.answer.ending == Ending::Unsolvable;
-        if is_unsolvable
-            && !reached
-                .as_ref()
-                .is_some_and(|(it, _)| ptr::eq(*it, run.entry))
-        {
-            reached = scenery.reach(*run, &**searcher).map(|it| (run.entry, it));
-        }
-        let reach = reached.as_ref().filter(|_| is_unsolvable).map(|(_, it)| it);
+        let reach = reaches.entry((ptr::from_ref(run.entry), is_unsolvable));
+        let reach = (reach.or_insert_with(|| scenery.reach(*run, &**searcher))).as_ref();
         let most = match run.answer.ending {
             Ending::Stopped(..) if engines > 1 => MOST_OF_A_STOPPED_SEARCH,
             _ => u64::MAX,
@@ -83,7 +76,7 @@ pub fn playback<R: Rerun>(runs: &mut [(usize, Run<'_>, &mut R)]) -> Result<Value
     }
     let opening = scenery.opening.as_ref().map(|it| writer.frame(it));
     Ok(json!({
-        "title": first.title(),
+        "title": title_of(first.entry),
         "opening": opening,
         "map": writer.map(has_pieces),
         "runs": searches,
@@ -95,12 +88,9 @@ fn search(run: Run<'_>, recording: &Recording<'_>, writer: &mut Writer<'_>) -> V
     let tick = recording.expansions.div_ceil(TICKS).max(1);
     let reached = heat.iter().map(|it| Some(it.reached?.div_ceil(tick) + 1));
     let firsts = heat.iter().enumerate();
-    let firsts = firsts.filter_map(|(square, heat)| Some(sample(heat.first?, json!(square))));
+    let firsts = firsts.filter_map(|(square, heat)| Some(sample(heat.first?, &json!(square))));
     let samples = recording.samples.iter();
-    let jumps = recording
-        .jumps
-        .iter()
-        .map(|((from, to), time)| json!([time, from, to]));
+    let jumps = (recording.jumps.iter()).map(|((from, to), time)| json!([time, from, to]));
     json!({
         "name": printable(run.engine_name()),
         "notation": run.entry.case.notation(),
@@ -116,18 +106,13 @@ fn search(run: Run<'_>, recording: &Recording<'_>, writer: &mut Writer<'_>) -> V
         "firsts": firsts.collect::<Value>(),
         "jumps": jumps.collect::<Value>(),
         "hasAllJumps": recording.jumps.len() < recording.most_jumps,
-        "samples": samples.map(|(it, scene)| sample(*it, writer.frame(scene))).collect::<Value>(),
+        "samples": samples.map(|(it, scene)| sample(*it, &writer.frame(scene))).collect::<Value>(),
     })
 }
 
-fn sample(expansion: Expansion, place: Value) -> Value {
+fn sample(expansion: Expansion, place: &Value) -> Value {
     let estimate = expansion.estimate.map_or(json!("back"), rounded);
-    Value::from([
-        json!(expansion.order),
-        rounded(expansion.cost),
-        estimate,
-        place,
-    ])
+    json!([expansion.order, rounded(expansion.cost), estimate, place])
 }
 
 fn route(walk: &Walk, layout: Option<&Layout<'_>>, most: usize, writer: &mut Writer<'_>) -> Value {
@@ -141,9 +126,7 @@ fn route(walk: &Walk, layout: Option<&Layout<'_>>, most: usize, writer: &mut Wri
     });
     let line = writer.line(&walk.cells).unwrap_or_default();
     let step = |(step, scene): &(usize, Scene)| {
-        let name = step
-            .checked_sub(1)
-            .map_or("start", |last| &walk.moves[last]);
+        let name = (step.checked_sub(1)).map_or("start", |last| &walk.moves[last]);
         json!([step, brief(name), writer.frame(scene)])
     };
     json!({

@@ -72,9 +72,8 @@ impl Sign {
 pub struct Figure {
     /// A name for its file.
     pub name: String,
-    title: String,
-    /// How to read it.
-    caption: String,
+    /// Its title, and how to read it, as markup.
+    description: String,
     x: Axis,
     y: Axis,
     markup: String,
@@ -83,11 +82,11 @@ pub struct Figure {
 }
 
 impl Figure {
-    pub(super) fn new(name: &str, title: &str, caption: &str, x: Axis, y: Axis) -> Self {
+    /// The `title` and the `caption` hold no user's text.
+    pub(super) fn new(name: &str, title: &str, caption: &str, [x, y]: [Axis; 2]) -> Self {
         Self {
             name: name.to_owned(),
-            title: title.to_owned(),
-            caption: caption.to_owned(),
+            description: format!("<title>{title}</title><desc>{caption}</desc>"),
             x,
             y,
             markup: String::new(),
@@ -101,10 +100,8 @@ impl Figure {
 
     /// A mark at each point, which is hollow if the point says so.
     pub(super) fn add_marks(&mut self, series: &Series, points: &[((f64, f64), bool)]) {
-        let (sign, size) = (
-            Sign::of(series.style),
-            if points.len() > 30 { 0.6 } else { 1.0 },
-        );
+        let sign = Sign::of(series.style);
+        let size = if points.len() > 30 { 0.6 } else { 1.0 };
         let mark = |&(point, is_hollow)| sign.mark(self.place(point), size, is_hollow);
         self.add(series, &points.iter().map(mark).collect::<String>(), false);
     }
@@ -115,12 +112,9 @@ impl Figure {
         let Some((first, _)) = corners.first() else {
             return;
         };
-        let steps: Vec<_> = corners
-            .iter()
-            .map(|(x, y)| format!("H{x:.1}V{y:.1}"))
-            .collect();
-        let sign = Sign::of(series.style);
-        let mut markup = sign.line(&format!("M{first:.1} {DOWN}{}H{ACROSS}", steps.concat()));
+        let steps = corners.iter().map(|(x, y)| format!("H{x:.1}V{y:.1}"));
+        let (steps, sign) = (String::from_iter(steps), Sign::of(series.style));
+        let mut markup = sign.line(&format!("M{first:.1} {DOWN}{steps}H{ACROSS}"));
         markup.extend(spread(&corners, MARKS_ON_A_LINE).map(|&it| sign.mark(it, 0.7, false)));
         self.add(series, &markup, true);
     }
@@ -142,10 +136,7 @@ impl Figure {
 
     /// The text of a file, in black on white.
     pub fn document(&self) -> String {
-        let names = self
-            .legend
-            .iter()
-            .map(|(name, ..)| text_width(&shown(name)));
+        let names = self.legend.iter().map(|it| text_width(&shown(&it.0)));
         let widest = names.fold(0.0, f64::max) * 0.9 + 40.0;
         let columns = usize::from_f64((WIDTH - 20.0) / widest).max(1);
         let entry = |(index, (name, sign, is_line)): (usize, &(String, Sign, bool))| {
@@ -158,13 +149,12 @@ impl Figure {
         let legend: String = self.legend.iter().enumerate().map(entry).collect();
         let width = WIDTH.max(widest + 20.0).ceil();
         let height = HEIGHT + self.legend.len().div_ceil(columns).to_f64() * LEGEND_LINE + 4.0;
-        let [title, caption] = [&self.title, &self.caption].map(|it| escaped(&printable(it)));
+        let (description, plot) = (&self.description, self.plot());
         format!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 {width} {height}\" width=\"{width}\" \
              height=\"{height}\" color=\"#000\" role=\"img\" font-family=\"Helvetica, Arial, sans-serif\" \
-             font-size=\"12\" fill=\"currentColor\">\n<title>{title}</title><desc>{caption}</desc>\n\
-             <rect width=\"{width}\" height=\"{height}\" fill=\"#fff\"/>\n{}{legend}</svg>\n",
-            self.plot()
+             font-size=\"12\" fill=\"currentColor\">\n{description}\n\
+             <rect width=\"{width}\" height=\"{height}\" fill=\"#fff\"/>\n{plot}{legend}</svg>\n"
         )
     }
 

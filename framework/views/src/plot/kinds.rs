@@ -3,7 +3,7 @@
 use statewalk::Cost;
 use statewalk::wording::counted;
 
-use super::axis::{Axis, Unit};
+use super::axis::{Axis, Scale};
 use super::figure::Figure;
 use super::series::{Measure, Point, Series, places};
 use crate::abridge::spread;
@@ -18,14 +18,16 @@ pub fn overviews(series: &[Series]) -> Vec<Figure> {
 }
 
 fn solved(series: &[Series]) -> Figure {
-    let cases = places(series).len().to_f64();
-    let mut figure = Figure::new(
-        "solved",
-        "Cases solved against time",
-        "How many cases a row solves, or proves unsolvable, if each search may take this long.",
-        Measure::Time.axis(series).titled("time for one case"),
-        Axis::linear("cases solved", Unit::Count, 0.0, [cases].into_iter()),
+    let times = series.iter().flat_map(|it| &it.points).map(|it| it.seconds);
+    let x = Axis::new("time for one case", Scale::Seconds, times);
+    let y = Axis::new(
+        "cases solved",
+        Scale::Cases,
+        [places(series).len().to_f64()],
     );
+    let caption =
+        "How many cases a row solves, or proves unsolvable, if each search may take this long.";
+    let mut figure = Figure::new("solved", "Cases solved against time", caption, [x, y]);
     for series in series {
         figure.add_steps(series, &solved_profile(series));
     }
@@ -44,9 +46,7 @@ fn cost(series: &[Series]) -> Option<Figure> {
     let most = series.iter().map(solved).max()?;
     let shown: Vec<_> = series.iter().filter(|it| solved(it) * 2 > most).collect();
     let mut common = places(series);
-    common.retain(|&place| {
-        (shown.iter()).all(|it| it.at(place).is_some_and(|it| it.costs.is_some()))
-    });
+    common.retain(|&place| shown.iter().all(|it| it.solves(place)));
     let mean = |series: &&Series| {
         let points = || common.iter().filter_map(|&place| series.at(place));
         let costs = points().filter_map(|it| it.costs);
@@ -56,21 +56,12 @@ fn cost(series: &[Series]) -> Option<Figure> {
     };
     let means: Vec<_> = shown.iter().map(mean).collect();
     let cases = counted(common.len(), "case");
-    let omission = (shown.len() < series.len()).then_some(" Rows that solved few are left out.");
-    let mut figure = Figure::new(
-        "cost",
-        "Cost against expansions",
-        &format!(
-            "On the {cases} that all these rows solved.{}",
-            omission.unwrap_or_default()
-        ),
-        Axis::logarithmic(
-            &format!("mean expansions, on {cases}"),
-            Unit::Count,
-            means.iter().map(|it| it.0),
-        ),
-        Axis::linear("cost / best", Unit::Ratio, 1.0, means.iter().map(|it| it.1)),
-    );
+    let mut caption = format!("On the {cases} that all these rows solved.");
+    caption.extend((shown.len() < series.len()).then_some(" Rows that solved few are left out."));
+    let across = format!("mean expansions, on {cases}");
+    let x = Axis::new(&across, Scale::Expansions, means.iter().map(|it| it.0));
+    let y = Axis::new("cost / best", Scale::Ratio(1), means.iter().map(|it| it.1));
+    let mut figure = Figure::new("cost", "Cost against expansions", &caption, [x, y]);
     for (series, mean) in shown.iter().zip(means) {
         figure.add_marks(series, &[(mean, false)]);
     }
@@ -79,19 +70,12 @@ fn cost(series: &[Series]) -> Option<Figure> {
 
 /// The mean quality that each row has reached by each time, if any row is of an anytime engine.
 pub(crate) fn anytime_profiles(series: &[Series]) -> Option<Vec<Vec<(f64, f64)>>> {
-    let points = || series.iter().flat_map(|it| &it.points);
-    points().find(|it| !it.improvements.is_empty())?;
-    let is_solved = |&place: &usize| {
-        (series.iter()).any(|it| it.at(place).is_some_and(|it| it.costs.is_some()))
-    };
-    let cases = places(series)
-        .into_iter()
-        .filter(is_solved)
-        .count()
-        .to_f64();
+    (series.iter().flat_map(|it| &it.points)).find(|it| !it.improvements.is_empty())?;
+    let mut solved = places(series);
+    solved.retain(|&place| series.iter().any(|it| it.solves(place)));
     let gains = |series: &Series| {
         let gains = series.points.iter().flat_map(quality_gains);
-        running_sum(gains.map(|(seconds, gain)| (seconds, gain / cases)))
+        running_sum(gains.map(|(seconds, gain)| (seconds, gain / solved.len().to_f64())))
     };
     Some(series.iter().map(gains).collect())
 }
@@ -99,13 +83,10 @@ pub(crate) fn anytime_profiles(series: &[Series]) -> Option<Vec<Vec<(f64, f64)>>
 fn anytime(series: &[Series]) -> Option<Figure> {
     let profiles = anytime_profiles(series)?;
     let times = profiles.iter().flatten().map(|it| it.0);
-    let mut figure = Figure::new(
-        "anytime",
-        "Anytime profiles",
-        "Quality is the best known cost over that of the route in hand, and 0 without one. It is averaged over the cases that any row solved.",
-        Axis::logarithmic("time for one case", Unit::Seconds, times),
-        Axis::linear("mean quality", Unit::Ratio, 0.0, [1.0].into_iter()),
-    );
+    let x = Axis::new("time for one case", Scale::Seconds, times);
+    let y = Axis::new("mean quality", Scale::Ratio(0), [1.0]);
+    let caption = "Quality is the best known cost over that of the route in hand, and 0 without one. It is averaged over the cases that any row solved.";
+    let mut figure = Figure::new("anytime", "Anytime profiles", caption, [x, y]);
     for (series, profile) in series.iter().zip(&profiles) {
         figure.add_steps(series, profile);
     }
@@ -136,28 +117,23 @@ fn running_sum(amounts: impl Iterator<Item = (f64, f64)>) -> Vec<(f64, f64)> {
 
 /// One row against another, case by case. `first` is on the left, and `second` below.
 pub fn versus(first: &Series, second: &Series, measure: Measure) -> Figure {
-    let points = first.points.iter();
-    let pairs: Vec<_> = points
-        .filter_map(|one| Some((one, second.at(one.place)?)))
-        .collect();
-    let marks = spread(&pairs, MOST_MARKS).map(|(one, other)| {
-        let is_stopped = !(one.is_decided && other.is_decided);
-        ((measure.of(other), measure.of(one)), is_stopped)
-    });
-    let axis = measure.axis([first, second]);
-    let [x, y] = [second, first].map(|it| {
-        axis.clone()
-            .titled(&format!("{}: {}", it.name, measure.name()))
-    });
+    let (name, scale, of): (_, _, fn(&Point) -> f64) = match measure {
+        Measure::Time => ("time", Scale::Seconds, |it| it.seconds),
+        Measure::Expansions => ("expansions", Scale::Expansions, |it| it.expanded),
+    };
+    let mark = |one: &Point| {
+        let other = second.at(one.place)?;
+        Some(((of(other), of(one)), !(one.is_decided && other.is_decided)))
+    };
+    let marks: Vec<_> = first.points.iter().filter_map(mark).collect();
+    let marks: Vec<_> = spread(&marks, MOST_MARKS).copied().collect();
+    let values = || first.points.iter().chain(&second.points).map(of);
+    let axes =
+        [second, first].map(|it| Axis::new(&format!("{}: {name}", it.name), scale, values()));
     let caption = "Each mark is a case. Below the diagonal, the row on the left took less. A hollow mark is a case on which a limit stopped either.";
-    let mut figure = Figure::new(
-        &format!("versus-{}", measure.name()),
-        "One row against another",
-        caption,
-        x,
-        y,
-    );
+    let name = format!("versus-{name}");
+    let mut figure = Figure::new(&name, "One row against another", caption, axes);
     figure.add_diagonal();
-    figure.add_marks(&Series::default(), &marks.collect::<Vec<_>>());
+    figure.add_marks(&Series::default(), &marks);
     figure
 }

@@ -1,9 +1,7 @@
 //! The results that plots are made from.
 
 use statewalk::Cost;
-use statewalk_erased::{Answer, AnyCost, Ending};
-
-use super::axis::{Axis, Unit};
+use statewalk_erased::{Answer, AnyCost, Ending, Improvement};
 
 /// One row of a comparison.
 #[derive(Clone, Debug, Default)]
@@ -43,7 +41,7 @@ impl Point {
         let cost = answer.ending.cost().map(AnyCost::to_f64);
         // Whatever `seconds` leaves out is left out of each part alike.
         let share = seconds / answer.stats.time.as_secs_f64().max(1e-9);
-        let improvements = answer.improvements.iter();
+        let route = |it: &Improvement| (it.time.as_secs_f64() * share, it.cost.to_f64());
         Self {
             place,
             case,
@@ -51,9 +49,7 @@ impl Point {
             expanded: answer.stats.expanded.to_f64(),
             is_decided: !matches!(answer.ending, Ending::Stopped(..)),
             costs: cost.map(|cost| (cost, best.unwrap_or(cost).min(cost))),
-            improvements: improvements
-                .map(|it| (it.time.as_secs_f64() * share, it.cost.to_f64()))
-                .collect(),
+            improvements: answer.improvements.iter().map(route).collect(),
         }
     }
 }
@@ -62,6 +58,10 @@ impl Series {
     pub(crate) fn at(&self, place: usize) -> Option<&Point> {
         let index = self.points.binary_search_by_key(&place, |it| it.place);
         self.points.get(index.ok()?)
+    }
+
+    pub(super) fn solves(&self, place: usize) -> bool {
+        self.at(place).is_some_and(|it| it.costs.is_some())
     }
 }
 
@@ -77,30 +77,6 @@ pub enum Measure {
 impl Measure {
     /// Both.
     pub const ALL: [Self; 2] = [Self::Time, Self::Expansions];
-
-    pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::Time => "time",
-            Self::Expansions => "expansions",
-        }
-    }
-
-    pub(super) fn of(self, point: &Point) -> f64 {
-        match self {
-            Self::Time => point.seconds,
-            Self::Expansions => point.expanded,
-        }
-    }
-
-    /// An axis that holds all of `series`.
-    pub(super) fn axis<'a>(self, series: impl IntoIterator<Item = &'a Series>) -> Axis {
-        let points = series.into_iter().flat_map(|it| &it.points);
-        let unit = match self {
-            Self::Time => Unit::Seconds,
-            Self::Expansions => Unit::Count,
-        };
-        Axis::logarithmic(self.name(), unit, points.map(|it| self.of(it)))
-    }
 }
 
 /// The place of every case that any of `series` tried, in order.

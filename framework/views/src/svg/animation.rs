@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 
 use super::board::Board;
 use super::canvas::{Canvas, WIDEST, put, real};
-use super::{MARGIN, card, document};
+use super::{card, document};
 use crate::abridge::{brief, spread};
 use crate::layout::{Frame, Layout, Piece, Point};
 use crate::picture::Picture;
@@ -33,7 +33,7 @@ pub fn animation(picture: &Picture<'_>) -> String {
         } else {
             board.floor();
             board.ground();
-            board.route(marking.route.cells);
+            board.route(marking.route.0);
             board.symbols();
             board.ends(false);
             // A walker needs no label, and must be seen on any map.
@@ -57,9 +57,7 @@ pub fn animation(picture: &Picture<'_>) -> String {
         put!(card, "{}", clock.showing(&toggles, &line.markup));
         card.cover(line.width, line.height);
     }
-    let mut all = Canvas::default();
-    all.place(&card, MARGIN, MARGIN);
-    document(&title, &all)
+    document(&title, [&card])
 }
 
 /// When one piece is in one place.
@@ -132,11 +130,9 @@ impl Clock {
         (TIMES.2 + (real(frame) - 1.0 + part) * self.step) / self.total
     }
 
-    /// Nothing, if there is only one key.
+    /// The element that begins with `what`, or nothing if there is only one key.
     fn animate(&self, what: &str, keys: &[(f64, String)]) -> String {
-        let texts = keys
-            .iter()
-            .map(|(time, value)| (format!("{time:.5}"), value.as_str()));
+        let texts = keys.iter().map(|it| (format!("{:.5}", it.0), &*it.1));
         let (times, values): (Vec<_>, Vec<_>) = texts.unzip();
         let (times, values) = (times.join(";"), values.join(";"));
         let timing = format!("dur=\"{:.2}s\" repeatCount=\"indefinite\"", self.total);
@@ -147,19 +143,14 @@ impl Clock {
     /// A group that appears and vanishes in turn, at each frame of `toggles`. A viewer that cannot
     /// animate shows the first frame.
     fn showing(&self, toggles: &[usize], markup: &str) -> String {
-        let later = toggles.strip_prefix(&[0]).unwrap_or(toggles);
-        let values = ["hidden", "visible"].map(str::to_owned).into_iter().cycle();
-        let times = [0.0]
-            .into_iter()
-            .chain(later.iter().map(|&it| self.at(it, 0.0)));
-        let keys: Vec<_> = times
-            .zip(values.skip(toggles.len() - later.len()))
-            .collect();
-        let change = self.animate(
-            "animate attributeName=\"visibility\" calcMode=\"discrete\"",
-            &keys,
-        );
-        format!("<g visibility=\"{}\">{change}{markup}</g>\n", keys[0].1)
+        let mut keys = Vec::from_iter((toggles[0] > 0).then(|| (0.0, "hidden".to_owned())));
+        for (&frame, value) in toggles.iter().zip(["visible", "hidden"].iter().cycle()) {
+            let time = if frame > 0 { self.at(frame, 0.0) } else { 0.0 };
+            keys.push((time, (*value).to_owned()));
+        }
+        let what = "animate attributeName=\"visibility\" calcMode=\"discrete\"";
+        let (first, change) = (&keys[0].1, self.animate(what, &keys));
+        format!("<g visibility=\"{first}\">{change}{markup}</g>\n")
     }
 
     /// Slides the group that holds it into place.
@@ -171,9 +162,7 @@ impl Clock {
             keys.extend([home(start), (start, away.to_string()), home(end)]);
         }
         keys.extend(arrivals.first().map(|_| home(1.0)));
-        self.animate(
-            "animateTransform attributeName=\"transform\" type=\"translate\"",
-            &keys,
-        )
+        let what = "animateTransform attributeName=\"transform\" type=\"translate\"";
+        self.animate(what, &keys)
     }
 }

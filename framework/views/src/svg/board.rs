@@ -52,18 +52,12 @@ impl<'a> Board<'a> {
     /// Colours each square that is `chosen`: a run at a time, unless they are hexagons.
     pub(super) fn fill(&mut self, class: &str, chosen: impl Fn(Position) -> bool) {
         let (layout, mut path) = (self.layout, Canvas::default());
-        let squares: Vec<_> = layout
-            .shown()
-            .map(|(square, _)| square)
-            .filter(|&it| chosen(it))
-            .collect();
+        let squares = Vec::from_iter(layout.shown().map(|it| it.0).filter(|&it| chosen(it)));
         if layout.indented.is_some() {
             for &square in &squares {
                 put!(path, "M{}{}", layout.middle(square), marks::HEXAGON);
             }
-            return self
-                .canvas
-                .path(&format!("filled {class}"), 0.02, &path.markup);
+            return (self.canvas).path(&format!("filled {class}"), 0.02, &path.markup);
         }
         let mut pen = None;
         for run in squares.chunk_by(|&one, &next| one + Direction::Right == next) {
@@ -73,8 +67,7 @@ impl<'a> Board<'a> {
                 None => put!(path, "M{column} {row}.5h{length}"),
             }
         }
-        self.canvas
-            .path(&format!("runs {class}"), 1.0, &path.markup);
+        (self.canvas).path(&format!("runs {class}"), 1.0, &path.markup);
     }
 
     fn fill_kinds(&mut self, class: &str, chosen: impl Fn(&Kind) -> bool) {
@@ -91,11 +84,8 @@ impl<'a> Board<'a> {
         for (square, _) in layout.shown() {
             for (way, _) in layout.around(square).filter(|it| chosen(square, it.1)) {
                 let side = way.right() * length;
-                put!(
-                    path,
-                    "M{}l{side}",
-                    layout.middle(square) + (way - side) * 0.5
-                );
+                let start = layout.middle(square) + (way - side) * 0.5;
+                put!(path, "M{start}l{side}");
             }
         }
         self.canvas.path(class, pixels / self.side, &path.markup);
@@ -147,13 +137,8 @@ impl<'a> Board<'a> {
 
     pub(crate) fn route(&mut self, cells: &[Position]) {
         let width = (self.side * 0.09).max(2.4) / self.side;
-        route::draw(
-            &mut self.canvas,
-            self.layout,
-            cells,
-            width,
-            self.side >= LEGIBLE,
-        );
+        let has_arrows = self.side >= LEGIBLE;
+        route::draw(&mut self.canvas, self.layout, cells, width, has_arrows);
     }
 
     fn landmarks(&mut self, size: f64, is_hollow: bool, chosen: impl Fn(&Kind) -> bool) {
@@ -170,12 +155,8 @@ impl<'a> Board<'a> {
 
     /// The symbols that are neither a start nor a goal. Where squares are tiny, only rare ones.
     pub(crate) fn symbols(&mut self) {
-        let pixels = self.side;
-        let size = if pixels < MARKED {
-            NOTICED / pixels
-        } else {
-            1.0
-        };
+        let (pixels, is_tiny) = (self.side, self.side < MARKED);
+        let size = if is_tiny { NOTICED / pixels } else { 1.0 };
         self.landmarks(size, (MARKED..SOLID).contains(&pixels), |kind| {
             let least = if kind.is_ground { LEGIBLE } else { MARKED };
             kind.sign.role == Role::Other && (pixels >= least || kind.is_rare)
@@ -218,11 +199,8 @@ impl<'a> Board<'a> {
 
     /// That markup in its place, at `size` times its size.
     pub(super) fn piece(&mut self, piece: &Piece, size: f64) -> String {
-        marks::placed(
-            &self.shape(piece),
-            self.layout.middle(piece.squares[0]),
-            size,
-        )
+        let middle = self.layout.middle(piece.squares[0]);
+        marks::placed(&self.shape(piece), middle, size)
     }
 
     /// The markup since the last call, in pixels.

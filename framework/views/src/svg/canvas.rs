@@ -37,12 +37,8 @@ impl Canvas {
 
     pub(super) fn place(&mut self, other: &Self, x: f64, y: f64) {
         if !other.markup.is_empty() {
-            let (x, y) = (x.round(), y.round());
-            put!(
-                self,
-                "<g transform=\"translate({x} {y})\">{}</g>\n",
-                other.markup
-            );
+            let (x, y, markup) = (x.round(), y.round(), &other.markup);
+            put!(self, "<g transform=\"translate({x} {y})\">{markup}</g>\n");
             self.shapes.extend(other.shapes.clone());
             self.cover(x + other.width, y + other.height);
         }
@@ -50,10 +46,8 @@ impl Canvas {
 
     /// The id of the shape that `key` stands for, which a file holds once however often it is used.
     pub(super) fn define(&mut self, key: impl Hash, shape: impl FnOnce() -> String) -> String {
-        let id = format!(
-            "s{:x}",
-            BuildHasherDefault::<DefaultHasher>::new().hash_one(key)
-        );
+        let hash = BuildHasherDefault::<DefaultHasher>::new().hash_one(key);
+        let id = format!("s{hash:x}");
         self.shapes.entry(id.clone()).or_insert_with(shape);
         id
     }
@@ -90,11 +84,9 @@ impl Canvas {
     /// One line, whose middle is at the height `y`.
     pub(super) fn text(&mut self, class: &str, x: f64, y: f64, text: &str) {
         if !text.is_empty() {
-            put!(
-                self,
-                "<text class=\"{class}\" x=\"{x:.1}\" y=\"{y}\" dy=\".35em\">{}</text>\n",
-                escaped(text)
-            );
+            let place = format!("x=\"{x:.1}\" y=\"{y}\" dy=\".35em\"");
+            let content = escaped(text);
+            put!(self, "<text class=\"{class}\" {place}>{content}</text>\n");
             let size = if class == "title" { 1.4 } else { 1.0 };
             self.cover(x + text_width(text) * size, y + 8.0);
         }
@@ -112,10 +104,8 @@ pub(super) fn real(number: impl Cost) -> f64 {
 
 /// `text`, which is free of control characters, as the content of an element.
 pub(crate) fn escaped(text: &str) -> String {
-    let text = text
-        .replace('&', "&amp;")
-        .replace('<', "&lt;")
-        .replace('>', "&gt;");
+    let text = text.replace('&', "&amp;").replace('<', "&lt;");
+    let text = text.replace('>', "&gt;");
     // XML forbids these two even when escaped.
     text.replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
 }

@@ -6,13 +6,14 @@ use statewalk::wording::{counted, truncated};
 use super::board::Board;
 use super::canvas::{Canvas, GAP, LETTER, WIDEST};
 use super::legend::Legend;
-use super::{heat, moves, profile};
+use super::moves::MoveList;
+use super::{heat, profile};
 use crate::abridge::brief;
 use crate::layout::{Frame, Layout, Plan};
 use crate::picture::{Marking, Picture, Region, Scenery};
 use crate::recording::Recording;
 use crate::route::frames;
-use crate::run::{Rerun, file_name};
+use crate::run::{Rerun, file_name, title_of};
 
 const SAMPLES: usize = 20_000;
 /// In pixels, as are all lengths here.
@@ -48,10 +49,10 @@ pub(super) fn draw<R: Rerun>(picture: &Picture<'_>, searcher: &mut R) -> Result<
     if below.is_some() {
         card.place(&legend.draw(0.0), beside, TOP);
     } else {
-        if let Some(walk) = picture.walk() {
-            match moves::within(walk, WIDEST - beside, figure.height) {
+        if let Some(moves) = picture.walk().map(MoveList::new) {
+            match moves.within(WIDEST - beside, figure.height) {
                 Some(list) => card.place(&list, beside, TOP),
-                None => below = Some(moves::abridged(walk, card.width.max(0.75 * WIDEST))),
+                None => below = Some(moves.abridged(card.width.max(0.75 * WIDEST))),
             }
         }
         let width = below.as_ref().map_or(WIDEST / 2.0, |list| list.width);
@@ -61,8 +62,9 @@ pub(super) fn draw<R: Rerun>(picture: &Picture<'_>, searcher: &mut R) -> Result<
     Ok(card)
 }
 
-pub(super) fn draw_region(title: &str, region: Region<'_>) -> Canvas {
-    let mut card = titled(title, &file_name(region.entry.file));
+pub(super) fn draw_region(region: Region<'_>) -> Canvas {
+    let title = format!("{}: {}", title_of(region.entry), region.verdict);
+    let mut card = titled(&title, &file_name(region.entry.file));
     let mut legend = Legend::default();
     if let Some(layout) = Scenery::of(region.entry).plan().map(layout) {
         card.place(&map(&layout, region.marking(), None, &mut legend), 0.0, TOP);
@@ -84,7 +86,7 @@ fn titled(title: &str, details: &str) -> Canvas {
     heading
 }
 
-pub(super) fn map(
+fn map(
     layout: &Layout<'_>,
     marking: Marking<'_>,
     recording: Option<&Recording<'_>>,
@@ -95,7 +97,7 @@ pub(super) fn map(
     } else {
         Board::new(layout, (WIDEST, 620.0), 52.0)
     };
-    let (mut shades, inside) = (Legend::default(), layout.cover(marking.region.cells));
+    let (mut shades, inside) = (Legend::default(), layout.cover(marking.region.0));
     legend.kinds(layout, marking.has_pieces, false);
     board.floor();
     board.fill("reached", |square| inside[square]);
@@ -103,13 +105,13 @@ pub(super) fn map(
         heat::draw(&mut board, recording, &mut shades);
     }
     board.ground();
-    if !marking.region.name.is_empty() {
+    if !marking.region.1.is_empty() {
         board.outline(&inside);
-        legend.region(marking.region.name);
+        legend.region(marking.region.1);
     }
-    if marking.route.cells.len() > 1 {
-        board.route(marking.route.cells);
-        legend.route(marking.route.name);
+    if marking.route.0.len() > 1 {
+        board.route(marking.route.0);
+        legend.route(marking.route.1);
     }
     board.symbols();
     board.ends(marking.has_pieces);

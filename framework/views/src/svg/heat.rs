@@ -1,5 +1,7 @@
 //! Shading squares by what the search did there.
 
+use std::collections::HashSet;
+
 use statewalk::wording::grouped;
 use statewalk_kit::{Grid, Role};
 
@@ -14,8 +16,8 @@ const SHADES: u64 = 6;
 /// Shades `board`, and says in `legend` what the shades count.
 pub(super) fn draw(board: &mut Board<'_>, recording: &Recording<'_>, legend: &mut Legend) {
     let layout = board.layout;
-    let (name, values) =
-        by_cells(layout, recording).unwrap_or_else(|| by_pieces(layout, recording));
+    let by_cells = by_cells(layout, recording);
+    let (name, values) = by_cells.unwrap_or_else(|| by_pieces(layout, recording));
     let counted = values.cells().iter().filter(|&&value| value > 0);
     let Some((&lowest, &highest)) = counted.clone().min().zip(counted.max()) else {
         return;
@@ -31,9 +33,8 @@ pub(super) fn draw(board: &mut Board<'_>, recording: &Recording<'_>, legend: &mu
         _ => (0..SHADES).collect(),
     };
     for &own in &shades {
-        board.fill(&format!("heat{own}"), |it| {
-            values[it] > 0 && shade(values[it]) == own
-        });
+        let has_it = |square| values[square] > 0 && shade(values[square]) == own;
+        board.fill(&format!("heat{own}"), has_it);
     }
     legend.ramp(&name, &shades, [lowest, highest].map(grouped));
 }
@@ -41,12 +42,8 @@ pub(super) fn draw(board: &mut Board<'_>, recording: &Recording<'_>, legend: &mu
 /// The expansions in each square or, where that says nothing, their order.
 fn by_cells(layout: &Layout<'_>, recording: &Recording<'_>) -> Option<(String, Grid<u64>)> {
     let heat = recording.heat.as_ref()?;
-    let over = |least| {
-        heat.cells()
-            .iter()
-            .filter(|it| it.expansions > least)
-            .count()
-    };
+    let counts = heat.map(|it| it.expansions);
+    let over = |least| counts.cells().iter().filter(|&&it| it > least).count();
     // The two halves of a search may both expand the cells where they meet.
     if layout.scale > 1 || over(1) * 20 <= over(0) {
         let order = heat.map(|it| it.first.map_or(0, |first| first.order));
@@ -58,24 +55,18 @@ fn by_cells(layout: &Layout<'_>, recording: &Recording<'_>) -> Option<(String, G
         Some(piece) => format!("expansions with {} here", brief(&piece.look.label)),
         None => "expansions in the cell".to_owned(),
     };
-    Some((name, heat.map(|it| it.expansions)))
+    Some((name, counts))
 }
 
 /// For states that are on no cell: where their pieces stand or, on a crowded board, their gaps.
 fn by_pieces(layout: &Layout<'_>, recording: &Recording<'_>) -> (String, Grid<u64>) {
     let is_thing = |role| !matches!(role, Role::Start | Role::Wall | Role::Floor);
-    let has_things = layout
-        .stage
-        .opening()
-        .iter()
-        .any(|it| is_thing(it.look.role));
+    let has_things = (layout.stage.opening().iter()).any(|it| is_thing(it.look.role));
     let mut values = layout.squares.map(|_| 0);
     for (_, scene) in &recording.samples {
         let mut pieces = layout.pieces(scene);
         pieces.retain(|it| is_thing(it.sign.role) || (!has_things && it.sign.role == Role::Start));
-        let mut squares: Vec<_> = pieces.into_iter().flat_map(|it| it.squares).collect();
-        squares.sort_unstable();
-        squares.dedup();
+        let squares: HashSet<_> = pieces.into_iter().flat_map(|it| it.squares).collect();
         for square in squares {
             values[square] += 1;
         }
@@ -87,12 +78,8 @@ fn by_pieces(layout: &Layout<'_>, recording: &Recording<'_>) -> (String, Grid<u6
         open().for_each(|square| values[square] = samples - values[square]);
     }
     // A map of one colour tells nothing.
-    let highest = values.cells().iter().max();
-    if values
-        .cells()
-        .iter()
-        .all(|it| *it == 0 || Some(it) == highest)
-    {
+    let counts = || values.cells().iter().filter(|&&it| it > 0);
+    if counts().min() == counts().max() {
         values = values.map(|_| 0);
     }
     let name = format!("expansions with a {what} here");

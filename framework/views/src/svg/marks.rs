@@ -50,9 +50,7 @@ pub(super) fn piece(sign: &Sign, middles: &[Point], is_hexagonal: bool, has_labe
     let has = |point: Point| {
         let key = |it: Point| [it.1, it.0].map(|along| (along * 100.0).round());
         let found = middles.partition_point(|&it| key(it) < key(point));
-        middles
-            .get(found)
-            .is_some_and(|&it| (it - point).length() < 0.01)
+        (middles.get(found)).is_some_and(|&it| (it - point).length() < 0.01)
     };
     // A tile on each square, and a band to each later one beside it.
     let (mut shape, mut links) = (Canvas::default(), Canvas::default());
@@ -114,10 +112,8 @@ fn pixels(sprite: &Sprite) -> String {
     }
     let (mut all, scale) = (String::new(), real(sprite.side()).recip());
     for ([red, green, blue, opacity], Canvas { markup, .. }) in paths {
-        let (colour, share) = (
-            format!("#{red:02x}{green:02x}{blue:02x}"),
-            real(opacity) / 255.0,
-        );
+        let colour = format!("#{red:02x}{green:02x}{blue:02x}");
+        let share = real(opacity) / 255.0;
         let path = format!("<path stroke=\"{colour}\" d=\"{markup}\" opacity=\"{share:.2}\"/>");
         all.extend((opacity > 0).then_some(path));
     }

@@ -32,8 +32,8 @@ const MARGIN: f64 = 20.0;
 /// A picture that grows case by case.
 #[derive(Default)]
 pub struct Sheet {
-    cards: Vec<Canvas>,
-    title: String,
+    /// Each with a title. That of the first is the file's.
+    cards: Vec<(String, Canvas)>,
 }
 
 impl Sheet {
@@ -44,7 +44,7 @@ impl Sheet {
 
     /// Whether another case may be added.
     pub fn has_room(&self) -> bool {
-        let bytes: usize = self.cards.iter().map(|card| card.markup.len()).sum();
+        let bytes: usize = self.cards.iter().map(|it| it.1.markup.len()).sum();
         self.cards.len() < MOST_CASES && bytes < ENOUGH_BYTES
     }
 
@@ -54,45 +54,35 @@ impl Sheet {
         picture: &Picture<'_>,
         searcher: &mut R,
     ) -> Result<(), R::Error> {
-        let run = picture.run;
-        self.push(run.entry, &run.verdict(), card::draw(picture, searcher)?);
+        let (run, card) = (picture.run, card::draw(picture, searcher)?);
+        self.cards.push((title(run.entry, &run.verdict()), card));
         Ok(())
     }
 
     /// Draws a card with the region marked on the map.
     pub fn add_region(&mut self, region: Region<'_>) {
-        let title = format!("{}: {}", title_of(region.entry), region.verdict);
-        self.push(
-            region.entry,
-            region.verdict,
-            card::draw_region(&title, region),
-        );
-    }
-
-    fn push(&mut self, entry: &Entry, verdict: &str, card: Canvas) {
-        if self.cards.is_empty() {
-            self.title = format!("{}: {}, {verdict}", file_name(entry.file), title_of(entry));
-        }
-        self.cards.push(card);
+        let card = card::draw_region(region);
+        self.cards.push((title(region.entry, region.verdict), card));
     }
 
     /// The file's text.
     pub fn document(&self) -> String {
-        let mut all = Canvas::default();
-        for card in &self.cards {
-            let top = if all.height > 0.0 {
-                all.height + 1.5 * GAP
-            } else {
-                MARGIN
-            };
-            all.place(card, MARGIN, top);
-        }
-        document(&self.title, &all)
+        let title = self.cards.first().map_or("", |it| &it.0);
+        document(title, self.cards.iter().map(|it| &it.1))
     }
 }
 
-/// A whole file of `all`, which has its margin at the left and the top.
-fn document(title: &str, all: &Canvas) -> String {
+fn title(entry: &Entry, verdict: &str) -> String {
+    format!("{}: {}, {verdict}", file_name(entry.file), title_of(entry))
+}
+
+/// A whole file of `cards`, one below the other.
+fn document<'a>(title: &str, cards: impl IntoIterator<Item = &'a Canvas>) -> String {
+    let (mut all, mut top) = (Canvas::default(), MARGIN);
+    for card in cards {
+        all.place(card, MARGIN, top);
+        top = all.height + 1.5 * GAP;
+    }
     let (width, height) = ((all.width + MARGIN).ceil(), (all.height + MARGIN).ceil());
     format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \

@@ -90,10 +90,6 @@ fn arrow(layout: &Layout<'_>, from: Point, to: Point, size: f64) -> Option<Strin
     let is_even = (length / pitch).round() % 2.0 == 0.0;
     let middle = from + way * length.midpoint(if is_even { pitch } else { 0.0 });
     let (ahead, aside) = (way * (size * 0.9), way.right() * (size * 0.85));
-    let [tip, left, right] = [
-        middle + ahead,
-        middle - ahead - aside,
-        middle - ahead + aside,
-    ];
-    (length >= 0.6).then(|| format!("M{tip}L{left} {right}z"))
+    let (tip, tail) = (middle + ahead, middle - ahead);
+    (length >= 0.6).then(|| format!("M{tip}L{} {}z", tail - aside, tail + aside))
 }

@@ -56,34 +56,21 @@ pub(super) fn lines(
     let (is_walled, mut lines) = (layout.is_walled(), Vec::new());
     let pitch = if is_walled { width + 2 } else { width };
     for row in 0..rows {
-        let mut line = " ".repeat(if layout.is_indented(row) {
-            width / 2
-        } else {
-            0
-        });
+        let mut line = " ".repeat(usize::from(layout.is_indented(row)) * width / 2);
         for square in (0..columns + u32::from(is_walled)).map(|it| Position::new(row, it)) {
             if is_walled {
-                line += if layout.has_wall(square, Direction::Left) {
-                    "┃ "
-                } else {
-                    "  "
-                };
+                line += ["  ", "┃ "][usize::from(layout.has_wall(square, Direction::Left))];
             }
             line += &(layout.kind(square)).map_or_else(|| " ".repeat(width), |it| draw(square, it));
         }
         for (square, title) in layout.titles().filter(|(square, _)| square.row == row) {
-            line = format!(
-                "{:1$}{title} ",
-                line.trim_end(),
-                square.column as usize * pitch
-            );
+            let left = square.column as usize * pitch;
+            line = format!("{:left$}{title} ", line.trim_end());
         }
-        lines.extend(is_walled.then(|| walls_above(layout, row, pitch)));
-        line.truncate(if is_walled {
-            line.trim_end().len()
-        } else {
-            line.len()
-        });
+        if is_walled {
+            lines.push(walls_above(layout, row, pitch));
+            line.truncate(line.trim_end().len());
+        }
         lines.push(line);
     }
     lines.extend(is_walled.then(|| walls_above(layout, rows, pitch)));
@@ -96,17 +83,11 @@ fn walls_above(layout: &Layout<'_>, row: u32, pitch: usize) -> String {
     use Direction::{Left, Up};
     let mut line = String::new();
     for square in (0..=layout.squares.columns()).map(|column| Position::new(row, column)) {
-        let arms = [
-            (square + Up, Left),
-            (square, Up),
-            (square, Left),
-            (square + Left, Up),
-        ];
-        let arms = arms.map(|(square, side)| layout.has_wall(square, side));
-        line += POSTS[arms
-            .iter()
-            .rfold(0, |bits, &arm| 2 * bits + usize::from(arm))];
-        line += &(if arms[1] { "━" } else { " " }).repeat(pitch - 1);
+        let arm = |square, side| usize::from(layout.has_wall(square, side));
+        let (up, right) = (arm(square + Up, Left), arm(square, Up));
+        let (down, left) = (arm(square, Left), arm(square + Left, Up));
+        line += POSTS[up + 2 * right + 4 * down + 8 * left];
+        line += &[" ", "━"][right].repeat(pitch - 1);
     }
     line.trim_end().to_owned()
 }

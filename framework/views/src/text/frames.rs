@@ -2,12 +2,13 @@
 
 use std::collections::HashMap;
 
+use statewalk::wording::truncated;
 use statewalk_kit::host::Stage;
 use statewalk_kit::{Direction, Position, Role, Scene, printable};
 use unicode_width::UnicodeWidthStr;
 
 use super::board::{self, square, style_of};
-use super::panel::{self, Panel, WIDTH, most_squares, side_by_side};
+use super::panel::{self, WIDTH, headed, most_squares, side_by_side};
 use super::pixels;
 use crate::layout::{Frame, Layout, Piece, Plan, named_pieces};
 use crate::palette::Palette;
@@ -16,6 +17,8 @@ use crate::route::frames;
 
 /// The columns and rows that a board may take, where lines scroll.
 const PAGE: (usize, usize) = (WIDTH, usize::MAX);
+/// A caption this short is never cut.
+const SHORT_CAPTION: usize = 20;
 
 pub(super) fn draw(picture: &Picture<'_>, plan: Plan<'_>, palette: Palette) -> String {
     let layout = whole(plan);
@@ -137,7 +140,11 @@ fn draw_all(
             Some(side) => pixels::board(layout, &frame.pieces, side),
             None => labels(layout, &frame.pieces, selected, width, palette),
         };
-        Panel::new(&frame.heading, lines).captioned(&frame.caption, frames.len())
+        let mut lines = headed(&frame.heading, lines);
+        // Among many panels a caption is cut, so that it does not push them apart.
+        let room = panel::widest(&lines).max(SHORT_CAPTION.max(WIDTH / frames.len()));
+        lines.extend((!frame.caption.is_empty()).then(|| truncated(&frame.caption, room).into()));
+        lines
     };
     let panels: Vec<_> = frames.iter().map(panel).collect();
     let mut key = Vec::new();

@@ -6,7 +6,7 @@ use anstyle::{AnsiColor, Style};
 use statewalk_kit::{Grid, Position, Role};
 
 use super::board::{self, padded, square, style_of};
-use super::panel::{Panel, most_squares, side_by_side};
+use super::panel::{headed, most_squares, side_by_side};
 use crate::layout::{Layout, Link, Plan, Point, Visit};
 use crate::palette::Palette;
 use crate::picture::{Marking, Picture, Region, Scenery};
@@ -37,9 +37,9 @@ pub fn draw_region(region: Region<'_>, palette: Palette) -> String {
 }
 
 fn draw_map(plan: Plan<'_>, marking: Marking<'_>, moves: usize, palette: Palette) -> String {
-    let (cells, region) = (marking.route.cells, marking.region);
-    let (layout, cropping) = cropped(plan, cells.iter().chain(region.cells));
-    let (trail, rings) = (layout.trail(cells), layout.cover(region.cells));
+    let ((cells, route_name), (region, region_name)) = (marking.route, marking.region);
+    let (layout, cropping) = cropped(plan, cells.iter().chain(region));
+    let (trail, rings) = (layout.trail(cells), layout.cover(region));
     let (mut legs, mut key) = (legs(&layout, &trail), board::key(&layout, palette));
     let mut explain = |sign: &str, style, name: &str| {
         key.push(format!("{} {name}", palette.paint(sign, style)));
@@ -50,13 +50,13 @@ fn draw_map(plan: Plan<'_>, marking: Marking<'_>, moves: usize, palette: Palette
         explain(CROSSING, ROUTE, "passed more than once");
     }
     if moves > 0 && cells.len() > 1 {
-        explain(&format!("→{END}"), ROUTE, marking.route.name);
+        explain(&format!("→{END}"), ROUTE, route_name);
     }
     if trail.iter().any(|it| matches!(it.link, Link::Stairs(_))) {
         explain("«»", ROUTE, "to another floor");
     }
-    if !region.name.is_empty() {
-        explain(RING, REACHED, region.name);
+    if !region_name.is_empty() {
+        explain(RING, REACHED, region_name);
     }
     let panel = |(index, &(first, leg)): (usize, &(usize, &[Visit]))| {
         let heading = match legs.get(index + 1).map_or(moves, |(next, _)| next - 1) {
@@ -64,7 +64,7 @@ fn draw_map(plan: Plan<'_>, marking: Marking<'_>, moves: usize, palette: Palette
             last if last == first => format!("move {first}"),
             last => format!("moves {first}-{last}"),
         };
-        Panel::new(&heading, lines(&layout, leg, &rings, palette))
+        headed(&heading, lines(&layout, leg, &rings, palette))
     };
     let panels: Vec<_> = legs.iter().enumerate().map(panel).collect();
     let notes: Vec<_> = cropping.into_iter().chain(layout.notes()).collect();
@@ -92,12 +92,8 @@ fn cropped<'a, 'b>(
     let (left, right) = span(|place| place.column, plan.size().1);
     let size = (bottom - top + 1, right - left + 1);
     let note = format!("rows {top}-{bottom} and columns {left}-{right}, counted from 0");
-    let layout = Layout::part(
-        plan,
-        (Position::new(top, left), size),
-        u32::MAX,
-        most_squares(size),
-    );
+    let part = (Position::new(top, left), size);
+    let layout = Layout::part(plan, part, u32::MAX, most_squares(size));
     (layout, (size != plan.size()).then_some(note))
 }
 
@@ -147,11 +143,7 @@ fn marks<'a>(
             Link::Stairs(is_later) => return (pair[0].square, if is_later { "»" } else { "«" }),
         };
         let third = |along: f64| usize::from(along > -0.1) + usize::from(along > 0.1);
-        let signs = if pair[0].stop.is_some() {
-            ARROWS
-        } else {
-            LINES
-        };
+        let signs = pair[0].stop.map_or(LINES, |_| ARROWS);
         (pair[0].square, signs[3 * third(y) + third(x)])
     })
 }
@@ -168,17 +160,12 @@ fn crossed(mark: &str, earlier: &str) -> Option<&'static str> {
 /// Runs in which no mark hides another, each with the number of its first move. There is always one.
 fn legs<'a>(layout: &Layout<'_>, trail: &'a [Visit]) -> Vec<(usize, &'a [Visit])> {
     let (mut legs, mut marked, mut first) = (Vec::new(), HashMap::new(), (1, 0));
-    let stops = trail
-        .iter()
-        .enumerate()
-        .filter_map(|(at, it)| Some((at, it.stop?)));
+    let stops = (0..trail.len()).filter_map(|at| Some((at, trail[at].stop?)));
     for ((from, _), (to, step)) in stops.clone().zip(stops.skip(1)) {
         let mut fresh: Vec<_> = marks(layout, &trail[from..=to]).skip(1).collect();
         fresh.push((trail[to].square, END));
         let hides = |(at, mark): &(Position, &str)| {
-            marked
-                .get(at)
-                .is_some_and(|&earlier| crossed(mark, earlier).is_none())
+            (marked.get(at)).is_some_and(|&earlier| crossed(mark, earlier).is_none())
         };
         if fresh.iter().any(hides) {
             legs.push((first.0, &trail[first.1..=from]));
@@ -186,10 +173,8 @@ fn legs<'a>(layout: &Layout<'_>, trail: &'a [Visit]) -> Vec<(usize, &'a [Visit])
             marked.clear();
         }
         for (at, mark) in fresh.into_iter().chain([(trail[from].square, END)]) {
-            marked
-                .entry(at)
-                .and_modify(|it| *it = CROSSING)
-                .or_insert(mark);
+            let is_taken = marked.contains_key(&at);
+            marked.insert(at, if is_taken { CROSSING } else { mark });
         }
     }
     legs.push((first.0, &trail[first.1..]));

@@ -25,12 +25,8 @@ pub fn draw(picture: &Picture<'_>, palette: Palette) -> String {
     }
     let mut parts = vec![palette.heading(&heading) + "\n"];
     let map = if has_pieces { frames::draw } else { maze::draw };
-    parts.extend(
-        picture
-            .scenery
-            .plan()
-            .map(|plan| map(picture, plan, palette)),
-    );
+    let plan = picture.scenery.plan();
+    parts.extend(plan.map(|plan| map(picture, plan, palette)));
     parts.extend(walk.map(|walk| moves::list(walk, has_pieces, palette)));
     parts.retain(|part| !part.is_empty());
     parts.join("\n") + "\n"

@@ -7,29 +7,24 @@ use super::board::{FAINT, padded};
 use super::panel::{WIDTH, in_columns};
 use crate::abridge::brief;
 use crate::palette::Palette;
-use crate::route::{Stretch, rest_note, stretches, stretches_from_start};
+use crate::route::{Stretch, rest_note, stretches};
 
 const MOST_STRETCHES: usize = 240;
 const MOST_LETTERS: usize = 2400;
 
 pub(super) fn list(walk: &Walk, are_captions_shown: bool, palette: Palette) -> String {
     let is_letter = |name: &String| name.chars().count() == 1;
-    let has_captions = walk
-        .frames
-        .iter()
-        .any(|(_, frame)| !frame.caption.is_empty());
-    let (text, listed) = if has_captions && !are_captions_shown {
-        let rows = stretches_from_start(walk, MOST_STRETCHES);
-        (table(&rows, palette), rows)
+    let has_captions = walk.frames.iter().any(|it| !it.1.caption.is_empty());
+    let rows = stretches(walk, MOST_STRETCHES);
+    let text = if has_captions && !are_captions_shown {
+        table(&rows, palette)
     } else if walk.moves.len() <= MOST_LETTERS && walk.moves.iter().all(is_letter) {
-        let line =
-            |names: &[String]| names.iter().map(|name| brief(name)).collect::<String>() + "\n";
+        let line = |names: &[String]| String::from_iter(names.iter().map(|it| brief(it))) + "\n";
         return walk.moves.chunks(WIDTH).map(line).collect();
     } else {
-        let stretches = stretches(walk, MOST_STRETCHES);
-        (running_text(&stretches), stretches)
+        running_text(&rows[1..])
     };
-    text + &rest_note(walk, &listed).map_or_else(String::new, |note| note + "\n")
+    text + &rest_note(walk, &rows).map_or_else(String::new, |note| note + "\n")
 }
 
 fn table(rows: &[Stretch], palette: Palette) -> String {

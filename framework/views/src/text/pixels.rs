@@ -44,10 +44,8 @@ pub(super) fn board(layout: &Layout<'_>, pieces: &[Piece], side: usize) -> Vec<S
     };
     let scans = (0..cells.rows()).flat_map(|row| (0..side).map(move |y| scan(row, y)));
     let scans: Vec<_> = scans.collect();
-    scans
-        .chunks(2)
-        .map(|pair| line(&pair[0], pair.get(1)))
-        .collect()
+    let lines = scans.chunks(2).map(|pair| line(&pair[0], pair.get(1)));
+    lines.collect()
 }
 
 /// One pixel of `sprite` at another size: the mean of those that it covers, in front of black.
@@ -60,21 +58,15 @@ fn pixel(sprite: &Sprite, side: usize, x: usize, y: usize) -> RgbColor {
     };
     let pixels = covered(y).flat_map(|y| &sprite.pixels()[y * own..][covered(x)]);
     let mean = |channel: usize| {
-        let lit = pixels
-            .clone()
-            .map(|it| usize::from(it[channel]) * usize::from(it[3]));
+        let lit = (pixels.clone()).map(|it| usize::from(it[channel]) * usize::from(it[3]));
         (lit.sum::<usize>() / (255 * pixels.clone().count())).to_le_bytes()[0]
     };
     RgbColor(mean(0), mean(1), mean(2))
 }
 
 fn line(upper: &[RgbColor], lower: Option<&Vec<RgbColor>>) -> String {
-    let style = |(x, color): (usize, &RgbColor)| {
-        color
-            .on_default()
-            .bg_color(lower.map(|lower| lower[x].into()))
-    };
-    let styles: Vec<Style> = upper.iter().enumerate().map(style).collect();
+    let style = |x: usize| (upper[x].on_default()).bg_color(lower.map(|it| it[x].into()));
+    let styles: Vec<_> = (0..upper.len()).map(style).collect();
     let run = |run: &[Style]| format!("{0}{1}{0:#}", run[0], "▀".repeat(run.len()));
     styles.chunk_by(Style::eq).map(run).collect()
 }
