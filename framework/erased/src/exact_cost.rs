@@ -10,14 +10,16 @@ use statewalk::{Cost, Fixed};
 
 use crate::cost::AnyCost;
 
-/// A cost of any type, which adds and compares as that type does. It takes two words, since a graph
-/// has one for each edge.
+/// A cost of any type, which adds and compares as that type does. Every variant holds one word, so
+/// that a cost travels in two registers.
 #[derive(Clone, Copy)]
 pub(crate) enum ExactCost {
     Whole(u64),
     Fixed(Fixed),
-    Double(f64),
-    Single(f32),
+    /// The bits of an `f64`.
+    Double(u64),
+    /// The same, for one that stands for an `f32`.
+    Single(u64),
     /// One that none of those can stand for, such as a [`Pair`](statewalk::Pair).
     Other(&'static &'static dyn TypedCost),
 }
@@ -65,39 +67,40 @@ impl ExactCost {
     }
 
     pub(crate) fn get<C: Cost>(self) -> C {
-        match ((self.typed() as &dyn Any).downcast_ref(), self) {
-            (Some(&cost), _) => cost,
-            (None, Self::Double(f64::MAX)) => C::MAX,
-            (None, _) => self.number().to_cost(),
-        }
+        self.typed(
+            |cost| match ((cost as &dyn Any).downcast_ref(), cost.number()) {
+                (Some(&cost), _) => cost,
+                (None, AnyCost::Double(f64::MAX)) => C::MAX,
+                (None, number) => number.to_cost(),
+            },
+        )
     }
 
     pub(crate) fn number(self) -> AnyCost {
-        self.typed().number()
+        self.typed(|cost| cost.number())
     }
 
-    #[inline]
-    fn typed(&self) -> &dyn TypedCost {
+    #[expect(clippy::cast_possible_truncation, reason = "it was an `f32`")]
+    fn typed<T>(self, work: impl FnOnce(&dyn TypedCost) -> T) -> T {
         match self {
-            Self::Whole(cost) => cost,
-            Self::Fixed(cost) => cost,
-            Self::Double(cost) => cost,
-            Self::Single(cost) => cost,
-            Self::Other(cost) => **cost,
+            Self::Whole(cost) => work(&cost),
+            Self::Fixed(cost) => work(&cost),
+            Self::Double(bits) => work(&f64::from_bits(bits)),
+            Self::Single(bits) => work(&(f64::from_bits(bits) as f32)),
+            Self::Other(cost) => work(*cost),
         }
     }
 
-    /// The type in which to work. Two costs of one case differ in type only if one is a constant
+    /// The one in whose type to work. Two costs of one case differ in type only if one is a constant
     /// or came from an `f64`, and then the later variant decides.
-    fn common_type<'a>(&'a self, other: &'a Self) -> &'a dyn TypedCost {
-        let rank = |cost: &&Self| match cost {
+    fn leader(self, other: Self) -> Self {
+        std::cmp::max_by_key(self, other, |cost| match cost {
             Self::Whole(_) => 0,
             Self::Fixed(_) => 1,
             Self::Double(_) => 2,
             Self::Single(_) => 3,
             Self::Other(_) => 4,
-        };
-        std::cmp::max_by_key(self, other, rank).typed()
+        })
     }
 }
 
@@ -109,8 +112,8 @@ impl From<AnyCost> for ExactCost {
                 (wide.try_into()).map_or_else(|_| intern(Box::new(wide)), Self::Whole)
             }
             AnyCost::Fixed(cost) => Self::Fixed(cost),
-            AnyCost::Double(cost) => Self::Double(cost),
-            AnyCost::Single(cost) => Self::Single(cost),
+            AnyCost::Double(cost) => Self::Double(cost.to_bits()),
+            AnyCost::Single(cost) => Self::Single(f64::from(cost).to_bits()),
         }
     }
 }
@@ -127,7 +130,7 @@ fn intern(cost: Box<dyn TypedCost>) -> ExactCost {
 /// The commonest types take no indirect call.
 impl Cost for ExactCost {
     const ZERO: Self = Self::Whole(0);
-    const MAX: Self = Self::Double(f64::MAX);
+    const MAX: Self = Self::Double(f64::MAX.to_bits());
 
     #[inline]
     fn checked_add(self, other: Self) -> Option<Self> {
@@ -136,19 +139,19 @@ impl Cost for ExactCost {
                 Some(AnyCost::Whole(u128::from(first) + u128::from(second)).into())
             }
             (Self::Fixed(first), Self::Fixed(second)) => first.checked_add(second).map(Self::Fixed),
-            _ => self.common_type(&other).sum(self, other),
+            _ => self.leader(other).typed(|it| it.sum(self, other)),
         }
     }
 
     #[inline]
     fn is_valid(self) -> bool {
-        matches!(self, Self::Whole(_)) || self.typed().is_allowed()
+        matches!(self, Self::Whole(_)) || self.typed(|cost| cost.is_allowed())
     }
 
     fn is_close_to(self, other: Self) -> bool {
         match (self, other) {
             (Self::Whole(_), Self::Whole(_)) | (Self::Fixed(_), Self::Fixed(_)) => self == other,
-            _ => self.common_type(&other).are_close(self, other),
+            _ => self.leader(other).typed(|it| it.are_close(self, other)),
         }
     }
 
@@ -157,12 +160,13 @@ impl Cost for ExactCost {
         match self {
             Self::Whole(cost) => cost.to_f64(),
             Self::Fixed(cost) => cost.to_f64(),
-            _ => self.number().to_f64(),
+            Self::Double(bits) | Self::Single(bits) => f64::from_bits(bits),
+            Self::Other(cost) => cost.number().to_f64(),
         }
     }
 
     fn from_f64(value: f64) -> Self {
-        Self::Double(f64::from_f64(value))
+        Self::Double(f64::from_f64(value).to_bits())
     }
 }
 
@@ -173,9 +177,9 @@ impl PartialOrd for ExactCost {
             (Self::Whole(first), Self::Whole(second)) => first.partial_cmp(second),
             (Self::Fixed(first), Self::Fixed(second)) => first.partial_cmp(second),
             (Self::Whole(_) | Self::Fixed(_), Self::Double(second)) => {
-                self.to_f64().partial_cmp(second)
+                self.to_f64().partial_cmp(&f64::from_bits(*second))
             }
-            _ => self.common_type(other).compare(*self, *other),
+            _ => self.leader(*other).typed(|it| it.compare(*self, *other)),
         }
     }
 }
@@ -189,7 +193,7 @@ impl PartialEq for ExactCost {
 
 impl Display for ExactCost {
     fn fmt(&self, formatter: &mut Formatter<'_>) -> fmt::Result {
-        Display::fmt(self.typed(), formatter)
+        self.typed(|cost| Display::fmt(cost, formatter))
     }
 }
 

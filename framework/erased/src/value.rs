@@ -2,7 +2,7 @@
 
 use std::any::Any;
 use std::fmt::{self, Debug, Formatter};
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::{Hash, Hasher};
 
 use smallbox::{SmallBox, smallbox, space::S2};
 use statewalk::slots::hash_of;
@@ -14,9 +14,7 @@ pub(crate) trait State: Any + Debug + Send + Sync {
     /// A clone, without its type.
     fn erased(&self) -> AnyState;
     fn equals(&self, other: &AnyState) -> bool;
-    /// One indirect call, where [`feed`](Self::feed) makes one for each field.
-    fn quick_hash(&self) -> u64;
-    fn feed(&self, hasher: &mut dyn Hasher);
+    fn hashed(&self) -> u64;
 }
 
 impl<S: Clone + Eq + Hash + Debug + Send + Sync + 'static> State for S {
@@ -28,12 +26,8 @@ impl<S: Clone + Eq + Hash + Debug + Send + Sync + 'static> State for S {
         self == other.get()
     }
 
-    fn quick_hash(&self) -> u64 {
+    fn hashed(&self) -> u64 {
         hash_of(self)
-    }
-
-    fn feed(&self, mut hasher: &mut dyn Hasher) {
-        self.hash(&mut hasher);
     }
 }
 
@@ -54,9 +48,7 @@ impl AnyState {
 
     /// A hash that is good enough to stand for the state in a picture.
     pub fn fingerprint(&self) -> u64 {
-        let mut hasher = DefaultHasher::new();
-        (*self.0).feed(&mut hasher);
-        hasher.finish()
+        (*self.0).hashed()
     }
 }
 
@@ -76,7 +68,7 @@ impl Eq for AnyState {}
 
 impl Hash for AnyState {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        hasher.write_u64((*self.0).quick_hash());
+        hasher.write_u64(self.fingerprint());
     }
 }
 

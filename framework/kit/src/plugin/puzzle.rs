@@ -236,10 +236,8 @@ pub trait Puzzle:
         _random: &mut Random,
         _out: &mut dyn Write,
     ) -> Result<(), GenerateError> {
-        Err(GenerateError::new(format_args!(
-            "{} has no generator",
-            Self::NAME
-        )))
+        let name = Self::NAME;
+        Err(GenerateError::new(format_args!("{name} has no generator")))
     }
 }
 
@@ -274,13 +272,6 @@ pub trait Cases: Sealed {
 /// The successors, as [`Puzzle::moves`] names them.
 struct Successors<'a, P>(&'a P);
 
-impl<P: Puzzle> Successors<'_, P> {
-    fn name(&self, pair: [&P::State; 2], action: P::Action, cost: P::Cost) -> String {
-        let route = Route::new(pair.map(Clone::clone).into(), vec![action], cost);
-        self.0.moves(&route).join("\n")
-    }
-}
-
 impl<P: Puzzle> Controls<P> for Successors<'_, P> {
     type Situation = P::State;
 
@@ -290,7 +281,8 @@ impl<P: Puzzle> Controls<P> for Successors<'_, P> {
 
     fn moves(&self, state: &P::State, mut emit: impl FnMut(&str, P::State, P::Cost)) {
         self.0.successors(state, |action, next, cost| {
-            emit(&self.name([state, &next], action, cost), next, cost);
+            let route = Route::new(vec![state.clone(), next.clone()], vec![action], cost);
+            emit(&self.0.moves(&route).join("\n"), next, cost);
         });
     }
 

@@ -32,20 +32,13 @@ impl Backdrop {
     /// The legend need not be the one that reads the puzzle, and its rules on how often a symbol
     /// occurs do not apply. Symbols of one name share a colour, and an entry in a picture's legend.
     pub fn new<T: Copy>(cells: &Grid<char>, legend: &Legend<T>) -> Self {
-        Self::numbered(legend, |number| cells.map(number).into())
+        Self::of_lattice(&cells.clone().into(), legend)
     }
 
     /// As [`new`](Self::new), for a board with thin walls, hexagons, floors or edges that wrap.
     pub fn of_lattice<T: Copy>(cells: &Lattice<char>, legend: &Legend<T>) -> Self {
-        Self::numbered(legend, |number| cells.map(number))
-    }
-
-    fn numbered<T: Copy>(
-        legend: &Legend<T>,
-        map: impl FnOnce(&dyn Fn(&char) -> u16) -> Lattice<u16>,
-    ) -> Self {
         let symbols: Vec<_> = legend.iter().take(u16::MAX.into()).collect();
-        let cells = map(&|character| {
+        let cells = cells.map(|character| {
             let found = symbols.binary_search_by_key(character, |symbol| symbol.character());
             found.map_or(0, |index| u16::try_from(index + 1).unwrap_or(0))
         });

@@ -52,11 +52,8 @@ const GRID: &str = "Grid { cells: [";
 pub(super) fn grid(text: &str) -> Option<crate::Grid<&str>> {
     let (cells, rest) = items(text.split_once(GRID)?.1);
     let (rows, rest) = rest.strip_prefix(", rows: ")?.split_once(", columns: ")?;
-    crate::Grid::new(
-        rows.parse().ok()?,
-        rest.split_once(' ')?.0.parse().ok()?,
-        cells,
-    )
+    let (columns, _) = rest.split_once(' ')?;
+    crate::Grid::new(rows.parse().ok()?, columns.parse().ok()?, cells)
 }
 
 /// Whether `field` tells nothing but where things are.

@@ -80,11 +80,8 @@ pub(crate) fn move_name(text: String) -> String {
     };
     let mut parts = Vec::new();
     for field in fields(&text).into_iter().filter(|_| text.starts_with('(')) {
-        parts.extend(
-            field
-                .strip_prefix('[')
-                .map_or(vec![field], |list| items(list).0),
-        );
+        let list = field.strip_prefix('[');
+        parts.extend(list.map_or(vec![field], |list| items(list).0));
     }
     if parts.iter().skip(1).any(is_direction) {
         parts.into_iter().map(word).collect::<Vec<_>>().join(" ")
@@ -96,9 +93,7 @@ pub(crate) fn move_name(text: String) -> String {
 /// As in a spreadsheet: `a1` is the top left cell.
 pub(super) fn cell_name(cell: Position) -> String {
     let columns = std::iter::successors(Some(cell.column), |column| (column / 26).checked_sub(1));
-    let letters: Vec<_> = columns
-        .filter_map(|column| char::from_digit(column % 26 + 10, 36))
-        .collect();
-    let row = u64::from(cell.row) + 1;
-    format!("{}{row}", letters.iter().rev().collect::<String>())
+    let letters = columns.filter_map(|column| char::from_digit(column % 26 + 10, 36));
+    let row = (u64::from(cell.row) + 1).to_string();
+    letters.fold(row, |name, letter| format!("{letter}{name}"))
 }

@@ -74,6 +74,13 @@ pub struct Piece {
     pub look: Look,
 }
 
+impl Piece {
+    fn new(cells: impl Into<Vec<Position>>, look: &Look) -> Self {
+        let (cells, look) = (cells.into(), look.clone());
+        Self { cells, look }
+    }
+}
+
 impl Scene {
     /// The scene of a state that is on `cell`, or on no cell in particular. The caption may be
     /// empty. A cell outside the backdrop is not drawn.

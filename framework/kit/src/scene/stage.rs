@@ -73,35 +73,27 @@ impl Stage {
     ) {
         let places: Vec<_> = opening.items.iter().filter_map(Item::place).collect();
         let under = |place: &Place| read?.look(place.cell).filter(|look| can_move(look));
-        let has_zero = |name: &String| {
-            name.split(|it: char| !it.is_alphanumeric())
-                .any(|it| it == "0")
-        };
+        let is_gap = |it: char| !it.is_alphanumeric();
+        let has_zero = |name: &String| name.split(is_gap).any(|word| word == "0");
         // Moves that count the pieces of a list call them by those numbers.
         let list = places.iter().find(|place| place.count > 1);
         let numbered = list.filter(|_| moves().iter().any(has_zero));
         let singles = places.iter().filter(|place| !place.is_in_list).count();
         for (number, &place) in places.iter().enumerate() {
-            let (name, index) = (place.name.clone(), place.index.to_string());
-            let look = match under(place) {
-                look if numbered.is_some_and(|it| it.field == place.field) => Look::new(
-                    Role::Block,
-                    look.map_or(name.into(), |it| it.name.clone()),
-                    &index,
-                ),
-                Some(look) if look.role == Role::Other => Look {
-                    role: Role::Block,
-                    ..look.clone()
-                },
+            let name = under(place).map_or(place.name.clone().into(), |it| it.name.clone());
+            let block = |label: &dyn ToString| Look::new(Role::Block, name, &label.to_string());
+            let mut look = match under(place) {
+                _ if numbered.is_some_and(|it| it.field == place.field) => block(&place.index),
                 Some(look) => look.clone(),
-                None if place.is_in_list => Look::new(Role::Block, name, &index),
+                None if place.is_in_list => block(&place.index),
                 None if singles == 1 => Look::new(Role::Start, "mover", "@"),
-                None => Look::new(Role::Block, name, &number.to_string()),
+                None => block(&number),
             };
-            self.places
-                .entry(place.field)
-                .or_default()
-                .push((place.cell, look));
+            if look.role == Role::Other {
+                look.role = Role::Block;
+            }
+            let starts = self.places.entry(place.field).or_default();
+            starts.push((place.cell, look));
         }
         self.follows_cell = places.first().is_none_or(|first| first.count == 1);
         self.is_walk = match opening.items[..] {
@@ -116,11 +108,7 @@ impl Stage {
         for item in &opening.items {
             if let Item::Value(cell, text) = item
                 && let Some(look) = read.and_then(|read| read.look(*cell))
-                && !self
-                    .places
-                    .values()
-                    .flatten()
-                    .any(|(place, _)| place == cell)
+                && !self.places.values().flatten().any(|it| it.0 == *cell)
             {
                 origins.entry(text).or_default().push(look);
             }
@@ -130,9 +118,7 @@ impl Stage {
             self.holds_walls &= walls == 0 || walls == looks.len();
             let floor = looks.iter().find(|look| look.role == Role::Floor);
             let look = *floor.unwrap_or(&looks[0]);
-            self.values
-                .entry(text.clone())
-                .or_insert_with(|| look.clone());
+            self.values.entry(text.clone()).or_insert(look.clone());
         }
         // A symbol that a position stands for is only a leftover in the grid.
         for look in self.values.values_mut().filter(|_| opening.board.is_some()) {
@@ -197,17 +183,12 @@ impl Stage {
                 Item::Symbol(cell, symbol) => add(format!("{symbol:?}"), cell),
                 Item::Value(cell, text) => add(text.clone(), cell),
                 Item::Place(_) if self.is_walk && scene.items.len() == 1 => {}
-                Item::Place(place) => pieces.push(single(place.cell, &self.look_of(place))),
+                Item::Place(place) => pieces.push(Piece::new([place.cell], &self.look_of(place))),
             }
         }
         let mut all = self.symbols(symbols, scene.board.is_some() && self.holds_walls);
         // Whoever moves is never hidden.
-        all.sort_by_key(|piece| {
-            (
-                piece.look.role != Role::Floor,
-                piece.look.role == Role::Start,
-            )
-        });
+        all.sort_by_key(|it| (it.look.role != Role::Floor, it.look.role == Role::Start));
         if scene.items.iter().any(|item| item.place().is_some()) {
             pieces.sort_by_key(|piece| piece.look.role == Role::Start);
         }
@@ -217,25 +198,20 @@ impl Stage {
 
     /// Whether `word`, the first of a move's name, is the label, the name or a cell of `piece`.
     pub fn is_called(piece: &Piece, word: &str) -> bool {
-        piece.look.label == word
-            || piece
-                .look
-                .name
-                .split(' ')
-                .any(|part| part.eq_ignore_ascii_case(word))
+        let Look { label, name, .. } = &piece.look;
+        label == word
+            || name.split(' ').any(|part| part.eq_ignore_ascii_case(word))
             || piece.cells.iter().any(|&cell| cell_name(cell) == word)
     }
 
     fn look_of(&self, place: &Place) -> Look {
         let starts = self.places.get(&place.field).map_or(&[][..], Vec::as_slice);
-        let mut later = starts
-            .iter()
-            .skip(place.index)
-            .take(starts.len().saturating_sub(place.count) + 1);
+        let gone = starts.len().saturating_sub(place.count);
+        let mut later = starts.iter().skip(place.index).take(gone + 1);
         let unmoved = later.find(|(cell, _)| *cell == place.cell);
         let start = match starts {
             // The rest of a list moves up when one is taken out.
-            _ if place.count < starts.len() && unmoved.is_some() => unmoved,
+            _ if gone > 0 && unmoved.is_some() => unmoved,
             // A snake that grows keeps its head at the end.
             [_, .., (_, last)] if last.role == Role::Start => {
                 starts.get((place.index + starts.len()).saturating_sub(place.count))
@@ -255,15 +231,11 @@ impl Stage {
             && symbols.keys().filter(|text| is_letter(text)).count() > 2;
         let mut pieces = Vec::new();
         for (text, mut cells) in symbols {
-            let mut look = self
-                .values
-                .get(&text)
-                .cloned()
-                .unwrap_or_else(|| unknown(&text));
+            let mut look = (self.values.get(&text).cloned()).unwrap_or_else(|| unknown(&text));
             let behind = |cell: &Position| self.backdrop.look(*cell).map(|it| it.role);
             if opens_walls && look.role != Role::Wall {
                 let opened = cells.iter().filter(|it| behind(it) == Some(Role::Wall));
-                pieces.extend(opened.map(|&cell| single(cell, &self.backdrop.looks[0])));
+                pieces.extend(opened.map(|&cell| Piece::new([cell], &self.looks()[0])));
             }
             match look.role {
                 Role::Floor => continue,
@@ -277,13 +249,10 @@ impl Stage {
             };
             if is_one {
                 look.role = Role::Block;
-                let piece = |cells| Piece {
-                    cells,
-                    look: look.clone(),
-                };
-                pieces.extend(touching(&self.backdrop.cells, cells).into_iter().map(piece));
+                let groups = touching(&self.backdrop.cells, cells);
+                pieces.extend(groups.into_iter().map(|cells| Piece::new(cells, &look)));
             } else {
-                pieces.extend(cells.into_iter().map(|cell| single(cell, &look)));
+                pieces.extend(cells.into_iter().map(|cell| Piece::new([cell], &look)));
             }
         }
         pieces
@@ -307,26 +276,16 @@ fn can_move(look: &Look) -> bool {
     !matches!(look.role, Role::Floor | Role::Wall | Role::Goal)
 }
 
-fn single(cell: Position, look: &Look) -> Piece {
-    let (cells, look) = (vec![cell], look.clone());
-    Piece { cells, look }
-}
-
 /// The look of a value that no symbol of the legend stands for.
 fn unknown(text: &str) -> Look {
-    let inner = text
-        .strip_prefix("Some(")
-        .and_then(|it| it.strip_suffix(')'));
+    let inner = (text.strip_prefix("Some(")).and_then(|it| it.strip_suffix(')'));
     let label = without_quotes(inner.unwrap_or(text).to_owned());
+    let label = label.replace("\\'", "'").replace("\\\\", "\\");
     match text {
         _ if BLANK.contains(&text) => Look::new(Role::Floor, "floor", "."),
         "'#'" => Look::new(Role::Wall, "wall", "#"),
         "true" => Look::new(Role::Other, "piece", "x"),
-        _ => Look::new(
-            Role::Other,
-            "piece",
-            &label.replace("\\'", "'").replace("\\\\", "\\"),
-        ),
+        _ => Look::new(Role::Other, "piece", &label),
     }
 }
 
