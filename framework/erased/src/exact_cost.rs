@@ -77,7 +77,7 @@ impl ExactCost {
     }
 
     pub(crate) fn number(self) -> AnyCost {
-        self.typed(|cost| cost.number())
+        self.typed(TypedCost::number)
     }
 
     #[expect(clippy::cast_possible_truncation, reason = "it was an `f32`")]
@@ -145,7 +145,7 @@ impl Cost for ExactCost {
 
     #[inline]
     fn is_valid(self) -> bool {
-        matches!(self, Self::Whole(_)) || self.typed(|cost| cost.is_allowed())
+        matches!(self, Self::Whole(_)) || self.typed(TypedCost::is_allowed)
     }
 
     fn is_close_to(self, other: Self) -> bool {

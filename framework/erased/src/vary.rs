@@ -57,7 +57,8 @@ impl Variations {
         let (floor, wall) = (floor.unwrap_or(' '), commonest(Some(Role::Wall)));
         let frame = frame(&cells, floor, wall);
         let locked: HashSet<_> = locked.iter().collect();
-        let unlocked = Vec::from_iter(cells.positions().filter(|it| !locked.contains(it)));
+        let is_unlocked = |cell: &Position| !locked.contains(cell);
+        let unlocked: Vec<_> = cells.positions().filter(is_unlocked).collect();
         let mut variations = Self {
             inner: unlocked.iter().copied().filter(|&it| !frame[it]).collect(),
             best: (cells, (false, None)),
@@ -155,7 +156,8 @@ impl Variations {
             return vec![cell];
         }
         let joined = cells.distances([cell], |&other| other == cells[cell]);
-        Vec::from_iter(cells.positions().filter(|&it| joined[it].is_some()))
+        let piece = cells.positions().filter(|&it| joined[it].is_some());
+        piece.collect()
     }
 
     fn has_role(&self, symbol: char, role: Role) -> bool {

@@ -69,8 +69,8 @@ impl dyn Case + '_ {
         let loose = match Spelling::of_letters(text, &exact.legal) {
             Some(spelling) => {
                 // With gaps, several letters can be one move.
-                let spaced = |it: String| it.chars().flat_map(|it| [it, ' ']).collect::<String>();
-                match [Counts::Before, Counts::After].map(|it| spell_out(text, it).map(spaced)) {
+                let gapped = |it: String| it.chars().flat_map(|it| [it, ' ']).collect::<String>();
+                match [Counts::Before, Counts::After].map(|it| spell_out(text, it).map(gapped)) {
                     [Ok(before), Ok(after)] if before != after => {
                         either(replay(&before, spelling)?, replay(&after, spelling)?)?
                     }

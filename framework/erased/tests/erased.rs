@@ -1,7 +1,7 @@
 //! Puzzles from outside, without their types.
 
-use statewalk::{Limits, Pair, Search, Symmetry};
-use statewalk_erased::{Case, Choices, Detail, Outlook, Preparer, Request, catalog};
+use statewalk::{Cost, Fixed, Limits, Pair, Search, Symmetry};
+use statewalk_erased::{AnyCost, Case, Choices, Detail, Outlook, Preparer, Request, catalog};
 use statewalk_kit::prelude::*;
 
 /// Two like pieces on a line of four cells, which must reach its right end. A jump over the other
@@ -53,18 +53,75 @@ fn erased() -> Box<dyn Case> {
     entry.unwrap().case
 }
 
-#[test]
-fn a_cost_of_two_parts_still_settles_ties() {
-    let limits = Limits::new();
+fn count_routes(case: &dyn Case) -> (Option<AnyCost>, Option<u128>) {
     let request = Request {
         engine: None,
-        limits: &limits,
+        limits: &Limits::new(),
         preparer: &Preparer::default(),
         max_cost: None,
         without: &[],
         detail: Detail::Cost,
     };
-    let (_, count) = erased().count_routes(&request, &mut ()).unwrap();
+    case.count_routes(&request, &mut ()).unwrap()
+}
+
+/// Two ways of three moves, whose costs are the numbers that were read.
+struct Fork<C>([C; 6]);
+
+impl<C: Cost> SearchProblem for Fork<C> {
+    type State = usize;
+    type Action = usize;
+    type Cost = C;
+
+    fn starts(&self) -> impl IntoIterator<Item = usize> {
+        [0, 3]
+    }
+
+    fn is_goal(&self, &place: &usize) -> bool {
+        place == 6
+    }
+
+    fn successors(&self, &place: &usize, mut emit: impl FnMut(usize, usize, C)) {
+        if let Some(&cost) = self.0.get(place) {
+            emit(place, if place == 2 { 6 } else { place + 1 }, cost);
+        }
+    }
+}
+
+impl<C: Cost> Puzzle for Fork<C> {
+    const NAME: &str = "fork";
+
+    fn read(input: &mut Input, _: &Options, cases: &mut impl Cases) -> Result<(), ReadError> {
+        input.load()?;
+        let mut numbers = input.rest().split_whitespace();
+        let cost = |_| C::from_f64(numbers.next().unwrap().parse().unwrap());
+        cases.push(Self(std::array::from_fn(cost)))
+    }
+}
+
+#[test]
+fn each_type_of_cost_ties_just_where_it_does_in_the_library() {
+    fn agree<C: Cost>(text: &str, routes: u128) {
+        let typed = statewalk_kit::read_text::<Fork<C>>(text, &[]).unwrap();
+        let typed = Search::new(&typed[0]).count_optimal_routes().unwrap();
+        let plugin = catalog(Registry::new().with::<Fork<C>>())["fork"];
+        let entry = plugin.read_one(Input::from_text("", text), &Options::default());
+        let expected = (typed.cost().map(AnyCost::of), Some(routes));
+        assert_eq!(count_routes(&*entry.unwrap().case), expected, "{text}");
+        assert_eq!(typed.exact(), Some(routes), "{text}");
+    }
+
+    let near = "0.25 0.5 1 1 0.5 0.2500002";
+    agree::<f32>(near, 2);
+    agree::<f64>(near, 1);
+    agree::<Fixed>("0.1 0.2 0.3 0.3 0.2 0.1", 2);
+    agree::<u128>("1e19 1e19 1 1e19 1e19 2", 1);
+    agree::<u128>("1e30 1 2 3 0 1e30", 2);
+}
+
+#[test]
+fn a_cost_of_two_parts_still_settles_ties() {
+    let (_, count) = count_routes(&*erased());
     // `B right 2` and `A right 2` tie with the reverse order on moves alone.
     assert_eq!(count, Some(1));
     assert_eq!(

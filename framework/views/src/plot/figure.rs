@@ -113,7 +113,7 @@ impl Figure {
             return;
         };
         let steps = corners.iter().map(|(x, y)| format!("H{x:.1}V{y:.1}"));
-        let (steps, sign) = (String::from_iter(steps), Sign::of(series.style));
+        let (steps, sign) = (steps.collect::<String>(), Sign::of(series.style));
         let mut markup = sign.line(&format!("M{first:.1} {DOWN}{steps}H{ACROSS}"));
         markup.extend(spread(&corners, MARKS_ON_A_LINE).map(|&it| sign.mark(it, 0.7, false)));
         self.add(series, &markup, true);

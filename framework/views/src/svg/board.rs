@@ -52,7 +52,8 @@ impl<'a> Board<'a> {
     /// Colours each square that is `chosen`: a run at a time, unless they are hexagons.
     pub(super) fn fill(&mut self, class: &str, chosen: impl Fn(Position) -> bool) {
         let (layout, mut path) = (self.layout, Canvas::default());
-        let squares = Vec::from_iter(layout.shown().map(|it| it.0).filter(|&it| chosen(it)));
+        let shown = layout.shown().map(|(square, _)| square);
+        let squares: Vec<_> = shown.filter(|&it| chosen(it)).collect();
         if layout.indented.is_some() {
             for &square in &squares {
                 put!(path, "M{}{}", layout.middle(square), marks::HEXAGON);

@@ -19,7 +19,7 @@ pub(super) fn list(walk: &Walk, are_captions_shown: bool, palette: Palette) -> S
     let text = if has_captions && !are_captions_shown {
         table(&rows, palette)
     } else if walk.moves.len() <= MOST_LETTERS && walk.moves.iter().all(is_letter) {
-        let line = |names: &[String]| String::from_iter(names.iter().map(|it| brief(it))) + "\n";
+        let line = |names: &[String]| names.iter().map(|it| brief(it)).collect::<String>() + "\n";
         return walk.moves.chunks(WIDTH).map(line).collect();
     } else {
         running_text(&rows[1..])
