@@ -69,13 +69,13 @@ impl dyn Case + '_ {
         let loose = match Spelling::of_letters(text, &exact.legal) {
             Some(spelling) => {
                 // With gaps, several letters can be one move.
-                let gapped = |it: String| it.chars().flat_map(|it| [it, ' ']).collect::<String>();
-                match [Counts::Before, Counts::After].map(|it| spell_out(text, it).map(gapped)) {
+                let spaced = |it: String| it.chars().flat_map(|it| [it, ' ']).collect::<String>();
+                match [Counts::Before, Counts::After].map(|it| spell_out(text, it).map(spaced)) {
                     [Ok(before), Ok(after)] if before != after => {
                         either(replay(&before, spelling)?, replay(&after, spelling)?)?
                     }
                     [Ok(letters), _] | [_, Ok(letters)] => replay(&letters, spelling)?,
-                    [Err(cause), _] => return Err(VerifyError::Unreadable(cause)),
+                    [Err(fault), _] => return Err(VerifyError::Unreadable(fault)),
                 }
             }
             None => replay(&in_plain_words(text), Spelling::PlainWords)?,

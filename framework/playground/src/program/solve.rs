@@ -124,8 +124,8 @@ impl Open {
     }
 
     fn tell_progress(&self, stats: &Stats) {
-        let (bounds, states) = (self.bounds(), grouped(stats.expanded));
-        tell(self.level, &format!("{bounds}searching, {states} states"));
+        let (bounds, count) = (self.bounds(), grouped(stats.expanded));
+        tell(self.level, &format!("{bounds}searching, {count} states"));
     }
 
     fn bounds(&self) -> String {
