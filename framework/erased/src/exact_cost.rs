@@ -67,13 +67,11 @@ impl ExactCost {
     }
 
     pub(crate) fn get<C: Cost>(self) -> C {
-        self.typed(
-            |cost| match ((cost as &dyn Any).downcast_ref(), cost.number()) {
-                (Some(&cost), _) => cost,
-                (None, AnyCost::Double(f64::MAX)) => C::MAX,
-                (None, number) => number.to_cost(),
-            },
-        )
+        let own = self.typed(|cost| (cost as &dyn Any).downcast_ref().copied());
+        own.unwrap_or_else(|| match self.number() {
+            AnyCost::Double(f64::MAX) => C::MAX,
+            number => number.to_cost(),
+        })
     }
 
     pub(crate) fn number(self) -> AnyCost {

@@ -9,6 +9,7 @@ use crate::cache::EngineCache;
 use crate::case::{AnyProblem, Case};
 use crate::request::{Recorder, Relay, Request, Step, Watcher};
 use crate::value::AnyState;
+use crate::walk::fits;
 
 /// Beyond this, states are shown as the search holds them.
 const MOST_BYTES: usize = 64 << 20;
@@ -32,7 +33,8 @@ impl dyn Case + '_ {
         let (mut relay, mut solution) = (Relay::new(watcher), None);
         relay.recorder = Some(&mut real);
         let answer = self.run(cache, request, &mut relay, &mut |answer, route| {
-            solution = answer.ending.cost().map(|_| route.erased());
+            let has_room = fits(route.actions(), request.preparer).is_ok();
+            solution = (has_room && answer.ending.cost().is_some()).then(|| route.erased());
             self.describe(answer, route, request);
         })?;
         let (problem, mut cost, mut last) = (AnyProblem::new(self), 0.0, None);
@@ -41,7 +43,7 @@ impl dyn Case + '_ {
                 let step = Route::through(&problem, vec![last.clone(), state.clone()]);
                 cost += step.map_or(0.0, |step| step.cost().to_f64());
             }
-            recorder.on_route(Step::forward(state, cost));
+            recorder.on_route(Step::new(state, cost, false));
         }
         Ok(answer)
     }

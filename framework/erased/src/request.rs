@@ -100,9 +100,9 @@ pub struct Step<'a> {
 }
 
 impl<'a> Step<'a> {
-    /// A step from the starts.
-    pub fn forward(state: &'a AnyState, cost: f64) -> Self {
-        let backward = false;
+    /// A step whose `cost` has any type.
+    pub fn new(state: &'a AnyState, cost: impl Cost, backward: bool) -> Self {
+        let cost = cost.to_f64();
         Self {
             state,
             cost,
@@ -142,6 +142,12 @@ impl<'a> Relay<'a> {
         }
     }
 
+    fn record(&mut self, tell: impl FnOnce(&mut (dyn Recorder + 'a))) {
+        if let Some(recorder) = &mut self.recorder {
+            tell(*recorder);
+        }
+    }
+
     fn improved(&mut self, cost: AnyCost, lower_bound: AnyCost, stats: &Stats) {
         self.watcher.improved(cost, lower_bound);
         self.improvements.push(Improvement {
@@ -155,52 +161,31 @@ impl<'a> Relay<'a> {
 
 impl<S: State, C: Cost> Observer<S, C> for Relay<'_> {
     fn observe(&mut self, event: Event<'_, S, C>) {
-        match (event, &mut self.recorder) {
-            (Event::Progress(stats), _) => self.watcher.progress(stats),
-            (
-                Event::Improved {
-                    cost,
-                    lower_bound,
-                    stats,
-                    ..
-                },
-                _,
-            ) => {
-                self.improved(AnyCost::of(cost), AnyCost::of(lower_bound), stats);
-            }
-            (
-                Event::Reached {
-                    state,
-                    parent,
-                    cost,
-                    backward,
-                    ..
-                },
-                Some(recorder),
-            ) => {
-                let step = Step {
-                    state: &state.erased(),
-                    cost: cost.to_f64(),
-                    backward,
-                };
-                recorder.reached(step, parent.map(S::erased).as_ref());
-            }
-            (
-                Event::Expanded {
-                    state,
-                    cost,
-                    backward,
-                    ..
-                },
-                Some(recorder),
-            ) => {
-                recorder.expanded(Step {
-                    state: &state.erased(),
-                    cost: cost.to_f64(),
-                    backward,
-                });
-            }
-            (Event::Iteration, Some(recorder)) => recorder.iteration(),
+        match event {
+            Event::Progress(stats) => self.watcher.progress(stats),
+            Event::Improved {
+                cost,
+                lower_bound,
+                stats,
+                ..
+            } => self.improved(AnyCost::of(cost), AnyCost::of(lower_bound), stats),
+            Event::Reached {
+                state,
+                parent,
+                cost,
+                backward,
+                ..
+            } => self.record(|recorder| {
+                let (state, parent) = (state.erased(), parent.map(S::erased));
+                recorder.reached(Step::new(&state, cost, backward), parent.as_ref());
+            }),
+            Event::Expanded {
+                state,
+                cost,
+                backward,
+                ..
+            } => self.record(|it| it.expanded(Step::new(&state.erased(), cost, backward))),
+            Event::Iteration => self.record(Recorder::iteration),
             _ => {}
         }
     }

@@ -162,7 +162,7 @@ impl Trace<'_> {
 
     fn announce_destination(&mut self) {
         if let Some((state, cost)) = self.destination.take() {
-            let event = self.event(Step::forward(state, cost));
+            let event = self.event(Step::new(state, cost, false));
             self.announced = Some(self.write("destination", event).id);
         }
     }

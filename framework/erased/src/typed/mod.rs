@@ -19,7 +19,7 @@ use crate::cost::AnyCost;
 use crate::exact_cost::ExactCost;
 use crate::pack;
 use crate::request::{Relay, Request, Watcher};
-use crate::value::{Action, AnyAction, AnyState, State};
+use crate::value::{Action, AnyState, State};
 
 /// A case with its type, and the way to the engines that its registry has for that type.
 pub(crate) struct Typed<P: Puzzle> {
@@ -141,10 +141,8 @@ impl<P: Puzzle> TypedRoute for RouteOf<'_, P> {
 }
 
 fn typed_route<P: Puzzle>(route: &AnyRoute<'_>) -> Route<P> {
-    let states = mapped(route.states(), |it| AnyState::get::<P::State>(it).clone());
-    let actions = mapped(route.actions(), |it| {
-        AnyAction::get::<P::Action>(it).clone()
-    });
+    let states = mapped(route.states(), |it| it.get::<P::State>().clone());
+    let actions = mapped(route.actions(), |it| it.get::<P::Action>().clone());
     Route::new(states, actions, route.cost().get())
 }
 
