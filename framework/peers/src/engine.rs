@@ -32,63 +32,47 @@ pub enum Pathfinding {
 
 impl<P: SearchProblem> Engine<P> for Pathfinding {
     fn search(&mut self, context: &mut Context<'_, P>) -> Verdict<P> {
-        let counts_moves = matches!(self, Self::Bfs | Self::Iddfs);
+        let guarantee = match self {
+            Self::Bfs | Self::Iddfs => Guarantee::FewestMoves,
+            _ => Guarantee::Optimal,
+        };
+        let is_better = |new: &Route<P>, old: &Route<P>| match guarantee {
+            Guarantee::FewestMoves => new.actions().len() < old.actions().len(),
+            _ => new.cost() < old.cost(),
+        };
         let tracks_costs = context.is_observed() || context.max_cost() < P::Cost::MAX;
-        let mut best: Option<Route<P>> = None;
-        for start in context.problem().starts() {
-            let Some(route) = self.route_from(context, &start, tracks_costs)? else {
-                continue;
-            };
-            let is_better = |best: &Route<P>| {
-                if counts_moves {
-                    route.actions().len() < best.actions().len()
-                } else {
-                    route.cost() < best.cost()
-                }
-            };
-            if best.as_ref().is_none_or(is_better) {
-                best = Some(route);
+        let (problem, mut best) = (context.problem(), None::<Solution<P>>);
+        for start in problem.starts() {
+            let mut states = self.states_from(context, &start, tracks_costs)?;
+            // The route's cost may overflow. With costs tracked, the context leaves such routes out.
+            if !tracks_costs
+                && (states.clone()).is_some_and(|it| Route::through(problem, it).is_err())
+            {
+                states = self.states_from(context, &start, true)?;
+            }
+            if let Some(found) = states.map_or(Ok(None), |it| context.solved(it, guarantee))?
+                && (best.as_ref()).is_none_or(|best| is_better(found.route(), best.route()))
+            {
+                best = Some(found);
             }
         }
-        let guarantee = if counts_moves {
-            Guarantee::FewestMoves
-        } else {
-            Guarantee::Optimal
-        };
-        match best {
-            Some(route) => Ok(Some(Solution::new(route, guarantee))),
-            None => context.exhausted(guarantee),
-        }
+        best.map_or_else(|| context.exhausted(guarantee), |it| Ok(Some(it)))
     }
 }
 
 impl Pathfinding {
-    fn route_from<P: SearchProblem>(
-        self,
-        context: &mut Context<'_, P>,
-        start: &P::State,
-        tracks_costs: bool,
-    ) -> Result<Option<Route<P>>, StopReason> {
-        let Some(states) = self.states_from(context, start, tracks_costs)? else {
-            return Ok(None);
-        };
-        match Route::through(context.problem(), states.clone()) {
-            Ok(route) => Ok(Some(route)),
-            // The route's cost overflows. With costs tracked, the context leaves such routes out.
-            Err(_) if !tracks_costs => self.route_from(context, start, true),
-            Err(_) => Ok(context
-                .solved(states, Guarantee::None)?
-                .map(Solution::into_route)),
-        }
-    }
-
     fn states_from<P: SearchProblem>(
         self,
         context: &mut Context<'_, P>,
         start: &P::State,
         tracks_costs: bool,
     ) -> Result<Option<Vec<P::State>>, StopReason> {
-        let state_bytes = self.state_bytes::<P>();
+        // An `IndexMap` entry with its hash and parent.
+        let state_bytes = match self {
+            Self::Iddfs | Self::IdaStar => 0,
+            Self::Bfs => size_of::<(u64, P::State, usize)>(),
+            _ => size_of::<(u64, P::State, (usize, P::Cost))>(),
+        };
         let adapter = RefCell::new(Adapter::new(context, start, state_bytes, tracks_costs));
         let moves = |node: &Node<P::State>| adapter.borrow_mut().successors(node);
         let states = |node: &Node<P::State>| moves(node).into_iter().map(|(next, _)| next);
@@ -109,16 +93,5 @@ impl Pathfinding {
             return Err(reason);
         }
         Ok(path)
-    }
-
-    /// An `IndexMap` entry with its hash and parent.
-    fn state_bytes<P: SearchProblem>(self) -> usize {
-        match self {
-            Self::Iddfs | Self::IdaStar => 0,
-            Self::Bfs => size_of::<(u64, P::State, usize)>(),
-            Self::Dijkstra | Self::AStar | Self::Fringe => {
-                size_of::<(u64, P::State, (usize, P::Cost))>()
-            }
-        }
     }
 }

@@ -14,6 +14,7 @@
 mod adapter;
 mod engine;
 mod set;
+mod usage;
 mod wrappers;
 
 pub use engine::Pathfinding;

@@ -9,12 +9,8 @@ use pathfinding::num_traits::{Bounded, Zero};
 use statewalk::Cost;
 
 thread_local! {
-    static MATCHES: Cell<u64> = const { Cell::new(0) };
-}
-
-/// How often two [`Node`]s were found equal on this thread.
-pub(crate) fn matches() -> u64 {
-    MATCHES.get()
+    /// How often two [`Node`]s were found equal on this thread.
+    pub(crate) static MATCHES: Cell<u64> = const { Cell::new(0) };
 }
 
 /// A state that counts its matches. That is the only sign `pathfinding` gives of a duplicate,

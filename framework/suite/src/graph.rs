@@ -1,6 +1,6 @@
 //! An explicit graph as a search problem, with every capability that it can truly offer.
 
-use statewalk::capability::{indexed, partial, ranked};
+use statewalk::capability::indexed;
 use statewalk::{Cost, Dominance, Guidance, Indexing, Reversal, SearchProblem, Symmetry};
 
 #[derive(Clone, Debug)]
@@ -13,6 +13,9 @@ pub struct Graph<C> {
     pub backward_heuristic: Vec<C>,
     pub dead_ends: Vec<usize>,
     pub uniform_cost: Option<C>,
+    /// The count that its indexing announces.
+    pub indices: usize,
+    pub is_reversible: bool,
     pub fuel: Option<Fuel>,
     /// Says that nodes are alike if they are equal modulo this.
     pub period: Option<usize>,
@@ -29,12 +32,8 @@ pub struct Fuel {
 impl<C: Cost> Graph<C> {
     /// Starts at node 0 and ends at the highest node.
     pub fn new(edges: &[(usize, usize, C)]) -> Self {
-        let nodes = edges
-            .iter()
-            .map(|&(from, to, _)| from.max(to) + 1)
-            .max()
-            .unwrap_or(1);
-        Self::with_nodes(nodes, edges)
+        let highest = edges.iter().map(|&(from, to, _)| from.max(to)).max();
+        Self::with_nodes(highest.unwrap_or(0) + 1, edges)
     }
 
     pub fn with_nodes(nodes: usize, edges: &[(usize, usize, C)]) -> Self {
@@ -50,6 +49,8 @@ impl<C: Cost> Graph<C> {
             backward_heuristic: vec![C::ZERO; nodes],
             dead_ends: Vec::new(),
             uniform_cost: None,
+            indices: nodes,
+            is_reversible: true,
             fuel: None,
             period: None,
         }
@@ -57,16 +58,24 @@ impl<C: Cost> Graph<C> {
 
     pub fn chain(moves: usize, step: C) -> Self {
         let edges: Vec<_> = (0..moves).map(|node| (node, node + 1, step)).collect();
-        Self {
-            uniform_cost: Some(step),
-            ..Self::new(&edges)
-        }
+        Self::new(&edges).with(|it| it.uniform_cost = Some(step))
     }
 
     #[must_use]
-    pub fn with_heuristic(mut self, node: usize, value: C) -> Self {
-        self.heuristic[node] = value;
+    pub fn with(mut self, change: impl FnOnce(&mut Self)) -> Self {
+        change(&mut self);
         self
+    }
+
+    #[must_use]
+    pub fn with_heuristic(self, node: usize, value: C) -> Self {
+        self.with(|it| it.heuristic[node] = value)
+    }
+
+    /// The beginning, the end and the cost of each edge.
+    pub(crate) fn all_edges(&self) -> impl Iterator<Item = (usize, usize, C)> {
+        let lists = self.edges.iter().enumerate();
+        lists.flat_map(|(from, list)| list.iter().map(move |&(to, cost)| (from, to, cost)))
     }
 }
 
@@ -84,11 +93,8 @@ impl Graph<u32> {
         }
         let distance = |node| rows - 1 - node / columns + columns - 1 - node % columns;
         let heuristic = (0..rows * columns).map(|node| u32::try_from(distance(node)).unwrap());
-        Self {
-            heuristic: heuristic.collect(),
-            uniform_cost: Some(1),
-            ..Self::new(&edges)
-        }
+        Self::new(&edges)
+            .with(|it| (it.heuristic, it.uniform_cost) = (heuristic.collect(), Some(1)))
     }
 }
 
@@ -124,33 +130,11 @@ impl<C: Cost> SearchProblem for Graph<C> {
     }
 
     fn indexing(&self) -> Option<impl Indexing<usize>> {
-        Some(indexed(self.edges.len(), |&node| node))
+        Some(indexed(self.indices, |&node| node))
     }
 
     fn dominance(&self) -> Option<impl Dominance<usize>> {
-        let Fuel {
-            levels,
-            is_ranked,
-            is_dense,
-        } = self.fuel?;
-        let places = || {
-            indexed(
-                if is_dense {
-                    self.edges.len() / levels
-                } else {
-                    usize::MAX
-                },
-                move |node| node / levels,
-            )
-        };
-        let level = move |node: &usize| u32::try_from(node % levels).unwrap();
-        Some(if is_ranked {
-            Either::First(ranked(places(), level(&(levels - 1)), level))
-        } else {
-            Either::Second(partial(places(), move |better, worse| {
-                level(better) >= level(worse)
-            }))
-        })
+        Some(MoreFuel(self.fuel?, self.edges.len()))
     }
 
     fn symmetry(&self) -> Option<impl Symmetry<usize>> {
@@ -158,7 +142,7 @@ impl<C: Cost> SearchProblem for Graph<C> {
     }
 
     fn reversal(&self) -> Option<impl Reversal<usize, C>> {
-        Some(self)
+        self.is_reversible.then_some(self)
     }
 
     fn guidance(&self) -> Option<impl Guidance<usize>> {
@@ -183,11 +167,8 @@ impl<C: Cost> Reversal<usize, C> for Graph<C> {
     }
 
     fn predecessors(&self, node: &usize, mut emit: impl FnMut(usize, C)) {
-        for (from, edges) in self.edges.iter().enumerate() {
-            edges
-                .iter()
-                .filter(|(to, _)| to == node)
-                .for_each(|&(_, cost)| emit(from, cost));
+        for (from, _, cost) in self.all_edges().filter(|edge| edge.1 == *node) {
+            emit(from, cost);
         }
     }
 
@@ -197,47 +178,35 @@ impl<C: Cost> Reversal<usize, C> for Graph<C> {
 
     fn is_consistent(&self) -> bool {
         let (ahead, behind) = (&self.heuristic, &self.backward_heuristic);
-        self.edges.iter().enumerate().all(|(from, edges)| {
-            edges.iter().all(|&(to, cost)| {
-                ahead[from] <= ahead[to].saturating_add(cost)
-                    && behind[to] <= behind[from].saturating_add(cost)
-            })
+        self.all_edges().all(|(from, to, cost)| {
+            ahead[from] <= ahead[to].saturating_add(cost)
+                && behind[to] <= behind[from].saturating_add(cost)
         })
     }
 }
 
-enum Either<A, B> {
-    First(A),
-    Second(B),
-}
+/// The dominance of a graph with this many nodes.
+struct MoreFuel(Fuel, usize);
 
-impl<A: Dominance<usize>, B: Dominance<usize>> Either<A, B> {
-    fn inner(&self) -> &dyn Dominance<usize> {
-        match self {
-            Self::First(first) => first,
-            Self::Second(second) => second,
-        }
-    }
-}
-
-impl<A: Dominance<usize>, B: Dominance<usize>> Dominance<usize> for Either<A, B> {
+impl Dominance<usize> for MoreFuel {
     fn group(&self, node: &usize) -> usize {
-        self.inner().group(node)
+        node / self.0.levels
     }
 
     fn dominates(&self, better: &usize, worse: &usize) -> bool {
-        self.inner().dominates(better, worse)
+        self.rank(better) >= self.rank(worse)
     }
 
     fn groups(&self) -> usize {
-        self.inner().groups()
+        let places = self.0.is_dense.then(|| self.1 / self.0.levels);
+        places.unwrap_or(usize::MAX)
     }
 
     fn highest_rank(&self) -> Option<u32> {
-        self.inner().highest_rank()
+        self.0.is_ranked.then(|| self.rank(&(self.0.levels - 1)))
     }
 
     fn rank(&self, node: &usize) -> u32 {
-        self.inner().rank(node)
+        u32::try_from(node % self.0.levels).unwrap()
     }
 }

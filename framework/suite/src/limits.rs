@@ -18,10 +18,8 @@ fn stops_for<T: Subject>(search: Search<'_, Endless>, expected: StopReason) {
 pub fn the_limit_on_expansions_is_exact<T: Subject>() {
     let (chain, limits) = (Graph::chain(10, 1_u32), Limits::new().expanded(4));
     if let Some(report) = T::report(Search::new(&chain).limits(&limits)) {
-        assert_eq!(
-            (reason(&report), report.stats().expanded),
-            (Some(StopReason::Expansions), 4)
-        );
+        assert_eq!(reason(&report), Some(StopReason::Expansions));
+        assert_eq!(report.stats().expanded, 4);
         assert!(report.stop().is_some_and(|stop| stop.lower_bound() <= 10));
     }
 }
@@ -45,13 +43,10 @@ pub fn a_cost_limit_ends_an_endless_space<T: Subject>() {
 
 pub fn a_route_that_costs_exactly_the_limit_is_found<T: Subject>() {
     let chain = Graph::chain(6, 2_u32);
-    if let [Some(enough), Some(short)] =
-        [12, 11].map(|limit| T::report(Search::new(&chain).max_cost(limit)))
-    {
-        assert_eq!(
-            (enough.cost(), reason(&short)),
-            (Some(12), Some(StopReason::Cost))
-        );
+    let within = |limit| T::report(Search::new(&chain).max_cost(limit));
+    if let [Some(enough), Some(short)] = [12, 11].map(within) {
+        assert_eq!(enough.cost(), Some(12));
+        assert_eq!(reason(&short), Some(StopReason::Cost));
     }
 }
 
@@ -74,15 +69,9 @@ pub fn a_memory_limit_stops_the_engine_or_bounds_its_table<T: Subject>() {
     const LIMIT: usize = 200_000;
     let limits = Limits::new().memory(LIMIT).expanded(60_000);
     if let Some(report) = T::report(Search::new(&Endless).limits(&limits)) {
-        assert!(matches!(
-            reason(&report),
-            Some(StopReason::Memory | StopReason::Expansions)
-        ));
-        assert!(
-            report.stats().peak_bytes < 2 * LIMIT as u64,
-            "{:?}",
-            report.stats()
-        );
+        let (reason, stats) = (reason(&report).unwrap(), report.stats());
+        assert!([StopReason::Memory, StopReason::Expansions].contains(&reason));
+        assert!(stats.peak_bytes < 2 * LIMIT as u64, "{stats:?}");
     }
 }
 
@@ -98,12 +87,8 @@ pub fn nothing_is_left_from_the_last_search<T: Subject>() {
     // A limit on expansions keeps threads in one order.
     let (many, few) = (Limits::new().expanded(1 << 40), Limits::new().expanded(5));
     let mut reused = T::engine();
-    for (graph, limits) in [
-        (&large, &many),
-        (&small, &many),
-        (&large, &few),
-        (&large, &many),
-    ] {
+    let graphs = [&large, &small, &large, &large];
+    for (graph, limits) in graphs.into_iter().zip([&many, &many, &few, &many]) {
         let search = || Search::new(graph).limits(limits);
         let [again, fresh] = [search().run(&mut reused), search().run(&mut T::engine())];
         assert_eq!(again.as_ref().map(summary), fresh.as_ref().map(summary));
@@ -125,20 +110,12 @@ pub fn an_observer_sees_each_expansion_after_its_state_was_reached<T: Subject>()
         _ => {}
     };
     let search = || Search::new(&grid).limits(&limits);
-    if let [Some(watched), Some(alone)] = [
-        T::report(search().observer(&mut observer)),
-        T::report(search()),
-    ] {
+    let watched = T::report(search().observer(&mut observer));
+    if let Some((watched, alone)) = watched.zip(T::report(search())) {
         assert!(expanded > 0);
         assert_eq!(expanded, watched.stats().expanded);
-        let counts = |it: &Report<_>| {
-            (
-                it.cost(),
-                it.stats().expanded,
-                it.stats().generated,
-                it.stats().duplicates,
-            )
-        };
-        assert_eq!(counts(&watched), counts(&alone));
+        assert_eq!(watched.cost(), alone.cost());
+        let counts = |it: &Stats| [it.expanded, it.generated, it.duplicates];
+        assert_eq!(counts(watched.stats()), counts(alone.stats()));
     }
 }

@@ -15,42 +15,16 @@ pub fn distances(
     backward: bool,
     weight: fn(u32) -> u32,
 ) -> Vec<Option<u32>> {
+    // `pathfinding` has one source, so this node leads to them all for nothing.
     let root = graph.edges.len();
-    let edges = || {
-        graph
-            .edges
-            .iter()
-            .enumerate()
-            .flat_map(|(from, list)| list.iter().map(move |&(to, cost)| (from, to, cost)))
-    };
-    let reached = dijkstra_all(&root, |&node| -> Vec<_> {
-        if node == root {
-            return sources.iter().map(|&source| (source, 0)).collect();
-        }
-        let oriented = edges().map(|(from, to, cost)| {
-            if backward {
-                (to, from, cost)
-            } else {
-                (from, to, cost)
-            }
-        });
-        oriented
-            .filter(|edge| edge.0 == node)
-            .map(|(_, to, cost)| (to, weight(cost)))
-            .collect()
-    });
-    (0..root)
-        .map(|node| reached.get(&node).map(|&(_, distance)| distance))
-        .collect()
-}
-
-fn best(graph: &Graph<u32>, weight: fn(u32) -> u32) -> Option<u32> {
-    let from_starts = distances(graph, &graph.starts, false, weight);
-    graph
-        .goals
-        .iter()
-        .filter_map(|&goal| from_starts[goal])
-        .min()
+    let mut moves = vec![Vec::new(); root];
+    moves.push(sources.iter().map(|&source| (source, 0)).collect());
+    for (from, to, cost) in graph.all_edges() {
+        let (near, far) = if backward { (to, from) } else { (from, to) };
+        moves[near].push((far, weight(cost)));
+    }
+    let reached = dijkstra_all(&root, |&node| moves[node].clone());
+    (0..root).map(|node| Some(reached.get(&node)?.1)).collect()
 }
 
 /// Adds heuristics that are random shares of the truth, and so admissible but not consistent.
@@ -70,34 +44,21 @@ fn informed(mut graph: Graph<u32>, shares: &[u32]) -> Graph<u32> {
 
 pub fn plain_graphs() -> impl Strategy<Value = Graph<u32>> {
     let costs = || prop_oneof![0..2_u32, 0..10_u32, 0..5000_u32];
-    (1..11_usize)
-        .prop_flat_map(move |nodes| {
-            let ends = (vec(0..nodes, 0..3), vec(0..nodes, 1..3));
-            (
-                vec((0..nodes, 0..nodes, costs()), 0..3 * nodes),
-                ends,
-                vec(0..=4_u32, nodes),
-                0..12_u32,
-            )
-        })
-        .prop_map(|(mut edges, (starts, goals), shares, step)| {
-            let uniform_cost = (step < 3).then_some(step);
-            for edge in &mut edges {
-                edge.2 = uniform_cost.unwrap_or(edge.2);
-            }
-            // One share for all makes the heuristics consistent, where no dead end is near.
-            let nodes = shares.len();
-            let shares = &shares[..if step % 3 == 0 { 1 } else { nodes }];
-            informed(
-                Graph {
-                    starts,
-                    goals,
-                    uniform_cost,
-                    ..Graph::with_nodes(nodes, &edges)
-                },
-                shares,
-            )
-        })
+    let parts = (1..11_usize).prop_flat_map(move |nodes| {
+        let edges = vec((0..nodes, 0..nodes, costs()), 0..3 * nodes);
+        let ends = (vec(0..nodes, 0..3), vec(0..nodes, 1..3));
+        (edges, ends, vec(0..=4_u32, nodes), 0..12_u32)
+    });
+    parts.prop_map(|(mut edges, (starts, goals), shares, step)| {
+        let (uniform_cost, nodes) = ((step < 3).then_some(step), shares.len());
+        for edge in &mut edges {
+            edge.2 = uniform_cost.unwrap_or(edge.2);
+        }
+        let mut graph = Graph::with_nodes(nodes, &edges);
+        (graph.starts, graph.goals, graph.uniform_cost) = (starts, goals, uniform_cost);
+        // One share for all makes the heuristics consistent, where no dead end is near.
+        informed(graph, &shares[..if step % 3 == 0 { 1 } else { nodes }])
+    })
 }
 
 /// Three copies of a graph, whose moves may lead to the next copy or the last. Neither the starts nor
@@ -107,27 +68,15 @@ pub fn symmetric_graphs() -> impl Strategy<Value = Graph<u32>> {
         let (period, mut shifts) = (base.edges.len(), shifts.into_iter().cycle());
         let in_copy = |node: usize, copy: usize| node + copy % 3 * period;
         let mut edges = Vec::new();
-        for (from, moves) in base.edges.iter().enumerate() {
-            for (&(to, cost), shift) in moves.iter().zip(&mut shifts) {
-                edges.extend(
-                    (0..3).map(|copy| (in_copy(from, copy), in_copy(to, copy + shift), cost)),
-                );
-            }
+        for ((from, to, cost), shift) in base.all_edges().zip(&mut shifts) {
+            edges.extend((0..3).map(|copy| (in_copy(from, copy), in_copy(to, copy + shift), cost)));
         }
-        let graph = Graph {
-            starts: base
-                .starts
-                .iter()
-                .zip(shifts)
-                .map(|(&it, copy)| in_copy(it, copy))
-                .collect(),
-            goals: (0..3 * period)
-                .filter(|it| base.goals.contains(&(it % period)))
-                .collect(),
-            uniform_cost: base.uniform_cost,
-            period: Some(period),
-            ..Graph::with_nodes(3 * period, &edges)
-        };
+        let mut graph = Graph::with_nodes(3 * period, &edges);
+        let starts = base.starts.iter().zip(shifts);
+        graph.starts = starts.map(|(&it, copy)| in_copy(it, copy)).collect();
+        let is_goal = |node: &usize| base.goals.contains(&(node % period));
+        graph.goals = (0..3 * period).filter(is_goal).collect();
+        (graph.uniform_cost, graph.period) = (base.uniform_cost, Some(period));
         informed(graph, &shares)
     })
 }
@@ -136,32 +85,26 @@ pub fn symmetric_graphs() -> impl Strategy<Value = Graph<u32>> {
 pub fn fuel_graphs() -> impl Strategy<Value = Graph<u32>> {
     const PLACES: usize = 6;
     const LEVELS: usize = 4;
-    let roads = vec(
-        (0..PLACES, 0..PLACES, 0..6_u32, 0..3_usize, 0..4_u32),
-        4..14,
-    );
-    (roads, any::<[bool; 2]>(), vec(0..=4_u32, 7)).prop_map(
-        |(roads, [is_ranked, is_dense], shares)| {
-            let mut edges = Vec::new();
-            for (from, to, cost, burn, pump) in roads {
-                for level in burn..LEVELS {
-                    let left = if pump == 0 { LEVELS - 1 } else { level - burn };
-                    edges.push((from * LEVELS + level, to * LEVELS + left, cost));
-                }
+    let road = (0..PLACES, 0..PLACES, 0..6_u32, 0..3_usize, 0..4_u32);
+    let parts = (vec(road, 4..14), any::<[bool; 2]>(), vec(0..=4_u32, 7));
+    parts.prop_map(|(roads, [is_ranked, is_dense], shares)| {
+        let mut edges = Vec::new();
+        for (from, to, cost, burn, pump) in roads {
+            for level in burn..LEVELS {
+                let left = if pump == 0 { LEVELS - 1 } else { level - burn };
+                edges.push((from * LEVELS + level, to * LEVELS + left, cost));
             }
-            let graph = Graph {
-                starts: vec![LEVELS - 2],
-                goals: ((PLACES - 1) * LEVELS..PLACES * LEVELS).collect(),
-                fuel: Some(Fuel {
-                    levels: LEVELS,
-                    is_ranked,
-                    is_dense,
-                }),
-                ..Graph::with_nodes(PLACES * LEVELS, &edges)
-            };
-            informed(graph, &shares)
-        },
-    )
+        }
+        let mut graph = Graph::with_nodes(PLACES * LEVELS, &edges);
+        graph.starts = vec![LEVELS - 2];
+        graph.goals = ((PLACES - 1) * LEVELS..PLACES * LEVELS).collect();
+        graph.fuel = Some(Fuel {
+            levels: LEVELS,
+            is_ranked,
+            is_dense,
+        });
+        informed(graph, &shares)
+    })
 }
 
 pub fn for_all(graphs: impl Strategy<Value = Graph<u32>>, cases: u32, check: impl Fn(&Graph<u32>)) {
@@ -186,10 +129,11 @@ pub struct Truth {
 
 impl Truth {
     pub fn of(graph: &Graph<u32>) -> Self {
-        Self {
-            cost: best(graph, |cost| cost),
-            moves: best(graph, |_| 1),
-        }
+        let [cost, moves] = [|cost| cost, |_| 1].map(|weight: fn(u32) -> u32| {
+            let from_starts = distances(graph, &graph.starts, false, weight);
+            graph.goals.iter().filter_map(|&it| from_starts[it]).min()
+        });
+        Self { cost, moves }
     }
 
     /// Whatever an engine says, stopped or not, must be true.
@@ -200,17 +144,14 @@ impl Truth {
             Outcome::Stopped(stop) => stop.lower_bound().to_f64() <= optimum,
             Outcome::Solved(solution) => {
                 let route = solution.route();
-                route.replay(graph).is_ok()
-                    && match solution.guarantee() {
-                        Guarantee::Optimal => route.cost().to_f64() <= optimum,
-                        Guarantee::FewestMoves => {
-                            u32::try_from(route.actions().len()).ok() == self.moves
-                        }
-                        Guarantee::WithinFactor(factor) => {
-                            route.cost().to_f64() <= optimum * factor + 1e-9
-                        }
-                        _ => true,
-                    }
+                let (cost, moves) = (route.cost().to_f64(), route.actions().len());
+                assert_eq!(route.replay(graph), Ok(()));
+                match solution.guarantee() {
+                    Guarantee::Optimal => cost <= optimum,
+                    Guarantee::FewestMoves => u32::try_from(moves).ok() == self.moves,
+                    Guarantee::WithinFactor(factor) => cost <= optimum * factor + 1e-9,
+                    _ => true,
+                }
             }
         };
         assert!(holds, "{outcome:?}, but the optimum is {optimum}");
@@ -219,14 +160,13 @@ impl Truth {
 
 pub fn with_costs<C: Cost>(graph: &Graph<u32>, convert: fn(u32) -> C) -> Graph<C> {
     let all = |costs: &[u32]| costs.iter().copied().map(convert).collect();
-    let edges = (graph.edges.iter())
-        .map(|list| list.iter().map(|&(to, cost)| (to, convert(cost))).collect());
+    let priced = |(from, to, cost)| (from, to, convert(cost));
+    let edges: Vec<_> = graph.all_edges().map(priced).collect();
     Graph {
-        edges: edges.collect(),
         starts: graph.starts.clone(),
         goals: graph.goals.clone(),
         heuristic: all(&graph.heuristic),
         backward_heuristic: all(&graph.backward_heuristic),
-        ..Graph::new(&[])
+        ..Graph::with_nodes(graph.edges.len(), &edges)
     }
 }

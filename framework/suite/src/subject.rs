@@ -1,6 +1,8 @@
 //! The engine under test.
 
-use statewalk::{Engine, Error, Guarantee, Limits, Report, Search, SearchProblem};
+use statewalk::{
+    Engine, Error, Guarantee, Limits, Report, Search, SearchProblem, Stop, StopReason,
+};
 
 use crate::graph::Graph;
 
@@ -18,8 +20,7 @@ pub trait Subject {
 
     /// Whether it expands a state once for every path to it, and so needs smaller problems.
     fn is_tableless() -> bool {
-        let mut grid = Graph::open_grid(5, 5);
-        grid.goals.clear();
+        let grid = Graph::open_grid(5, 5).with(|it| it.goals.clear());
         let limits = Limits::new().expanded(2000);
         let result = Search::new(&grid).limits(&limits).run(&mut Self::engine());
         result.is_ok_and(|report| report.stats().expanded == 2000)
@@ -28,11 +29,18 @@ pub trait Subject {
     /// Whether it has declined: it needs a capability that the problem lacks, or it may give up and has.
     fn declines<P: SearchProblem>(result: &Result<Report<P>, Error>) -> bool {
         match result {
-            Ok(report) => {
-                Self::MAY_GIVE_UP && reason(report) == Some(statewalk::StopReason::GaveUp)
-            }
+            Ok(report) => Self::MAY_GIVE_UP && reason(report) == Some(StopReason::GaveUp),
             Err(error) => matches!(error, Error::Missing(_)),
         }
+    }
+
+    /// What a new engine makes of `problem`, unless it declines. Any route is replayed.
+    fn solve<P: Problem>(problem: &P) -> Option<Result<Report<P>, Error>> {
+        let result = Self::engine().solve(problem);
+        if let Some(solution) = result.as_ref().ok().and_then(Report::solution) {
+            assert_eq!(solution.route().replay(problem), Ok(()));
+        }
+        (!Self::declines(&result)).then_some(result)
     }
 
     /// The report of `search` by a new engine, unless that declines.
@@ -42,6 +50,6 @@ pub trait Subject {
     }
 }
 
-pub(crate) fn reason<P: SearchProblem>(report: &Report<P>) -> Option<statewalk::StopReason> {
-    report.stop().map(statewalk::Stop::reason)
+pub(crate) fn reason<P: SearchProblem>(report: &Report<P>) -> Option<StopReason> {
+    report.stop().map(Stop::reason)
 }
