@@ -1,7 +1,7 @@
 //! Filling the graph, breadth-first, so that the first way to a state has the fewest moves.
 
 use super::clock::share;
-use super::space::{Edge, Origin, Space, Tested};
+use super::space::{Edge, Origin, Space};
 use crate::graph::{Move, moves_from};
 use crate::wording::counted;
 use crate::{Budget, Error, SearchProblem, Unfinished};
@@ -12,8 +12,8 @@ const MOST_MOVES_A_STATE: usize = 64;
 const BYTES_A_NODE: usize = 160;
 
 impl<P: SearchProblem> Space<'_, P> {
-    /// Goals are expanded last, and only if all else fits the budget.
-    pub(super) fn explore(&mut self) -> Tested {
+    /// Goals are expanded last, and only if all else fits the budget. Says whether that was all.
+    pub(super) fn explore(&mut self) -> bool {
         let time = share(&self.clock.budget, 5);
         self.problem.begin(&self.clock.budget.left());
         for start in self.list_starts() {
@@ -35,7 +35,7 @@ impl<P: SearchProblem> Space<'_, P> {
         } else {
             "the time budget".to_owned()
         };
-        Ok((self.has_all, String::new()))
+        self.has_all
     }
 
     pub(super) fn list_starts(&self) -> Vec<P::State> {
@@ -49,8 +49,9 @@ impl<P: SearchProblem> Space<'_, P> {
 
     /// Follows routes that engines found beyond the explored part, and explores around them.
     ///
-    /// Each move is asked of the rules again, so a wrong route adds nothing false.
-    pub(super) fn follow(&mut self, routes: &[&[P::State]]) -> Tested {
+    /// Each move is asked of the rules again, so a wrong route adds nothing false. It answers as
+    /// [`explore`](Self::explore) did.
+    pub(super) fn follow(&mut self, routes: &[&[P::State]]) -> bool {
         // An engine's own limit may have cut a move short, which is no failure of the check.
         self.problem.begin(&self.clock.budget.left());
         if !self.has_all_in_play {
@@ -69,7 +70,7 @@ impl<P: SearchProblem> Space<'_, P> {
             self.spread(known, false, room, &time);
             self.in_play = (self.reached, self.edges.len());
         }
-        Ok((self.has_all, String::new()))
+        self.has_all
     }
 
     /// Expands the nodes from `first` on and all that they lead to, and says whether that was finished.

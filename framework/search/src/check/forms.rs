@@ -65,8 +65,9 @@ fn difference<P: SearchProblem>(
     }
     // Routes are counted by the moves of the form, so they must match one to one.
     let with_end = |it: Move<P>| (symmetry.canonical(&it.next), it);
-    let mut unmatched = Vec::from_iter(moves_from(problem, form).into_iter().map(with_end));
-    for (end, own) in moves_from(problem, state).into_iter().map(with_end) {
+    let ends = |state| moves_from(problem, state).into_iter().map(with_end);
+    let mut unmatched: Vec<_> = ends(form).collect();
+    for (end, own) in ends(state) {
         let is_match = |it: &(_, Move<P>)| it.0 == end && it.1.cost.is_close_to(own.cost);
         let Some(matched) = unmatched.iter().position(is_match) else {
             return Some(format!("that has no move like {own}"));
@@ -79,7 +80,7 @@ fn difference<P: SearchProblem>(
     if let Some(reversal) = problem.reversal() {
         let (mut its, mut own) = (HashSet::new(), Vec::new());
         reversal.predecessors(form, |earlier, _| {
-            _ = its.insert(symmetry.canonical(&earlier))
+            its.insert(symmetry.canonical(&earlier));
         });
         reversal.predecessors(state, |earlier, _| own.push(earlier));
         if let Some(earlier) = own.iter().find(|it| !its.contains(&symmetry.canonical(it))) {

@@ -15,7 +15,7 @@ const PAIRS_A_STATE: usize = 128;
 
 impl<P: SearchProblem> Space<'_, P> {
     pub(super) fn test_hashing(&self) -> Tested {
-        let (states, len) = (Vec::from_iter(self.nodes.keys()), self.reached);
+        let (states, len) = (self.nodes.keys().collect::<Vec<_>>(), self.reached);
         // Where all pairs are too many: neighbours in the search, a sample, and states that print alike.
         let window = (self.budget.saturating_mul(PAIRS_A_STATE) / len.max(1)).max(PAIRS_A_STATE);
         let most = window.saturating_mul(2);

@@ -146,7 +146,7 @@ struct Checker<'a, P: SearchProblem> {
 
 impl<'a, P: SearchProblem> Checker<'a, P> {
     fn test_all(&mut self, engines: Vec<Named<'_, P>>) -> Option<()> {
-        self.test(Promise::Rules, Space::explore)?;
+        self.test(Promise::Rules, |it| Ok((it.explore(), String::new())))?;
         self.test(Promise::Costs, |it| it.test_costs())?;
         self.test(Promise::Hashing, |it| it.test_hashing())?;
         self.test(Promise::Determinism, |it| it.test_determinism())?;
@@ -154,7 +154,7 @@ impl<'a, P: SearchProblem> Checker<'a, P> {
         // The engines' routes lead to more states, which have costs too.
         let trials = self.space.run_engines(engines);
         let routes: Vec<_> = trials.iter().filter_map(Trial::route).collect();
-        self.test(Promise::Rules, |it| it.follow(&routes))?;
+        self.test(Promise::Rules, |it| Ok((it.follow(&routes), String::new())))?;
         self.test(Promise::Costs, |it| it.test_costs())?;
 
         self.test(Promise::UniformCost, |it| it.test_uniform_cost())?;

@@ -21,7 +21,7 @@ use crate::{Context, Cost, Reversal, Route, Search, SearchProblem, StopReason, U
 /// assert_eq!((field.cost(&dial, &6), field.next_step(&dial, &6)), (Some(2), Some(((), 9))));
 /// # Ok::<(), statewalk::Unfinished>(())
 /// ```
-pub struct DistanceField<S, C>(Option<Box<Flood<S, C>>>);
+pub struct DistanceField<S, C>(pub(super) Option<Flood<S, C>>);
 
 impl<S, C> DistanceField<S, C> {
     /// An empty field.
@@ -37,10 +37,23 @@ impl<S, C> DistanceField<S, C> {
 
 /// These take the problem that filled the field, or one with the same rules.
 impl<S: Clone + Eq + Hash + Debug, C: Cost> DistanceField<S, C> {
+    /// The node of `state`, if its distance is known.
+    #[inline]
+    fn find(
+        &self,
+        problem: &impl SearchProblem<State = S>,
+        state: &S,
+    ) -> Option<(&Flood<S, C>, usize)> {
+        let flood = self.0.as_ref()?;
+        let node = flood.numbering.find(problem, state)?;
+        flood.tree.closed_cost(node).map(|_| (flood, node))
+    }
+
     /// The cost from `state` to the nearest goal, if that is known.
     #[inline]
     pub fn cost(&self, problem: &impl SearchProblem<State = S>, state: &S) -> Option<C> {
-        Some(self.0.as_ref()?.find(problem, state)?.1)
+        let (flood, node) = self.find(problem, state)?;
+        flood.tree.cost(node)
     }
 
     /// The first move of a cheapest route from `state`, and where it leads. A goal has none.
@@ -49,20 +62,23 @@ impl<S: Clone + Eq + Hash + Debug, C: Cost> DistanceField<S, C> {
         problem: &P,
         state: &S,
     ) -> Option<(P::Action, S)> {
-        let flood = self.0.as_ref()?;
-        let next = flood.tree.parent(flood.find(problem, state)?.0)?;
-        let taken = flood.numbering.move_to(problem, state, next)?;
+        let (flood, node) = self.find(problem, state)?;
+        let taken = (flood.numbering).move_to(problem, state, flood.tree.parent(node)?)?;
         Some((taken.action, taken.next))
     }
 
     /// That whole route.
     pub fn route<P: SearchProblem<State = S>>(&self, problem: &P, state: &S) -> Option<Route<P>> {
-        self.0.as_ref()?.route(problem, state)
+        let (flood, node) = self.find(problem, state)?;
+        (flood.numbering).route(problem, Some(state), &flood.tree.back_from(node))
     }
 
     /// Every state that has a distance, with that. Under a symmetry it gives one of each class.
     pub fn iter(&self) -> impl Iterator<Item = (&S, C)> {
-        self.0.iter().flat_map(|flood| flood.iter())
+        self.0.iter().flat_map(|flood| {
+            let nodes = flood.numbering.states.iter().enumerate();
+            nodes.filter_map(|(node, state)| Some((state, flood.tree.closed_cost(node)?)))
+        })
     }
 }
 
@@ -91,10 +107,10 @@ impl<P: SearchProblem> Search<'_, P> {
     /// If another limit is reached, or for the reasons of [`run`](Self::run). The field is then empty.
     pub fn flood(self, field: &mut DistanceField<P::State, P::Cost>) -> Result<bool, Unfinished> {
         let (mut context, max_cost) = self.for_flood();
-        let mut flood = match field.0.take() {
-            Some(flood) if flood.max_cost == max_cost && has_same_goals(&context, &flood) => flood,
-            _ => Box::new(Flood::from_goals(&mut context, Form::Canonical, max_cost)),
-        };
+        let suits = |it: &Flood<_, _>| it.max_cost == max_cost && has_same_goals(&context, it);
+        let earlier = field.0.take().filter(suits);
+        let begin = || Flood::new(&mut context, Form::Canonical, max_cost);
+        let mut flood = earlier.unwrap_or_else(begin);
         flood.is_sliced = true;
         let end = match flood.spread(&mut context) {
             Err(StopReason::Time | StopReason::Expansions) => Ok(false),
@@ -109,7 +125,7 @@ fn has_same_goals<P: SearchProblem>(
     context: &Context<'_, P>,
     flood: &Flood<P::State, P::Cost>,
 ) -> bool {
-    let (problem, mut goals) = (context.problem(), flood.roots.iter().copied());
+    let (problem, mut goals) = (context.problem(), flood.goals.iter().copied());
     let Some(reversal) = context.reversal() else {
         return goals.all(|goal| problem.is_goal(&flood.numbering.states[goal]));
     };

@@ -2,17 +2,19 @@
 
 mod field;
 mod flood;
+mod nearest_first;
 mod survey;
 
 use std::fmt;
-use std::iter::FusedIterator;
 
 pub use field::DistanceField;
 pub(crate) use flood::Flood;
+pub use nearest_first::NearestFirst;
+use nearest_first::{route, settled};
 pub use survey::{Findings, Survey};
 
 use crate::graph::Form;
-use crate::{Capability, Context, Cost, Route, Search, SearchProblem, Unfinished};
+use crate::{Capability, Reached, Route, Search, SearchProblem, Unfinished};
 
 impl<'a, P: SearchProblem> Search<'a, P> {
     /// The cost and a cheapest route from the starts to every state within the
@@ -36,7 +38,9 @@ impl<'a, P: SearchProblem> Search<'a, P> {
     ///
     /// If a limit other than the cost is reached, or for the reasons of [`run`](Self::run).
     pub fn distances(self) -> Result<Distances<'a, P>, Unfinished> {
-        self.complete(Flood::from_starts)
+        let (problem, mut nearest) = (self.0.problem, self.nearest_first());
+        while nearest.advance()?.is_some() {}
+        Ok(Distances(problem, Table::FromStarts(nearest.reached)))
     }
 
     /// The cost and a cheapest route to a goal from every state that the starts lead to. A state has
@@ -58,121 +62,57 @@ impl<'a, P: SearchProblem> Search<'a, P> {
     ///
     /// As for [`distances`](Self::distances).
     pub fn distances_to_goals(self) -> Result<Distances<'a, P>, Unfinished> {
-        let search = self.without(Capability::Reversal);
-        search.complete(|context, max_cost| Flood::from_goals(context, Form::Canonical, max_cost))
-    }
-
-    /// The states of [`distances`](Self::distances) with their costs, the cheapest first, each found
-    /// only when it is asked for.
-    ///
-    /// ```
-    /// use statewalk::{Search, problem};
-    ///
-    /// let fares = problem(0, |&n| [(n + 1, 2), (n + 3, 3)], |_| false);
-    /// let nearest: Vec<_> = Search::new(&fares).nearest_first().take(4).collect::<Result<_, _>>()?;
-    /// assert_eq!(nearest, [(0, 0), (1, 2), (3, 3), (2, 4)]);
-    /// # Ok::<(), statewalk::Unfinished>(())
-    /// ```
-    pub fn nearest_first(self) -> NearestFirst<'a, P> {
-        let (mut context, max_cost) = self.for_flood();
-        NearestFirst {
-            flood: Flood::from_starts(&mut context, max_cost),
-            context,
-            has_ended: false,
-        }
-    }
-
-    /// A context with no cost limit, and that limit.
-    pub(crate) fn for_flood(mut self) -> (Context<'a, P>, P::Cost) {
-        let max_cost = std::mem::replace(&mut self.0.max_cost, P::Cost::MAX);
-        (Context::begin(self.0), max_cost)
-    }
-
-    fn complete(
-        self,
-        begin: fn(&mut Context<'_, P>, P::Cost) -> Flood<P::State, P::Cost>,
-    ) -> Result<Distances<'a, P>, Unfinished> {
-        let (mut context, max_cost) = self.for_flood();
-        let (problem, mut flood) = (context.problem(), begin(&mut context, max_cost));
+        let (mut context, max_cost) = self.without(Capability::Reversal).for_flood();
+        let mut flood = Flood::new(&mut context, Form::Canonical, max_cost);
         let end = (flood.spread(&mut context)).and_then(|()| flood.test_overflow());
-        context.settle(end.map(|()| Distances { problem, flood }))
+        context.settle(end)?;
+        let field = DistanceField(Some(flood));
+        Ok(Distances(context.problem(), Table::ToGoals(field)))
     }
 }
 
 /// The answer of [`Search::distances`] or [`Search::distances_to_goals`].
-pub struct Distances<'a, P: SearchProblem> {
-    problem: &'a P,
-    flood: Flood<P::State, P::Cost>,
+pub struct Distances<'a, P: SearchProblem>(&'a P, Table<P::State, P::Cost>);
+
+enum Table<S, C> {
+    FromStarts(Reached<S, C>),
+    ToGoals(DistanceField<S, C>),
 }
 
 impl<P: SearchProblem> Distances<'_, P> {
     /// The distance of `state`, if it has one.
     #[inline]
     pub fn cost(&self, state: &P::State) -> Option<P::Cost> {
-        Some(self.flood.find(self.problem, state)?.1)
+        match &self.1 {
+            Table::FromStarts(reached) => Some(reached.cost(settled(self.0, reached, state)?)),
+            Table::ToGoals(field) => field.cost(self.0, state),
+        }
     }
 
     /// A route that costs just that: from a start to `state`, or from `state` to a goal.
     pub fn route(&self, state: &P::State) -> Option<Route<P>> {
-        self.flood.route(self.problem, state)
+        match &self.1 {
+            Table::FromStarts(reached) => route(self.0, reached, state),
+            Table::ToGoals(field) => field.route(self.0, state),
+        }
     }
 
     /// Every state that has a distance, with that, in no particular order. Under a symmetry, the
     /// distances to the goals give one state of each class.
     pub fn iter(&self) -> impl Iterator<Item = (P::State, P::Cost)> {
-        self.flood.iter().map(|(state, cost)| (state.clone(), cost))
+        let states: Box<dyn Iterator<Item = _>> = match &self.1 {
+            Table::FromStarts(it) => Box::new(
+                it.nodes()
+                    .map(|node| (it.state(node).into_owned(), it.cost(node))),
+            ),
+            Table::ToGoals(it) => Box::new(it.iter().map(|(state, cost)| (state.clone(), cost))),
+        };
+        states
     }
 }
 
 impl<P: SearchProblem> fmt::Debug for Distances<'_, P> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.debug_map().entries(self.flood.iter()).finish()
-    }
-}
-
-/// States with their costs from the starts, in order of cost.
-///
-/// The limits cover the whole listing, and the clock runs between states too. A limit or an error is
-/// the last item, so an end without one says that no more states lie within the cost limit.
-#[must_use = "no state is found until it is asked for"]
-pub struct NearestFirst<'a, P: SearchProblem> {
-    context: Context<'a, P>,
-    flood: Flood<P::State, P::Cost>,
-    has_ended: bool,
-}
-
-impl<P: SearchProblem> NearestFirst<'_, P> {
-    /// A cheapest route to `state`, if that has been given.
-    pub fn route(&self, state: &P::State) -> Option<Route<P>> {
-        self.flood.route(self.context.problem(), state)
-    }
-}
-
-impl<P: SearchProblem> Iterator for NearestFirst<'_, P> {
-    type Item = Result<(P::State, P::Cost), Unfinished>;
-
-    #[inline]
-    fn next(&mut self) -> Option<Self::Item> {
-        if self.has_ended {
-            return None;
-        }
-        match self.flood.next(&mut self.context) {
-            Ok(Some((node, cost))) if !self.context.has_failed() => {
-                Some(Ok((self.flood.numbering.states[node].clone(), cost)))
-            }
-            end => {
-                self.has_ended = true;
-                let end = end.and_then(|_| self.flood.test_overflow());
-                self.context.settle(end).err().map(Err)
-            }
-        }
-    }
-}
-
-impl<P: SearchProblem> FusedIterator for NearestFirst<'_, P> {}
-
-impl<P: SearchProblem> fmt::Debug for NearestFirst<'_, P> {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.debug_map().entries(self.flood.iter()).finish()
+        formatter.debug_map().entries(self.iter()).finish()
     }
 }

@@ -45,7 +45,7 @@ impl<P: SearchProblem> Search<'_, P> {
     /// ```
     pub fn survey(self) -> Survey<P> {
         let (mut context, _) = self.without(Capability::Reversal).for_flood();
-        let mut flood = Flood::from_goals(&mut context, Form::Canonical, P::Cost::MAX);
+        let mut flood = Flood::new(&mut context, Form::Canonical, P::Cost::MAX);
         let findings = find(&mut context, &mut flood);
         Survey {
             states: flood.numbering.len() as u64,
@@ -70,18 +70,19 @@ fn find<P: SearchProblem>(
     let hardest = live.max_by_key(|&(node, cost)| (Ordered(cost), Reverse(node)));
 
     // One search from the live starts finds the ruin, and a way to a real state of the hardest node.
-    let Moves::Recorded(incoming) = std::mem::replace(&mut flood.moves, Moves::Successors) else {
+    let Moves::Recorded(incoming) = &flood.moves else {
         unreachable!("there is no reversal, and the record is finished");
     };
     let (outgoing, mut ruin) = (incoming.reversed(), None);
     tree.clear();
-    (0..starts)
-        .filter(|&it| to_goal[it].is_some())
-        .for_each(|it| tree.plant(it));
-    while let Some((_, node, cost)) = tree.close_next() {
+    for start in (0..starts).filter(|&start| to_goal[start].is_some()) {
+        tree.plant(start);
+    }
+    while (dead_ends > 0 && ruin.is_none() || hardest.is_some_and(|it| tree.cost(it.0).is_none()))
+        && let Some((_, node, cost)) = tree.close_next()
+    {
         if to_goal[node].is_none() {
             ruin = ruin.or(Some(node));
-            continue;
         } else if node % TEST_INTERVAL == 0 {
             context.test_limits(0)?;
         }

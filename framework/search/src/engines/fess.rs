@@ -47,7 +47,7 @@ impl<P: SearchProblem> Engine<P> for Fess<P::State, P::Cost> {
         let mut reached = self.reached.begin(context, Keep::FIRST);
         reached.add_starts(context, |context, start, state, _| {
             let entry = rate(context, state, start, 0);
-            self.space.push(entry.features, entry);
+            file(&mut self.space, entry.features, &[entry]);
         });
         self.resume(context)
     }
@@ -92,9 +92,10 @@ fn first_goal<P: SearchProblem>(
                 is_alive(context, &reached, node)
             });
             // A state that is worse than one on the way to it gets no cell of its own.
-            space.extend(cell.min(parent.features), children.drain(..));
+            file(space, cell.min(parent.features), &children);
+            children.clear();
         }
-        let Some((cell, next)) = space.pop() else {
+        let Some((cell, next)) = next_turn(space) else {
             return Ok(None);
         };
         if context.problem().is_goal(&reached.state(next.node)) {
@@ -102,6 +103,15 @@ fn first_goal<P: SearchProblem>(
         }
         fess.current = is_alive(context, &reached, next.node).then_some((cell, next));
     }
+}
+
+// These two are not generic, so that the cells are compiled once and not for each puzzle.
+fn file(space: &mut FeatureSpace<Features, Entry>, cell: Features, entries: &[Entry]) {
+    space.extend(cell, entries.iter().copied());
+}
+
+fn next_turn(space: &mut FeatureSpace<Features, Entry>) -> Option<(Features, Entry)> {
+    space.pop()
 }
 
 /// A state that waits. The fields are in the order by which a cell sorts.
@@ -162,7 +172,7 @@ fn advise(parent: &Entry, children: &mut Vec<Entry>, is_alive: &mut dyn FnMut(No
 /// let turns: Vec<_> = std::iter::from_fn(|| space.pop()).collect();
 /// assert_eq!(turns, [('a', 1), ('b', 9), ('a', 2)]);
 /// ```
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct FeatureSpace<K, T> {
     cells: BTreeMap<K, BinaryHeap<Reverse<T>>>,
     last_turn: Option<K>,
@@ -217,11 +227,5 @@ impl<K: Copy + Ord, T: Ord> FeatureSpace<K, T> {
     pub fn bytes(&self) -> usize {
         // A heap has room for half as many again on average, and for at least four.
         (self.len / 2 * 3 + 5 * self.cells.len()) * size_of::<T>()
-    }
-}
-
-impl<K: Copy + Ord, T: Ord> Default for FeatureSpace<K, T> {
-    fn default() -> Self {
-        Self::new()
     }
 }

@@ -62,7 +62,8 @@ fn draw<P: SearchProblem>(context: &mut Context<'_, P>, most: usize) -> Result<S
         for step in steps.drain(..) {
             let action = step.action.as_ref().map(shown).filter(|it| it != "()");
             let cost = (!context.has(Capability::UniformCost)).then(|| step.cost.to_string());
-            let label = quoted(&Vec::from_iter(action.into_iter().chain(cost)).join(": "));
+            let label: Vec<_> = action.into_iter().chain(cost).collect();
+            let label = quoted(&label.join(": "));
             _ = writeln!(text, "  {node} -> {} [label={label}];", step.node);
         }
         node += 1;

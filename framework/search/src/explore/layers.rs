@@ -40,13 +40,10 @@ pub(super) fn count_layers<P: SearchProblem + Sync, R: Seen<P::State>>(
     max_bytes: usize,
     by_depth: &mut Vec<u64>,
 ) -> Result<(), StopReason> {
-    let (mut starts, mut scratch) = (
-        context.problem().starts().into_iter(),
-        R::Scratch::default(),
-    );
-    let (mut size, mut is_last) = (0, false);
+    let mut roots = context.problem().starts().into_iter();
+    let (mut size, mut scratch, mut is_last) = (0, R::Scratch::default(), false);
     while !is_last {
-        let batch = starts.by_ref().take(BATCH_SUCCESSORS);
+        let batch = roots.by_ref().take(BATCH_SUCCESSORS);
         let mut batch: Vec<_> = batch.map(|it| context.canonical(it)).collect();
         is_last = batch.len() < BATCH_SUCCESSORS;
         size += admit(context, &seen, &mut batch, &mut scratch, max_bytes)?;
@@ -95,7 +92,7 @@ fn expand_parts<P: SearchProblem, R: Seen<P::State>>(
             context.checkpoint(0, || seen.bytes())?;
             let known = batch.len();
             each_move(context, &state, |context, _, next, _| {
-                batch.push(context.canonical(next))
+                batch.push(context.canonical(next));
             });
             let stats = context.stats_mut();
             stats.expanded += 1;

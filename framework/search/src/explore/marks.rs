@@ -154,7 +154,9 @@ impl<P: SearchProblem<State: Send> + Sync> Seen<P::State> for Marks<'_, P> {
         if new > 0 && *len <= self.longest_list {
             let owned = states.iter().map(|it| self.problem.heap_bytes(it));
             *bytes += size_of_val(states.as_slice()) + owned.sum::<usize>();
-            parts.push(Part::Listed(Vec::from_iter(states.drain(..))));
+            let mut part = Vec::with_capacity(new);
+            part.append(states);
+            parts.push(Part::Listed(part));
         }
         states.clear();
         Ok(new as u64)

@@ -110,15 +110,10 @@ pub(crate) fn push_steps<P: SearchProblem>(
         let (earlier, [new, ..]) = steps.split_at_mut(at) else {
             break;
         };
-        let near = earlier[first..kept].iter_mut().rev();
-        let twin = near
-            .take_while(|old| is_few || old.node == new.node)
-            .find(|old| {
-                old.node == new.node
-                    && old.state == new.state
-                    && is_same_action(&old.action, &new.action)
-            });
-        if let Some(twin) = twin {
+        let near =
+            (earlier[first..kept].iter_mut().rev()).take_while(|it| is_few || it.node == new.node);
+        let mut equal = near.filter(|it| it.node == new.node && it.state == new.state);
+        if let Some(twin) = equal.find(|it| is_same_action(&it.action, &new.action)) {
             twin.cost = lesser(twin.cost, new.cost);
         } else {
             steps.swap(kept, at);

@@ -6,12 +6,12 @@ use std::hash::Hash;
 use super::{Move, moves_from, narrow, total};
 use crate::memory::{List, zeroes};
 use crate::slots::{Slots, hash_of};
-use crate::{
-    Abstractions, Capability, Context, Cost, Error, Indexing, Route, SearchProblem, Symmetry,
-};
+use crate::{Abstractions, Capability, Context, Cost, Indexing, Route, SearchProblem, Symmetry};
 
 /// An array by index that would take more gives way to the hash table.
 const MOST_ARRAY_BYTES: usize = 1 << 29;
+/// Up to this many nodes the slots are kept sparse, since collisions cost more than memory.
+const FEW_NODES: usize = 1 << 17;
 const MOST_NODES: usize = 1 << 30;
 
 /// What a node keeps of a state. States that have one form share a node.
@@ -111,8 +111,7 @@ impl<S: Clone + Eq + Hash + Debug> Numbering<S> {
                 Some(slot @ 0) => *slot = narrow(new + 1),
                 Some(slot) => return Some(*slot as usize - 1),
                 None => {
-                    let state = format!("{state:?}");
-                    context.fail(|| Error::OutOfRange { state });
+                    context.out_of_range(state);
                     return None;
                 }
             }
@@ -122,8 +121,9 @@ impl<S: Clone + Eq + Hash + Debug> Numbering<S> {
                 Ok(known) => return Some(known),
                 Err(vacancy) => slots.fill(vacancy, new),
             }
+            let room = new + 2 + new.min(FEW_NODES) * 2;
             let hashes = || states.iter().chain([&state]).map(hash_of);
-            has_room &= self.heap_bytes < usize::MAX && slots.make_room(new + 2, hashes);
+            has_room &= self.heap_bytes < usize::MAX && slots.make_room(room, hashes);
         }
         let owned = if has_room {
             problem.heap_bytes(&state)
@@ -146,19 +146,17 @@ impl<S: Clone + Eq + Hash + Debug> Numbering<S> {
         self.len()
     }
 
-    /// Gives `visit` the node, the form and the cost of each move from `node`.
+    /// Adds the end and the cost of each move from `node` to `moves`.
     #[inline]
-    pub(crate) fn expand<P: SearchProblem<State = S>>(
+    pub(crate) fn expand<C: Cost>(
         &mut self,
-        context: &mut Context<'_, P>,
+        context: &mut Context<'_, impl SearchProblem<State = S, Cost = C>>,
         node: usize,
-        mut visit: impl FnMut(&mut Context<'_, P>, usize, &S, P::Cost),
+        moves: &mut Vec<(usize, C)>,
     ) {
         let state = self.states[node].clone();
-        context.expand(&state, P::Cost::ZERO, |context, next, cost| {
-            if let Some(to) = self.add(context, next) {
-                visit(context, to, &self.states[to], cost);
-            }
+        context.expand(&state, C::ZERO, |context, next, cost| {
+            moves.extend(self.add(context, next).map(|to| (to, cost)));
         });
     }
 

@@ -9,7 +9,7 @@ pub(crate) struct Tree<C> {
     ways: List<Way<C>>,
     pub(crate) frontier: Frontier<C, u32>,
     /// Counts the searches, so that emptying the tree touches no node.
-    round: u32,
+    round: u16,
 }
 
 #[derive(Clone, Copy)]
@@ -17,7 +17,7 @@ struct Way<C> {
     cost: C,
     /// A root is its own parent.
     parent: u32,
-    round: u32,
+    round: u16,
     is_closed: bool,
 }
 
@@ -71,7 +71,7 @@ impl<C: Cost> Tree<C> {
 
     /// Keeps this way to `node` if it is the cheapest so far, and then queues the node by the key
     /// and the tie that `estimate` gives, if any. A root has itself as its `parent`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn offer(
         &mut self,
         node: usize,
@@ -103,7 +103,7 @@ impl<C: Cost> Tree<C> {
     }
 
     /// Takes out the first node that is still open, closes it, and gives its key and its cost too.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn close_next(&mut self) -> Option<(C, usize, C)> {
         loop {
             let (key, node) = self.frontier.pop()?;

@@ -104,9 +104,9 @@ impl<S: Clone + Eq + Hash + Debug, C: Cost> Table<S, C> {
             }
             context.test_limits(0)?;
         }
-        let mut flood = Flood::from_goals(context, Form::Simpler(which), C::MAX);
+        let mut flood = Flood::new(context, Form::Simpler(which), C::MAX);
         if let Some((goal, _)) = abstractions.goal().filter(|_| !is_backward) {
-            flood.add_root(context, goal);
+            flood.add_goal(context, goal);
         }
         flood.spread(context)?;
         // To call a state that reaches no goal a dead end would let a false abstraction end a search as

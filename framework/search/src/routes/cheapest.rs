@@ -70,13 +70,8 @@ impl<P: SearchProblem> Cheapest<P> {
     ) -> Result<Option<Route<P>>, StopReason> {
         while let Some((Ordered((bound, patience, _)), branch)) = self.branches.pop_first() {
             let coming = branch.tail.len() * (2 * size_of::<Step<P>>() + GIVEN_BYTES);
-            let held = [
-                self.numbering.bytes(),
-                self.tree.bytes(),
-                self.bytes,
-                coming,
-            ];
-            context.test_limits(total(held))?;
+            let search = total([self.numbering.bytes(), self.tree.bytes()]);
+            context.test_limits(total([search, self.bytes, coming]))?;
             if !branch.tail.is_empty() {
                 return self.give(context, branch).map(Some);
             }
@@ -94,26 +89,26 @@ impl<P: SearchProblem> Cheapest<P> {
         patience: u64,
     ) -> Result<(), StopReason> {
         let rival = self.branches.first_key_value().map(|(turn, _)| turn.0.0);
-        let (followed, numbering, tree) = (
-            &self.given[branch.given],
-            &mut self.numbering,
-            &mut self.tree,
-        );
-        let is_kept = |node| {
-            followed
-                .get_index_of(&node)
-                .is_some_and(|at| at < branch.kept)
-        };
+        let (numbering, tree) = (&mut self.numbering, &mut self.tree);
+        let place = |node| self.given[branch.given].get_index_of(&node);
+        let opening = |step: &Step<P>| (step.node, step.cost);
+        let mut moves: Vec<_> = branch.openings.iter().map(opening).collect();
+        let (mut parent, mut cost, mut steps) = (None, branch.cost, 0);
         tree.clear();
-        for &Step { node, cost, .. } in &branch.openings {
-            if let Some(total) = context.add(branch.cost, cost) {
-                tree.offer(node, total, node, || {
-                    context.estimate(&numbering.states[node], total)
-                });
+        loop {
+            for (to, step) in moves.drain(..) {
+                // A node that has a way is not among the kept, and that is quicker to ask.
+                if (tree.cost(to).is_some() || place(to).is_none_or(|at| at >= branch.kept))
+                    && let Some(total) = context.add(cost, step)
+                {
+                    let estimate = || context.estimate(&numbering.states[to], total);
+                    tree.offer(to, total, parent.unwrap_or(to), estimate);
+                }
             }
-        }
-        let mut steps = 0;
-        while let Some((key, node, cost)) = tree.close_next() {
+            let Some((key, node, so_far)) = tree.close_next() else {
+                break;
+            };
+            (parent, cost) = (Some(node), so_far);
             (bound, steps) = (greater(bound, key), steps + 1);
             if context.problem().is_goal(&numbering.states[node]) {
                 branch.tail = tree.back_from(node);
@@ -125,14 +120,7 @@ impl<P: SearchProblem> Cheapest<P> {
                 break;
             }
             context.checkpoint(0, || total([numbering.bytes(), tree.bytes(), self.bytes]))?;
-            numbering.expand(context, node, |context, to, state, step| {
-                // A node that has a way is not among the kept, and that is quicker to ask.
-                if (tree.cost(to).is_some() || !is_kept(to))
-                    && let Some(total) = context.add(cost, step)
-                {
-                    tree.offer(to, total, node, || context.estimate(state, total));
-                }
-            });
+            numbering.expand(context, node, &mut moves);
         }
         Ok(())
     }
@@ -198,11 +186,8 @@ impl<P: SearchProblem> Cheapest<P> {
     fn add(&mut self, context: &mut Context<'_, P>, branch: Branch<P>, floor: P::Cost) {
         let prospect = |step: &Step<P>| {
             let total = context.add(branch.cost, step.cost)?;
-            Some(
-                context
-                    .estimate(&self.numbering.states[step.node], total)?
-                    .0,
-            )
+            let state = &self.numbering.states[step.node];
+            Some(context.estimate(state, total)?.0)
         };
         if let Some(bound) = branch.openings.iter().filter_map(prospect).reduce(lesser) {
             let owned = context.problem().heap_bytes(&branch.openings[0].state);

@@ -53,7 +53,9 @@ pub(super) fn count<P: SearchProblem>(
             (counts[root], is_new[root]) = (1, false);
         }
         let members = outgoing.postorder(root, &mut is_new);
-        members.iter().for_each(|&node| is_member[node] = true);
+        for &node in &members {
+            is_member[node] = true;
+        }
         let is_entry = |&&node: &&usize| {
             node < optimal.starts || incoming.of(node).any(|(from, ())| !is_member[from])
         };
@@ -78,7 +80,9 @@ pub(super) fn count<P: SearchProblem>(
                 counts[node] = sum;
             }
         }
-        members.iter().for_each(|&node| is_member[node] = false);
+        for node in members {
+            is_member[node] = false;
+        }
     }
     let exact = (starts.iter()).try_fold(0, |sum, start| counts[start.node].checked_add(sum));
     Ok(RouteCount { cost, exact })

@@ -34,6 +34,7 @@ impl<P: SearchProblem> Optimal<P> {
             tree.offer(start, zero, start, || context.estimate(state, zero));
         }
         let (mut best, mut goals, mut edges) = (None, Vec::new(), Edges::new());
+        let mut moves = Vec::new();
         let is_above = |cost: P::Cost, best: P::Cost| cost > best && !cost.is_close_to(best);
         while let Some((key, node, cost)) = tree.close_next()
             && !best.is_some_and(|best| is_above(key, best))
@@ -46,14 +47,16 @@ impl<P: SearchProblem> Optimal<P> {
             let later = numbering.len() * BYTES_A_STATE;
             let bytes = || total([numbering.bytes(), tree.bytes(), edges.bytes(), later]);
             context.checkpoint(0, bytes)?;
-            numbering.expand(context, node, |context, to, state, step| {
+            numbering.expand(context, node, &mut moves);
+            for (to, step) in moves.drain(..) {
                 if let Some(total) = context.add(cost, step)
                     && !tree.cost(to).is_some_and(|known| is_above(total, known))
                 {
                     edges.push(node, to, step);
+                    let state = &numbering.states[to];
                     tree.offer(to, total, node, || context.estimate(state, total));
                 }
-            });
+            }
         }
         if best.is_none() {
             context.proves_exhaustion()?;
@@ -91,15 +94,11 @@ impl<P: SearchProblem> Optimal<P> {
         steps: &mut Vec<Step<P>>,
     ) {
         let cost = from.map_or(Some(P::Cost::ZERO), |(_, node)| self.costs[node]);
-        push_steps(
-            context,
-            from.map(|it| it.0),
-            steps,
-            |context, next, step| {
-                let to = self.numbering.find(context.problem(), next)?;
-                is_tight(cost, step, self.costs[to]).then_some(to)
-            },
-        );
+        let state = from.map(|(state, _)| state);
+        push_steps(context, state, steps, |context, next, step| {
+            let to = self.numbering.find(context.problem(), next)?;
+            is_tight(cost, step, self.costs[to]).then_some(to)
+        });
     }
 
     /// Numbers the real states on optimal routes, the starts first. Each move between two of them joins
@@ -118,11 +117,8 @@ impl<P: SearchProblem> Optimal<P> {
         let (problem, mut from) = (context.problem(), 0);
         while let Some(state) = real.states.get(from) {
             if from % TEST_INTERVAL == 0 {
-                context.test_limits(total([
-                    self.numbering.bytes(),
-                    real.bytes(),
-                    edges.bytes(),
-                ]))?;
+                let bytes = [self.numbering.bytes(), real.bytes(), edges.bytes()];
+                context.test_limits(total(bytes))?;
             }
             if !problem.is_goal(state)
                 && let Some(node) = self.numbering.find(problem, state)
@@ -145,9 +141,7 @@ impl<P: SearchProblem> Optimal<P> {
 /// Whether a move of cost `step` is a cheapest way between nodes that have these costs.
 fn is_tight<C: Cost>(from: Option<C>, step: C, to: Option<C>) -> bool {
     let total = from.and_then(|cost| cost.checked_add(step));
-    total
-        .zip(to)
-        .is_some_and(|(total, best)| total.is_close_to(best))
+    (total.zip(to)).is_some_and(|(total, best)| total.is_close_to(best))
 }
 
 /// Fails the search if the heuristic overestimates at `state`, which a route of about `moves` and of

@@ -79,7 +79,8 @@ impl<P: SearchProblem> Paths<P> {
             };
             if self.is_blocked[step.node] {
                 continue;
-            } else if !is_inside(context, &step)? {
+            }
+            if !is_inside(context, &step)? {
                 self.note_exit();
                 return Ok(Some(step));
             }

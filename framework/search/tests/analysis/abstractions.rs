@@ -153,6 +153,26 @@ fn the_estimate_is_the_highest_table_and_can_be_switched_off() {
 }
 
 #[test]
+fn a_table_is_exact_however_far_and_unequal_the_costs_are() {
+    let mut lock = plain([1, 5, 0]);
+    lock.moves[0].1 = 1000;
+    let tables = Search::new(&lock).build_tables().unwrap();
+    assert_eq!(tables.estimate(&lock, &lock.start), 7 * 1000 + 3);
+}
+
+#[test]
+fn distances_that_overflow_leave_a_table_that_still_serves() {
+    let lock = Lock {
+        moves: vec![([1, 0, 0], 100_u8), ([0, 1, 0], 1)],
+        start: [7, 3, 0],
+        shortcut: None,
+        is_reversible: false,
+        is_indexed: false,
+    };
+    assert_optimal(&lock);
+}
+
+#[test]
 fn building_obeys_the_limits() {
     let (lock, limits) = (plain([1; 3]), Limits::new().memory(1000));
     let stop = Search::new(&lock)

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use pathfinding::prelude::{astar_bag, dijkstra, dijkstra_all};
 use proptest::prelude::*;
 use statewalk::{
-    DistanceField, Error, Limits, Search, StopReason, Unfinished, problem, unweighted_problem,
+    DistanceField, Error, Limits, Pair, Search, StopReason, Unfinished, problem, unweighted_problem,
 };
 
 use crate::graph::{Graph, NODES, graphs, seeded};
@@ -129,6 +129,26 @@ fn an_overflow_fails_distances_only_if_it_hides_a_state() {
     for found in [
         Search::new(&onward).distances().map(drop),
         Search::new(&onward).distances_to_goals().map(drop),
+    ] {
+        assert!(matches!(
+            found,
+            Err(Unfinished::Failed(Error::Overflow { .. }))
+        ));
+    }
+}
+
+#[test]
+fn a_pair_whose_second_part_overflows_fails_distances_in_both_directions() {
+    // The way through 1 is the cheapest, and cannot be summed.
+    let edges = [
+        (0, 1, Pair(1_u8, 200_u8)),
+        (1, 2, Pair(1, 200)),
+        (0, 2, Pair(9, 0)),
+    ];
+    let graph = Graph::new(&edges);
+    for found in [
+        Search::new(&graph).distances(),
+        Search::new(&graph).distances_to_goals(),
     ] {
         assert!(matches!(
             found,

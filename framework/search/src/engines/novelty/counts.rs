@@ -8,7 +8,6 @@ const MOST_BITS: u32 = 22;
 /// Counters by hash, without their keys. Two keys that share a counter only seem less rare.
 pub(super) struct Counts {
     counters: Vec<u16>,
-    bits: u32,
     most_bits: u32,
     in_use: usize,
 }
@@ -19,7 +18,6 @@ impl Counts {
         let counters = max_bytes / 8 / size_of::<u16>();
         Self {
             counters: vec![0; 1 << FIRST_BITS],
-            bits: FIRST_BITS,
             most_bits: counters.max(1).ilog2().clamp(FIRST_BITS, MOST_BITS),
             in_use: 0,
         }
@@ -28,9 +26,9 @@ impl Counts {
     /// Counts each of `facts` once more within `group`, and gives the lowest count before that.
     #[inline]
     pub(super) fn rarest(&mut self, group: u64, facts: impl Iterator<Item = u64>) -> u16 {
-        let mut lowest = u16::MAX;
+        let (mut lowest, bits) = (u16::MAX, self.counters.len().ilog2());
         for fact in facts {
-            let index = mix(group, fact) >> (u64::BITS - self.bits);
+            let index = mix(group, fact) >> (u64::BITS - bits);
             #[expect(clippy::cast_possible_truncation, reason = "it has at most MOST_BITS")]
             let counter = &mut self.counters[index as usize];
             lowest = lowest.min(*counter);
@@ -44,8 +42,8 @@ impl Counts {
     /// counts cannot move, and what is common soon is again.
     pub(super) fn make_room(&mut self) {
         if self.in_use > self.counters.len() / 3 {
-            self.bits = (self.bits + 3).max(USUAL_BITS).min(self.most_bits);
-            (self.counters, self.in_use) = (vec![0; 1 << self.bits], 0);
+            let bits = (self.counters.len().ilog2() + 3).max(USUAL_BITS);
+            (self.counters, self.in_use) = (vec![0; 1 << bits.min(self.most_bits)], 0);
         }
     }
 

@@ -12,13 +12,11 @@ mod shorten;
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use orders::{Orders, Rating, Waiting};
+use orders::{Orders, Parent, Waiting, facts, rate};
 
 use super::engine_basics;
-use super::guess::guess;
 use crate::{
-    Context, Cost, Engine, Guarantee, Guidance, Keep, NodeId, Reached, SearchProblem, StopReason,
-    Verdict,
+    Context, Cost, Engine, Guarantee, Keep, NodeId, Reached, SearchProblem, StopReason, Verdict,
 };
 
 /// Each order's share of a round grows by one state after this many expansions, up to the next.
@@ -31,7 +29,7 @@ const ITEMS_FOR_A_THREAD: usize = 8;
 /// Width-based search (Lipovetzky and Geffner, 2017): any route, which is then shortened.
 ///
 /// It prefers states that show a new or rare [fact](SearchProblem::facts), and follows the problem's
-/// [`Guidance`] or heuristic if there is one. It promises nothing of the cost. It drops no state, so
+/// [`Guidance`](crate::Guidance) or heuristic if there is one. It promises nothing of the cost. It drops no state, so
 /// it can prove that there is no route. A route that it shortens is reported before and after, as
 /// [`AnytimeAStar`](super::AnytimeAStar) reports its routes.
 ///
@@ -108,13 +106,14 @@ fn first_goal<P: SearchProblem<State: Send + Sync> + Sync>(
         // Most states are never chosen, so the test for a dead end waits until now.
         let mut round = Vec::new();
         orders.take(width, &mut |waiting| {
-            let (node, cost) = (waiting.node, reached.cost(waiting.node));
-            let is_open = reached.close(node);
-            let state = is_open.then(|| reached.state(node).into_owned());
-            let state = state.filter(|state| context.estimate(state, cost).is_some());
-            state
-                .map(|state| round.push((waiting, state, cost)))
-                .is_some()
+            let (node, known) = (waiting.node, round.len());
+            if reached.close(node)
+                && let (state, cost) = (reached.state(node), reached.cost(node))
+                && context.estimate(&state, cost).is_some()
+            {
+                round.push((waiting, state.into_owned(), cost));
+            }
+            round.len() > known
         });
         if round.is_empty() {
             return Ok(None);
@@ -130,7 +129,8 @@ fn first_goal<P: SearchProblem<State: Send + Sync> + Sync>(
             context.expand_pruned(state, *cost, |_, next, total| {
                 successors.push((next, total));
             });
-            let (facts, moves) = (facts(problem, state), successors.len());
+            let moves = u32::try_from(successors.len()).unwrap_or(u32::MAX);
+            let facts = facts(problem, state);
             Ok((Parent { facts, moves }, successors))
         });
         parents.clear();
@@ -149,27 +149,6 @@ fn first_goal<P: SearchProblem<State: Send + Sync> + Sync>(
             context.checkpoint(0, || bytes)?;
         }
     }
-}
-
-/// What a state's successors are judged against.
-#[derive(Default)]
-struct Parent {
-    facts: Vec<u64>,
-    moves: usize,
-}
-
-fn facts<P: SearchProblem>(problem: &P, state: &P::State) -> Vec<u64> {
-    let mut facts = Vec::with_capacity(32);
-    problem.facts(state, |fact| facts.push(fact));
-    facts.sort_unstable();
-    facts
-}
-
-fn rate<P: SearchProblem>(context: &mut Context<'_, P>, state: &P::State, from: &Parent) -> Rating {
-    let guess = guess(context, state);
-    let features = context.guidance().map(|it| it.features(state));
-    let facts = facts(context.problem(), state);
-    Rating::new(guess, features, from.moves, facts, &from.facts)
 }
 
 /// What `work` makes of each of `items`, in their order, on as many threads as pay.

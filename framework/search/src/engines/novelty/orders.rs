@@ -13,7 +13,8 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
 
 use super::counts::{Counts, mix};
-use crate::NodeId;
+use crate::engines::guess::guess;
+use crate::{Context, Guidance, NodeId, SearchProblem};
 
 /// A move that changes much would otherwise make a pair of any two facts.
 const MOST_CHANGES: usize = 4;
@@ -28,52 +29,49 @@ pub(super) struct Waiting {
     pub(super) depth: u32,
 }
 
+/// What a state's successors are judged against.
+#[derive(Default)]
+pub(super) struct Parent {
+    pub(super) facts: Vec<u64>,
+    pub(super) moves: u32,
+}
+
+/// The facts of `state`, sorted.
+pub(super) fn facts<P: SearchProblem>(problem: &P, state: &P::State) -> Vec<u64> {
+    let mut facts = Vec::with_capacity(32);
+    problem.facts(state, |fact| facts.push(fact));
+    facts.sort_unstable();
+    facts
+}
+
 /// All that the orders know of a state.
 pub(super) struct Rating {
     guess: u32,
-    progress: u32,
-    features: u64,
+    features: Option<[u16; 4]>,
     siblings: u32,
     facts: Vec<u64>,
-    /// The first facts that its parent lacks, and how many of those there are.
-    changes: ([u64; MOST_CHANGES], usize),
+    /// The first facts that its parent lacks.
+    changes: [Option<u64>; MOST_CHANGES],
 }
 
-impl Rating {
-    /// Both lists of facts are sorted. Without features, the guess is the measure of progress.
-    pub(super) fn new(
-        guess: u64,
-        features: Option<[u16; 4]>,
-        siblings: usize,
-        facts: Vec<u64>,
-        parents_facts: &[u64],
-    ) -> Self {
+pub(super) fn rate<P: SearchProblem>(
+    context: &mut Context<'_, P>,
+    state: &P::State,
+    from: &Parent,
+) -> Rating {
+    let (guess, facts) = (guess(context, state), facts(context.problem(), state));
+    let mut old = from.facts.iter().peekable();
+    let mut changes = facts.iter().filter(|fact| {
+        while old.next_if(|old| old < fact).is_some() {}
+        old.peek() != Some(fact)
+    });
+    Rating {
         // A heuristic comes as the bits of a float, whose upper half sorts nearly as the whole does.
-        let guess = u32::try_from(guess).unwrap_or((guess >> 32) as u32);
-        let (mut changes, mut count) = ([0; MOST_CHANGES], 0);
-        let mut old = parents_facts.iter().peekable();
-        for fact in &facts {
-            while old.next_if(|&old| old < fact).is_some() {}
-            if old.peek() != Some(&fact) && count < MOST_CHANGES {
-                changes[count] = *fact;
-                count += 1;
-            }
-        }
-        Self {
-            guess,
-            progress: features.map_or(guess, |[first, ..]| first.into()),
-            features: (features.into_iter().flatten()).fold(0, |all, it| all << 16 | u64::from(it)),
-            siblings: u32::try_from(siblings).unwrap_or(u32::MAX),
-            facts,
-            changes: (changes, count),
-        }
-    }
-
-    fn pairs(&self) -> impl Iterator<Item = u64> {
-        let (changes, count) = &self.changes;
-        let with =
-            |&new: &u64| (self.facts.iter()).map(move |&it| mix(mix(0, new.min(it)), new.max(it)));
-        changes[..*count].iter().flat_map(with)
+        guess: u32::try_from(guess).unwrap_or((guess >> 32) as u32),
+        features: context.guidance().map(|it| it.features(state)),
+        siblings: from.moves,
+        changes: std::array::from_fn(|_| changes.next().copied()),
+        facts,
     }
 }
 
@@ -101,12 +99,17 @@ impl Orders {
     }
 
     pub(super) fn push(&mut self, waiting: Waiting, rating: &Rating) {
-        let (guess, progress) = (u64::from(rating.guess), u64::from(rating.progress));
-        let facts = || rating.facts.iter().copied();
+        let (guess, facts) = (u64::from(rating.guess), || rating.facts.iter().copied());
+        // Without features, the guess is the measure of progress.
+        let progress = rating.features.map_or(guess, |[first, ..]| first.into());
+        let features =
+            (rating.features.iter().flatten()).fold(0, |all, &it| all << 16 | u64::from(it));
+        let with = |&new: &u64| facts().map(move |it| mix(mix(0, new.min(it)), new.max(it)));
+        let pairs = rating.changes.iter().flatten().flat_map(with);
         self.counts.make_room();
         let fact = self.counts.rarest(mix(1, progress), facts());
-        let pair = self.counts.rarest(mix(2, progress), rating.pairs());
-        let is_old = self.counts.rarest(mix(3, rating.features), facts()) > 0;
+        let pair = self.counts.rarest(mix(2, progress), pairs);
+        let is_old = self.counts.rarest(mix(3, features), facts()) > 0;
         // Counts within a factor of two are alike, so that progress has a say.
         let rarity = u64::from(u16::BITS - fact.leading_zeros());
         let keys = [
@@ -160,10 +163,7 @@ impl Orders {
 
     /// At least the number of states that wait.
     pub(super) fn len(&self) -> usize {
-        self.queues
-            .iter()
-            .map(Queue::len)
-            .fold(self.in_layers, usize::min)
+        (self.queues.iter().map(Queue::len)).fold(self.in_layers, usize::min)
     }
 
     pub(super) fn bytes(&self) -> usize {

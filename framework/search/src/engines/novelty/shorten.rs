@@ -6,9 +6,7 @@
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap};
 
-use crate::{
-    Context, Cost, Guarantee, Keep, NodeId, Reached, SearchProblem, Solution, StopReason, Verdict,
-};
+use crate::{Context, Cost, Guarantee, Keep, NodeId, Reached, SearchProblem, Solution, Verdict};
 
 /// The passes may expand one state for this many that the search did, and this many for each move.
 const SHARE: u64 = 2;
@@ -25,25 +23,21 @@ pub(super) fn shorten<P: SearchProblem>(
     let Some(first) = context.solved(states.clone(), Guarantee::None)? else {
         return Ok(None);
     };
-    let (mut shorter, mut radius) = (None::<Solution<P>>, 2);
-    loop {
-        let (found, may_go_on) = pass(context, table, &states, radius, budget);
+    let (mut shorter, mut radius, mut may_go_on) = (None::<Solution<P>>, 2, true);
+    while may_go_on {
+        let found;
+        (found, may_go_on) = pass(context, table, &states, radius, budget);
         let best = shorter.as_ref().unwrap_or(&first).route().cost();
         let solution = context.solved(found.clone(), Guarantee::None)?;
         if solution.as_ref().is_some_and(|it| it.route().cost() < best) {
             (shorter, states) = (solution, found);
         }
-        if !may_go_on {
-            break;
-        }
         radius += radius / 2;
     }
-    for route in shorter
-        .iter()
-        .flat_map(|it| [&first, it])
-        .map(Solution::route)
-    {
-        context.note_improved(route.states(), route.cost(), P::Cost::ZERO);
+    if let Some(shorter) = &shorter {
+        for route in [first.route(), shorter.route()] {
+            context.note_improved(route.states(), route.cost(), P::Cost::ZERO);
+        }
     }
     Ok(shorter.or(Some(first)))
 }
@@ -64,40 +58,34 @@ fn pass<P: SearchProblem>(
     let (mut open, mut added) = (BinaryHeap::new(), Vec::new());
     let (mut furthest, mut was_narrow, mut strayed) = (None::<(usize, NodeId)>, false, 0);
     reached.add_starts(context, |_, start, _, _| added.push(start));
-    let end = loop {
+    let is_complete = loop {
         for node in added.drain(..) {
             let state = reached.state(node);
-            let strayed = if places.contains_key(&*state) {
-                0
-            } else {
-                strayed + 1
-            };
+            let strayed = places.get(&*state).map_or(strayed + 1, |_| 0);
             if let Some((total, heuristic)) = context.estimate(&state, reached.cost(node)) {
                 let rank = [total, heuristic].map(|it| it.to_f64().abs().to_bits());
                 open.push(Reverse((rank, strayed, node)));
             }
         }
         let Some(Reverse((_, off_route, node))) = open.pop() else {
-            break Err(StopReason::GaveUp);
+            break false;
         };
         if !reached.close(node) {
             continue;
         }
         if context.problem().is_goal(&reached.state(node)) {
             furthest = Some((route.len(), node));
-            break Ok(());
-        }
-        if off_route == 0 {
+            break true;
+        } else if off_route == 0 {
             furthest = furthest.max(Some((places[&*reached.state(node)], node)));
         } else if off_route >= radius {
             was_narrow = true;
             continue;
         }
         let bytes = || (reached.bytes()).saturating_add(size_of_val(open.as_slice()));
-        if context.stats_mut().expanded >= budget {
-            break Err(StopReason::GaveUp);
-        } else if let Err(reason) = context.checkpoint(open.len() + 1, bytes) {
-            break Err(reason);
+        let is_spent = context.stats_mut().expanded >= budget;
+        if is_spent || context.checkpoint(open.len() + 1, bytes).is_err() {
+            break false;
         }
         strayed = off_route;
         reached.expand(context, node, |_, successor, _, _| added.push(successor));
@@ -105,5 +93,5 @@ fn pass<P: SearchProblem>(
     let (place, mut found) = furthest.map_or((0, Vec::new()), |(at, it)| (at, reached.path(it)));
     found.extend_from_slice(&route[place..]);
     reached.clear();
-    (found, end.is_ok() && was_narrow)
+    (found, is_complete && was_narrow)
 }
