@@ -100,12 +100,8 @@ impl Cluster {
                 }
             } else {
                 self.shared.test()?;
-                let mut stats = self
-                    .shared
-                    .progress
-                    .lock()
-                    .map(|it| *it)
-                    .unwrap_or_default();
+                let latest = self.shared.progress.lock().map(|it| *it);
+                let mut stats = latest.unwrap_or_default();
                 stats.time = started.elapsed();
                 watcher.progress(&stats);
             }

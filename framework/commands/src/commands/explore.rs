@@ -12,7 +12,7 @@ use statewalk_views::table::Table;
 use super::formats::{TableFormat, count, text};
 use crate::output::{Failure, Kind, Object, Result, contain, file, print};
 use crate::running::cluster::{self, ClusterArguments, Print};
-use crate::running::{CaseArguments, Searcher, Source, Threads, prepare, values};
+use crate::running::{CaseArguments, Searcher, Source, Threads, prepare, source::Found, values};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -73,11 +73,9 @@ pub(crate) fn run(catalog: &Catalog, arguments: &Arguments) -> Result {
             }
             line
         };
-        let mut parts = (0..)
-            .step_by(ROWS_AT_ONCE)
-            .zip(census.by_depth().chunks(ROWS_AT_ONCE));
-        parts.try_for_each(|(first, counts)| {
-            print(writer.write(&Table::of((first..).zip(counts).map(line).collect())))
+        let mut lines = (0..).zip(census.by_depth()).map(line);
+        (0..census.by_depth().len().div_ceil(ROWS_AT_ONCE)).try_for_each(|_| {
+            print(writer.write(&Table::of(lines.by_ref().take(ROWS_AT_ONCE).collect())))
         })
     };
     if arguments.cluster.hosts.is_some() {
@@ -114,12 +112,11 @@ pub(crate) fn run(catalog: &Catalog, arguments: &Arguments) -> Result {
 
 fn only_case(source: &Source) -> Result<Entry> {
     let mut only = None;
-    source.read(
-        &mut |found| match found.ok().and_then(|it| only.replace(it)) {
-            Some(_) => bail!("--dot draws one case, and there are several: choose one with --case"),
-            None => Ok(()),
-        },
-    )?;
+    let mut keep = |found: Found| match found.ok().and_then(|it| only.replace(it)) {
+        Some(_) => bail!("--dot draws one case, and there are several: choose one with --case"),
+        None => Ok(()),
+    };
+    source.read(&mut keep)?;
     only.ok_or_else(|| Failure::bad_input("--dot draws one case, and there is none"))
 }
 
@@ -136,10 +133,8 @@ fn draw(entry: &Entry, searcher: &mut Searcher, limit: u64, file: Option<&Path>)
 }
 
 fn heading(entry: &Entry, census: &Census, stopped: Option<&str>) -> String {
-    let (states, bound) = (
-        census.states(),
-        stopped.map_or("", |_| "stopped with at least "),
-    );
+    let states = census.states();
+    let bound = stopped.map_or("", |_| "stopped with at least ");
     let classes = || format!("{} classes of states under symmetry", grouped(states));
     let total = (census.counts_classes().then(classes)).unwrap_or(counted(states, "state"));
     format!("{}: {bound}{total}", printable(&entry.label()))

@@ -52,12 +52,8 @@ fn text(plugins: &[Plugin], offers: &[Offer]) -> String {
     let bold = |text: &str| palette().heading(text);
     let option = |it: &Description, purpose: &str| {
         let value = it.default_value().unwrap_or("...".to_owned());
-        let example = format!("{}={value}", it.name());
-        format!(
-            "    {example:18}  {purpose}{} ({})",
-            it.help(),
-            it.allowed()
-        )
+        let (example, help) = (format!("{}={value}", it.name()), it.help());
+        format!("    {example:18}  {purpose}{help} ({})", it.allowed())
     };
     let mut lines = vec![bold("Puzzles") + " (give an option with --set KEY=VALUE)"];
     for plugin in plugins {
@@ -68,10 +64,8 @@ fn text(plugins: &[Plugin], offers: &[Offer]) -> String {
     lines.push(String::new());
     lines.push(bold("Engines") + " (choose one with --engine NAME[:KEY=VALUE,...])\n");
     let widest = |width: fn(&Offer) -> usize| offers.iter().map(width).fold(0, usize::max);
-    let (names, guarantees) = (
-        widest(|it| it.0.name.len()),
-        widest(|it| it.0.guarantee.len()),
-    );
+    let names = widest(|it| it.0.name.len());
+    let guarantees = widest(|it| it.0.guarantee.len());
     for (engine, puzzles) in offers {
         let mut about = vec![engine.help.to_owned()];
         about.extend(engine.needs.iter().map(|need| format!("needs {need}")));

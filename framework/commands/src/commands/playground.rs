@@ -55,9 +55,7 @@ pub(crate) fn run(arguments: &Arguments, program: &str) -> Result {
 
     let copies = (BUNDLED_FILES.iter()).map(|&(name, path)| (name, package.join(path)));
     let copies = copies.chain([("program.wasm", built.join(format!("release/{binary}.wasm")))]);
-    let texts = STATIC_FILES
-        .iter()
-        .map(|it| (it.0, it.1.concat().into_bytes()));
+    let texts = STATIC_FILES.iter().map(|it| (it.0, it.1.concat().into()));
     let mut files: Vec<_> = texts.collect();
     for (name, path) in copies {
         files.push((name, fs::read(&path).map_err(unreadable(&path))?));
@@ -114,10 +112,8 @@ fn compile(metadata: &Value, binary: &str) -> Result {
     let hide = |it: &Path| format!("--remap-path-prefix={}=", it.display());
     let mut flags: Vec<_> = folders.into_iter().map(hide).collect();
     flags.push(format!("-Clink-arg=-zstack-size={STACK_BYTES}"));
-    let mut cargo = command(
-        "cargo",
-        "build --release --config profile.release.strip=true",
-    );
+    let words = "build --release --config profile.release.strip=true";
+    let mut cargo = command("cargo", words);
     cargo.args(["--target", TARGET, "--bin", binary, "--config"]);
     cargo.arg(format!("target.{TARGET}.rustflags={}", json!(flags)));
     // Either would take the place of those flags.

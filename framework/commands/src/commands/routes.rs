@@ -137,13 +137,11 @@ impl Printer<'_> {
         let place = cells.map_or(String::new(), |it| format!(" on {}", counted(it, "cell")));
         let states = counted(found.states, "state");
         let summary = cost.map(|cost| format!("cost {cost}, {states}{place}"));
-        self.print(
-            &format!("{}\n", summary.as_deref().unwrap_or("-1")),
-            |line| {
-                let line = outcome(line, cost.is_some()).with("cost", cost.map(Number));
-                line.with("states", found.states).with("cells", cells)
-            },
-        )?;
+        let text = format!("{}\n", summary.as_deref().unwrap_or("-1"));
+        self.print(&text, |line| {
+            let line = outcome(line, cost.is_some()).with("cost", cost.map(Number));
+            line.with("states", found.states).with("cells", cells)
+        })?;
         draw(Region {
             entry: self.entry,
             verdict: summary.as_deref().unwrap_or("unsolvable"),

@@ -27,10 +27,8 @@ impl Kind {
         file.take(HEAD_BYTES).read_to_end(&mut head)?;
         let head = String::from_utf8_lossy(&head).to_lowercase();
         let head = head.trim_start_matches('\u{feff}').trim_start();
-        let root = head
-            .split('<')
-            .skip(1)
-            .find(|it| !it.starts_with(['?', '!']));
+        let mut tags = head.split('<').skip(1);
+        let root = tags.find(|it| !it.starts_with(['?', '!']));
         let svg = root.filter(|tag| head.starts_with('<') && tag.starts_with("svg"));
         let is_plot = svg.is_some_and(|tag| tag.contains(r#"role="img""#));
         // Another program's page with a script in it may be an exported game.

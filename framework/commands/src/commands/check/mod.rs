@@ -68,10 +68,8 @@ pub(crate) fn run(catalog: &Catalog, arguments: &Arguments) -> Result {
         without: vec![Capability::Abstractions],
         ..LimitArguments::default()
     };
-    let (source, engines) = (
-        Source::new(catalog, &arguments.source, &limits)?,
-        &arguments.engines,
-    );
+    let source = Source::new(catalog, &arguments.source, &limits)?;
+    let engines = &arguments.engines;
     (engines.iter()).try_for_each(|spec| source.engine(spec).map(drop))?;
     show_each_panic_once();
     let (summary, threads) = (Mutex::<Summary>::default(), arguments.threads.start()?);
@@ -91,20 +89,14 @@ pub(crate) fn run(catalog: &Catalog, arguments: &Arguments) -> Result {
             None => (searcher.was_over_memory()).then_some(("the check ended early", Memory)),
         };
         if let Some((what, why)) = doubt {
-            output.warn(format!(
-                "{}: {what}: {}",
-                entry.label(),
-                searcher.cause(why)
-            ));
+            let (label, cause) = (entry.label(), searcher.cause(why));
+            output.warn(format!("{label}: {what}: {cause}"));
         }
-        let is_broken = report.findings().iter().any(|it| it.fault().is_some());
-        if is_broken {
+        if is_broken(&report) {
             Status::Broken.raise();
         }
         match arguments.format {
-            LineFormat::Json => output
-                .text()
-                .extend(json(entry, &report, is_broken).line().bytes()),
+            LineFormat::Json => output.text().extend(json(entry, &report).line().bytes()),
             LineFormat::Text => lock(&summary).add(entry, report),
         }
         Ok(Attempt::Answered)
@@ -124,7 +116,11 @@ fn show_each_panic_once() {
     }));
 }
 
-fn json(entry: &Entry, report: &CheckReport, is_broken: bool) -> Object {
+fn is_broken(report: &CheckReport) -> bool {
+    report.findings().iter().any(|it| it.fault().is_some())
+}
+
+fn json(entry: &Entry, report: &CheckReport) -> Object {
     let mut promises = Object::default();
     for finding in report.findings() {
         let fault = finding.fault();
@@ -137,9 +133,9 @@ fn json(entry: &Entry, report: &CheckReport, is_broken: bool) -> Object {
             .with_some("actions", fault.map(Fault::actions));
         promises = promises.with(finding.promise().name(), fields);
     }
-    let is_settled = is_broken || report.left_out().is_none();
+    let is_settled = is_broken(report) || report.left_out().is_none();
     Object::about(entry)
-        .with("sound", is_settled.then_some(!is_broken))
+        .with("sound", is_settled.then_some(!is_broken(report)))
         .with("states", report.states())
         .with("moves", report.moves())
         .with_some("left_out", report.left_out())

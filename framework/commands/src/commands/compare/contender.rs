@@ -98,15 +98,12 @@ impl Contender {
             record.stats.preparing_seconds = Some(preparing.as_secs_f64());
             record.repeatable = (record.behind || is_timed_out || had_help).then_some(false);
             let chosen = &mut record.config.get_or_insert_default().chosen;
-            chosen.extend(
-                entry
-                    .case
-                    .chosen_options()
-                    .into_iter()
-                    .map(|it| (it.0.into(), it.1)),
-            );
+            for (key, value) in entry.case.chosen_options() {
+                chosen.insert(key.to_owned(), value);
+            }
             // A heuristic that is switched off was not had.
             chosen.retain(|key, _| !self.row.config.without.contains(key));
+
             return Ok((record, answer.warning));
         }
     }

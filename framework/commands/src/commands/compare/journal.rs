@@ -1,6 +1,6 @@
 //! The file that `--save` appends each result to, and what `--resume` finds there.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::fs::File;
 use std::io::{Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
@@ -30,11 +30,8 @@ impl Journal {
         digests: &Digests,
         catalog: &Catalog,
     ) -> Result<Self> {
-        let is_repeat = |it: &&Row| {
-            rows[..it.place]
-                .iter()
-                .any(|row| row.is(&it.spec, it.config))
-        };
+        let mut seen = HashSet::new();
+        let is_repeat = |it: &&Row| !seen.insert((it.spec.clone(), it.config));
         if let Some(row) = rows.iter().find(is_repeat).map(Row::label) {
             bail!("{row} is given twice, and --save keeps one result for each row and case");
         }
@@ -107,10 +104,10 @@ fn row_of(
     } else if !digests.include(digest, record.case) {
         return Err(format!("is from other input, for {}", record.label()));
     }
-    let row = rows.iter().position(|it| it.is(spec, then));
+    let kin = || rows.iter().filter(|row| row.spec == *spec);
+    let row = kin().find(|row| row.config == then).map(|row| row.place);
     row.ok_or_else(|| {
-        let kin = rows.iter().filter(|row| row.spec == *spec);
-        let differences = kin.map(|row| differences(then, row.config));
+        let differences = kin().map(|row| differences(then, row.config));
         match differences.min_by_key(Vec::len) {
             Some(differences) => format!("had {}", differences.join(", and ")),
             None => format!("is for {spec}, which is not among the engines"),

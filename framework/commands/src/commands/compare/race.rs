@@ -12,7 +12,7 @@ use statewalk_views::Run;
 
 use super::contender::{Contender, Heat};
 use super::{Journal, timing};
-use crate::commands::experiment::{Answers, Digests, Presenter, agreement::is_proof};
+use crate::commands::experiment::{Answers, Digests, Presenter, Record, agreement::is_proof};
 use crate::output::{Result, repeats};
 use crate::running::run;
 
@@ -113,11 +113,8 @@ impl Race<'_> {
         let (Some(page), false) = (&mut self.presenter.figures.page, run::is_halted()) else {
             return Ok(());
         };
-        let tried = heat
-            .results
-            .iter()
-            .map(|it| it.as_ref().filter(|it| it.was_tried()));
-        let answers: Vec<_> = tried.map(|it| Some(it?.answer())).collect();
+        let answer = |it: &Option<Record>| Some(it.as_ref().filter(|it| it.was_tried())?.answer());
+        let answers: Vec<_> = heat.results.iter().map(answer).collect();
         let runs = self.contenders.iter_mut().filter_map(|it| {
             let run = Run {
                 entry: &heat.entries[it.variant],

@@ -49,16 +49,21 @@ pub(super) fn repeat(contenders: &mut [Contender], group: &mut [Heat], shortest_
         }
     }
     for (contender, plan) in contenders.iter().zip(plans) {
-        for (case, samples) in plan.cases.iter().filter(|it| !it.1.is_empty()) {
-            if let Some(result) = &mut group[*case].results[contender.row.place] {
+        for (case, samples) in plan.cases.into_iter().filter(|it| !it.1.is_empty()) {
+            if let Some(result) = &mut group[case].results[contender.row.place] {
                 retime(result, samples);
             }
         }
     }
 }
 
-fn retime(result: &mut Record, samples: &[Sample]) {
-    let [[low, median, high], [_, cpu, _]] = quartiles(samples);
+fn retime(result: &mut Record, mut samples: Vec<Sample>) {
+    // One upset sample does not move the quartiles.
+    let [[low, median, high], [_, cpu, _]] = [0, 1].map(|clock| {
+        samples.sort_by(|one, other| one[clock].total_cmp(&other[clock]));
+        let last = samples.len() - 1;
+        [last / 4, last / 2, last - last / 4].map(|index| samples[index][clock])
+    });
     // The improvements stay where they were in the search.
     let scale = ratio(median, result.stats.seconds);
     (result.improvements.iter_mut()).for_each(|it| it.seconds *= scale);
@@ -71,12 +76,10 @@ fn retime(result: &mut Record, samples: &[Sample]) {
 impl Plan {
     fn new(contender: &Contender, group: &[Heat], shortest_turn: f64) -> Self {
         let (mut plan, mut seconds) = (Self::default(), 0.0);
+        let is_unrepeatable = |it| matches!(it, Ending::Stopped(Time | Cancelled | Memory, _));
         for (case, heat) in group.iter().enumerate() {
             if let Some(result) = &heat.results[contender.row.place]
-                && !matches!(
-                    result.ending(),
-                    Ending::Stopped(Time | Cancelled | Memory, _)
-                )
+                && !is_unrepeatable(result.ending())
                 && (!result.behind && result.stats.seconds <= LONGEST_REPEATED)
             {
                 plan.cases.push((case, Vec::new()));
@@ -96,20 +99,22 @@ impl Plan {
         plan
     }
 
+    /// Takes a sample of each case: the fastest of the passes, since the first finds the processor's
+    /// caches full of the other engines.
     fn take_turn(&mut self, contender: &mut Contender, group: &mut [Heat]) {
-        let mut passes = vec![Vec::new(); self.cases.len()];
-        // The other engines have had the processor's caches since this one's last turn.
-        let warm_ups = usize::from(self.passes > 1);
-        for _ in 0..warm_ups + self.passes {
-            for (passes, &(case, _)) in passes.iter_mut().zip(&self.cases) {
-                let Heat { entries, results } = &mut group[case];
+        for pass in 0..self.passes {
+            for (case, samples) in &mut self.cases {
+                let Heat { entries, results } = &mut group[*case];
                 let again = contender.measure(&entries[contender.variant], Detail::Cost, &mut ());
                 let (Ok((again, cpu_seconds, _)), false) = (again, run::is_halted()) else {
                     self.rounds = 0;
                     return;
                 };
-                contender.spent_on_rounds += again.stats.time.as_secs_f64();
-                passes.push([again.stats.time.as_secs_f64(), cpu_seconds]);
+                let seconds = again.stats.time.as_secs_f64();
+                contender.spent_on_rounds += seconds;
+                if pass == 0 || samples.pop_if(|it| seconds < it[0]).is_some() {
+                    samples.push([seconds, cpu_seconds]);
+                }
                 if let Some(first) = &mut results[contender.row.place]
                     && first.stats.expanded != again.stats.expanded
                 {
@@ -117,18 +122,5 @@ impl Plan {
                 }
             }
         }
-        for (passes, (_, samples)) in passes.iter().zip(&mut self.cases) {
-            samples.push(quartiles(&passes[warm_ups..]).map(|[_, median, _]| median));
-        }
     }
-}
-
-/// The three quartiles by each clock, which one upset sample does not move.
-fn quartiles(samples: &[Sample]) -> [[f64; 3]; 2] {
-    [0, 1].map(|clock| {
-        let mut sorted: Vec<_> = samples.iter().map(|it| it[clock]).collect();
-        sorted.sort_by(f64::total_cmp);
-        let last = sorted.len() - 1;
-        [last / 4, last / 2, last - last / 4].map(|index| sorted[index])
-    })
 }

@@ -145,12 +145,11 @@ impl Figures {
         if let Some((first, second)) = pair.next().zip(pair.next()) {
             figures.extend(Measure::ALL.map(|measure| plot::versus(first, second, measure)));
         }
-        plots(folder).try_for_each(
-            |(name, path)| match figures.iter().find(|it| it.name == name) {
-                Some(figure) => file::write(&path, &figure.document()),
-                // An earlier run's would pass for this one's.
-                None => file::remove(&path).map_err(file::unwritable(&path)),
-            },
-        )
+        let figure = |name| figures.iter().find(|it| it.name == name);
+        plots(folder).try_for_each(|(name, path)| match figure(name) {
+            Some(figure) => file::write(&path, &figure.document()),
+            // An earlier run's would pass for this one's.
+            None => file::remove(&path).map_err(file::unwritable(&path)),
+        })
     }
 }

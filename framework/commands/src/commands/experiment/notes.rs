@@ -1,5 +1,6 @@
 //! What a reader of the table should know.
 
+use serde_json::Value;
 use statewalk::wording::counted;
 use statewalk_views::units::duration;
 
@@ -65,12 +66,8 @@ pub(super) fn about(standings: &Standings) -> Vec<String> {
 /// Why a row stopped, and on how many cases.
 fn stops(row: &Row, tally: &Tally) -> Option<String> {
     let cause = |(reason, count): (&String, &u64)| {
-        let time = || {
-            Some(duration(
-                row.config.limits.get(&reason.replace('-', "_"))?.as_f64()?,
-            ))
-        };
-        let cause = match (reason.as_str(), time()) {
+        let limit = row.config.limits.get(&reason.replace('-', "_"));
+        let cause = match (reason.as_str(), limit.and_then(Value::as_f64).map(duration)) {
             ("total-time", Some(time)) => format!("not tried, after {time} in all (--total-time)"),
             ("total-time", None) => "not tried (--total-time)".to_owned(),
             ("time-limit", Some(time)) => format!("at {time} (--time-limit)"),

@@ -41,6 +41,7 @@ pub(crate) struct Presenter<'a> {
     arguments: &'a OutputArguments,
     standings: Standings,
     pub(crate) figures: Figures,
+    audience: Audience,
     /// `None` for JSON.
     writer: Option<TableWriter>,
     /// The lines of the table, or of JSON, that have yet to be printed.
@@ -58,6 +59,10 @@ impl<'a> Presenter<'a> {
             arguments,
             standings: Standings::new(rows),
             figures: Figures::new(&arguments.figures, rows)?,
+            audience: match arguments.format {
+                TableFormat::Csv => Audience::Programs,
+                _ => Audience::People,
+            },
             writer: arguments.format.writer(),
             held: Default::default(),
             shows_files: false,
@@ -75,13 +80,6 @@ impl<'a> Presenter<'a> {
         self.cases() - self.standings.tallies[index].cases
     }
 
-    fn audience(&self) -> Audience {
-        match self.arguments.format {
-            TableFormat::Csv => Audience::Programs,
-            _ => Audience::People,
-        }
-    }
-
     /// Counts a case. Each row has its place in `results`.
     pub(crate) fn add(&mut self, results: &[Option<Record>]) -> Result {
         let rows = self.standings.rows.iter();
@@ -96,9 +94,9 @@ impl<'a> Presenter<'a> {
             bests,
         };
         self.figures.add(&case);
-        let (audience, (lines, json)) = (self.audience(), &mut self.held);
+        let (lines, json) = &mut self.held;
         if self.arguments.per_case && self.writer.is_some() {
-            lines.extend(tables::by_result(&case, self.shows_files, audience));
+            lines.extend(tables::by_result(&case, self.shows_files, self.audience));
         } else if self.writer.is_none() && !self.is_silent {
             (case.results.iter().flatten()).for_each(|it| json.extend(it.line()));
         }
@@ -110,9 +108,9 @@ impl<'a> Presenter<'a> {
 
     /// Prints what the format has for the cases so far.
     pub(crate) fn flush(&mut self) -> Result {
-        let ((lines, json), audience) = (mem::take(&mut self.held), self.audience());
+        let (lines, json) = mem::take(&mut self.held);
         match &mut self.writer {
-            Some(writer) => print(writer.write(&tables::of(lines, audience))),
+            Some(writer) => print(writer.write(&tables::of(lines, self.audience))),
             None => print(json),
         }
     }
@@ -133,9 +131,9 @@ impl<'a> Presenter<'a> {
         changes: Option<Table>,
     ) -> Result {
         self.flush()?;
-        let (audience, is_wanted) = (self.audience(), !self.arguments.per_case && !self.is_silent);
+        let is_wanted = !self.arguments.per_case && !self.is_silent;
         if let Some(writer) = self.writer.as_mut().filter(|_| is_wanted) {
-            print(writer.write(&tables::by_row(&self.standings, audience)))?;
+            print(writer.write(&tables::by_row(&self.standings, self.audience)))?;
         }
         let mut notes = [notes::about(&self.standings), more].concat();
         notes.extend(self.figures.note(self.cases()));
@@ -144,7 +142,7 @@ impl<'a> Presenter<'a> {
         }
         self.faults.0.iter().for_each(terminal::report);
         if let unshown @ 1.. = self.faults.1 - self.faults.0.len() {
-            note!("there were {} more", counted(unshown, "fault"));
+            note!("{} went unshown", counted(unshown, "more fault"));
         }
         if reading.is_err() || run::is_halted() {
             return reading;

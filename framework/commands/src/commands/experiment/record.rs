@@ -121,14 +121,12 @@ pub(crate) struct Build {
 
 pub(crate) static THIS_BUILD: LazyLock<Build> = LazyLock::new(|| {
     let written = env::current_exe().and_then(|path| path.metadata()?.modified());
-    let age = written
-        .ok()
-        .and_then(|it| it.duration_since(UNIX_EPOCH).ok());
+    let age = written.map(|it| it.duration_since(UNIX_EPOCH).unwrap_or_default());
     Build {
         version: env!("CARGO_PKG_VERSION").to_owned(),
         debug: cfg!(debug_assertions),
         target: format!("{}-{}", consts::ARCH, consts::OS),
-        built: age.map(|it| it.as_secs()),
+        built: age.ok().map(|it| it.as_secs()),
     }
 });
 
@@ -207,10 +205,8 @@ impl Record {
                 let fields = self.cost.zip(self.guarantee.as_deref());
                 let (cost, name) = fields.ok_or("a solved case needs `cost` and `guarantee`")?;
                 let factor = self.factor.map(|it| WithinFactor(it.0.to_f64()));
-                let mut all = factor
-                    .into_iter()
-                    .chain([Optimal, OptimalWithLuck, FewestMoves]);
-                let guarantee = all.find(|it| it.name() == name);
+                let all = [Optimal, OptimalWithLuck, FewestMoves];
+                let guarantee = all.into_iter().chain(factor).find(|it| it.name() == name);
                 Ok(Ending::Solved(cost.0, guarantee.unwrap_or(Guarantee::None)))
             }
             "stopped" => {

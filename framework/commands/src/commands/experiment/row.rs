@@ -65,10 +65,6 @@ impl Row {
         }
     }
 
-    pub(crate) fn is(&self, spec: &str, config: &Config) -> bool {
-        self.spec == spec && self.config == config
-    }
-
     /// Such as `astar heuristic=manhattan`.
     pub(crate) fn label(&self) -> String {
         let label = format!("{} {}", self.spec, pairs(&self.varied));

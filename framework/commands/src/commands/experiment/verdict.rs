@@ -16,10 +16,8 @@ pub(super) fn of(standings: &Standings) -> Vec<String> {
         return vec!["No row decided any case within the limits.".to_owned()];
     };
     let (name, best) = (|row: usize| standings.rows[row].label(), &tallies[winner]);
-    let (cases, time) = (
-        counted(standings.cases, "case"),
-        duration(best.fair_seconds),
-    );
+    let cases = counted(standings.cases, "case");
+    let time = duration(best.fair_seconds);
     let feat = match best.decided() {
         all if all == standings.cases => format!("decided {cases} in {time}"),
         some => format!("decided {some} of {cases} in {time}"),
@@ -38,12 +36,11 @@ pub(super) fn of(standings: &Standings) -> Vec<String> {
     }];
     let is_optimal = |row: &usize| tallies[*row].guarantee.is_some_and(is_optimal);
     if best.solved > 0 && !is_optimal(&winner) {
-        sentences.push(
-            match best.cost_ratio().map_or(0.0, |it| (it.0 - 1.0) * 100.0) {
-                ..=0.0 => "It does not prove its routes optimal.".to_owned(),
-                excess => format!("Its routes cost {excess:.1}% more than the best known."),
-            },
-        );
+        let ratio = best.cost_ratio().map_or(1.0, |it| it.0);
+        sentences.push(match (ratio - 1.0) * 100.0 {
+            ..=0.0 => "It does not prove its routes optimal.".to_owned(),
+            excess => format!("Its routes cost {excess:.1}% more than the best known."),
+        });
         if let Some(row) = ranking.iter().copied().find(is_optimal) {
             let speed = standings.speed(winner, row).map(|it| times(it.0));
             let speed = speed.map_or(String::new(), |it| format!(", in {it} the time"));

@@ -103,11 +103,10 @@ impl<'a, C: Send> Sieve<'a, C> {
                 }))
             };
             let in_time = seeds.par_iter().filter(|_| !run::is_late());
-            let mut trials = in_time
-                .map(try_seed)
-                .collect::<Vec<Result<_>>>()
-                .into_iter();
-            while let Some(trial) = trials.next().filter(|_| !sieve.is_full()) {
+            for trial in in_time.map(try_seed).collect::<Vec<Result<_>>>() {
+                if sieve.is_full() {
+                    break;
+                }
                 sieve.tried += 1;
                 if let Some(trial) = trial? {
                     supply.hear(&trial.candidate, trial.verdict);

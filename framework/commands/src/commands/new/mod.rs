@@ -86,10 +86,8 @@ fn write(folder: &Path, name: &str, origin: &Origin, made: &mut Vec<PathBuf>) ->
         return Ok(());
     }
     let manifest = folder.join("Cargo.toml");
-    fs::write(
-        &manifest,
-        fs::read_to_string(&manifest)? + template::STANDALONE,
-    )?;
+    let text = fs::read_to_string(&manifest)? + template::STANDALONE;
+    fs::write(manifest, text)?;
     (origin.lock_file()).map_or(Ok(()), |it| create(&folder.join("Cargo.lock"), &it, made))
 }
 

@@ -69,27 +69,23 @@ pub(crate) fn run(catalog: &Catalog, arguments: &Arguments) -> Result {
         }
         terminal::clear_progress();
         let (entry, coach) = (levels[index], Coach::new(&source.limits));
-        next = contain(
-            || entry.label(),
-            || play(entry, coach, (index, count), &keys),
-        )??;
+        let place = format!(" [{} of {count}]", index + 1);
+        let step = contain(|| entry.label(), || play(entry, coach, &place, &keys))??;
+        next = step.map(|step| index.saturating_add_signed(step));
     }
     Ok(())
 }
 
 type Keys = Receiver<io::Result<Event>>;
 
-/// Plays the level that has this index among so many, and gives the index of the next, if any.
-/// It then lists the moves, for `verify`.
-fn play(
-    entry: &'static Entry,
-    coach: Coach,
-    place: (usize, usize),
-    keys: &Keys,
-) -> Result<Option<usize>> {
+/// To the next level or the previous one, unless the game is over.
+type Step = Option<isize>;
+
+/// Plays one level, and then lists the moves, for `verify`. `place` says which of how many it is.
+fn play(entry: &'static Entry, coach: Coach, place: &str, keys: &Keys) -> Result<Step> {
     let label = printable(&entry.label()).into_owned();
     let Some(mut session) = Session::new(entry, coach) else {
-        return print(format!("{label}: it has no start\n")).map(|()| Some(place.0 + 1));
+        return print(format!("{label}: it has no start\n")).map(|()| Some(1));
     };
     let next = interact(&mut session, place, keys);
     if !io::stdout().is_terminal() {
@@ -108,17 +104,12 @@ fn play(
     Ok(next)
 }
 
-fn interact(
-    session: &mut Session,
-    (index, count): (usize, usize),
-    keys: &Keys,
-) -> io::Result<Option<usize>> {
+fn interact(session: &mut Session, place: &str, keys: &Keys) -> io::Result<Step> {
     let (mut screen, mut is_stale) = (Screen::take()?, true);
-    let place = format!(" [{} of {count}]", index + 1);
     // Under `nohup` no signal tells of a hang-up.
     while !run::is_halted() && io::stdout().is_terminal() {
         if session.keep_time() | session.listen() | is_stale {
-            screen.draw(|columns, rows| session.text(&place, columns, rows))?;
+            screen.draw(|columns, rows| session.text(place, columns, rows))?;
         }
         let event = keys.recv_timeout(POLL).ok().transpose()?;
         is_stale = event.is_some();
@@ -126,8 +117,8 @@ fn interact(
             match (key.code, key.modifiers.contains(KeyModifiers::CONTROL)) {
                 (KeyCode::Char('c'), true) => run::interrupt(true),
                 (KeyCode::Char('d'), true) | (KeyCode::Char('q') | KeyCode::Esc, _) => break,
-                (KeyCode::Char('n'), _) => return Ok(Some(index + 1)),
-                (KeyCode::Char('p'), _) => return Ok(Some(index.saturating_sub(1))),
+                (KeyCode::Char('n'), _) => return Ok(Some(1)),
+                (KeyCode::Char('p'), _) => return Ok(Some(-1)),
                 (key, _) => session.press(key),
             }
         }

@@ -163,11 +163,7 @@ impl Session {
             None => "unfinished",
         };
         let moves = Some(self.made.join(" ").replace('\n', " ")).filter(|it| !it.is_empty())?;
-        Some(format!(
-            "{outcome}: {}: {}",
-            self.score(),
-            printable(&moves)
-        ))
+        Some(format!("{outcome}: {}: ", self.score()) + &printable(&moves))
     }
 
     /// The whole screen. `place` says which level of how many this is.
@@ -189,12 +185,9 @@ impl Session {
         let (label, score) = (self.entry.label(), format!("{place}: {}", self.score()));
         let excess = (label.chars().count() + score.len()).saturating_sub(columns);
         let heading: String = label.chars().skip(excess).chain(score.chars()).collect();
-        let [heading, message] =
-            [heading, self.message()].map(|it| palette().heading(&printable(&it)));
-        let (above, below) = (
-            vec![heading, String::new(), board],
-            vec![message, self.keys()],
-        );
+        let bold = |text: String| palette().heading(&printable(&text));
+        let above = vec![bold(heading), String::new(), board];
+        let below = vec![bold(self.message()), self.keys()];
         [above, menu, below].concat().join("\n")
     }
 
@@ -205,16 +198,10 @@ impl Session {
         let width = (entries.iter().map(|it| it.chars().count())).fold(0, usize::max);
         let abreast = (columns / (width + 3)).max(1);
         let height = entries.len().div_ceil(abreast).min(most_lines).max(1);
-        let (page, mut lines) = (
-            height * abreast,
-            vec![String::new(); height.min(entries.len())],
-        );
-        for (index, entry) in entries
-            .iter()
-            .enumerate()
-            .skip(cursor / page * page)
-            .take(page)
-        {
+        let page = height * abreast;
+        let mut lines = vec![String::new(); height.min(entries.len())];
+        let numbered = entries.iter().enumerate();
+        for (index, entry) in numbered.skip(cursor / page * page).take(page) {
             let text = if index == cursor {
                 palette().heading(&format!("> {entry:width$} "))
             } else {

@@ -1,5 +1,7 @@
 //! Holding each row against the same row of an earlier run.
 
+use std::collections::HashSet;
+
 use statewalk::Cost;
 use statewalk::wording::{counted, grouped};
 use statewalk_erased::Ending;
@@ -26,34 +28,26 @@ pub(super) fn pair<'a>(old: &'a [Row], new: &'a [Row], tolerance: Option<f64>) -
         tolerance,
         sums: Sums::default(),
     };
-    let (mut changes, mut limits_differ) = (Vec::new(), false);
-    let is_matched =
-        |all: &[Change<'_>], row: &Row| all.iter().any(|it| it.places[0] == Some(row.place));
+    let (mut changes, mut matched, mut limits_differ) = (Vec::new(), HashSet::new(), false);
     for row in new {
-        // One with the very same limits comes first.
-        let distance = |it: &&Row| {
-            (
-                it.spec != row.spec,
-                it.config != row.config,
-                is_matched(&changes, it),
-            )
-        };
-        let before = old
-            .iter()
-            .filter(|it| is_alike(it, row))
-            .min_by_key(distance);
-        let then = before.map(|it| it.config).filter(|it| it.is_whole());
-        limits_differ |=
-            row.config.is_whole() && then.is_some_and(|it| it.limits != row.config.limits);
+        // One with the very same limits comes first, and then one that is still free.
+        let before = old.iter().filter(|it| is_alike(it, row)).min_by_key(|it| {
+            let is_taken = matched.contains(&it.place);
+            (it.spec != row.spec, it.config != row.config, is_taken)
+        });
+        if let Some(Row { place, config, .. }) = before {
+            matched.insert(*place);
+            let are_whole = config.is_whole() && row.config.is_whole();
+            limits_differ |= are_whole && config.limits != row.config.limits;
+        }
         changes.push(change(row, [before.map(|it| it.place), Some(row.place)]));
     }
-    for row in old {
-        if !is_matched(&changes, row) {
-            let label = row.label();
-            warning!("no row has the engine and options of the baseline's {label}");
-            changes.push(change(row, [Some(row.place), None]));
-        }
+    for row in old.iter().filter(|it| !matched.contains(&it.place)) {
+        let label = row.label();
+        warning!("no row has the engine and options of the baseline's {label}");
+        changes.push(change(row, [Some(row.place), None]));
     }
+
     if limits_differ {
         warning!("the baseline had other limits");
     }
@@ -159,16 +153,11 @@ impl Change<'_> {
     fn verdict(&self) -> String {
         let (sums, [old, new]) = (&self.sums, self.sums.tallies.each_ref().map(|it| it.cost));
         let is_faster = self.time().is_some_and(|(time, noise)| time * noise < 1.0);
+        let is_sound = sums.wrong.is_none();
         let others = [
             ("more coverage", sums.gained > 0),
-            (
-                "dearer routes",
-                sums.wrong.is_none() && new > old * ROUNDING,
-            ),
-            (
-                "cheaper routes",
-                sums.wrong.is_none() && old > new * ROUNDING,
-            ),
+            ("dearer routes", is_sound && new > old * ROUNDING),
+            ("cheaper routes", is_sound && old > new * ROUNDING),
             ("fewer expansions", sums.expanded[1] < sums.expanded[0]),
             ("faster", is_faster),
         ];

@@ -69,11 +69,8 @@ pub(crate) fn run(catalog: &Catalog, arguments: &Arguments) -> Result {
     let [new, old] = chosen_rows(&archive, catalog, &arguments.engines)?;
     let mut changes = Vec::new();
     if has_baseline {
-        changes = baseline::pair(
-            &old,
-            &new,
-            archive.has_like_times().then_some(arguments.tolerance),
-        );
+        let tolerance = archive.has_like_times().then_some(arguments.tolerance);
+        changes = baseline::pair(&old, &new, tolerance);
     }
     let mut presenter = Presenter::new(output, &new)?;
     (presenter.shows_files, presenter.is_silent) = (archive.has_several_files(), has_baseline);

@@ -81,10 +81,8 @@ fn digest(source: &Source) -> Result<Digest> {
     for path in &source.arguments.files {
         input::hold(path)?;
         let input = Input::from_reader(input::name(path), input::open(path)?);
-        let (mut input, mut text) = (
-            input.with_encoding(source.arguments.encoding),
-            String::new(),
-        );
+        let mut input = input.with_encoding(source.arguments.encoding);
+        let mut text = String::new();
         while let Some(line) = input.line()? {
             text.extend([line.text(), "\n"]);
         }
