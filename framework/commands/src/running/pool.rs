@@ -62,9 +62,10 @@ pub(crate) fn run(source: &Source, threads: usize, job: Job<'_>) -> Result {
             // A case that proves to be the only one should have all the memory, so the first waits.
             let is_first_alone = sent == 0 && count == 1;
             if threads == 1 || is_first_alone && end == End::Last {
-                if let Some(found) = cases.pop() {
-                    pool.attempt(&found, &mut searcher, &mut output);
+                for found in &*cases {
+                    pool.attempt(found, &mut searcher, &mut output);
                 }
+                cases.clear();
                 // Answers are held back for no longer than one read of the input.
                 if end != End::Full || bytes > 0 {
                     output.flush();

@@ -165,9 +165,10 @@ impl Searcher {
         detail: Detail,
         search: impl FnOnce(&mut EngineCache, &Request<'_>) -> Result<Answer, SolveError>,
     ) -> Result<Answer> {
+        let failure = |it| Failure::search(entry, engine.unwrap_or("the default engine"), it);
         let mut end = self.watched(entry, engine, detail, |cache, request| {
-            let end = catch_unwind(AssertUnwindSafe(|| search(cache, request)));
-            end.unwrap_or(Err(SolveError::Panicked))
+            let end = catch_unwind(AssertUnwindSafe(|| search(cache, request).map_err(failure)));
+            end.unwrap_or_else(|_| Err(failure(SolveError::Panicked)))
         });
         if let Ok(Answer { ending, stats, .. }) = &mut end {
             if self.was_over_memory() {
@@ -180,7 +181,7 @@ impl Searcher {
         } else {
             self.clear();
         }
-        end.map_err(|error| Failure::search(entry, engine.unwrap_or("the default engine"), error))
+        end
     }
 
     /// Runs `work` under the watchdog, with the request for these limits.

@@ -184,7 +184,9 @@ impl Source {
             (entry.number, entry.file) = (last_sound, file);
             entry.text_bytes = reader.text_bytes.take();
             entry.other_files.clone_from(&reader.other_files.borrow());
-            taken = reader.pass_on_faulty(take);
+            if !reader.faulty.borrow().is_empty() {
+                taken = reader.pass_on_faulty(take);
+            }
             if taken.is_ok() && self.chooses(last_sound) {
                 taken = take(Ok(entry));
             }
@@ -328,7 +330,7 @@ impl Reader {
         }
     }
 
-    #[inline]
+    #[cold]
     fn pass_on_faulty(&self, take: &mut Take<'_>) -> Result {
         self.faulty.take().into_iter().map(Err).try_for_each(take)
     }
