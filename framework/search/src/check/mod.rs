@@ -146,42 +146,40 @@ struct Checker<'a, P: SearchProblem> {
 
 impl<'a, P: SearchProblem> Checker<'a, P> {
     fn test_all(&mut self, engines: Vec<Named<'_, P>>) -> Option<()> {
-        self.test(Promise::Rules, |it| Ok((it.explore(), String::new())))?;
-        self.test(Promise::Costs, |it| it.test_costs())?;
-        self.test(Promise::Hashing, |it| it.test_hashing())?;
-        self.test(Promise::Determinism, |it| it.test_determinism())?;
+        self.test(Promise::Rules, &|it| Ok((it.explore(), String::new())))?;
+        self.test(Promise::Costs, &|it| it.test_costs())?;
+        self.test(Promise::Hashing, &|it| it.test_hashing())?;
+        self.test(Promise::Determinism, &|it| it.test_determinism())?;
 
         // The engines' routes lead to more states, which have costs too.
         let trials = self.space.run_engines(engines);
         let routes: Vec<_> = trials.iter().filter_map(Trial::route).collect();
-        self.test(Promise::Rules, |it| Ok((it.follow(&routes), String::new())))?;
-        self.test(Promise::Costs, |it| it.test_costs())?;
+        self.test(Promise::Rules, &|it| {
+            Ok((it.follow(&routes), String::new()))
+        })?;
+        self.test(Promise::Costs, &|it| it.test_costs())?;
 
-        self.test(Promise::UniformCost, |it| it.test_uniform_cost())?;
-        self.test(Promise::Heuristic, |it| it.test_heuristic())?;
-        self.test(Promise::DeadEnds, |it| it.test_dead_ends())?;
-        self.test(Promise::Reversal, Space::test_reversal)?;
-        self.test(Promise::BackwardHeuristic, |it| {
+        self.test(Promise::UniformCost, &|it| it.test_uniform_cost())?;
+        self.test(Promise::Heuristic, &|it| it.test_heuristic())?;
+        self.test(Promise::DeadEnds, &|it| it.test_dead_ends())?;
+        self.test(Promise::Reversal, &Space::test_reversal)?;
+        self.test(Promise::BackwardHeuristic, &|it| {
             it.test_backward_heuristic()
         })?;
-        self.test(Promise::Symmetry, Space::test_symmetry)?;
-        self.test(Promise::Abstractions, |it| it.test_abstractions())?;
+        self.test(Promise::Symmetry, &Space::test_symmetry)?;
+        self.test(Promise::Abstractions, &|it| it.test_abstractions())?;
         // This needs the strays of the reversal and the symmetry.
-        self.test(Promise::Indexing, |it| it.test_indexing())?;
-        self.test(Promise::Unindexing, |it| it.test_unindexing())?;
-        self.test(Promise::Pruning, |it| it.test_pruning())?;
-        self.test(Promise::Packing, |it| it.test_packing())?;
-        self.test(Promise::Guidance, |it| it.test_guidance())?;
-        self.test(Promise::Dominance, |it| it.test_dominance())?;
-        self.test(Promise::Engines, |it| it.judge(&trials))
+        self.test(Promise::Indexing, &|it| it.test_indexing())?;
+        self.test(Promise::Unindexing, &|it| it.test_unindexing())?;
+        self.test(Promise::Pruning, &|it| it.test_pruning())?;
+        self.test(Promise::Packing, &|it| it.test_packing())?;
+        self.test(Promise::Guidance, &|it| it.test_guidance())?;
+        self.test(Promise::Dominance, &|it| it.test_dominance())?;
+        self.test(Promise::Engines, &|it| it.judge(&trials))
     }
 
     /// Records what `test` finds of `promise`. It gives nothing if the check must end.
-    fn test(
-        &mut self,
-        promise: Promise,
-        test: impl FnOnce(&mut Space<'a, P>) -> Tested,
-    ) -> Option<()> {
+    fn test(&mut self, promise: Promise, test: &dyn Fn(&mut Space<'a, P>) -> Tested) -> Option<()> {
         let Self { space, report } = self;
         let known = space.nodes.len();
         let tested = guarded(|| test(space)).unwrap_or_else(|panic| Err(space.blame(&panic)));
@@ -192,38 +190,34 @@ impl<'a, P: SearchProblem> Checker<'a, P> {
             report.unfinished = Some(unfinished);
             return None;
         }
-        let (status, mut detail, fault) = match tested {
+        let (mut status, mut detail, fault) = match tested {
             Ok((true, detail)) => (Status::Holds, detail, None),
             Ok((false, detail)) => (Status::HoldsSoFar, detail, None),
             Err(Halt::NotOffered(detail)) => (Status::NotOffered, detail.to_owned(), None),
             Err(Halt::Broken(fault)) => (Status::Broken, String::new(), Some(fault)),
         };
-        let is_cut_short = space.clock.ran_out.take() && fault.is_none();
-        if is_cut_short {
+        if space.clock.ran_out.take() && fault.is_none() {
+            status = Status::HoldsSoFar;
             detail += if detail.is_empty() { "" } else { "; " };
             detail += "time ran out during this test";
         }
-        let status = if is_cut_short {
-            Status::HoldsSoFar
-        } else {
-            status
-        };
         report.findings[promise as usize] = Finding {
             promise,
             status,
             detail,
             fault,
         };
+        // A false capability's strays, or a graph of false rules, would raise false alarms.
         if status == Status::Broken {
-            // A false capability's strays, or a graph of false rules, would raise false alarms.
             space.nodes.truncate(known.max(space.reached));
-            if promise as usize <= Promise::Determinism as usize {
-                let rest = format!("the other tests must wait until `{promise}` is mended");
-                report.left_out = Some(rest);
-                return None;
-            }
         }
-        // Even with no time, a test would first go through the whole graph.
-        (!space.clock.is_cancelled()).then_some(())
+        if status == Status::Broken && promise as usize <= Promise::Determinism as usize {
+            let rest = format!("the other tests must wait until `{promise}` is mended");
+            report.left_out = Some(rest);
+        } else if space.clock.is_cancelled() && promise != Promise::Engines {
+            // Even with no time, a test would first go through the whole graph.
+            report.left_out = Some("cancelling left the other tests out".to_owned());
+        }
+        report.left_out.is_none().then_some(())
     }
 }

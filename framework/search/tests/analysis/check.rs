@@ -133,6 +133,20 @@ fn time_and_cancelling_end_a_check_that_has_no_other_budget() {
 }
 
 #[test]
+fn a_check_that_is_cancelled_after_exploring_says_what_it_left_out() {
+    let cancel = Cancel::new();
+    let coin = unweighted_problem(false, |&it| [!it], |&it| it).with_heuristic(|_| {
+        cancel.cancel();
+        0
+    });
+    let limits = Limits::new().cancelled_by(&cancel);
+    let report = Check::without_engines(&coin).limits(&limits).run();
+    assert_eq!(report.finding(Promise::Rules).status(), Status::Holds);
+    assert_eq!(report.finding(Promise::Engines).status(), Status::Untested);
+    assert!(report.left_out().unwrap().contains("cancel"), "{report}");
+}
+
+#[test]
 fn a_route_found_beyond_the_explored_part_exposes_an_overestimate() {
     let steps = |&(x, y): &(i32, i32)| [(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)];
     let plane = unweighted_problem((0, 0), steps, |&at| at == (200, 200))
