@@ -8,7 +8,7 @@ use crate::access::Access;
 use crate::floor::Floor;
 use crate::guidance::Guide;
 use crate::level::Level;
-use crate::read::{Drawing, Square};
+use crate::read::{Plan, Square};
 use crate::state::{DEADLOCK, State};
 
 /// What a solution's cost counts.
@@ -31,18 +31,12 @@ pub struct Sokoban {
 }
 
 impl Sokoban {
-    pub(crate) fn new(drawing: Drawing, metric: Metric) -> Self {
-        let Drawing {
-            squares,
-            inside,
-            player,
-            ..
-        } = drawing;
-        let floor = Floor::new(&inside);
+    pub(crate) fn new(plan: Plan, metric: Metric) -> Self {
+        let (squares, floor) = (plan.squares, Floor::new(&plan.inside));
         let cells_with =
             |has: fn(Square) -> bool| floor.cells_where(|cell| has(squares[floor.position(cell)]));
         let (goals, boxes) = (cells_with(Square::is_goal), cells_with(Square::has_box));
-        let entrance = floor.cell_at(player).unwrap_or_default();
+        let entrance = floor.cell_at(plan.player).unwrap_or_default();
         let player = match metric {
             Metric::Pushes => Access::from_cell(&floor, entrance, &boxes).lowest(),
             Metric::Moves => entrance,

@@ -7,9 +7,9 @@ use std::collections::VecDeque;
 use statewalk::StopReason;
 use statewalk_kit::Preparation;
 
-use crate::access::Access;
 use crate::cells::{Cell, FloorSet};
 use crate::floor::Floor;
+use crate::regions::Regions;
 
 /// The pushes to a goal that the box cannot reach.
 pub(crate) const NEVER: u16 = u16::MAX;
@@ -67,11 +67,8 @@ impl Distances {
 
     /// The least of [`to_goals`](Self::to_goals), if the box can reach any.
     pub(crate) fn nearest(&self, cell: Cell, player: Cell) -> Option<u32> {
-        let least = self
-            .to_goals(cell, player)
-            .iter()
-            .copied()
-            .fold(NEVER, u16::min);
+        let pushes = self.to_goals(cell, player);
+        let least = pushes.iter().copied().fold(NEVER, u16::min);
         (least != NEVER).then_some(least.into())
     }
 
@@ -116,22 +113,9 @@ fn sides_of(floor: &Floor, cell: Cell) -> Vec<u8> {
     if !floor.may_split(cell, |_| true) {
         return Vec::new();
     }
-    let only_box = FloorSet::new(floor.len(), [cell]);
-    let mut sides = vec![None; floor.len().into()];
-    let mut count = 0;
-    for (_, beside) in floor.around(cell) {
-        if sides[usize::from(beside)].is_none() {
-            let access = Access::from_cell(floor, beside, &only_box);
-            for other in (0..floor.len()).filter(|&other| access.distance(other).is_some()) {
-                sides[usize::from(other)] = Some(count);
-            }
-            count += 1;
-        }
-    }
-    let sides = sides.iter().map(|side| side.unwrap_or_default());
-    if count > 1 {
-        sides.collect()
-    } else {
-        Vec::new()
-    }
+    let regions = Regions::new(floor, &FloorSet::new(floor.len(), [cell]));
+    let sides: Vec<_> = (0..).zip(regions.iter()).collect();
+    let side = |other| sides.iter().find(|it| regions.of(other) == Some(it.1));
+    let cells = 0..if sides.len() > 1 { floor.len() } else { 0 };
+    cells.map(|it| side(it).map_or(0, |it| it.0)).collect()
 }

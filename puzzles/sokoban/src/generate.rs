@@ -4,7 +4,7 @@ use std::io::Write;
 
 use statewalk_kit::{Direction, GenerateError, Generation, Grid, Position, Random, Setting};
 
-use crate::read::{LONGEST_SIDE, MOST_BOXES};
+use crate::read::{LONGEST_SIDE, MOST_BOXES, Square};
 
 pub(crate) const BOXES: Setting<usize> =
     Setting::whole("boxes", "boxes in each level", 3, 1..=MOST_BOXES as u64);
@@ -13,15 +13,9 @@ const WALL_CHANCE: f64 = 0.2;
 /// Levels drawn for each one written. The one with the most boxes off goals is kept.
 const ATTEMPTS: usize = 30;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Tile {
-    Wall,
-    Floor,
-    Box,
-}
-
 struct Level {
-    room: Grid<Tile>,
+    /// Walls, floor and boxes.
+    room: Grid<Square>,
     goals: Grid<bool>,
     player: Position,
 }
@@ -33,37 +27,27 @@ pub(crate) fn levels(
 ) -> Result<(), GenerateError> {
     let (rows, columns) = request.size().unwrap_or((8, 8));
     let boxes = request.options().get(&BOXES);
-    if ![rows, columns]
-        .iter()
-        .all(|&side| (5..=LONGEST_SIDE).contains(&(side as usize)))
-    {
-        return Err(GenerateError::new(format_args!(
-            "each side, with its walls, is from 5 to {LONGEST_SIDE}"
-        )));
+    if rows.min(columns) < 5 || rows.max(columns) as usize > LONGEST_SIDE {
+        let cause = format!("each side, with its walls, is from 5 to {LONGEST_SIDE}");
+        return Err(GenerateError::new(cause));
     }
     let most = (rows as usize - 2) * (columns as usize - 2) / 3;
     if boxes > most {
-        return Err(GenerateError::new(format_args!(
-            "this size has room for {most} boxes at most"
-        )));
+        let cause = format!("this size has room for {most} boxes at most");
+        return Err(GenerateError::new(cause));
     }
     for number in 1..=request.count() {
-        let mut attempts =
-            std::iter::repeat_with(|| Level::random(rows, columns, boxes, random)).flatten();
-        let mut best = attempts.next();
-        for _ in 1..ATTEMPTS {
-            if best.as_ref().is_some_and(|level| level.misplaced() < boxes) {
-                best = best
-                    .into_iter()
-                    .chain(attempts.next())
-                    .max_by_key(Level::misplaced);
+        let attempts = std::iter::repeat_with(|| Level::random(rows, columns, boxes, random));
+        let mut best = (0, String::new());
+        for level in attempts.flatten().take(ATTEMPTS) {
+            if level.misplaced() >= best.0 {
+                best = (level.misplaced(), level.text());
+            }
+            if best.0 == boxes {
+                break;
             }
         }
-        writeln!(
-            out,
-            "; {number}\n\n{}",
-            best.map(|level| level.text()).unwrap_or_default()
-        )?;
+        writeln!(out, "; {number}\n\n{}", best.1)?;
     }
     Ok(())
 }
@@ -78,16 +62,14 @@ impl Level {
             is_within && !random.chance(WALL_CHANCE)
         })?;
         let steps = is_open.distances([player], |&is_open| is_open);
-        let mut room = steps.map(|steps| steps.map_or(Tile::Wall, |_| Tile::Floor));
-        let mut free: Vec<_> = room
-            .find_all(&Tile::Floor)
-            .filter(|&at| at != player)
-            .collect();
+        let mut room = steps.map(|steps| steps.map_or(Square::Wall, |_| Square::Floor));
+        let mut free: Vec<_> = room.find_all(&Square::Floor).collect();
+        free.retain(|&at| at != player);
         random.shuffle(&mut free);
         for &goal in free.get(..boxes)? {
-            room[goal] = Tile::Box;
+            room[goal] = Square::Box;
         }
-        let goals = room.map(|&tile| tile == Tile::Box);
+        let goals = room.map(|&tile| tile == Square::Box);
         let mut level = Self {
             room,
             goals,
@@ -101,22 +83,16 @@ impl Level {
 
     /// Walks to a box and pulls it a few cells, if there is room to pull any.
     fn pull(&mut self, random: &mut Random) -> Option<()> {
-        let steps = self
-            .room
-            .distances([self.player], |&tile| tile == Tile::Floor);
-        let pulls = self
-            .room
-            .find_all(&Tile::Box)
-            .flat_map(|at| Direction::FOUR.map(|way| (at, way)));
-        let is_possible = |&(at, way): &_| {
-            self.ahead(at, way)
-                .is_some_and(|(to, _)| steps[to].is_some())
-        };
+        let steps = (self.room).distances([self.player], |&it| it == Square::Floor);
+        let boxes = self.room.find_all(&Square::Box);
+        let pulls = boxes.flat_map(|at| Direction::FOUR.map(|way| (at, way)));
+        let is_possible =
+            |&(at, way): &_| self.ahead(at, way).is_some_and(|it| steps[it.0].is_some());
         let pulls: Vec<_> = pulls.filter(is_possible).collect();
         let &(mut at, way) = random.pick(&pulls)?;
         for _ in 0..=random.below(3) {
             let (to, player) = self.ahead(at, way)?;
-            (self.room[at], self.room[to]) = (Tile::Floor, Tile::Box);
+            (self.room[at], self.room[to]) = (Square::Floor, Square::Box);
             (at, self.player) = (to, player);
         }
         Some(())
@@ -124,28 +100,23 @@ impl Level {
 
     /// The next two cells that way, if both are empty.
     fn ahead(&self, from: Position, way: Direction) -> Option<(Position, Position)> {
-        let mut empty = self
-            .room
-            .ray(from, way)
-            .take_while(|&at| self.room[at] == Tile::Floor);
+        let mut empty = (self.room.ray(from, way)).take_while(|&at| self.room[at] == Square::Floor);
         empty.next().zip(empty.next())
     }
 
     fn misplaced(&self) -> usize {
-        self.room
-            .find_all(&Tile::Box)
-            .filter(|&at| !self.goals[at])
-            .count()
+        let boxes = self.room.find_all(&Square::Box);
+        boxes.filter(|&at| !self.goals[at]).count()
     }
 
     fn text(&self) -> String {
         let mut text = String::new();
         for (at, tile) in self.room.iter() {
             let symbols = match tile {
-                Tile::Wall => ['#', '#'],
-                Tile::Box => ['$', '*'],
-                Tile::Floor if at == self.player => ['@', '+'],
-                Tile::Floor => [' ', '.'],
+                Square::Wall => ['#', '#'],
+                Square::Box => ['$', '*'],
+                _ if at == self.player => ['@', '+'],
+                _ => [' ', '.'],
             };
             text.push(symbols[usize::from(self.goals[at])]);
             text.extend((at.column + 1 == self.room.columns()).then_some('\n'));

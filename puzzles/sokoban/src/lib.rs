@@ -27,6 +27,7 @@ mod level;
 mod macro_fess;
 mod player;
 mod read;
+mod regions;
 mod rules;
 mod state;
 
@@ -58,8 +59,8 @@ impl Puzzle for Sokoban {
 
     fn read(input: &mut Input, options: &Options, cases: &mut impl Cases) -> Result<(), ReadError> {
         let metric = options.get(&METRIC);
-        read::collection(input, |title, drawing| {
-            cases.push_titled(title, Self::new(drawing, metric))
+        read::collection(input, |title, plan| {
+            cases.push_titled(title, Self::new(plan, metric))
         })
     }
 
@@ -99,14 +100,10 @@ impl Puzzle for Sokoban {
 
     fn warning(&self, _: &Outcome<Self>) -> Option<String> {
         let at = self.stranded()?;
-        let what = if self.squares()[at].has_box() {
-            "box"
-        } else {
-            "goal"
-        };
+        let what = ["goal", "box"][usize::from(self.squares()[at].has_box())];
         let (row, column) = (at.row + 1, at.column + 1);
         Some(format!(
-            "walls part the player from the {what} in the level's row {row}, column {column}"
+            "walls separate the player from the {what} in the level's row {row}, column {column}"
         ))
     }
 

@@ -66,15 +66,10 @@ impl SearchProblem for Sokoban {
 impl Pruning<State, Push, u32> for Sokoban {
     fn kept_successors(&self, state: &State, emit: impl FnMut(Push, State, u32)) {
         let access = Access::from_cell(&self.level.floor, state.player, &state.boxes);
-        let corral = self
-            .level
-            .urgent_corral(&state.boxes, |cell| access.distance(cell).is_some());
-        self.pushes(
-            state,
-            &access,
-            corral.as_ref().unwrap_or(&state.boxes),
-            emit,
-        );
+        let is_reached = |cell| access.distance(cell).is_some();
+        let corral = self.level.urgent_corral(&state.boxes, is_reached);
+        let chosen = corral.as_ref().unwrap_or(&state.boxes);
+        self.pushes(state, &access, chosen, emit);
     }
 }
 

@@ -24,20 +24,10 @@ pub(crate) const DEADLOCK: u32 = u32::MAX;
 /// A push of one box by one cell.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Push {
-    pub(crate) from: Position,
-    pub(crate) direction: Direction,
-}
-
-impl Push {
     /// Where the box stood, and the player ends up.
-    pub fn from(self) -> Position {
-        self.from
-    }
-
+    pub from: Position,
     /// The way that the box goes.
-    pub fn direction(self) -> Direction {
-        self.direction
-    }
+    pub direction: Direction,
 }
 
 impl fmt::Debug for Push {

@@ -176,10 +176,14 @@ impl Board {
     }
 
     pub(crate) fn cell_of(&self, tile: u8) -> u8 {
-        let mut cells = (0..).zip(&self.tiles);
-        cells
-            .find(|&(_, &it)| it == tile)
-            .map_or(0, |(cell, _)| cell)
+        let mut cells = 0..self.shape.cells();
+        (cells.find(|&cell| self.tiles[usize::from(cell)] == tile)).unwrap_or(0)
+    }
+
+    /// The cell of each tile.
+    pub(crate) fn cells(&self) -> Vec<u8> {
+        let tiles = 0..self.shape.cells();
+        tiles.map(|tile| self.cell_of(tile)).collect()
     }
 
     /// What no move changes: whether the tiles' order would be odd with the blank in the top row.

@@ -31,7 +31,6 @@ pub use board::{Board, Goal, Shape};
 pub use frame::Frame;
 use frames::Frames;
 use options::{GOAL, GOALS, HEURISTIC};
-pub use read::read_board;
 pub use rules::Sliding;
 pub use state::{State, Word};
 use statewalk::Outcome;
@@ -64,13 +63,11 @@ impl<W: Word> Puzzle for Sliding<W> {
             let frame = latest.take().filter(|frame| *frame.goal == goal);
             let frame = latest.insert(frame.unwrap_or_else(|| Frame::towards(&goal)));
             let (title, board) = (entry.number.unwrap_or_default(), &entry.board);
+            let frames = Some(Arc::clone(&frames));
             if board.shape.is_small() {
-                cases.push_titled(title, Sliding::<u64>::fitted(frame, board).sharing(&frames))
+                cases.push_titled(title, Sliding::<u64>::fitted(frame, board, frames))
             } else {
-                cases.push_titled(
-                    title,
-                    Sliding::<u128>::fitted(frame, board).sharing(&frames),
-                )
+                cases.push_titled(title, Sliding::<u128>::fitted(frame, board, frames))
             }
         })
     }
@@ -84,11 +81,8 @@ impl<W: Word> Puzzle for Sliding<W> {
     }
 
     fn chosen_options(&self) -> Vec<(&'static str, String)> {
-        let heuristic = self
-            .frame
-            .lookups
-            .as_ref()
-            .map_or("manhattan", |it| it.name());
+        let lookups = self.frame.lookups.as_ref();
+        let heuristic = lookups.map_or("manhattan", |it| it.name());
         vec![(HEURISTIC.description().name(), heuristic.to_owned())]
     }
 
@@ -98,15 +92,12 @@ impl<W: Word> Puzzle for Sliding<W> {
     }
 
     fn warning(&self, outcome: &Outcome<Self>) -> Option<String> {
-        let Outcome::Unsolvable = outcome else {
-            return None;
-        };
-        let start = self.start();
-        let suited = GOALS.iter().filter(|&&(_, goal)| start.can_reach(goal));
-        let options: Vec<_> = suited
-            .map(|(name, _)| format!("--set goal={name}"))
-            .collect();
-        let options = Some(options.join(" or ")).filter(|it| !it.is_empty())?;
+        let is_stuck = matches!(outcome, Outcome::Unsolvable);
+        let suited = GOALS
+            .iter()
+            .filter(|it| is_stuck && self.start().can_reach(it.1));
+        let options = suited.map(|(name, _)| format!("--set goal={name}"));
+        let options = options.reduce(|all, next| format!("{all} or {next}"))?;
         Some(format!(
             "this board's parity suits another goal: try {options}"
         ))

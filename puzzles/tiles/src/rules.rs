@@ -41,25 +41,18 @@ impl<W: Word> Sliding<W> {
     /// [`Word`] for that shape.
     pub fn new(frame: &Frame, board: &Board) -> Option<Self> {
         let fits = board.shape == frame.shape && frame.shape.is_small() == (W::CELLS == 16);
-        fits.then(|| Self::fitted(frame, board))
+        fits.then(|| Self::fitted(frame, board, None))
     }
 
-    pub(crate) fn fitted(frame: &Frame, board: &Board) -> Self {
+    pub(crate) fn fitted(frame: &Frame, board: &Board, frames: Option<Arc<Mutex<Frames>>>) -> Self {
         Self {
             frame: frame.clone(),
             start: frame.pack(board.tiles.iter().copied()),
-            origins: (0..board.shape.cells())
-                .map(|tile| board.cell_of(tile))
-                .collect(),
+            origins: board.cells(),
             parity: board.parity(),
             is_solvable: board.parity() == frame.goal.parity(),
-            frames: None,
+            frames,
         }
-    }
-
-    pub(crate) fn sharing(mut self, frames: &Arc<Mutex<Frames>>) -> Self {
-        self.frames = Some(Arc::clone(frames));
-        self
     }
 
     /// The board to solve.

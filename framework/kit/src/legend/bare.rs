@@ -1,62 +1,59 @@
 //! A grid without a header: rows of one length, up to a blank line or a title.
 
-use super::cells::{Case, wrong_width};
-use super::classifier::{LineKind, is_digits};
+use super::case::{Case, wrong_width};
+use super::classifier::LineKind;
 use super::layout::Layout;
-use super::scanner::{Result, Scanner, Span};
-use super::titles::{could_be_title, is_name, is_word};
+use super::scanner::{Scanner, Span};
+use super::titles::{could_be_header, could_be_title, heading, is_name, is_word};
+use crate::text::Result;
 
 const UNEVEN: &str = "a blank line separates other rows but not these; space all the rows alike";
 const TITLE_OR_ROW: &str = "this line could be a title or a row; put a blank line beside a title, \
     or the numbers of rows and columns above the rows";
-const TITLE_OR_HEADER: &str =
-    "this line could be a title or a header; a header holds only its numbers, and ";
 const ROW_OR_HEADER: &str = "this line could be a row, or a header with a wrong size; mend the \
     header, or put a true one above it to say that it is a row";
 
 /// The lines of one grid, sound or not.
 #[derive(Clone, Copy)]
 pub(super) struct Rows {
-    /// A row that shows what the others are like.
-    pub(super) model: Span,
+    width: usize,
+    is_packed: bool,
     /// Blank lines that may lie between two rows.
     gap: u64,
     pub(super) taken: usize,
 }
 
 impl Rows {
-    /// Begins at the data here, or at the titles just above it that could be rows too.
-    pub(super) fn begin(scanner: &mut Scanner<'_>, model: Span, gap: u64) -> Self {
-        let mut top = model.place.line;
-        while let Some(&(before, title)) = scanner.titles.last()
+    /// Begins at the data here, or at the titles just above it that could be rows like it.
+    pub(super) fn begin(scanner: &mut Scanner<'_>, data: &Span, gap: u64) -> Self {
+        let (width, is_packed, mut top) = (data.width, data.is_packed(), data.place.line);
+        while let Some(title) = scanner.titles.last()
             && top - title.place.line <= gap + 1
-            && could_be_row(scanner, title, model.width, model.is_packed())
+            && could_be_row(scanner, title, width, is_packed)
         {
-            (scanner.at, top) = (before, title.place.line);
+            (scanner.at, top) = (title.from, title.place.line);
             scanner.titles.pop();
         }
         Self {
-            model,
+            width,
+            is_packed,
             gap,
             taken: 0,
         }
     }
 
     pub(super) fn next(&mut self, scanner: &mut Scanner<'_>) -> Result<Option<Span>> {
-        let (before, model) = (scanner.at, self.model);
+        let before = scanner.at;
         for _ in 0..=self.gap {
             let Some(line) = scanner.peek()? else { break };
+            scanner.at = line.next;
             let is_header =
                 line.kind == LineKind::Numbers && line.words > 1 && !scanner.classifier.has_digits;
-            if line.kind == LineKind::Blank {
-                scanner.advance();
-            } else if self.taken == 0
-                || (!is_header && could_be_row(scanner, line, model.width, model.is_packed()))
-            {
-                scanner.advance();
+            let is_row = !is_header && could_be_row(scanner, &line, self.width, self.is_packed);
+            if is_row || (self.taken == 0 && line.kind != LineKind::Blank) {
                 self.taken += 1;
                 return Ok(Some(line));
-            } else {
+            } else if line.kind != LineKind::Blank {
                 break;
             }
         }
@@ -68,159 +65,158 @@ impl Rows {
 /// Whether `line`, which touches rows of `width` cells, is one of them or must be refused.
 pub(super) fn could_be_row(
     scanner: &Scanner<'_>,
-    line: Span,
+    line: &Span,
     width: usize,
     is_packed: bool,
 ) -> bool {
-    let text = scanner.text(line);
+    let text = line.text.trim();
     match line.kind {
         _ if line.is_data() => true,
-        _ if line.kind == LineKind::Blank || scanner.heading(line).is_some() => false,
+        _ if line.kind == LineKind::Blank || heading(text).is_some() => false,
         // A row of letters may have lost or gained one. With one case only, many are like words.
         LineKind::Letters => {
-            let (text, has_one_case) = (text.trim(), !scanner.classifier.spells("aA"));
+            let has_one_case = !scanner.classifier.spells("aA");
             let slack = usize::from(!is_word(text) || (has_one_case && !is_name(text)));
             is_packed && line.width.abs_diff(width) <= slack
         }
-        _ => scanner.classifier.could_be_row(text, width, is_packed),
+        _ => scanner
+            .classifier
+            .could_be_row(&line.text, width, is_packed),
     }
 }
 
-/// Reads the grid whose `rows` begin here.
-pub(super) fn read(scanner: &mut Scanner<'_>, mut rows: Rows, is_first: bool) -> Result<Case> {
-    let is_padded = scanner.classifier.has(' ');
-    let mut case = Case::new(scanner, rows.model.place);
-    if is_padded {
-        let mut ahead = rows;
-        scanner.trial(|scanner| {
-            while let Some(row) = ahead.next(scanner)? {
-                case.columns = case.columns.max(row.width);
-            }
-            Ok(())
-        })?;
+/// Reads the grid whose `first` line of data is here.
+pub(super) fn read<'a>(
+    scanner: &mut Scanner<'a>,
+    first: &Span,
+    gap: u64,
+    is_first: bool,
+) -> Result<Case<'a>> {
+    let (classifier, mut rows) = (scanner.classifier, Rows::begin(scanner, first, gap));
+    let (start, mut ahead, mut widest) = (scanner.at, rows, 0);
+    while classifier.has(' ')
+        && let Some(row) = ahead.next(scanner)?
+    {
+        widest = widest.max(row.width);
     }
-    let (mut top, mut bottom, mut words) = (rows.model, rows.model, Vec::new());
-    while let Some(row) = rows.next(scanner)? {
-        if rows.taken == 1 {
-            (top, case.place) = (row, scanner.start(row));
-            case.columns = case.columns.max(row.width);
-        } else if (1..=rows.gap).contains(&(row.place.line - bottom.place.line)) {
+    scanner.at = start;
+    let top = rows.next(scanner)?.unwrap_or_else(|| first.clone());
+    let mut case = Case::new(classifier, scanner.start(&top));
+    case.columns = widest.max(top.width);
+    let (mut next, mut words, mut ends_packed) = (Some(top.clone()), Vec::new(), false);
+    while let Some(row) = next {
+        if (1..=gap).contains(&(row.place.line - case.span.end.line)) {
             return scanner.refuse(row.place, UNEVEN);
         }
-        case.add_row(scanner, row)?;
-        if !is_padded {
-            check_shape(scanner, row, top)?;
+        case.add_row(scanner, &row)?;
+        if !classifier.has(' ') {
+            check_shape(scanner, &row, &top)?;
         }
-        if row.kind == LineKind::Letters && could_be_title(scanner.text(row).trim()) {
-            words.push((row, rows.taken - 1));
+        next = rows.next(scanner)?;
+        // Between two rows, only a word that is cased as a name raises a doubt.
+        let (text, is_outer) = (row.text.trim(), case.rows == 0 || next.is_none());
+        if row.kind == LineKind::Letters && could_be_title(text) && (is_outer || is_name(text)) {
+            words.push((row.place, case.rows));
         }
-        bottom = row;
+        (case.rows, ends_packed) = (case.rows + 1, row.is_packed());
     }
-    case.rows = rows.taken;
-    // Between two rows, only a word that is cased as a name raises a doubt.
-    let is_inner = |index: usize| (1..case.rows - 1).contains(&index);
-    words.retain(|&(row, index)| !is_inner(index) || is_name(scanner.text(row).trim()));
-    if let Some((row, _)) = words.iter().take(8).find(|it| !belongs(&case, it.1)) {
-        return scanner.refuse(row.place, TITLE_OR_ROW);
+    if let Some(&(place, _)) = words.iter().take(8).find(|it| !belongs(&case, it.1)) {
+        return scanner.refuse(place, TITLE_OR_ROW);
     }
-    if let Some((_, title)) = scanner
-        .titles
-        .iter()
-        .find(|it| is_header(scanner, it.1, &case))
-    {
-        return scanner.refuse(
-            title.place,
-            TITLE_OR_HEADER.to_owned() + &scanner.classifier.remark_advice(),
-        );
+    let (size, has_extras) = ([case.rows, case.columns], !scanner.format.extras.is_empty());
+    let is_header =
+        |it: &&Span| it.kind == LineKind::Title && could_be_header(&it.text, size, has_extras);
+    if let Some(title) = scanner.titles.iter().find(is_header) {
+        return refuse_header(scanner, title);
     }
     // The top row could be a header with one wrong number.
-    let has_start = case.start.is_some_and(|start| start < top.words);
-    let counts_rows =
-        scanner.words(top).first() == Some(&&*(case.rows - 1).to_string()) && !has_start;
-    let has_zero = scanner.words(top).iter().take(2).any(|&side| side == "0");
-    let is_open = is_first && scanner.format.layout != Layout::Bare;
-    if is_open && scanner.is_header(top) && !has_zero && (bottom.is_packed() || counts_rows) {
-        let advice = scanner.format.advice("--set layout=bare also says so");
-        return scanner.refuse(case.place, ROW_OR_HEADER.to_owned() + &advice);
+    if is_first && scanner.format.layout != Layout::Bare && scanner.is_header(&top) {
+        let sides: Vec<_> = classifier.tokens(&top.text).take(2).collect();
+        let has_start = case.start.is_some_and(|start| start < top.words);
+        let counts_rows = sides[0].parse() == Ok(case.rows - 1) && !has_start;
+        if !sides.contains(&"0") && (ends_packed || counts_rows) {
+            let advice = scanner.format.advice("--set layout=bare also says so");
+            return scanner.refuse(case.span.start, ROW_OR_HEADER.to_owned() + &advice);
+        }
     }
     case.finish(scanner)
 }
 
+pub(super) fn refuse_header<T>(scanner: &Scanner<'_>, title: &Span) -> Result<T> {
+    let cause = "this line could be a title or a header; a header holds only its numbers, and ";
+    let advice = scanner.classifier.remark_advice();
+    scanner.refuse(title.place, cause.to_owned() + &advice)
+}
+
+/// Passes the faulty grid whose `first` line of data is here, and says whether it was plainly one case.
+pub(super) fn skip(scanner: &mut Scanner<'_>, first: &Span, gap: u64) -> Result<bool> {
+    let (mut rows, mut starts, mut may_be_two) = (Rows::begin(scanner, first, gap), 0, false);
+    while let Some(row) = rows.next(scanner)? {
+        // A line that is no row may be the title of a second grid.
+        may_be_two |= starts > 0 && !row.is_sound();
+        starts +=
+            usize::from(scanner.classifier.has_start(&row.text) && (row.is_sound() || starts == 0));
+    }
+    if starts > 0 {
+        return Ok(starts == 1 || !may_be_two);
+    }
+    // A lone scrap may be a count or a title, and a title may have cut a grid off from its start.
+    let is_scrap = rows.taken == 1 && !(first.is_sound() && first.width > 1);
+    let is_titled = scanner.peek()?.is_some_and(|it| it.kind != LineKind::Blank);
+    let below = scanner.look_ahead(|it| it.skip_titles(&[]))?.flatten();
+    let is_cut_off = is_titled && below.is_some_and(|it| it.width == first.width);
+    Ok(!is_scrap && !is_cut_off)
+}
+
 /// Refuses a `row` unlike the `top` one, or with an empty spreadsheet cell among its own.
-pub(super) fn check_shape(scanner: &Scanner<'_>, row: Span, top: Span) -> Result<()> {
-    let (classifier, text) = (scanner.classifier, scanner.text(row));
-    let delimiters = |gap: &str| gap.matches([',', ';']).count();
-    let indent = |row: Span| delimiters(scanner.input.text_between(row.place, scanner.start(row)));
-    let (words, mut delimiter) = (classifier.words(text), None);
-    let index = |word: &str| word.as_ptr().addr() - text.as_ptr().addr();
-    for (left, right) in words
-        .clone()
-        .zip(words.skip(1))
-        .take_while(|_| row.stride == 0)
-    {
-        let (before, gap) = text[..index(right)].split_at(index(left) + left.len());
-        let found = b",;\t".iter().find(|mark| gap.as_bytes().contains(mark));
-        if delimiters(gap) > 1 || gap.matches('\t').count() > 1 {
-            return scanner.refuse(row.place.after(before), "an empty cell");
+pub(super) fn check_shape(scanner: &Scanner<'_>, row: &Span, top: &Span) -> Result<()> {
+    let is_cell = |it: char| !u8::try_from(it).is_ok_and(|it| scanner.classifier.is_gap(it));
+    let (text, mut delimiter) = (row.text.trim_matches(|it| !is_cell(it)), None);
+    for gap in text.split(is_cell).take_while(|_| !row.is_plain) {
+        let found = [',', ';', '\t'].into_iter().find(|&it| gap.contains(it));
+        let cause = if gap.matches([',', ';']).count() > 1 || gap.matches('\t').count() > 1 {
+            "an empty cell"
         } else if found.is_some_and(|found| *delimiter.get_or_insert(found) != found) {
             // A decimal comma would make two cells of one.
-            return scanner.refuse(
-                row.place.after(before),
-                "the row mixes two kinds of separator",
-            );
-        }
+            "the row mixes two kinds of separator"
+        } else {
+            continue;
+        };
+        return scanner.refuse(row.place.of(gap, &row.text), cause);
     }
-    let message = if row.width != top.width {
-        let (message, line) = (wrong_width(row.width, top.width), top.place.line);
-        format!("{message} like the first, on line {line}")
+    let indent = |row: &Span| {
+        row.text
+            .split(is_cell)
+            .next()
+            .map(|it| it.matches([',', ';']).count())
+    };
+    let cause = if row.width != top.width {
+        let (cause, line) = (wrong_width(row.width, top.width), top.place.line);
+        format!("{cause} like the first, on line {line}")
     } else if indent(row) != indent(top) {
         "the row does not begin in the same column as the first".to_owned()
     } else {
         return Ok(());
     };
-    scanner.refuse(scanner.start(row), message)
+    scanner.refuse(scanner.start(row), cause)
 }
 
 /// Whether row `index`, which spells a word, is plainly part of `case`: half of the other cells are
 /// letters too, or each of its letters is part of a larger piece.
-fn belongs(case: &Case, index: usize) -> bool {
+fn belongs(case: &Case<'_>, index: usize) -> bool {
     let (cells, width) = (case.cells.chars().collect::<Vec<_>>(), case.columns);
     let letters = cells.iter().filter(|it| it.is_alphabetic()).count();
-    let is_alike = |at: usize, step| {
-        [at.wrapping_sub(step), at + step]
-            .map(|it| cells.get(it))
-            .contains(&cells.get(at))
+    let is_joined = |at: usize| {
+        let around = [
+            at.wrapping_sub(width),
+            at.wrapping_sub(1),
+            at + 1,
+            at + width,
+        ];
+        around.iter().any(|&it| cells.get(it) == cells.get(at))
     };
-    let is_joined = |at| is_alike(at, 1) || is_alike(at, width);
     let row = index * width..(index + 1) * width;
     let is_name = is_name(&String::from_iter(&cells[row.clone()]));
     let is_lettered = letters.saturating_sub(width) * 2 > cells.len() - width;
     (is_lettered && !is_name) || letters == cells.len() || row.into_iter().all(is_joined)
-}
-
-/// Whether a `title` above `case` could be its header, with a label or a typo.
-fn is_header(scanner: &Scanner<'_>, title: Span, case: &Case) -> bool {
-    let (text, words) = (scanner.text(title), scanner.words(title));
-    let numbers = text.split(|it: char| !it.is_ascii_digit());
-    let numbers: Vec<usize> = numbers.filter_map(|it| it.parse().ok()).collect();
-    let size = [case.rows, case.columns];
-    if title.kind != LineKind::Title {
-        return false;
-    } else if let Some(at) = numbers.windows(2).position(|pair| pair == size) {
-        // The size agrees, so only what follows it could be lost.
-        let is_titled = !is_digits(words[0]) && scanner.classifier.has_word(text);
-        let has_more =
-            at + 2 < numbers.len() || (has_two_numbers(&words) && !is_titled && words.len() > 2);
-        return has_more && !scanner.format.extras.is_empty();
-    }
-    let with_digits = words.iter().filter(|it| it.contains(char::is_numeric));
-    with_digits.count() * 2 > words.len()
-        && words.iter().filter(|word| is_digits(word)).count() >= 2
-        && size.iter().any(|side| numbers.contains(side))
-}
-
-/// Whether two numbers stand side by side in `words`, as they do in a header.
-pub(super) fn has_two_numbers(words: &[&str]) -> bool {
-    let is_pair = |pair: &[&str]| is_digits(pair[0]) && pair[1].starts_with(char::is_numeric);
-    words.windows(2).any(is_pair)
 }

@@ -1,13 +1,18 @@
-//! Which layout a block has. Where digits are cells, the grammar may fit its first cases in two
-//! ways, and then the user must choose.
+//! Which layout a block has. Its first two lines suggest one. Where digits are cells, or blank lines
+//! lie between rows, another may fit as well, and then the user must choose.
 
-use super::block::{Block, MOST_CASES};
+use super::block::Block;
 use super::classifier::LineKind;
-use super::layout::Layout::{self, Auto, Bare, ColumnsFirst, Counted, Flow, Sized};
-use super::scanner::{Heading, Result, Scanner, Span};
+use super::layout::Layout::{self, Auto, Bare, Counted, Flow, Sized};
+use super::scanner::{Scanner, Span};
+use super::sized;
 use super::symbols::Mark;
+use super::titles::Heading;
+use crate::Place;
+use crate::text::Result;
 
-/// A trial ends with the first case that takes it past this many bytes.
+/// A layout fits if it gives this many cases, or those in this many bytes, without an error.
+const MOST_CASES: u64 = 16;
 const MOST_BYTES: u64 = 1 << 16;
 
 const TWO_WAYS: &str = "the input can be read two ways, as";
@@ -15,217 +20,226 @@ const TWO_WAYS: &str = "the input can be read two ways, as";
 /// How to read the block that begins here, after `earlier` cases. Its count is read.
 pub(super) fn block(scanner: &mut Scanner<'_>, earlier: u64) -> Result<Block> {
     let mut block = Block::default();
-    if let Some(first) = scanner.skip_titles(&[])? {
-        let second = scanner.trial(next_data)?.flatten();
-        block = match candidates(scanner, first, second)[..] {
-            [only] => only,
-            ref several => choose(scanner, several, first, second)?,
-        };
-        // Numbers are not wrapped so that the first line is the shorter.
-        block.has_lines =
-            scanner.is_header(first) && second.is_some_and(|it| it.width > first.width);
+    if let Some(first) = &scanner.skip_titles(&[])? {
+        block = Opening { scanner, first }.choose()?.begin(scanner, first)?;
     }
-    block.earlier = earlier;
-    block.begin(scanner)?;
-    Ok(block)
+    if let Some((0, place)) = block.count {
+        scanner.input.warn(place, "the number of cases is 0");
+    }
+    Ok(Block { earlier, ..block })
 }
 
-/// Passes the line here, and gives the next that is data.
-fn next_data(scanner: &mut Scanner<'_>) -> Result<Option<Span>> {
-    scanner.advance();
-    scanner.skip_titles(&[Heading::Output])
+/// A block that begins with the `first` line of data, where the scanner stays.
+struct Opening<'a, 'b> {
+    scanner: &'a mut Scanner<'b>,
+    first: &'a Span,
 }
 
-/// The ways to read a block that its `first` and `second` lines allow, the likelier first.
-fn candidates(scanner: &Scanner<'_>, first: Span, second: Option<Span>) -> Vec<Block> {
-    let (has_digits, words) = (scanner.classifier.has_digits, scanner.words(first));
-    let is_number = first.kind == LineKind::Numbers && words.len() == 1;
-    let width = second.map_or(0, |line| line.width);
-    let layouts: &[Layout] = match scanner.format.layout {
-        layout @ (Counted | Sized | Bare) => &[layout],
-        _ if is_number && (!has_digits || second.is_some_and(|it| scanner.is_header(it))) => {
-            &[Counted]
-        }
-        // So wide a row under its header is no chance.
-        _ if !has_digits
-            || (scanner.is_header(first) && width > 99 && words[1].parse() == Ok(width)) =>
-        {
-            &[Sized]
-        }
-        Flow | ColumnsFirst => &[Counted, Sized],
-        Auto => &[Counted, Sized, Bare],
-    };
-    let block = |&layout| Block::new(layout == Bare, layout == Counted, 0);
-    let mut blocks: Vec<_> = layouts.iter().map(block).collect();
-    let (rank, last) = (blocks.len(), blocks[blocks.len() - 1]);
-    // A count is likelier than a grid of one cell, but not than a row, and `001` is none.
-    if last.is_bare
-        && is_number
-        && width > first.width
-        && (first.width == 1 || !words[0].starts_with('0'))
-    {
-        blocks.insert(
-            rank - usize::from(first.width == 1),
-            Block::new(true, true, 0),
-        );
-    }
-    let gap = second.map_or(0, |it| (it.place.line - first.place.line).saturating_sub(1));
-    if (last.is_bare || first.kind != LineKind::Numbers && !has_digits)
-        && gap > 0
-        && width == first.width
-    {
-        blocks.push(Block::new(last.is_bare, last.has_count, gap));
-    }
-    blocks
-}
-
-/// How one way to read the block fared.
+/// How one way to read a block fared.
 struct Trial {
-    layout: Layout,
-    start: Block,
-    end: Block,
-    sound_cases: u64,
+    way: Block,
+    /// Where its last sound case ends.
+    reach: Place,
     is_sound: bool,
+    /// Whether it found no more than one row or one column, which any run of cells passes for.
+    is_thin: bool,
 }
 
-impl Trial {
-    /// Reads up to `most` cases. If it `skips` the faulty ones, those do not count.
-    fn run(scanner: &mut Scanner<'_>, start: Block, most: u64, skips: bool) -> Result<Self> {
-        let with_headers = if start.has_count { Counted } else { Sized };
-        let layout = if start.is_bare { Bare } else { with_headers };
-        let (mut end, mut sound_cases) = (start, 0);
-        let limit = scanner.end.offset + MOST_BYTES;
-        let verdict = scanner.trial(|scanner| {
-            // Whatever the judge would accept is judge input, however its lines look.
-            if scanner.format.layout == Auto && !skips {
-                scanner.format.layout = if layout == Bare { Bare } else { Flow };
+impl Opening<'_, '_> {
+    fn choose(&mut self) -> Result<Block> {
+        let (first, is_flow) = (self.first, self.scanner.format.layout == Flow);
+        let second = self.data_after(first)?;
+        let (layout, is_certain) = self.by_shape(second.as_ref())?;
+        let ways = self.ways(second.as_ref(), is_certain.then_some(layout));
+        let mut best = way(layout, is_flow);
+        // A header over a line for each row settles it, which matters to someone who is typing.
+        let is_row = |it: Span| it.width > first.width && it.place.line == first.place.line + 1;
+        let is_settled = ways.len() == 1
+            || (layout == Sized
+                && second.is_some_and(is_row)
+                && self.trial(best, 1)?.is_sound
+                && !self.trial(way(Counted, true), 1)?.is_sound);
+        if !is_settled {
+            let trials = ways.into_iter().map(|way| self.trial(way, MOST_CASES));
+            let trials = trials.collect::<Result<Vec<_>>>()?;
+            best = self.winner(&trials, best)?;
+        }
+        best.flows = is_flow || (!best.is_bare && self.flows(best)?);
+        Ok(best)
+    }
+
+    /// The layout that the user names or the first lines suggest, and whether no other need be tried.
+    fn by_shape(&mut self, second: Option<&Span>) -> Result<(Layout, bool)> {
+        let (first, classifier, format) =
+            (self.first, self.scanner.classifier, self.scanner.format);
+        let (width, header) = (second.map_or(0, |it| it.width), 2 + format.extras.len());
+        let words: Vec<_> = classifier.tokens(&first.text).take(header + 2).collect();
+        let is_width = |index: usize| words[index].parse() == Ok(width) && words[0] != "0";
+        let is_cells = |it: &&str| (it.len() == 1 || first.is_packed()) && classifier.spells(it);
+        let (is_number, is_row) = (first.kind == LineKind::Numbers, words.iter().all(is_cells));
+        let is_grid = first.width > 1 && first.width == width;
+        let has_header = second.is_some_and(|it| self.scanner.is_header(it));
+        let is_short = words.iter().all(|it| it.len() <= 3);
+        // Whether a third line, no further from the second than that is from the first, differs.
+        let mut is_uneven = || -> Result<bool> {
+            let second = second.unwrap_or(first);
+            let is_near = |it: &Span| it.place.line + first.place.line <= 2 * second.place.line;
+            let third = self.data_after(second)?.filter(is_near);
+            Ok(third.is_some_and(|it| it.width != width))
+        };
+        let layout = match words.len() {
+            _ if matches!(format.layout, Counted | Sized | Bare) => {
+                return Ok((format.layout, true));
             }
-            end.begin(scanner)?;
-            while sound_cases < most
-                && scanner.end.offset < limit
-                && end.next(scanner, skips)?.is_some()
+            _ if first.is_listed() && classifier.has_digits => return Ok((Bare, true)),
+            1 if is_number && (has_header || !classifier.has_digits) => return Ok((Counted, true)),
+            _ if !classifier.has_digits => return Ok((Sized, true)),
+            // So wide a row under its header is no chance.
+            n if n == header && width > 99 && is_width(1) => return Ok((Sized, true)),
+            _ if !is_number && (is_grid || !is_short) => Bare,
+            1 if is_grid => Bare,
+            1 if !is_row || first.width == 1 || (first.width == 2 && width < 2) => Counted,
+            n if n == header && (!is_row || !is_grid || is_width(1) || is_uneven()?) => Sized,
+            n if n == header + 1 && is_number && !is_grid && (!is_row || is_width(2)) => Counted,
+            _ if width == 0 && first.words > 8 => Counted,
+            _ => Bare,
+        };
+        let has_headers = layout == Bare && format.layout != Auto;
+        Ok((if has_headers { Sized } else { layout }, false))
+    }
+
+    /// The ways to read it, the likelier first. What a judge would accept is judge input, so cells
+    /// may flow in each.
+    fn ways(&self, second: Option<&Span>, only: Option<Layout>) -> Vec<Block> {
+        let (first, is_auto) = (self.first, self.scanner.format.layout == Auto);
+        let is_open = |&it: &Layout| only.map_or(it != Bare || is_auto, |only| it == only);
+        let layouts = [Counted, Sized, Bare].into_iter().filter(is_open);
+        let mut ways: Vec<_> = layouts.map(|it| way(it, true)).collect();
+        let (last, Some(second)) = (ways[ways.len() - 1], second) else {
+            return ways;
+        };
+        // A count is likelier than a grid of one cell, but not than a row, and `001` is none.
+        let is_number = first.kind == LineKind::Numbers;
+        let is_count =
+            is_number && first.words == 1 && (first.width == 1 || !first.text.starts_with('0'));
+        if last.is_bare && is_count && second.width > first.width {
+            let (rank, has_count) = (ways.len() - usize::from(first.width == 1), true);
+            ways.insert(rank, Block { has_count, ..last });
+        }
+        let gap = (second.place.line - first.place.line).saturating_sub(1);
+        if (last.is_bare || !is_number) && gap > 0 && second.width == first.width {
+            ways.push(Block { gap, ..last });
+        }
+        ways
+    }
+
+    /// Reads up to `most` cases in one `way`.
+    fn trial(&mut self, way: Block, most: u64) -> Result<Trial> {
+        let (mut reach, mut is_thin) = (self.first.from, true);
+        let limit = reach.offset + MOST_BYTES;
+        let verdict = self.scanner.look_ahead(|scanner| {
+            // A top row that could be a header is a row, for the sake of the trial.
+            if way.is_bare {
+                scanner.format.layout = Bare;
+            }
+            let mut block = way.begin(scanner, self.first)?;
+            while block.read < most && reach.offset < limit && block.next(scanner, false)?.is_some()
             {
-                scanner.commit();
-                sound_cases += 1;
+                reach = scanner.at;
+                is_thin = block.read == 1 && block.last.0.min(block.last.1) == 1;
             }
             Ok(())
         })?;
-        Ok(Self {
-            layout,
-            start,
-            end,
-            sound_cases,
+        Ok(Trial {
+            way,
+            reach,
             is_sound: verdict.is_some(),
+            is_thin: is_thin && way.is_bare,
         })
     }
 
-    /// Any run of cells passes for one row or one column, so that proves little.
-    fn is_thin(&self) -> bool {
-        let (rows, columns, _) = self.end.last;
-        self.layout == Bare && self.end.read == 1 && rows.min(columns) == 1
-    }
-}
-
-fn choose(
-    scanner: &mut Scanner<'_>,
-    blocks: &[Block],
-    first: Span,
-    second: Option<Span>,
-) -> Result<Block> {
-    let skips = scanner.input.may_skip_cases();
-    let mut run = |most, skips| -> Result<Vec<Trial>> {
-        let trial = |&block| Trial::run(scanner, block, most, skips);
-        blocks.iter().map(trial).collect()
-    };
-    // One case settles most files, which matters to someone who is typing them.
-    let trials = run(1, false)?;
-    let mut sound = trials.iter().filter(|trial| trial.is_sound);
-    if let (Some(only @ Trial { start, end, .. }), None) = (sound.next(), sound.next())
-        && (end.last.2 || start.is_bare && !start.has_count && start.gap == 0 && !only.is_thin())
-    {
-        return Ok(*start);
-    }
-    let trials = run(MOST_CASES, false)?;
-    let Some(best) = trials.iter().find(|trial| trial.is_sound) else {
-        // Take the way that the author meant, whose error will make sense.
-        let trials = if skips {
-            run(MOST_CASES, true)?
-        } else {
-            trials
+    /// The first way that is sound, unless another could be meant as well. If none is, the error of
+    /// one like the `expected` makes the most sense.
+    fn winner(&self, trials: &[Trial], expected: Block) -> Result<Block> {
+        let Some(best) = trials.iter().find(|it| it.is_sound) else {
+            // A longer number could be a top row that is too short.
+            let is_row = |way: Block| way.is_bare && way.has_count && self.first.width > 1;
+            let alike = trials
+                .iter()
+                .filter(|it| name(it.way) == name(expected) && !is_row(it.way));
+            let furthest = alike.rev().max_by_key(|it| it.reach);
+            return Ok(furthest.map_or(expected, |it| it.way));
         };
-        let (expected, is_certain) = layout_by_shape(scanner, first, second)?;
-        let merit = |trial: &&Trial| {
-            let is_expected =
-                trial.layout == expected && trial.start.has_count == (expected == Counted);
-            // Another way may have found cases by chance.
-            let is_credible = is_expected || !is_certain && trial.layout != Bare;
-            let discount = if skips { 1 } else { MOST_CASES } * u64::from(!is_credible);
-            (trial.sound_cases.saturating_sub(discount), is_expected)
-        };
-        return Ok(trials
-            .iter()
-            .rev()
-            .max_by_key(merit)
-            .map_or(blocks[0], |it| it.start));
-    };
-    // Without a start or the like, rows with blank lines between could also be a grid each.
-    let has_marks = scanner.classifier.marks.iter().any(Mark::is_required);
-    let is_long = |side: &&str| side.parse().is_ok_and(|side: u64| side > 2);
-    let sides: Vec<_> = scanner.words(first).iter().map(is_long).collect();
-    let is_rival = |other: &&Trial| match best.layout {
-        _ if other.layout == best.layout => {
-            other.start.gap > best.start.gap && other.is_sound && !has_marks
-        }
+        // Without a start or the like, rows with blank lines between could also be a grid each.
+        let has_marks = self.scanner.classifier.marks.iter().any(Mark::is_required);
         // A flowing case that was cut short is still a fine row.
-        Bare => best.is_thin() && sides[other.start.has_count.into()..].starts_with(&[true; 2]),
-        Counted => other.is_sound && !other.is_thin(),
-        _ => other.is_sound,
-    };
-    let Some(rival) = trials.iter().find(is_rival) else {
-        return Ok(best.start);
-    };
-    if best.layout == rival.layout {
-        let advice = "put the numbers of rows and columns above each";
-        return scanner.refuse(
-            first.place,
-            format!("{TWO_WAYS} a grid for each row or as one; {advice}"),
-        );
+        let is_cut_short = |way: Block| {
+            let words = self.scanner.classifier.tokens(&self.first.text);
+            let sides = words.skip(way.has_count.into()).take(2);
+            best.is_thin
+                && sides
+                    .filter(|it| it.parse().is_ok_and(|side: u64| side > 2))
+                    .count()
+                    == 2
+        };
+        let is_rival = |other: &&Trial| match name(other.way) == name(best.way) {
+            true => other.is_sound && other.way.gap > best.way.gap && !has_marks,
+            false if best.way.is_bare => is_cut_short(other.way),
+            false => other.is_sound && !(best.way.has_count && other.is_thin),
+        };
+        let Some(rival) = trials.iter().find(is_rival) else {
+            return Ok(best.way);
+        };
+        let ((one, value), (other, other_value)) = (name(best.way), name(rival.way));
+        let advice = format!("--set layout={value} or --set layout={other_value} also settles it");
+        let cause = if one == other {
+            format!("{TWO_WAYS} a grid for each row or as one; put a header above each grid")
+        } else {
+            format!("{TWO_WAYS} {one} or as {other}; give a count and headers lines of their own")
+                + &self.scanner.format.advice(advice)
+        };
+        self.scanner.refuse(self.first.place, cause)
     }
-    let [(one, name), (other, other_name)] = [best, rival].map(|trial| match trial.layout {
-        Counted => ("a count and cases with headers", "counted"),
-        Sized => ("cases with headers", "sized"),
-        _ => ("rows without a header", "bare"),
-    });
-    let advice = format!("--set layout={name} or --set layout={other_name} also settles it");
-    let cause =
-        format!("{TWO_WAYS} {one} or as {other}; give a count and headers lines of their own");
-    scanner.refuse(first.place, cause + &scanner.format.advice(advice))
+
+    /// Whether cells flow: the first case shows it, or leaves it open and they are sound so.
+    fn flows(&mut self, way: Block) -> Result<bool> {
+        let shown = self.scanner.look_ahead(|scanner| {
+            way.begin(scanner, self.first)?;
+            let header = scanner.skip_titles(&[])?;
+            header.map_or(Ok(Some(false)), |it| sized::flows(scanner, &it))
+        })?;
+        match shown.unwrap_or(Some(false)) {
+            Some(flows) => Ok(flows),
+            None => Ok(self
+                .trial(Block { flows: true, ..way }, MOST_CASES)?
+                .is_sound),
+        }
+    }
+
+    /// The line of data after `line`.
+    fn data_after(&mut self, line: &Span) -> Result<Option<Span>> {
+        let next = self.scanner.look_ahead(|scanner| {
+            scanner.at = line.next;
+            scanner.skip_titles(&[Heading::Output])
+        });
+        next.map(Option::flatten)
+    }
 }
 
-/// The layout that the first lines suggest, and whether they leave little doubt.
-fn layout_by_shape(
-    scanner: &mut Scanner<'_>,
-    first: Span,
-    second: Option<Span>,
-) -> Result<(Layout, bool)> {
-    let third = scanner.trial(|it| next_data(it).and_then(|_| next_data(it)))?;
-    let (words, length) = (scanner.words(first), scanner.format.header_length());
-    let width = second.map_or(0, |line| line.width);
-    let is_width = |index: usize| words[index].parse() == Ok(width);
-    let is_cells =
-        |word: &&str| (word.len() == 1 || first.is_packed()) && scanner.classifier.spells(word);
-    let is_row = words.iter().all(is_cells);
-    let is_grid = first.width > 1 && first.width == width;
-    let is_even = is_grid && third.flatten().is_none_or(|line| line.width == width);
-    Ok(match words.len() {
-        _ if first.kind != LineKind::Numbers => (Bare, is_grid),
-        1 if is_grid || (is_row && first.width > 1 && (first.width > 2 || width > 1)) => {
-            (Bare, is_grid)
-        }
-        1 => (Counted, false),
-        n if n == length && (!is_row || !is_even || is_width(1)) => (Sized, is_width(1)),
-        n if n == length + 1 && !is_grid && (!is_row || is_width(2)) => (Counted, is_width(2)),
-        _ if width == 0 && first.width > 8 => (Counted, false),
-        _ => (Bare, is_grid || (first.width > length + 1 && width > 0)),
-    })
+fn way(layout: Layout, flows: bool) -> Block {
+    Block {
+        is_bare: layout == Bare,
+        has_count: layout == Counted,
+        flows,
+        ..Block::default()
+    }
+}
+
+/// A layout in words, and as `--set layout` names it.
+fn name(way: Block) -> (&'static str, &'static str) {
+    match (way.is_bare, way.has_count) {
+        (true, _) => ("rows without a header", "bare"),
+        (false, true) => ("a count and cases with headers", "counted"),
+        (false, false) => ("cases with headers", "sized"),
+    }
 }

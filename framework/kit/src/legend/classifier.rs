@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use statewalk::wording::truncated;
+
 use super::symbols::{Legend, Mark};
 use crate::text::{is_separator, listed, whole_number};
 use crate::{Input, ReadError};
@@ -26,7 +28,7 @@ pub enum LineKind {
 }
 
 /// The puzzle's symbol for a character of the file, and its index in [`Classifier::marks`].
-pub(super) type Cell = (char, Option<usize>);
+pub(crate) type Cell = (char, Option<usize>);
 
 /// Tells rows from titles and comments, for a reader that [`Legend::read`] does not suit.
 ///
@@ -47,7 +49,7 @@ pub struct Classifier {
     comments: Vec<&'static str>,
     pub(super) marks: Vec<Mark>,
     /// Whether a row could be taken for a header.
-    pub(super) has_digits: bool,
+    pub(crate) has_digits: bool,
     /// Whether a word of a title could be all symbols, though not every symbol is a letter.
     pub(super) spells_words: bool,
 }
@@ -70,7 +72,7 @@ impl Classifier {
         let mut cells = own.cells.clone();
         for (character, symbol) in input.take_symbols().0 {
             let unknown =
-                || input.file_error(format!("--symbols: {}", own.no_cell(&shown(symbol))));
+                || input.file_error(format!("--symbols: {}", own.no_cell(&symbol.to_string())));
             cells.insert(character, own.get(symbol).ok_or_else(unknown)?);
         }
         Ok(Self::of(cells, own.marks))
@@ -102,48 +104,68 @@ impl Classifier {
 
     /// The kind of `line`.
     pub fn kind(&self, line: &str) -> LineKind {
-        let text = self.without_comment(line);
-        let is_cell = |word| self.single(word).is_some();
-        let mut words = self.words(text);
-        let (first, is_alone) = (words.next().unwrap_or(""), words.next().is_none());
-        if self.tokens(text).next().is_none() {
-            if text.len() < line.len() {
-                return LineKind::Comment;
-            }
-            LineKind::Blank
-        } else if self.tokens(text).all(is_number) {
-            LineKind::Numbers
-        } else if is_alone && self.spells(first) {
-            if self.spells_words && first.len() > 1 && first.chars().all(char::is_alphabetic) {
-                return LineKind::Letters;
-            }
-            LineKind::Row
-        } else if self.words(text).all(is_cell) {
-            LineKind::Row
-        } else if self.is_doubtful(text) {
-            LineKind::Doubt
-        } else {
-            LineKind::Title
-        }
+        self.measure(line).0
     }
 
-    /// The kind of a row as programs write it, and the bytes from one cell to the next: 1 if they
-    /// are packed, and 2 if each has the same separator. It spares most lines the full rules.
-    pub(super) fn plain_row(&self, line: &[u8]) -> Option<(LineKind, usize)> {
+    /// The kind of `line`, its words, and its cells if it is a row.
+    pub(super) fn measure(&self, line: &str) -> (LineKind, usize, usize) {
+        let text = self.without_comment(line).trim_end();
+        let (first, words) = (
+            self.words(text).next().unwrap_or(""),
+            self.words(text).count(),
+        );
+        let is_spelt = words == 1 && self.spells(first);
+        let kind = match self.tokens(text).next() {
+            None if text.len() < line.trim_end().len() => LineKind::Comment,
+            None => LineKind::Blank,
+            _ if self.tokens(text).all(is_number) => LineKind::Numbers,
+            _ if is_spelt
+                && self.spells_words
+                && first.len() > 1
+                && first.chars().all(char::is_alphabetic) =>
+            {
+                LineKind::Letters
+            }
+            _ if is_spelt || self.words(text).all(|word| self.single(word).is_some()) => {
+                LineKind::Row
+            }
+            _ if self.is_doubtful(text) => LineKind::Doubt,
+            _ => LineKind::Title,
+        };
+        // A word alone on its line is a row typed without spaces, unless it is one such as `1.0`.
+        let is_packed =
+            words == 1 && (is_spelt || is_digits(first) || whole_number(first).is_none());
+        (
+            kind,
+            words,
+            if is_packed {
+                first.chars().count()
+            } else {
+                words
+            },
+        )
+    }
+
+    /// The same for a row as programs write it: packed, or with one kind of separator after each
+    /// cell. It spares most lines the full rules.
+    pub(super) fn plain_row(&self, line: &[u8]) -> Option<(LineKind, usize, usize)> {
         let gap = *line.get(1)?;
-        let stride = 1 + usize::from(self.separators[usize::from(gap)]);
-        let cells = || line.iter().step_by(stride);
+        let is_packed = !self.separators[usize::from(gap)];
+        let cells = || line.iter().step_by(if is_packed { 1 } else { 2 });
         let has_gaps = || line.len() % 2 == 1 && line[1..].iter().step_by(2).all(|&it| it == gap);
         // Letters may be a title, and digits beside other symbols a number such as 1.5.
         let is_sign = |it: &u8| it.is_ascii_punctuation() && !self.has_digits;
         let is_cell = |&it: &u8| it.is_ascii_graphic() && self.has(it.into());
-        if stride == 2 && !has_gaps() {
-            None
-        } else if cells().all(u8::is_ascii_digit) {
-            Some((LineKind::Numbers, stride))
-        } else {
-            (cells().all(is_cell) && cells().any(is_sign)).then_some((LineKind::Row, stride))
-        }
+        let kind = match is_packed || has_gaps() {
+            true if cells().all(u8::is_ascii_digit) => LineKind::Numbers,
+            true if cells().all(is_cell) && cells().any(is_sign) => LineKind::Row,
+            _ => return None,
+        };
+        Some((
+            kind,
+            if is_packed { 1 } else { cells().len() },
+            cells().len(),
+        ))
     }
 
     /// The puzzle's symbol for a character of the file.
@@ -167,7 +189,7 @@ impl Classifier {
     }
 
     #[inline]
-    pub(super) fn get(&self, character: char) -> Option<Cell> {
+    pub(crate) fn get(&self, character: char) -> Option<Cell> {
         match self.ascii.get(character as usize) {
             Some(&cell) => cell,
             None => self.cells.get(&character).copied(),
@@ -191,10 +213,9 @@ impl Classifier {
         self.get(word.parse().ok().or_else(digit)?)
     }
 
-    /// Whether `word`, alone on its line, is a row typed without spaces.
-    pub(super) fn is_packed(&self, word: &str) -> bool {
-        let is_one_cell = !self.spells(word) && !is_digits(word) && whole_number(word).is_some();
-        word.chars().nth(1).is_some() && !is_one_cell
+    pub(super) fn has_start(&self, text: &str) -> bool {
+        let mut marks = text.chars().filter_map(|it| self.get(it)?.1);
+        marks.any(|index| self.marks[index].is_start)
     }
 
     /// The parts of `text` between separators. Where a space is a symbol, they may hold spaces.
@@ -205,17 +226,17 @@ impl Classifier {
 
     /// The parts of `text` between separators and spaces.
     #[inline]
-    pub(super) fn tokens<'a>(&self, text: &'a str) -> impl Iterator<Item = &'a str> + Clone {
+    pub(crate) fn tokens<'a>(&self, text: &'a str) -> impl Iterator<Item = &'a str> + Clone {
         split(text, |byte| self.is_gap(byte))
     }
 
     #[inline]
-    pub(super) fn is_gap(&self, byte: u8) -> bool {
+    pub(crate) fn is_gap(&self, byte: u8) -> bool {
         byte == b' ' || self.separators[usize::from(byte)]
     }
 
     /// The symbols in words, such as `#, . and a to z`.
-    pub(crate) fn described(&self) -> String {
+    pub(super) fn described(&self) -> String {
         let characters: Vec<char> = self.cells.keys().copied().collect();
         let in_run = |left: &char, right: &char| {
             left.is_alphanumeric() && right.is_alphanumeric() && *left as u32 + 1 == *right as u32
@@ -230,7 +251,9 @@ impl Classifier {
         listed(&parts, "and")
     }
 
-    pub(super) fn no_cell(&self, text: &str) -> String {
+    #[cold]
+    pub(crate) fn no_cell(&self, text: &str) -> String {
+        let text = (text.parse()).map_or_else(|_| truncated(text, 30).into(), shown);
         format!("{text} is not a cell; cells are {}", self.described())
     }
 

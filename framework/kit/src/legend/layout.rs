@@ -62,11 +62,6 @@ impl Default for Format {
 }
 
 impl Format {
-    /// The numbers in a whole header.
-    pub(super) fn header_length(&self) -> usize {
-        2 + self.extras.len()
-    }
-
     /// `advice` that names a layout, to end a message with, if the user can choose one.
     pub(super) fn advice(&self, advice: impl Display) -> String {
         if self.has_option {

@@ -1,11 +1,11 @@
 //! Grids whose cells are numbers of any length.
 
 use super::bare::{Rows, check_shape};
-use super::cells::{refuse_words, too_large};
-use super::classifier::{Classifier, LineKind};
-use super::layout::Format;
-use super::scanner::{Memory, Result, Scanner, Span};
+use super::case::{refuse_words, too_large};
+use super::classifier::Classifier;
+use super::scanner::{Scanner, Span};
 use super::symbols::Legend;
+use crate::text::Result;
 use crate::{Field, Grid, Input, MAX_CELLS};
 
 impl Input {
@@ -35,58 +35,43 @@ impl Input {
     /// As for that method, or whatever `cell` returns.
     pub fn matrix<T>(
         &mut self,
-        cell: impl FnMut(Field<'_>) -> Result<T>,
+        mut cell: impl FnMut(Field<'_>) -> Result<T>,
     ) -> Result<Option<Grid<T>>> {
-        let digits = Legend::new().symbols('0'..='9', "digit");
-        let (classifier, mut memory) = (Classifier::new(&digits), Memory::default());
-        let mut scanner = Scanner::new(self, &classifier, Format::default(), &mut memory);
-        let Some(first) = scanner.skip_titles(&[])? else {
+        let classifier = Classifier::new(&Legend::new().symbols('0'..='9', "digit"));
+        let scanner = &mut Scanner::new(self, &classifier);
+        // A lone number is one cell, however many digits it has.
+        let separated = |row: Span| Span {
+            width: row.words,
+            ..row
+        };
+        let Some(first) = scanner.skip_titles(&[])?.map(separated) else {
             scanner.commit();
             return Ok(None);
         };
-        let mut rows = Rows::begin(&mut scanner, separated(first), 0);
-        let grid = read(&mut scanner, &mut rows, cell);
-        while grid.is_err() && scanner.input.may_skip_cases() && rows.next(&mut scanner)?.is_some()
+        let (mut rows, mut top) = (Rows::begin(scanner, &first, 0), None);
+        let (mut cells, mut outcome) = (Vec::new(), Ok(()));
+        while (outcome.is_ok() || scanner.input.may_skip_cases())
+            && let Some(row) = rows.next(scanner)?.map(separated)
         {
+            outcome = outcome.and_then(|()| {
+                refuse_words(scanner, &row)?;
+                if cells.len() + row.width > MAX_CELLS {
+                    return scanner.refuse(row.place, too_large());
+                }
+                for field in scanner.input.line_of(row.place, &row.text).fields() {
+                    cells.push(cell(field)?);
+                }
+                check_shape(scanner, &row, top.get_or_insert_with(|| row.clone()))
+            });
         }
-        // Only whole lines can be taken from the input.
-        while !scanner.at.begins_line()
-            && let Some(rest) = scanner.peek()?
+        // The brackets that close a list are part of it.
+        if scanner.at.column > 1
+            && let Some(end) = scanner.peek()?.filter(|it| it.words == 0)
         {
-            if rest.kind != LineKind::Blank && grid.is_ok() {
-                return scanner.refuse(rest.place, "each grid must begin a line");
-            }
-            scanner.advance();
+            scanner.at = end.next;
         }
         scanner.commit();
-        grid
-    }
-}
-
-fn read<T>(
-    scanner: &mut Scanner<'_>,
-    rows: &mut Rows,
-    mut cell: impl FnMut(Field<'_>) -> Result<T>,
-) -> Result<Option<Grid<T>>> {
-    let (mut cells, mut top) = (Vec::new(), None);
-    while let Some(row) = rows.next(scanner)?.map(separated) {
-        refuse_words(scanner, row)?;
-        if cells.len() + row.width > MAX_CELLS {
-            return scanner.refuse(row.place, too_large(scanner));
-        }
-        for field in scanner.input.line_at(row.place, row.length).fields() {
-            cells.push(cell(field)?);
-        }
-        check_shape(scanner, row, *top.get_or_insert(row))?;
-    }
-    let size = (rows.taken.try_into(), rows.model.width.try_into());
-    Ok(Grid::new(size.0.unwrap_or(0), size.1.unwrap_or(0), cells))
-}
-
-/// A lone number is one cell, however many digits it has.
-fn separated(row: Span) -> Span {
-    Span {
-        width: row.words,
-        ..row
+        let size = (rows.taken.try_into(), first.width.try_into());
+        outcome.map(|()| Grid::new(size.0.unwrap_or(0), size.1.unwrap_or(0), cells))
     }
 }

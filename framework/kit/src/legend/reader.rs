@@ -1,15 +1,17 @@
 //! The public face of grid reading.
 
 use super::block::Block;
-use super::cells::Case;
+use super::board::Board;
+use super::case::Case;
 use super::choice;
 use super::classifier::{Classifier, by_byte};
 use super::drawing::Drawing;
-use super::fast::Tables;
 use super::layout::{Format, Layout};
-use super::scanner::{Memory, Scanner};
+use super::scanner::Scanner;
+use super::shortcut::Shortcut;
 use super::symbols::Legend;
-use crate::{Grid, Input, Place, Position, ReadError};
+use crate::text::Result;
+use crate::{Grid, Input};
 
 impl<T: Copy> Legend<T> {
     /// A reader for the grids of one input, which can be set up further.
@@ -19,7 +21,6 @@ impl<T: Copy> Legend<T> {
             format: Format::default(),
             progress: None,
             has_ended: false,
-            offers_faults: false,
         }
     }
 
@@ -27,49 +28,8 @@ impl<T: Copy> Legend<T> {
     ///
     /// # Errors
     /// As for that method.
-    pub fn read(
-        &self,
-        input: &mut Input,
-        each: impl FnMut(Board<T>) -> Result<(), ReadError>,
-    ) -> Result<(), ReadError> {
+    pub fn read(&self, input: &mut Input, each: impl FnMut(Board<T>) -> Result<()>) -> Result<()> {
         self.reader().read(input, each)
-    }
-}
-
-/// One grid as it was read.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Board<T = char> {
-    grid: Grid<T>,
-    start: Position,
-    place: Place,
-    extras: Vec<u64>,
-}
-
-impl<T> Board<T> {
-    /// The cells.
-    pub fn grid(&self) -> &Grid<T> {
-        &self.grid
-    }
-
-    /// The cells, to keep.
-    pub fn into_grid(self) -> Grid<T> {
-        self.grid
-    }
-
-    /// The first cell whose symbol has the role of a start, or the top left one if none has.
-    pub fn start(&self) -> Position {
-        self.start
-    }
-
-    /// Where the case begins, for [`Input::error`] and [`Input::warn`].
-    pub fn place(&self) -> Place {
-        self.place
-    }
-
-    /// The numbers that followed `rows columns` in the header: see
-    /// [`GridReader::header_extras`].
-    pub fn extras(&self) -> &[u64] {
-        &self.extras
     }
 }
 
@@ -96,17 +56,15 @@ pub struct GridReader<T = char> {
     /// `None` until the first grid is asked for.
     progress: Option<Box<Progress<T>>>,
     has_ended: bool,
-    offers_faults: bool,
 }
 
 #[derive(Debug)]
 struct Progress<T> {
     classifier: Classifier,
     /// The value of each symbol that is ASCII.
-    values: Option<[T; 256]>,
+    values: [Option<T>; 256],
     /// `None` if the short cut cannot serve.
-    tables: Option<Tables<T>>,
-    memory: Memory,
+    shortcut: Option<Shortcut<T>>,
     block: Block,
 }
 
@@ -138,34 +96,58 @@ impl<T: Copy> GridReader<T> {
     /// # Errors
     /// If the text is not a grid of this legend, or the input holds none at all.
     #[inline]
-    pub fn next(&mut self, input: &mut Input) -> Result<Option<Board<T>>, ReadError> {
+    pub fn next(&mut self, input: &mut Input) -> Result<Option<Board<T>>> {
         if self.has_ended {
             return Ok(None);
         }
-        let board = self.next_board(input);
+        let board = self.next_board(input, false);
         self.has_ended = !matches!(board, Ok(Some(_)));
         board
     }
 
     #[inline]
-    fn next_board(&mut self, input: &mut Input) -> Result<Option<Board<T>>, ReadError> {
-        let progress = match &mut self.progress {
-            Some(progress) => progress,
-            None => self
-                .progress
-                .insert(Progress::new(&self.legend, self.format, input)?),
-        };
-        if let Some(tables) = &progress.tables
-            && progress.block.expects_header()
-            && progress.memory.cursor.is_none()
-            && let Some(case) = tables.read(input)?
+    fn next_board(&mut self, input: &mut Input, offers_faults: bool) -> Result<Option<Board<T>>> {
+        let progress = self.progress.take().map_or_else(|| self.begin(input), Ok)?;
+        let progress = self.progress.insert(progress);
+        let block = &mut progress.block;
+        if let Some(shortcut) = &progress.shortcut
+            && let Some((cells, start, place)) = shortcut.read(input, block)?
         {
-            progress.block.record(case.rows, case.columns, true);
-            let grid = grid(case.rows, case.columns, case.cells);
-            return Ok(grid.map(|grid| board(grid, case.start, case.place, Vec::new())));
+            let (rows, columns, _) = block.last;
+            return Ok(Board::new((rows, columns), cells, start, place));
         }
-        let case = progress.next(input, self.format, self.offers_faults)?;
-        Ok(case.and_then(|(case, end)| progress.board(&self.legend, case, end, input)))
+        let scanner = &mut Scanner::new(input, &progress.classifier);
+        scanner.format = self.format;
+        loop {
+            let case = block.next(scanner, offers_faults)?;
+            if case.is_some() || !block.skip_answers(scanner)? {
+                scanner.commit();
+                return Ok(
+                    case.and_then(|case| board(&self.legend, &progress.values, case, scanner))
+                );
+            }
+            *block = choice::block(scanner, block.earlier + block.read)?;
+        }
+    }
+
+    fn begin(&self, input: &mut Input) -> Result<Box<Progress<T>>> {
+        let classifier = Classifier::for_input(&self.legend, input)?;
+        let scanner = &mut Scanner::new(input, &classifier);
+        scanner.format = self.format;
+        let block = choice::block(scanner, 0)?;
+        // The first case must judge the titles above it, so those stay in the input.
+        if block.has_count {
+            scanner.commit();
+        }
+        let value = |symbol| self.legend.value(symbol);
+        let is_usual = self.format.layout != Layout::ColumnsFirst && self.format.extras.is_empty();
+        let is_plain = is_usual && !input.wants_drawings() && !classifier.has(' ');
+        Ok(Box::new(Progress {
+            values: by_byte(|byte| value(byte.into())),
+            shortcut: Shortcut::new(&classifier, value).filter(|_| is_plain),
+            classifier,
+            block,
+        }))
     }
 
     /// Passes each grid of `input` to `each`, as it is read. A grid counts as one case: if it is
@@ -178,8 +160,8 @@ impl<T: Copy> GridReader<T> {
     pub fn read(
         self,
         input: &mut Input,
-        mut each: impl FnMut(Board<T>) -> Result<(), ReadError>,
-    ) -> Result<(), ReadError> {
+        mut each: impl FnMut(Board<T>) -> Result<()>,
+    ) -> Result<()> {
         self.read_with_input(input, |board, _| each(board))
     }
 
@@ -191,89 +173,45 @@ impl<T: Copy> GridReader<T> {
     pub fn read_with_input(
         mut self,
         input: &mut Input,
-        mut each: impl FnMut(Board<T>, &Input) -> Result<(), ReadError>,
-    ) -> Result<(), ReadError> {
-        self.offers_faults = true;
-        while let Some(board) = self.next(input)? {
+        mut each: impl FnMut(Board<T>, &Input) -> Result<()>,
+    ) -> Result<()> {
+        while !self.has_ended
+            && let Some(board) = self.next_board(input, true)?
+        {
             each(board, input).or_else(|error| input.skip_case(error))?;
         }
         Ok(())
     }
 }
 
-impl<T: Copy> Progress<T> {
-    fn new(legend: &Legend<T>, format: Format, input: &mut Input) -> Result<Box<Self>, ReadError> {
-        let (classifier, mut memory) = (Classifier::for_input(legend, input)?, Memory::default());
-        let mut scanner = Scanner::new(input, &classifier, format, &mut memory);
-        let block = choice::block(&mut scanner, 0)?;
-        let value = |symbol| legend.get(symbol).map(|symbol| *symbol.value());
-        let filler = ('\0'..='\x7f').find_map(value);
-        let is_usual = format.layout != Layout::ColumnsFirst && format.extras.is_empty();
-        let is_plain = is_usual && !input.wants_drawings() && !classifier.has(' ');
-        Ok(Box::new(Self {
-            values: filler.map(|filler| by_byte(|byte| value(byte.into()).unwrap_or(filler))),
-            tables: Tables::new(&classifier, value).filter(|_| is_plain),
-            classifier,
-            memory,
-            block,
-        }))
+/// The board of `case`, whose warning and drawing go to the input.
+fn board<T: Copy>(
+    legend: &Legend<T>,
+    ascii: &[Option<T>],
+    case: Case<'_>,
+    scanner: &Scanner<'_>,
+) -> Option<Board<T>> {
+    let (input, classifier, place) = (&scanner.input, scanner.classifier, case.span.start);
+    if let Some((cause, _)) = case.tally.missing(scanner.format.noun) {
+        input.warn(place, cause);
     }
-
-    /// The next case of this block or a later one, and where it ends.
-    fn next(
-        &mut self,
-        input: &mut Input,
-        format: Format,
-        offers_faults: bool,
-    ) -> Result<Option<(Case, Place)>, ReadError> {
-        let mut scanner = Scanner::new(input, &self.classifier, format, &mut self.memory);
-        loop {
-            let case = self.block.next(&mut scanner, offers_faults)?;
-            if case.is_some() || !self.block.skip_answers(&mut scanner)? {
-                scanner.commit();
-                return Ok(case.map(|case| (case, scanner.end)));
-            }
-            self.block = choice::block(&mut scanner, self.block.earlier + self.block.read)?;
+    let value = |it| (ascii.get(it as usize).copied()).unwrap_or_else(|| legend.value(it));
+    let mut cells = Vec::with_capacity(case.count);
+    cells.extend(case.cells.chars().filter_map(value));
+    let mut board = Board::new((case.rows, case.columns), cells, case.start, place)?;
+    board.extras = case.extras;
+    if input.wants_drawings() {
+        let (rows, columns) = (board.grid().rows(), board.grid().columns());
+        let cells = Grid::new(rows, columns, case.cells.chars().collect())?;
+        let mut drawing = Drawing::new(cells, legend, case.span);
+        drawing.is_spaced = legend.iter().all(|it| it.character().is_ascii_digit());
+        // Rows of digits or letters could be taken for headers or titles, without a header.
+        if classifier.has_digits || classifier.spells_words || !board.extras.is_empty() {
+            let size = format!("{rows} {columns}");
+            let header = (board.extras.iter()).fold(size, |all, extra| format!("{all} {extra}"));
+            drawing = drawing.with_header(header + "\n");
         }
+        input.drawn(|| drawing);
     }
-
-    fn board(&self, legend: &Legend<T>, case: Case, end: Place, input: &Input) -> Option<Board<T>> {
-        if let Some(cause) = &case.warning {
-            input.warn(case.place, cause);
-        }
-        if input.wants_drawings() {
-            let cells = grid(case.rows, case.columns, case.cells.chars().collect())?;
-            let size = format!("{} {}", case.rows, case.columns);
-            let header = (case.extras.iter()).fold(size, |all, extra| format!("{all} {extra}"));
-            // Rows of digits or letters could be taken for headers or titles, without a header.
-            let is_needed = self.classifier.has_digits || self.classifier.spells_words;
-            let header = (is_needed || !case.extras.is_empty()).then(|| header + "\n");
-            let mut drawing = Drawing::new(cells, legend, case.place..end);
-            drawing.is_spaced = legend.iter().all(|it| it.character().is_ascii_digit());
-            input.drawn(|| drawing.with_header(header.unwrap_or_default()));
-        }
-        let value = |symbol| legend.get(symbol).map(|symbol| *symbol.value());
-        let bytes = case.cells.bytes();
-        let cells = match self.values.as_ref().filter(|_| case.cells.is_ascii()) {
-            Some(values) => bytes.map(|byte| values[usize::from(byte)]).collect(),
-            None => case.cells.chars().filter_map(value).collect(),
-        };
-        let grid = grid(case.rows, case.columns, cells)?;
-        Some(board(grid, case.start, case.place, case.extras))
-    }
-}
-
-#[inline]
-fn board<T>(grid: Grid<T>, start: Option<usize>, place: Place, extras: Vec<u64>) -> Board<T> {
-    Board {
-        start: grid.position_at(start.unwrap_or(0)),
-        grid,
-        place,
-        extras,
-    }
-}
-
-#[inline]
-fn grid<T>(rows: usize, columns: usize, cells: Vec<T>) -> Option<Grid<T>> {
-    Grid::new(rows.try_into().ok()?, columns.try_into().ok()?, cells)
+    Some(board)
 }

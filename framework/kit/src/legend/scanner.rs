@@ -1,136 +1,94 @@
-//! Walking over the classified lines of an input without taking them, so that it can go back.
+//! Walking over the classified lines of an input without taking them. To go back is to set a place.
 
 use std::fmt::Display;
-use std::mem::replace;
+use std::ops::Range;
 
 use super::classifier::{Classifier, LineKind};
 use super::layout::Format;
-use super::lists;
 use super::symbols::Mark;
-use crate::{Input, Place, ReadError};
+use super::titles::{Heading, heading};
+use crate::text::Result;
+use crate::{Input, Place};
 
-pub(super) type Result<T> = std::result::Result<T, ReadError>;
+/// So many of the titles above a case are kept, for it to judge.
+const MOST_TITLES: usize = 32;
 
-/// Titles are kept for the case below them to judge, up to this many lines of them.
-const MOST_TITLE_LINES: u64 = 1000;
-
-/// The bytes of a long line of cases that are classified at a time.
+/// A line of numbers is judged by this many bytes, if those hold several cases.
 const PIECE: usize = 1024;
 
-/// A line without its comment, a row of a list, or a word.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Span {
-    pub(super) place: Place,
-    pub(super) length: usize,
-    pub(super) kind: LineKind,
-    pub(super) words: usize,
+/// What ends a row of a list such as `[[2, 1], [1, 3]]` or `["@.#", "..^"]`, and what lies between rows.
+const ROW_ENDS: [char; 4] = [']', '}', '"', '\''];
+const BETWEEN_ROWS: &[u8] = b"[{ \t,;)";
+
+/// A line without its comment, a row of a list, or a word of a line that holds several cases.
+#[derive(Clone, Debug)]
+pub(crate) struct Span {
+    pub(crate) text: String,
+    pub(crate) place: Place,
+    pub(crate) kind: LineKind,
+    pub(crate) words: usize,
     /// Its cells, if it is a row.
-    pub(super) width: usize,
-    /// The bytes from cell to cell if it is a [plain row](Classifier::plain_row), and otherwise 0.
-    pub(super) stride: usize,
+    pub(crate) width: usize,
+    /// Whether it is a row [as programs write it](Classifier::plain_row).
+    pub(super) is_plain: bool,
+    /// Where the scanner stands before it, and after it.
+    pub(crate) from: Place,
+    pub(crate) next: Place,
 }
 
 impl Span {
-    pub(super) fn is_packed(self) -> bool {
+    pub(crate) fn is_packed(&self) -> bool {
         self.words == 1
     }
 
-    pub(super) fn is_data(self) -> bool {
+    /// Whether it is a row of a list, and so no header.
+    pub(super) fn is_listed(&self) -> bool {
+        self.place != self.from
+    }
+
+    pub(super) fn is_data(&self) -> bool {
         self.is_sound() || self.kind == LineKind::Doubt
     }
 
-    pub(super) fn is_sound(self) -> bool {
+    pub(super) fn is_sound(&self) -> bool {
         matches!(self.kind, LineKind::Numbers | LineKind::Row)
     }
 }
 
-/// A place to go back to.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Cursor {
-    /// The start of a line, and how many of its spans are passed.
-    line: Place,
-    spans: usize,
-    /// What is left of the next span, if some of its words are taken.
-    pub(super) rest: Option<Span>,
-}
-
-impl Cursor {
-    pub(super) fn begins_line(self) -> bool {
-        self.spans == 0 && self.rest.is_none()
-    }
-}
-
-/// What a reader keeps from one case to the next, since a line may hold several.
-#[derive(Debug, Default)]
-pub(super) struct Memory {
-    /// `None` at the start of a line.
-    pub(super) cursor: Option<Cursor>,
-    /// The start of the line that was classified last, and of the one after it.
-    line: Option<(Place, Place)>,
-    spans: Vec<Span>,
-}
-
-/// The headings over a pasted sample, and over its answers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Heading {
-    Input,
-    Output,
-}
-
-pub(super) struct Scanner<'a> {
-    pub(super) input: &'a mut Input,
-    pub(super) classifier: &'a Classifier,
+pub(crate) struct Scanner<'a> {
+    pub(crate) input: &'a mut Input,
+    pub(crate) classifier: &'a Classifier,
     pub(super) format: Format,
-    memory: &'a mut Memory,
-    /// May be set back to any value since the last [`commit`](Self::commit).
-    pub(super) at: Cursor,
-    /// The titles and comments skipped since the last case or count.
-    pub(super) titles: Vec<(Cursor, Span)>,
-    /// Where the last span or word that was taken ends.
-    pub(super) end: Place,
-    pub(super) is_trial: bool,
+    /// The start of a line or of a word, or the end of a row in a list.
+    pub(crate) at: Place,
+    /// What [`skip_titles`](Self::skip_titles) has passed since the last case or count.
+    pub(super) titles: Vec<Span>,
 }
 
 impl<'a> Scanner<'a> {
-    pub(super) fn new(
-        input: &'a mut Input,
-        classifier: &'a Classifier,
-        format: Format,
-        memory: &'a mut Memory,
-    ) -> Self {
-        // The puzzle may have taken lines itself since the last case.
-        let kept = memory.cursor.filter(|it| it.line == input.place());
+    pub(crate) fn new(input: &'a mut Input, classifier: &'a Classifier) -> Self {
         Self {
-            at: kept.unwrap_or(start_of(input.place())),
-            end: input.place(),
+            at: input.place(),
             input,
             classifier,
-            format,
-            memory,
+            format: Format::default(),
             titles: Vec::new(),
-            is_trial: false,
         }
     }
 
-    /// Takes the lines walked so far from the input, unless this is a trial.
-    pub(super) fn commit(&mut self) {
-        self.titles.clear();
-        if !self.is_trial {
-            self.input.advance_to(self.at.line);
-            self.memory.cursor = Some(self.at).filter(|it| !it.begins_line());
-        }
+    /// Takes from the input all that has been walked.
+    pub(crate) fn commit(&mut self) {
+        self.input.advance_to(self.at);
     }
 
-    /// Runs `attempt`, then goes back to where it began. Its error is `None`, unless the source
-    /// failed.
-    pub(super) fn trial<R>(
+    /// Runs `attempt`, then goes back. Its error is `None`, unless the source failed.
+    pub(super) fn look_ahead<R>(
         &mut self,
         attempt: impl FnOnce(&mut Self) -> Result<R>,
     ) -> Result<Option<R>> {
-        let (titles, was_trial) = (self.titles.clone(), replace(&mut self.is_trial, true));
-        let before = (self.at, self.end, self.format, titles, was_trial);
+        let before = (self.at, self.format, self.titles.clone());
         let result = attempt(self);
-        (self.at, self.end, self.format, self.titles, self.is_trial) = before;
+        (self.at, self.format, self.titles) = before;
         match result {
             Err(error) if error.is_final() => Err(error),
             result => Ok(result.ok()),
@@ -138,90 +96,48 @@ impl<'a> Scanner<'a> {
     }
 
     #[cold]
-    pub(super) fn refuse<T>(&self, place: Place, cause: impl Display) -> Result<T> {
+    pub(crate) fn refuse<T>(&self, place: Place, cause: impl Display) -> Result<T> {
         Err(self.input.error(place, cause))
     }
 
     /// Whether `line` has just the numbers of a whole header.
-    pub(super) fn is_header(&self, line: Span) -> bool {
-        line.kind == LineKind::Numbers && line.words == self.format.header_length()
-    }
-
-    /// The first few words of `line`.
-    pub(super) fn words(&self, line: Span) -> Vec<&str> {
-        self.classifier.tokens(self.text(line)).take(32).collect()
-    }
-
-    #[inline]
-    pub(super) fn text(&self, span: Span) -> &str {
-        &self.input.text_from(span.place)[..span.length]
-    }
-
-    /// The place of `part`, which is a slice of the text of `span`.
-    pub(super) fn place_of(&self, span: Span, part: &str) -> Place {
-        let text = self.text(span);
-        (span.place).after(&text[..part.as_ptr().addr() - text.as_ptr().addr()])
+    pub(super) fn is_header(&self, line: &Span) -> bool {
+        let is_numbers = line.kind == LineKind::Numbers && !line.is_listed();
+        is_numbers && line.words == 2 + self.format.extras.len()
     }
 
     /// Where the first word of `span` begins.
-    pub(super) fn start(&self, span: Span) -> Place {
-        let first = self.classifier.words(self.text(span)).next();
-        first.map_or(span.place, |word| self.place_of(span, word))
+    pub(super) fn start(&self, span: &Span) -> Place {
+        let first = self.classifier.words(&span.text).next();
+        first.map_or(span.place, |word| span.place.of(word, &span.text))
     }
 
     /// The next span, or `None` at the end of the input.
-    pub(super) fn peek(&mut self) -> Result<Option<Span>> {
-        let start = self.at.line;
-        if self.memory.line.map(|(start, _)| start) != Some(start) {
-            let (place, length, next) = if let Some(length) = self.piece()? {
-                (
-                    start,
-                    length,
-                    start.after(&self.input.text_from(start)[..length]),
-                )
-            } else if let Some((place, length)) = self.input.line_from(start)? {
-                (place, length, place.lines_later(1, length + 1))
-            } else {
-                return Ok(None);
-            };
-            self.classify(place, length);
-            self.memory.line = Some((start, next));
-        }
-        Ok(self.at.rest.or(Some(self.memory.spans[self.at.spans])))
-    }
-
-    /// A line may hold any number of a judge's cases, and is then taken in pieces. This is the
-    /// length of the next, if the line is long and has more than one grid could have.
-    fn piece(&mut self) -> Result<Option<usize>> {
-        let is_plain = |byte: &u8| *byte == b' ' || byte.is_ascii_digit();
-        loop {
-            let text = self.input.text_from(self.at.line);
-            let plain = &text[..text.bytes().take(PIECE).take_while(is_plain).count()];
-            if plain.len() == PIECE {
-                let is_repeated =
-                    |it: &Mark| it.is_single() && plain.matches(&*it.characters).count() > 1;
-                let has_several =
-                    self.at.line.column > 1 || self.classifier.marks.iter().any(is_repeated);
-                return Ok(plain.rfind(' ').filter(|_| has_several).map(|gap| gap + 1));
-            } else if plain.len() < text.len() || !self.input.fill()? {
-                return Ok(None);
+    pub(crate) fn peek(&mut self) -> Result<Option<Span>> {
+        let from = self.at;
+        if from.column > 1 && self.input.text_from(from).starts_with(ROW_ENDS) {
+            return self.list_row(from.along("]")).map(Some);
+        } else if from.column > 1 || self.holds_several_cases()? {
+            let (word, next) = self.word_at(from)?;
+            self.at = word.start;
+            let mut span = self.span(word, next);
+            // No title stands among cases.
+            if !span.is_sound() {
+                span.kind = LineKind::Doubt;
             }
+            return Ok(Some(span));
         }
-    }
-
-    /// Passes the next span. It has been peeked, so its text is at hand.
-    pub(super) fn advance(&mut self) {
-        let Ok(Some(_)) = self.peek() else { return };
-        let span = self.memory.spans[self.at.spans];
-        if span.kind != LineKind::Blank {
-            self.end = span.place.after(self.text(span));
-        }
-        (self.at.spans, self.at.rest) = (self.at.spans + 1, None);
-        if let Some((_, next)) = self.memory.line
-            && self.at.spans == self.memory.spans.len()
-        {
-            self.at = start_of(next);
-        }
+        let Some(line) = self.input.line_from(from)? else {
+            return Ok(None);
+        };
+        self.at = line.start;
+        let span = self.span(line.clone(), line.end.lines_later(1, 1));
+        let is_text = matches!(span.kind, LineKind::Title | LineKind::Doubt);
+        let Some(start) = is_text.then(|| self.list_start(&span.text)).flatten() else {
+            return Ok(Some(span));
+        };
+        let start = line.start.along(&span.text[..start]);
+        self.list_row(start).map(Some)
     }
 
     /// The next span that is neither blank nor a comment.
@@ -230,124 +146,127 @@ impl<'a> Scanner<'a> {
             if !matches!(span.kind, LineKind::Blank | LineKind::Comment) {
                 return Ok(Some(span));
             }
-            self.advance();
+            self.at = span.next;
         }
         Ok(None)
     }
 
     /// Takes the next word of this line or a later one.
-    pub(super) fn word(&mut self) -> Result<Option<Span>> {
-        let Some(span) = self.peek_text()? else {
+    pub(super) fn word(&mut self) -> Result<Option<Range<Place>>> {
+        if self.at.column == 1 && self.peek_text()?.is_none() {
             return Ok(None);
-        };
-        let (text, mut word) = (self.text(span), span);
-        let first = self.classifier.tokens(text).next().unwrap_or(text);
-        (word.place, word.length) = (self.place_of(span, first), first.len());
-        self.take(span, word.place.after(first));
+        }
+        let word;
+        (word, self.at) = self.word_at(self.at)?;
         Ok(Some(word))
-    }
-
-    /// Takes the words of the next `span` up to `end`.
-    pub(super) fn take(&mut self, mut span: Span, end: Place) {
-        let rest = &self.text(span)[self.input.text_between(span.place, end).len()..];
-        let Some(gap) = rest.bytes().position(|byte| !self.classifier.is_gap(byte)) else {
-            return self.advance();
-        };
-        (span.place, span.length) = (end.after(&rest[..gap]), rest.len() - gap);
-        (self.at.rest, self.end) = (Some(span), end);
     }
 
     /// Moves to the next line of data and gives it, unless one of `headings` or the end comes first.
     pub(super) fn skip_titles(&mut self, headings: &[Heading]) -> Result<Option<Span>> {
-        while let (before, Some(span)) = (self.at, self.peek()?) {
+        while let Some(span) = self.peek()? {
             if span.is_data() {
                 return Ok(Some(span));
-            } else if self.heading(span).is_some_and(|it| headings.contains(&it)) {
+            } else if heading(&span.text).is_some_and(|it| headings.contains(&it)) {
                 break;
             }
-            let first = self.titles.first().map_or(span.place, |(_, it)| it.place);
-            if self.titles.is_empty() || span.place.line - first.line > MOST_TITLE_LINES {
-                self.commit();
-            }
-            self.advance();
+            self.at = span.next;
             // No title has a line of other letters under it that is just as long.
             let is_alike = |next: Span| next.kind == span.kind && next.width == span.width;
             if span.kind == LineKind::Letters && self.peek()?.is_some_and(is_alike) {
-                self.at = before;
+                self.at = span.from;
                 return Ok(Some(span));
             } else if span.kind != LineKind::Blank {
-                self.titles.push((before, span));
+                self.titles.drain(..self.titles.len() / MOST_TITLES);
+                self.titles.push(span);
             }
         }
         Ok(None)
     }
 
-    /// The heading that `span` is, if any.
-    pub(super) fn heading(&self, span: Span) -> Option<Heading> {
-        const FILLERS: &str = "sample example expected for the copy 样例 範例 例 예제 复制";
-        let text = Some(self.text(span)).filter(|it| (1..100).contains(&it.len()))?;
-        let letters = (text.to_lowercase()).replace(|it: char| !it.is_alphabetic(), "");
-        let word = (FILLERS.split(' ')).fold(letters, |word, filler| word.replace(filler, ""));
-        match word.as_str() {
-            "input" | "inputs" | "输入" | "輸入" | "入力" | "입력" => Some(Heading::Input),
-            "output" | "outputs" | "outputinput" | "answers" | "输出" | "輸出" | "出力"
-            | "출력" => Some(Heading::Output),
-            _ => None,
+    fn span(&self, range: Range<Place>, next: Place) -> Span {
+        let (classifier, line) = (self.classifier, self.input.text(&range).trim_end());
+        let plain = classifier.plain_row(line.as_bytes());
+        let (kind, words, width) = plain.unwrap_or_else(|| classifier.measure(line));
+        let text = match kind {
+            _ if plain.is_some() => line,
+            LineKind::Comment => line,
+            _ => classifier.without_comment(line).trim_end(),
+        };
+        Span {
+            text: text.to_owned(),
+            place: range.start,
+            kind,
+            words,
+            width,
+            is_plain: plain.is_some(),
+            from: self.at,
+            next,
         }
     }
 
-    fn classify(&mut self, place: Place, length: usize) {
-        let (classifier, line) = (self.classifier, &self.input.text_from(place)[..length]);
-        let (whole, spans) = (span(classifier, place, line), &mut self.memory.spans);
-        spans.clear();
-        if matches!(whole.kind, LineKind::Title | LineKind::Doubt)
-            && !lists::PUNCTUATION.contains(|it| classifier.has(it))
-        {
-            let (mut place, mut passed) = (place, 0);
-            for row in lists::rows(&line[..whole.length]).unwrap_or_default() {
-                place = place.after(&line[replace(&mut passed, row.start)..row.start]);
-                spans.push(span(classifier, place, &line[row]));
+    /// Whether the line here is long, and has more than one grid could have. It may have no end.
+    fn holds_several_cases(&mut self) -> Result<bool> {
+        let is_other = |index, byte: u8| index == PIECE || !(byte == b' ' || byte.is_ascii_digit());
+        let numbers = self.input.scan(self.at, is_other)?;
+        let is_repeated =
+            |it: &Mark| it.is_single() && numbers.matches(&*it.characters).count() > 1;
+        Ok(numbers.len() == PIECE && self.classifier.marks.iter().any(is_repeated))
+    }
+
+    /// The first word from `place` on, and where to go on from after it.
+    fn word_at(&mut self, place: Place) -> Result<(Range<Place>, Place)> {
+        let is_gap = |byte| self.classifier.is_gap(byte);
+        let start = place.along(self.input.scan(place, |_, it| !is_gap(it))?);
+        let end = start.along(self.input.scan(start, |_, it| is_gap(it))?);
+        Ok((start..end, self.pass(end, is_gap)?))
+    }
+
+    /// The place after any gap at `place`, or the next line if only a comment is left of this one.
+    fn pass(&mut self, place: Place, is_gap: impl Fn(u8) -> bool) -> Result<Place> {
+        let place = place.along(self.input.scan(place, |_, it| !is_gap(it))?);
+        if !self.input.text_from(place).starts_with(['\n', '#', '/']) {
+            return Ok(place);
+        }
+        let rest = self.input.scan(place, |_, _| false)?;
+        let is_stray = rest.starts_with('#') && !rest.contains(char::is_alphabetic);
+        if is_stray || !self.classifier.without_comment(rest).is_empty() {
+            return Ok(place);
+        }
+        Ok(place.along(rest).lines_later(1, 1))
+    }
+
+    /// Where a list begins in `line`, if that is all or part of one, as source code has it.
+    fn list_start(&self, line: &str) -> Option<usize> {
+        // A declaration may have brackets of its own.
+        let value = line.find(" = ").unwrap_or(0);
+        let start = value + line[value..].find(['[', ']', '{', '}', '"', '\''])?;
+        let (name, list) = (line[..start].trim_end(), &line[start..]);
+        let is_declared = name.is_empty() || name.ends_with(['=', ':', '(']);
+        let tail = list.trim_end_matches([' ', ',', ';', ')', '[', '{']);
+        let is_closed = tail.is_empty() || tail.ends_with(ROW_ENDS);
+        // Such as `[1]`.
+        let is_label = list.replace(char::is_alphanumeric, "") == "[]";
+        let is_drawn = "[]{}\"".contains(|it| self.classifier.has(it));
+        (is_declared && is_closed && !is_label && !is_drawn).then_some(start)
+    }
+
+    /// The first row of a list from `place` on. It is blank where the list of rows ends.
+    fn list_row(&mut self, place: Place) -> Result<Span> {
+        let is_between = |byte| BETWEEN_ROWS.contains(&byte);
+        let mut start = place.along(self.input.scan(place, |_, it| !is_between(it))?);
+        // A string of one character is a cell, and a longer one a row.
+        let mut ahead = self.input.text_from(start).chars();
+        let ends = match (ahead.next(), ahead.nth(1)) {
+            (Some(quote @ ('"' | '\'')), third) if third != Some(quote) => {
+                start = start.along("'");
+                [quote; 2]
             }
-        }
-        if spans.is_empty() {
-            spans.push(whole);
-        }
-    }
-}
-
-fn start_of(line: Place) -> Cursor {
-    Cursor {
-        line,
-        spans: 0,
-        rest: None,
-    }
-}
-
-fn span(classifier: &Classifier, place: Place, line: &str) -> Span {
-    let plain = classifier.plain_row(line.trim_end().as_bytes());
-    let (kind, stride) = plain.unwrap_or_else(|| (classifier.kind(line), 0));
-    let is_whole = stride > 0 || kind == LineKind::Comment;
-    let text = if is_whole {
-        line
-    } else {
-        classifier.without_comment(line)
-    };
-    let (text, mut parts) = (text.trim_end(), classifier.words(text.trim_end()));
-    let (words, width) = match (stride, parts.next()) {
-        (1, _) => (1, text.len()),
-        (2, _) => (text.len().div_ceil(2), text.len().div_ceil(2)),
-        (_, None) => (0, 0),
-        (_, Some(first)) => match parts.count() {
-            0 if classifier.is_packed(first) => (1, first.chars().count()),
-            others => (others + 1, others + 1),
-        },
-    };
-    Span {
-        place,
-        length: text.len(),
-        kind,
-        words,
-        width,
-        stride,
+            _ => [']', '}'],
+        };
+        let end = start.along(self.input.scan(start, |_, it| ends.contains(&it.into()))?);
+        let is_closed = self.input.text_from(end).starts_with(ends);
+        let beyond = self.pass(if is_closed { end.along("]") } else { end }, is_between)?;
+        let is_last = beyond.column == 1 || end.column == 1;
+        Ok(self.span(start..end, if is_last { beyond } else { end }))
     }
 }

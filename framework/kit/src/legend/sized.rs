@@ -1,200 +1,243 @@
-//! A case with a `rows columns` header. Its cells may flow over lines in any way, as `scanf` allows,
-//! unless the lines look like rows with a slip in one.
+//! A case with a `rows columns` header. It has a line for each row, or else its cells flow over
+//! lines in any way, as `scanf` allows.
 
 use statewalk::wording::counted;
 
-use super::bare::could_be_row;
-use super::cells::{Case, too_large, wrong_width};
+use super::bare::{could_be_row, refuse_header};
+use super::case::{Case, too_large, wrong_width};
 use super::classifier::LineKind;
 use super::layout::Layout;
-use super::scanner::{Result, Scanner, Span};
-use super::titles::is_word;
-use crate::text::{quoted, whole_number};
-use crate::{MAX_CELLS, Place, ReadError};
+use super::scanner::{Scanner, Span};
+use super::titles::{HEADINGS, has_two_numbers, is_word};
+use crate::text::{Result, quoted, whole_number};
+use crate::{MAX_CELLS, Place};
 
-const ROWS: &str = "the number of rows";
-const COLUMNS: &str = "the number of columns";
+const NOT_ALONE: &str = "a header is lost here, or shares its line";
 pub(super) const FLOW: &str = "--set layout=flow lets cells run on from line to line";
 
-/// Takes the next word as a number of at least `least`, which is 0 or 1.
-pub(super) fn number(scanner: &mut Scanner<'_>, what: &str, least: i128) -> Result<u64> {
+/// Takes the next word as a number of at least `least`, which is 0 or 1, for a case at `place`.
+pub(super) fn number(
+    scanner: &mut Scanner<'_>,
+    place: Place,
+    what: &str,
+    least: i128,
+) -> Result<u64> {
     let Some(word) = scanner.word()? else {
-        return scanner.refuse(scanner.end, format!("the input ends before {what}"));
+        return scanner.refuse(place, format!("the input ends before the {what}"));
     };
-    let need = match whole_number(scanner.text(word)) {
+    let text = scanner.input.text(&word);
+    let need = match whole_number(text) {
         Some(number) if number >= least => return Ok(number.try_into().unwrap_or(u64::MAX)),
         Some(_) if least > 0 => "positive",
         Some(_) => "0 or more",
         None => "a whole number",
     };
-    let found = quoted(scanner.text(word));
-    scanner.refuse(word.place, format!("{what} must be {need}, not {found}"))
+    let message = format!("the {what} must be {need}, not {}", quoted(text));
+    scanner.refuse(word.start, message)
 }
 
-/// Reads the header that begins `line`. The case is tidy so far if the header is all of the line.
-pub(super) fn header(scanner: &mut Scanner<'_>, line: Span) -> Result<Case> {
-    let (format, begins_line) = (scanner.format, scanner.at.rest.is_none());
-    let mut case = Case::new(scanner, scanner.start(line));
-    let mut side = |name| number(scanner, name, 1).map(|it| it.try_into().unwrap_or(usize::MAX));
-    if format.layout == Layout::ColumnsFirst {
-        (case.columns, case.rows) = (side(COLUMNS)?, side(ROWS)?);
-    } else {
-        (case.rows, case.columns) = (side(ROWS)?, side(COLUMNS)?);
+/// Reads the header that begins `line`.
+fn header<'a>(scanner: &mut Scanner<'a>, line: &Span) -> Result<Case<'a>> {
+    let (format, place) = (scanner.format, scanner.start(line));
+    let mut case = Case::new(scanner.classifier, place);
+    let mut sides = [
+        ("number of rows", &mut case.rows),
+        ("number of columns", &mut case.columns),
+    ];
+    sides.rotate_left(usize::from(format.layout == Layout::ColumnsFirst));
+    for (name, side) in sides {
+        let number = number(scanner, place, name, 1)?;
+        *side = number.try_into().unwrap_or(usize::MAX);
     }
     if case.rows.saturating_mul(case.columns) > MAX_CELLS {
-        return scanner.refuse(case.place, too_large(scanner));
+        return scanner.refuse(place, too_large());
     }
     for name in format.extras {
-        if scanner.classifier.has_digits || scanner.at.rest.is_some() {
-            case.extras
-                .push(number(scanner, &format!("the {name}"), 0)?);
+        if scanner.classifier.has_digits || scanner.at.column > 1 {
+            case.extras.push(number(scanner, place, name, 0)?);
         }
     }
-    case.is_tidy = begins_line && scanner.at.rest.is_none() && scanner.end.line == line.place.line;
     Ok(case)
 }
 
-/// The lines under a header, as many as hold its cells.
-#[derive(Default)]
-pub(super) struct Body {
-    lines: usize,
-    cells: usize,
-    /// Lines with as many cells as the header has columns, and as it has rows.
-    full: usize,
-    swapped: usize,
-    /// The first line that is not full, and how many stand before it.
-    odd: Option<(Span, usize)>,
-    /// What ended the lines too soon, unless it was the end of the input.
-    obstacle: Option<Place>,
-    /// The first fault in the cells of the lines before the odd one.
-    fault: Option<ReadError>,
+/// Whether the header that was just read is all of `line`.
+fn is_alone(scanner: &Scanner<'_>, line: &Span) -> bool {
+    line.from.column == 1 && scanner.at == line.next && line.next.column == 1
 }
 
-impl Body {
-    /// Walks the lines under the header of `case`, and gives it the cells of those that are rows.
-    pub(super) fn read(scanner: &mut Scanner<'_>, case: &mut Case) -> Result<Self> {
-        let (classifier, columns, mut body) = (scanner.classifier, case.columns, Self::default());
-        let (mut last_line, mut has_gaps) = (case.place.line, false);
-        while body.cells < case.rows * columns
-            && let Some(line) = scanner.peek_text()?
-        {
-            let is_row = |is_packed| could_be_row(scanner, line, columns, is_packed);
-            let is_row = is_row(true)
-                || is_row(false)
-                || line.width == columns && line.kind == LineKind::Letters;
-            let is_after_gap = line.place.line > last_line + 1 && body.lines > 0;
-            // Where the last row is lost, the next case's title must not stand in for it.
-            let is_title = line.kind == LineKind::Letters
-                && is_after_gap
-                && !has_gaps
-                && is_word(scanner.text(line).trim());
-            let is_header = line.kind == LineKind::Numbers && !classifier.has_digits;
-            if is_header || is_title || (!is_row && body.lines > 0) {
-                body.obstacle = Some(line.place);
-                break;
-            }
-            scanner.advance();
-            if is_row {
-                body.add(scanner, case, line);
-                (last_line, has_gaps) = (line.place.line, has_gaps || is_after_gap);
-            }
-        }
-        Ok(body)
+/// Whether the cells of the case at `line` flow, or `None` if its first lines leave that open.
+pub(super) fn flows(scanner: &mut Scanner<'_>, line: &Span) -> Result<Option<bool>> {
+    let Case { rows, columns, .. } = header(scanner, line)?;
+    if !is_alone(scanner, line) {
+        // Otherwise it could be a row, whose header is lost.
+        let is_whole = line.words > 8 || line.words >= 2 + rows * columns;
+        return Ok((is_whole || line.width == 1 || line.from.column > 1).then_some(true));
     }
-
-    fn add(&mut self, scanner: &Scanner<'_>, case: &mut Case, line: Span) {
-        let is_padded = scanner.classifier.has(' ');
-        let width = line.width.max(if is_padded { case.columns } else { 0 });
-        if self.odd.is_none() && self.fault.is_none() && (width == case.columns || !line.is_sound())
-        {
-            self.fault = case.add_row(scanner, line).err();
-        }
-        if width != case.columns {
-            self.odd.get_or_insert((line, self.lines));
-        }
-        self.lines += 1;
-        self.cells += width;
-        self.full += usize::from(width == case.columns);
-        self.swapped += usize::from(width == case.rows);
-    }
-
-    /// Whether each of the rows of `case` has a line, whatever its cells are.
-    pub(super) fn fits(&self, case: &Case) -> bool {
-        self.odd.is_none() && self.lines == case.rows
-    }
-
-    /// Whether the lines are plainly not meant as rows: they are far more, or hold several each.
-    pub(super) fn flows(&self, case: &Case) -> bool {
-        self.odd.is_some_and(|(odd, _)| {
-            let is_whole = self.cells == case.rows * case.columns;
-            // Lines of one width are more likely rows under a wrong header.
-            let is_even = odd.width * self.lines == self.cells && odd.width % case.columns != 0;
-            let is_joined = is_whole && self.full == 0 && odd.width > case.columns && !is_even;
-            let is_split = self.full * 2 < self.lines && self.lines > case.rows + 1;
-            // Numbers that are wrapped in twos may leave a header alone on its line by chance.
-            is_joined || (is_split && (is_whole || self.cells == 2 * self.lines))
-        })
-    }
+    let mut width = || Ok(next_row(scanner, columns, true)?.map_or(0, |it| it.width));
+    let first = width()?;
+    let second = if first == columns { first } else { width()? };
+    Ok((second == columns || ([first, second] == [rows; 2] && rows > 1)).then_some(false))
 }
 
-/// Reads the cells of case `number`, whose header is read.
-pub(super) fn cells(scanner: &mut Scanner<'_>, mut case: Case, number: u64) -> Result<Case> {
-    let (&Case { rows, columns, .. }, start) = (&case, scanner.at);
-    if !case.is_tidy {
-        return flow(scanner, case, number);
+/// Reads case `number`, whose header is `line`, with a line for each row.
+pub(super) fn read_rows<'a>(
+    scanner: &mut Scanner<'a>,
+    line: &Span,
+    number: u64,
+) -> Result<Case<'a>> {
+    let mut case = header(scanner, line)?;
+    let (rows, columns, place) = (case.rows, case.columns, case.span.start);
+    if !is_alone(scanner, line) {
+        let advice = scanner.format.advice(FLOW);
+        return scanner.refuse(place, NOT_ALONE.to_owned() + &advice);
     }
-    let empty = case.clone();
-    let body = Body::read(scanner, &mut case)?;
-    let is_strict = scanner.format.layout != Layout::Flow;
-    let is_swapped = [body.lines, body.swapped] == [columns; 2] && rows.min(columns) > 1;
-    if body.odd.is_some() && is_strict && is_swapped {
-        return scanner.refuse(case.place, swapped(scanner, rows, columns));
-    } else if body.odd.is_some() && (!is_strict || body.flows(&case)) {
-        scanner.at = start;
-        return flow(scanner, empty, number);
-    }
-    body.fault.map_or(Ok(()), Err)?;
-    let Some((odd, before)) = body.odd else {
-        if body.lines == rows {
-            return case.finish(scanner);
+    for before in 0..rows {
+        let Some(row) = next_row(scanner, columns, before == 0)? else {
+            let place = scanner.peek()?.map_or(place, |obstacle| obstacle.place);
+            return scanner.refuse(place, ends_after(number, before, rows));
+        };
+        let is_padded = row.width < columns && scanner.classifier.has(' ');
+        let is_full = row.width == columns || is_padded;
+        if is_full || !row.is_sound() {
+            case.add_row(scanner, &row)?;
         }
-        let place = body.obstacle.unwrap_or(case.place);
-        return scanner.refuse(place, ends_after(number, body.lines, rows));
-    };
-    let mut message = wrong_width(odd.width, columns);
-    if (scanner.is_header(odd) && before > 0) || (body.lines == before + 1 && body.lines < rows) {
-        message = format!("{message}, or {}", ends_after(number, before, rows));
-    }
-    if body.cells >= rows * columns && odd.width == odd.words {
-        message += &scanner.format.advice(FLOW);
-    }
-    scanner.refuse(scanner.start(odd), message)
-}
-
-/// Reads the cells of `case` word by word, wherever the lines end.
-fn flow(scanner: &mut Scanner<'_>, mut case: Case, number: u64) -> Result<Case> {
-    let (classifier, columns) = (scanner.classifier, case.columns);
-    while case.count < case.rows * columns {
-        if let Some(line) = scanner.peek_text()?.filter(|line| line.stride == 2) {
-            let count = (case.rows * columns - case.count).min(line.length.div_ceil(2));
-            case.add_plain(scanner, line, count)?;
-            scanner.take(line, line.place.after(&scanner.text(line)[..2 * count - 1]));
+        if is_full {
             continue;
         }
-        let Some(word) = scanner.word()? else {
-            let message = ends_after(number, case.count / columns, case.rows);
-            return scanner.refuse(case.place, message);
-        };
-        let text = scanner.text(word);
-        // A word such as `01` is one cell, unless it has its line to itself.
-        let is_row = text.len() > 1
-            && case.count.is_multiple_of(columns)
-            && text.chars().count() == columns
-            && (word.is_packed() || classifier.single(text).is_none());
-        case.add(scanner, word, text, is_row)?;
+        if before == 0 && is_swapped(scanner, &row, rows, columns)? {
+            return scanner.refuse(place, swapped(scanner, rows, columns));
+        }
+        let mut message = wrong_width(row.width, columns);
+        if scanner.is_header(&row) && before > 0 {
+            message = format!("{message}, or {}", ends_after(number, before, rows));
+        }
+        if row.width == row.words {
+            message += &scanner.format.advice(FLOW);
+        }
+        return scanner.refuse(scanner.start(&row), message);
     }
-    case.is_tidy = false;
     case.finish(scanner)
+}
+
+/// Takes the next line that could be a row under a header. Titles may stand only above the first.
+fn next_row(scanner: &mut Scanner<'_>, columns: usize, is_first: bool) -> Result<Option<Span>> {
+    let from = scanner.at;
+    while let Some(line) = scanner.peek_text()? {
+        let is_after_gap = !is_first && line.from != from;
+        let is_row = match line.kind {
+            LineKind::Numbers if !scanner.classifier.has_digits => break,
+            // Where the last row is lost, the next case's title must not stand in for it.
+            LineKind::Letters if is_after_gap && is_word(line.text.trim()) => break,
+            LineKind::Letters if line.width == columns => true,
+            _ => {
+                could_be_row(scanner, &line, columns, true)
+                    || could_be_row(scanner, &line, columns, false)
+            }
+        };
+        if !is_row && !is_first {
+            break;
+        }
+        scanner.at = line.next;
+        if is_row {
+            return Ok(Some(line));
+        }
+    }
+    Ok(None)
+}
+
+/// Whether the `top` row, which is taken, begins `columns` lines of `rows` cells.
+fn is_swapped(scanner: &mut Scanner<'_>, top: &Span, rows: usize, columns: usize) -> Result<bool> {
+    for _ in 1..columns {
+        if next_row(scanner, rows, false)?.is_none_or(|it| it.width != rows) {
+            return Ok(false);
+        }
+    }
+    Ok(top.width == rows && rows.min(columns) > 1)
+}
+
+/// Reads case `number`, whose header begins `line`, word by word, wherever the lines end.
+pub(super) fn read_words<'a>(
+    scanner: &mut Scanner<'a>,
+    line: &Span,
+    number: u64,
+) -> Result<Case<'a>> {
+    // If that is a damaged header or row, the next row would be taken for the header.
+    let is_suspect = |it: &&Span| it.kind == LineKind::Title && has_two_numbers(&it.text);
+    if let Some(title) = scanner.titles.iter().find(is_suspect) {
+        return refuse_header(scanner, title);
+    }
+    let mut case = header(scanner, line)?;
+    let (rows, columns) = (case.rows, case.columns);
+    if is_alone(scanner, line)
+        && let Some(row) = next_row(scanner, columns, true)?
+    {
+        scanner.at = row.from;
+    }
+    while case.count < rows * columns {
+        let Some(word) = scanner.word()? else {
+            let message = ends_after(number, case.count / columns, rows);
+            return scanner.refuse(case.span.start, message);
+        };
+        let text = scanner.input.text(&word);
+        // A word such as `01` is one cell, unless it has its line to itself.
+        let is_alone = word.start.column == 1 && scanner.at.column == 1;
+        let is_row = text.chars().count() == columns
+            && case.count.is_multiple_of(columns)
+            && (is_alone || scanner.classifier.single(text).is_none());
+        case.add(scanner, word.start, text, is_row, "")?;
+    }
+    case.finish(scanner)
+}
+
+/// Passes the faulty case that flows from `first`, and says whether a sound one or the end follows.
+pub(super) fn skip_words(scanner: &mut Scanner<'_>, first: &Span) -> Result<bool> {
+    let end = scanner.look_ahead(|scanner| {
+        let case = header(scanner, first)?;
+        (0..case.rows * case.columns).try_for_each(|_| scanner.word().map(drop))?;
+        let (end, next) = (scanner.at, scanner.peek_text()?);
+        next.map_or(Ok(end), |line| read_words(scanner, &line, 0).map(|_| end))
+    })?;
+    Ok(end.inspect(|&end| scanner.at = end).is_some())
+}
+
+/// Passes the lines of the faulty case whose header should be `first`, and says whether they were
+/// plainly one case.
+pub(super) fn skip_rows(scanner: &mut Scanner<'_>, first: &Span) -> Result<bool> {
+    let size = scanner.look_ahead(|it| Ok((header(it, first)?, is_alone(it, first))))?;
+    let size = size.filter(|&(_, is_alone)| is_alone);
+    let (rows, mut columns) = size.map_or((0, None), |(it, _)| (it.rows, Some(it.columns)));
+    let has_digits = scanner.classifier.has_digits;
+    let (mut passed, mut starts, mut is_even) = (0, 0, true);
+    scanner.titles.clear();
+    // Where the header is lost, the first line is a row.
+    let is_row = first.kind == LineKind::Numbers && first.width > 2 && !scanner.is_header(first);
+    if columns.is_some() || !is_row {
+        scanner.at = first.next;
+    }
+    while let (from, Some(line)) = (scanner.at.line, scanner.skip_titles(HEADINGS)?) {
+        // A damaged row may pass for a title.
+        let titles = std::mem::take(&mut scanner.titles).len();
+        passed += titles.min(rows.saturating_sub(passed));
+        let is_due = passed >= rows.max(1);
+        let is_row = *columns.get_or_insert(line.width) == line.width;
+        let is_next = match line.kind {
+            LineKind::Numbers if has_digits && scanner.is_header(&line) => {
+                let is_sound = scanner.look_ahead(|it| read_rows(it, &line, 0))?.is_some();
+                (is_due && !is_row) || (is_sound && (is_due || !is_row))
+            }
+            // A lone zero may end the cases.
+            LineKind::Numbers => !has_digits || (is_due && !is_row && line.text.trim() == "0"),
+            _ => !has_digits && is_due && line.place.line > from + titles as u64,
+        };
+        if is_next {
+            break;
+        }
+        starts += usize::from(scanner.classifier.has_start(&line.text));
+        (passed, is_even, scanner.at) = (passed + 1, is_even && is_row, line.next);
+    }
+    // More lines than the header says could hold another case, whose header is lost.
+    let is_one = starts == 1 || (passed <= rows && (is_even || starts == 0));
+    Ok(is_one && (passed > 0 || scanner.peek()?.is_none()))
 }
 
 fn ends_after(number: u64, read: usize, rows: usize) -> String {
@@ -203,12 +246,9 @@ fn ends_after(number: u64, read: usize, rows: usize) -> String {
 }
 
 fn swapped(scanner: &Scanner<'_>, rows: usize, columns: usize) -> String {
-    let (said, other) = match scanner.format.layout {
-        Layout::ColumnsFirst => ("means", "auto"),
-        _ => ("says", "columns-first"),
-    };
+    let is_default = scanner.format.layout != Layout::ColumnsFirst;
+    let other = if is_default { "columns-first" } else { "auto" };
     let advice = format!("--set layout={other} follows the grid, --set layout=flow the header");
     let grid = format!("the grid is {columns} rows of {rows}: they look swapped");
-    format!("the header {said} {rows} rows of {columns}, but {grid}")
-        + &scanner.format.advice(advice)
+    format!("the header says {rows} rows of {columns}, but {grid}") + &scanner.format.advice(advice)
 }

@@ -1,7 +1,5 @@
 //! The characters that a puzzle's grids are written in.
 
-use std::collections::BTreeMap;
-
 /// The part that a symbol plays, which gives it a default [`Occurs`] and a look in pictures.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -113,14 +111,15 @@ impl<T> Symbol<T> {
 /// `Legend::default()` and add each symbol [`with`](Self::with) its value.
 #[derive(Clone, Debug)]
 pub struct Legend<T = char> {
-    symbols: BTreeMap<char, Symbol<T>>,
+    /// In the order of their characters.
+    symbols: Vec<Symbol<T>>,
     last_name: &'static str,
 }
 
 impl<T> Default for Legend<T> {
     fn default() -> Self {
         Self {
-            symbols: BTreeMap::new(),
+            symbols: Vec::new(),
             last_name: "",
         }
     }
@@ -179,9 +178,8 @@ impl Legend {
     /// `"<>^v".chars()`.
     #[must_use]
     pub fn symbols(self, characters: impl IntoIterator<Item = char>, name: &'static str) -> Self {
-        characters
-            .into_iter()
-            .fold(self, |legend, character| legend.symbol(character, name))
+        let add = |legend: Self, character| legend.symbol(character, name);
+        characters.into_iter().fold(self, add)
     }
 }
 
@@ -203,7 +201,10 @@ impl<T: Copy> Legend<T> {
             role,
             occurs,
         };
-        self.symbols.insert(character, symbol);
+        match self.find(character) {
+            Ok(index) => self.symbols[index] = symbol,
+            Err(index) => self.symbols.insert(index, symbol),
+        }
         self.last_name = name;
         self
     }
@@ -211,11 +212,9 @@ impl<T: Copy> Legend<T> {
     /// Sets how often the symbol added last, and its namesakes, may occur in a grid.
     #[must_use]
     pub fn occurs(mut self, occurs: Occurs) -> Self {
-        let namesakes = self
-            .symbols
-            .values_mut()
-            .filter(|it| it.name == self.last_name);
-        namesakes.for_each(|symbol| symbol.occurs = occurs);
+        for symbol in (self.symbols.iter_mut()).filter(|it| it.name == self.last_name) {
+            symbol.occurs = occurs;
+        }
         self
     }
 
@@ -228,7 +227,7 @@ impl<T: Copy> Legend<T> {
     ///     Legend::new().wall('#').symbols('1'..='9', "cost").map(|symbol| symbol.to_digit(10));
     /// ```
     pub fn map<U>(self, mut convert: impl FnMut(T) -> U) -> Legend<U> {
-        let symbols = self.symbols.into_values().map(|symbol| Symbol {
+        let symbols = self.symbols.into_iter().map(|symbol| Symbol {
             character: symbol.character,
             value: convert(symbol.value),
             name: symbol.name,
@@ -236,7 +235,7 @@ impl<T: Copy> Legend<T> {
             occurs: symbol.occurs,
         });
         Legend {
-            symbols: symbols.map(|symbol| (symbol.character, symbol)).collect(),
+            symbols: symbols.collect(),
             last_name: self.last_name,
         }
     }
@@ -261,16 +260,24 @@ impl<T: Copy> Legend<T> {
 
     /// The same legend, with each symbol's character for its value.
     pub(crate) fn characters(&self) -> Legend {
-        let mut characters = self.symbols.keys();
-        (self.clone()).map(|_| characters.next().copied().unwrap_or_default())
+        let mut characters = self.iter().map(Symbol::character);
+        (self.clone()).map(|_| characters.next().unwrap_or_default())
     }
 
     /// Every symbol, in the order of their characters.
     pub fn iter(&self) -> impl Iterator<Item = &Symbol<T>> {
-        self.symbols.values()
+        self.symbols.iter()
     }
 
     pub(crate) fn get(&self, character: char) -> Option<&Symbol<T>> {
-        self.symbols.get(&character)
+        Some(&self.symbols[self.find(character).ok()?])
+    }
+
+    fn find(&self, character: char) -> Result<usize, usize> {
+        (self.symbols).binary_search_by_key(&character, Symbol::character)
+    }
+
+    pub(crate) fn value(&self, character: char) -> Option<T> {
+        Some(self.get(character)?.value)
     }
 }

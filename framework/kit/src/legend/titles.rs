@@ -11,6 +11,15 @@ const ENOUGH: usize = 256;
 /// Letters that get typed for 0 and 1.
 const LOOKALIKES: [char; 4] = ['O', 'o', 'l', 'I'];
 
+/// The headings over a pasted sample, and over its answers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Heading {
+    Input,
+    Output,
+}
+
+pub(super) const HEADINGS: &[Heading] = &[Heading::Input, Heading::Output];
+
 impl Classifier {
     /// Whether a title or a comment could be a row of the board that it touches, with a typo, a
     /// remark or a label. That board's rows have `width` cells, packed or separated.
@@ -165,6 +174,47 @@ impl Classifier {
     }
 }
 
+/// The heading that `line` is, if any.
+pub(super) fn heading(line: &str) -> Option<Heading> {
+    const FILLERS: &str = "sample example expected for the copy 样例 範例 例 예제 复制";
+    let text = Some(line).filter(|it| (1..100).contains(&it.len()))?;
+    let letters = (text.to_lowercase()).replace(|it: char| !it.is_alphabetic(), "");
+    let word = (FILLERS.split(' ')).fold(letters, |word, filler| word.replace(filler, ""));
+    match word.as_str() {
+        "input" | "inputs" | "输入" | "輸入" | "入力" | "입력" => Some(Heading::Input),
+        "output" | "outputs" | "outputinput" | "answers" | "输出" | "輸出" | "出力" | "출력" => {
+            Some(Heading::Output)
+        }
+        _ => None,
+    }
+}
+
+/// Whether a `title` above a grid of this `size` could be its header, with a label or a typo.
+pub(super) fn could_be_header(title: &str, size: [usize; 2], has_extras: bool) -> bool {
+    let numbers = head(title).split(|it: char| !it.is_ascii_digit());
+    let numbers: Vec<usize> = numbers.filter_map(|it| it.parse().ok()).collect();
+    let words = head(title).split_whitespace();
+    let (count, of_digits) = (
+        words.clone().count(),
+        words.clone().filter(|it| is_digits(it)).count(),
+    );
+    let is_numeric =
+        of_digits >= 2 && words.filter(|it| it.contains(char::is_numeric)).count() * 2 > count;
+    let is_named = title.split(' ').next().is_some_and(is_word);
+    match numbers.windows(2).position(|pair| pair == size) {
+        // The size agrees, so only what follows it could be lost.
+        Some(at) => has_extras && (at + 2 < numbers.len() || (of_digits >= 2 && !is_named)),
+        None => is_numeric && size.iter().any(|side| numbers.contains(side)),
+    }
+}
+
+/// Whether two numbers stand side by side in `title`, as they do in a header.
+pub(super) fn has_two_numbers(title: &str) -> bool {
+    let words = head(title).split_whitespace();
+    let mut pairs = words.clone().zip(words.skip(1));
+    pairs.any(|(left, right)| is_digits(left) && right.starts_with(char::is_numeric))
+}
+
 /// Whether `letters` look like a word, unlike most runs of keys and doors.
 pub(super) fn is_word(letters: &str) -> bool {
     let lower = letters.to_lowercase();
@@ -183,7 +233,7 @@ pub(super) fn could_be_title(letters: &str) -> bool {
 }
 
 /// Whether `letters` are cased as `Maze` or `MyMaze` is.
-pub(super) fn is_name(letters: &str) -> bool {
+pub(crate) fn is_name(letters: &str) -> bool {
     let mut parts = letters.split(char::is_uppercase);
     parts.next() == Some("")
         && parts.clone().all(|it| !it.is_empty())

@@ -11,9 +11,10 @@ mod generate;
 mod lines;
 
 use std::fmt::Display;
+use std::ops::Range;
 
-use self::lines::{Case, Lines};
-use crate::{Drawing, Input, Lattice, Legend, Place, Position, ReadError, Role, Shape};
+use crate::legend::Scanner;
+use crate::{Classifier, Drawing, Input, Lattice, Legend, Place, Position, ReadError, Role, Shape};
 
 /// One board as [`Shape::read`] found it.
 #[derive(Debug)]
@@ -65,14 +66,18 @@ impl Shape {
         mut each: impl FnMut(LatticeBoard<'_, T>) -> Result<(), ReadError>,
     ) -> Result<(), ReadError> {
         let characters = legend.characters();
-        let (mut lines, mut is_empty) = (Lines::new(self, &characters, input)?, true);
-        while let Some(case) = lines.next(input)? {
+        let strokes = if self.is_walled() { "+-| " } else { "" };
+        let strokes = strokes.chars().filter(|&it| legend.get(it).is_none());
+        let classifier =
+            Classifier::for_input(&characters.clone().symbols(strokes, "thin wall"), input)?;
+        let (scanner, mut is_empty) = (&mut Scanner::new(input, &classifier), true);
+        while let Some(case) = lines::next(scanner, self)? {
+            let input = &*scanner.input;
+            let drawn = cells::lattice(self, &characters, &case, scanner);
+            let board = drawn.map(|drawn| board(&drawn, legend, case.span, input));
+            (board.and_then(&mut each)).or_else(|error| input.skip_case(error))?;
+            scanner.commit();
             is_empty = false;
-            let drawn = cells::lattice(self, &characters, &lines.classifier, &case, input);
-            let board = drawn.map(|drawn| board(&drawn, legend, &case, input));
-            board
-                .and_then(&mut each)
-                .or_else(|error| input.skip_case(error))?;
         }
         if is_empty {
             return Err(input.file_error("the input holds no board"));
@@ -84,19 +89,17 @@ impl Shape {
 fn board<'a, T: Copy>(
     drawn: &Lattice<char>,
     legend: &Legend<T>,
-    case: &Case,
+    span: Range<Place>,
     input: &'a Input,
 ) -> LatticeBoard<'a, T> {
-    input.drawn(|| Drawing::new(drawn.clone(), legend, case.span.clone()));
+    input.drawn(|| Drawing::new(drawn.clone(), legend, span.clone()));
     let symbol = |&character: &char| legend.get(character).expect("each cell is a symbol");
-    let mut starts = drawn
-        .grid()
-        .iter()
-        .filter(|it| symbol(it.1).role() == Role::Start);
+    let mut cells = drawn.grid().iter();
+    let start = cells.find(|it| symbol(it.1).role() == Role::Start);
     LatticeBoard {
         lattice: drawn.map(|character| *symbol(character).value()),
-        start: starts.next().map(|(cell, _)| cell).unwrap_or_default(),
+        start: start.map(|(cell, _)| cell).unwrap_or_default(),
         input,
-        place: case.span.start,
+        place: span.start,
     }
 }

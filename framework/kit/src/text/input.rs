@@ -3,10 +3,11 @@
 use std::fmt::{self, Display};
 use std::fs::File;
 use std::io::{self, Read};
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use super::error::{Place, ReadError, Warning};
+use super::error::{Kind, Place, ReadError, Warning, excerpt};
 use super::source::{CHUNK, Encoding, Source};
 use super::symbols::Symbols;
 use crate::Drawing;
@@ -52,8 +53,7 @@ pub struct Input {
     window: String,
     /// Bytes of text that have left the window.
     dropped: u64,
-    /// The next character, as an index into the window and as a place.
-    cursor: usize,
+    /// The next character.
     place: Place,
     pub(super) symbols: Symbols,
     /// Whether the reader leaves it to the input to apply the symbols, and the latest line if so.
@@ -70,7 +70,7 @@ impl Input {
     pub fn open(path: impl AsRef<Path>) -> Result<Self, ReadError> {
         let path = path.as_ref();
         let name = path.display().to_string();
-        let file = File::open(path).map_err(|error| ReadError::io(&name, &error))?;
+        let file = File::open(path).map_err(|error| ReadError::io(&name, error))?;
         Ok(Self {
             path: Some(path.to_owned()),
             ..Self::from_reader(name, file)
@@ -86,7 +86,7 @@ impl Input {
         let path = path.as_ref();
         if let Some(listener) = &self.listeners.open {
             let name = path.display().to_string();
-            listener(path.to_owned()).map_err(|error| ReadError::io(&name, &error))?;
+            listener(path.to_owned()).map_err(|error| ReadError::io(&name, error))?;
         }
         let mut other = Self::open(path)?.with_encoding(self.encoding());
         (other.symbols, other.listeners) = (self.symbols.clone(), self.listeners.clone());
@@ -107,7 +107,6 @@ impl Input {
             source: Source::new(source),
             window: String::new(),
             dropped: 0,
-            cursor: 0,
             place: Place::START,
             symbols: Symbols::default(),
             renames_lines: true,
@@ -156,7 +155,7 @@ impl Input {
         mut find: impl FnMut(&str) -> Option<&str>,
     ) -> Result<(), ReadError> {
         let head = self.source.head();
-        let head = head.map_err(|error| ReadError::io(&self.name, &error))?;
+        let head = head.map_err(|error| ReadError::io(&self.name, error))?;
         let head = String::from_utf8_lossy(&head[..head.len().min(1024)]).into_owned();
         let label = head.lines().next().and_then(&mut find);
         if let (None, Some(label)) = (self.encoding(), label.or_else(|| find(&head))) {
@@ -240,22 +239,30 @@ impl Input {
     #[cold]
     pub fn error(&self, place: Place, cause: impl Display) -> ReadError {
         let cause = format!("{cause}{}", self.source.hint());
-        let around = (place.offset >= self.dropped).then(|| (&*self.window, self.index_of(place)));
-        ReadError::new(&self.name, Some(place), &cause, around)
+        let mut error = ReadError::new(Kind::Text, &self.name, Some(place), cause);
+        if place.offset >= self.dropped {
+            (error.0.text).extend(excerpt(&self.window, self.index_of(place), place.line));
+        }
+        error
     }
 
     /// An error that concerns the whole input, such as its being empty.
     #[cold]
     pub fn file_error(&self, cause: impl Display) -> ReadError {
         let cause = format!("{cause}{}", self.source.hint());
-        ReadError::new(&self.name, None, &cause, None)
+        ReadError::new(Kind::Text, &self.name, None, cause)
     }
 
     /// Warns of something odd at `place`. Where the answers could be wrong, return an error.
     #[cold]
     pub fn warn(&self, place: Place, cause: impl Display) {
         if let Some(listener) = &self.listeners.warning {
-            listener(Warning::new(&self.name, place, cause));
+            listener(Warning(ReadError::new(
+                Kind::Text,
+                &self.name,
+                Some(place),
+                cause,
+            )));
         }
     }
 
@@ -293,12 +300,12 @@ impl Input {
     /// `error` itself, unless the [listener](Self::on_fault) takes it. A stop or an I/O error always
     /// comes back.
     #[cold]
-    pub fn skip_case(&self, error: ReadError) -> Result<(), ReadError> {
-        match &self.listeners.fault {
-            _ if error.is_final() => Err(error),
-            Some(listener) => listener(error.skippable()),
-            None => Err(error.skippable()),
+    pub fn skip_case(&self, mut error: ReadError) -> Result<(), ReadError> {
+        if error.is_final() {
+            return Err(error);
         }
+        error.0.kind = Kind::Skippable;
+        self.listeners.fault.as_deref().unwrap_or(&Err)(error)
     }
 
     /// Whether [`skip_case`](Self::skip_case) could succeed.
@@ -319,7 +326,7 @@ impl Input {
     /// The text from the [`place`](Self::place) on that has arrived so far.
     #[inline]
     pub fn rest(&self) -> &str {
-        &self.window[self.cursor..]
+        self.text_from(self.place)
     }
 
     /// The text that has arrived from `place` on, which is still in the window.
@@ -328,14 +335,14 @@ impl Input {
         &self.window[self.index_of(place)..]
     }
 
-    pub(crate) fn text_between(&self, start: Place, end: Place) -> &str {
-        &self.window[self.index_of(start)..self.index_of(end)]
+    #[inline]
+    pub(crate) fn text(&self, range: &Range<Place>) -> &str {
+        &self.window[self.index_of(range.start)..self.index_of(range.end)]
     }
 
     /// Moves the cursor forward to `place`, which lies in [`rest`](Self::rest).
     #[inline]
     pub(crate) fn advance_to(&mut self, place: Place) {
-        self.cursor = self.index_of(place);
         self.place = place;
     }
 
@@ -345,28 +352,43 @@ impl Input {
         (place.offset - self.dropped) as usize
     }
 
-    /// Brings the rest of the line at `place` into the window, and returns its place and length.
-    pub(crate) fn line_from(&mut self, place: Place) -> Result<Option<(Place, usize)>, ReadError> {
+    /// The text from `place` up to the line's end, or to the first byte that `is_end` finds by its
+    /// index and its value. No more is waited for.
+    #[inline]
+    pub(crate) fn scan(
+        &mut self,
+        place: Place,
+        is_end: impl Fn(usize, u8) -> bool,
+    ) -> Result<&str, ReadError> {
         let mut length = 0;
         loop {
-            let rest = &self.text_from(place)[length..];
-            let end = rest.find('\n');
+            let rest = &self.text_from(place).as_bytes()[length..];
+            let end = (length..)
+                .zip(rest)
+                .position(|(index, &it)| it == b'\n' || is_end(index, it));
             length += end.unwrap_or(rest.len());
-            if end.is_some() {
-                break;
-            } else if !self.fill()? {
+            if end.is_some() || !self.fill()? {
+                return Ok(&self.text_from(place)[..length]);
+            }
+        }
+    }
+
+    /// The line that begins at `place`, without its line end.
+    pub(crate) fn line_from(&mut self, place: Place) -> Result<Option<Range<Place>>, ReadError> {
+        let mut length = 0;
+        while !self.text_from(place)[length..].contains('\n') {
+            length = self.text_from(place).len();
+            if !self.fill()? {
                 return Ok(None);
             }
         }
+        let line = self.text_from(place).split('\n').next().unwrap_or("");
+        let (end, bare) = (place.along(line), line.trim_matches(['"', ' ']));
         // A spreadsheet may name its separator in a line of its own.
-        if place.offset == 0
-            && let line = self.text_from(place)[..length].trim_matches(['"', ' '])
-            && line.len() <= 5
-            && line.starts_with("sep=")
-        {
-            return self.line_from(place.lines_later(1, length + 1));
+        if place.offset == 0 && bare.len() <= 5 && bare.starts_with("sep=") {
+            return self.line_from(end.lines_later(1, 1));
         }
-        Ok(Some((place, length)))
+        Ok(Some(place..end))
     }
 
     /// Reads once more from the source, and says whether there was any more to read. The text
@@ -378,7 +400,7 @@ impl Input {
         if self.rest().len() > MAX_LINE_BYTES {
             let limit = MAX_LINE_BYTES >> 20;
             let cause = format!("the line or case is too long: over the limit of {limit} MiB");
-            return Err(ReadError::io(&self.name, &io::Error::other(cause)));
+            return Err(ReadError::io(&self.name, cause));
         }
         self.slide();
         // Doubling would claim far more than the limit on the way to it.
@@ -386,7 +408,7 @@ impl Input {
             self.window.reserve_exact(2 * CHUNK + self.window.len() / 8);
         }
         let read = self.source.read_onto(&mut self.window);
-        read.map_err(|error| ReadError::io(&self.name, &error))?;
+        read.map_err(|error| ReadError::io(&self.name, error))?;
         if self.source.has_ended && !self.window.is_empty() && !self.window.ends_with('\n') {
             self.window.push('\n');
         }
@@ -395,7 +417,7 @@ impl Input {
 
     /// Drops text that is well behind the cursor, once that pays for moving the rest.
     fn slide(&mut self) {
-        let mut cut = self.cursor.saturating_sub(HISTORY);
+        let mut cut = self.index_of(self.place).saturating_sub(HISTORY);
         if cut < HISTORY.max(self.window.len() / 2) {
             return;
         }
@@ -403,7 +425,6 @@ impl Input {
             cut -= 1;
         }
         self.window.drain(..cut);
-        self.cursor -= cut;
         self.dropped += cut as u64;
         self.window.shrink_to(4 * self.window.len().max(CHUNK));
     }
@@ -411,10 +432,6 @@ impl Input {
 
 impl fmt::Debug for Input {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut fields = formatter.debug_struct("Input");
-        fields
-            .field("name", &self.name)
-            .field("place", &self.place)
-            .finish_non_exhaustive()
+        write!(formatter, "{} at {:?}", self.name, self.place)
     }
 }

@@ -1,26 +1,23 @@
 //! Lines, their fields, and the numbers in them.
 
 use std::fmt::Display;
+use std::num::IntErrorKind;
 
 use super::{Input, Place, ReadError, is_separator, quoted};
 
 /// `text` as a whole number. A spreadsheet may have written 3 as `3.0` or `3.00e+00`.
 pub(crate) fn whole_number(text: &str) -> Option<i128> {
-    let text = text
-        .strip_suffix("e+00")
-        .or_else(|| text.strip_suffix("E+00"))
-        .unwrap_or(text);
+    let text = (text.strip_suffix("e+00").or(text.strip_suffix("E+00"))).unwrap_or(text);
     let (whole, fraction) = text.split_once('.').unwrap_or((text, ""));
-    let number = match whole.parse::<i128>() {
-        Ok(number) => number,
-        Err(error) => match error.kind() {
-            std::num::IntErrorKind::PosOverflow => i128::MAX,
-            std::num::IntErrorKind::NegOverflow => i128::MIN,
-            _ => return None,
-        },
-    };
+    let number = whole.parse::<i128>().or_else(|error| match error.kind() {
+        IntErrorKind::PosOverflow => Ok(i128::MAX),
+        IntErrorKind::NegOverflow => Ok(i128::MIN),
+        _ => Err(()),
+    });
     let is_digits = whole.bytes().skip(1).all(|byte| byte.is_ascii_digit());
-    (is_digits && fraction.bytes().all(|byte| byte == b'0')).then_some(number)
+    number
+        .ok()
+        .filter(|_| is_digits && fraction.bytes().all(|byte| byte == b'0'))
 }
 
 impl Input {
@@ -29,12 +26,7 @@ impl Input {
     /// # Errors
     /// If the source fails, or the line is longer than 320 MiB.
     pub fn line(&mut self) -> Result<Option<Line<'_>>, ReadError> {
-        let Some(length) = self.next_line_length()? else {
-            return Ok(None);
-        };
-        let place = self.place();
-        self.advance_to(place.lines_later(1, length + 1));
-        Ok(Some(self.renamed_line(place, length)))
+        self.next_line(true)
     }
 
     /// The line that [`line`](Self::line) would return, without taking it.
@@ -42,33 +34,33 @@ impl Input {
     /// # Errors
     /// As for [`line`](Self::line).
     pub fn peek_line(&mut self) -> Result<Option<Line<'_>>, ReadError> {
-        let length = self.next_line_length()?;
-        Ok(length.map(|length| self.renamed_line(self.place(), length)))
+        self.next_line(false)
     }
 
-    fn next_line_length(&mut self) -> Result<Option<usize>, ReadError> {
-        let Some((place, length)) = self.line_from(self.place())? else {
+    fn next_line(&mut self, is_taken: bool) -> Result<Option<Line<'_>>, ReadError> {
+        let Some(range) = self.line_from(self.place())? else {
             return Ok(None);
         };
-        self.advance_to(place);
-        Ok(Some(length))
+        self.advance_to(if is_taken {
+            range.end.lines_later(1, 1)
+        } else {
+            range.start
+        });
+        let is_renamed = self.renames_lines && !self.symbols.is_empty();
+        if is_renamed {
+            self.renamed = self
+                .text(&range)
+                .chars()
+                .map(|it| self.symbols.rename(it))
+                .collect();
+        }
+        let line = self.line_of(range.start, self.text(&range));
+        let text = if is_renamed { &self.renamed } else { line.text };
+        Ok(Some(Line { text, ..line }))
     }
 
-    fn renamed_line(&mut self, place: Place, length: usize) -> Line<'_> {
-        if !self.renames_lines || self.symbols.is_empty() {
-            return self.line_at(place, length);
-        }
-        let characters = self.text_from(place)[..length].chars();
-        self.renamed = characters.map(|it| self.symbols.rename(it)).collect();
-        Line {
-            text: &self.renamed,
-            ..self.line_at(place, length)
-        }
-    }
-
-    /// The `length` bytes at `place`, which are still in the window.
-    pub(crate) fn line_at(&self, place: Place, length: usize) -> Line<'_> {
-        let text = &self.text_from(place)[..length];
+    /// The `text` at `place`, as a line.
+    pub(crate) fn line_of<'a>(&'a self, place: Place, text: &'a str) -> Line<'a> {
         Line {
             input: self,
             written: text,
@@ -136,23 +128,12 @@ impl<'a> Line<'a> {
     /// Its words. Any run of spaces, tabs, commas, semicolons and double quotes separates them, so
     /// none is empty.
     pub fn fields(&self) -> impl Iterator<Item = Field<'a>> + Clone + use<'a> {
-        let Self {
-            input,
-            written: mut rest,
-            mut place,
-            ..
-        } = *self;
-        std::iter::from_fn(move || {
-            let (gap, after) = rest.split_at(rest.bytes().position(|byte| !is_separator(byte))?);
-            let (text, after) =
-                after.split_at(after.bytes().position(is_separator).unwrap_or(after.len()));
-            let field = Field {
-                input,
-                text,
-                place: place.after(gap),
-            };
-            (rest, place) = (after, field.place.after(text));
-            Some(field)
+        let (input, mut rest, mut place) = (self.input, self.written, self.place);
+        let words = rest.split(|it| u8::try_from(it).is_ok_and(is_separator));
+        words.filter(|text| !text.is_empty()).map(move |text| {
+            let index = text.as_ptr().addr() - rest.as_ptr().addr();
+            (place, rest) = (place.along(&rest[..index]), &rest[index..]);
+            Field { input, text, place }
         })
     }
 
@@ -207,16 +188,14 @@ impl<'a> Field<'a> {
     pub fn whole<T: TryFrom<i128>>(&self) -> Result<T, ReadError> {
         let refuse = |why: &str| self.error(format_args!("{} {why}", quoted(self.text)));
         let number = whole_number(self.text).ok_or_else(|| refuse("is not a whole number"))?;
-        let fitted = T::try_from(number)
-            .ok()
-            .filter(|_| number != i128::MAX && number != i128::MIN);
-        fitted.ok_or_else(|| {
-            refuse(if number < 0 {
-                "is too small"
-            } else {
-                "is too large"
-            })
-        })
+        let is_exact = number != i128::MAX && number != i128::MIN;
+        let why = if number < 0 {
+            "is too small"
+        } else {
+            "is too large"
+        };
+        let fitted = T::try_from(number).ok().filter(|_| is_exact);
+        fitted.ok_or_else(|| refuse(why))
     }
 
     /// The field as a finite number.
@@ -224,11 +203,7 @@ impl<'a> Field<'a> {
     /// # Errors
     /// If it is anything else.
     pub fn real(&self) -> Result<f64, ReadError> {
-        let number = self
-            .text
-            .parse()
-            .ok()
-            .filter(|number: &f64| number.is_finite());
+        let number = self.text.parse().ok().filter(|it: &f64| it.is_finite());
         number.ok_or_else(|| self.error(format_args!("{} is not a number", quoted(self.text))))
     }
 

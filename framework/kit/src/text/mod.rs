@@ -9,6 +9,7 @@ mod symbols;
 mod tidy;
 mod wording;
 
+pub(crate) use error::Result;
 pub use error::{Place, ReadError, Warning};
 pub use input::Input;
 pub(crate) use line::whole_number;

@@ -138,6 +138,7 @@ fn each_level_gets_the_title_that_its_notes_give_it() {
         ("Title: One\n%Title: Two\n%", "One/Two"),
         ("Title: One\n\n%\nTitle: Two\n\n%", "One/Two"),
         ("Title: Set\n\n%Title: One\n\n%Title: Two\n", "One/Two"),
+        ("Title: Set\n\n%Title: One\n%Title: Two\n", "One/Two"),
         (
             "Title: Set\n\n1\n%\nTitle: One\n\n2\n%\nTitle: Two\n",
             "One/Two",

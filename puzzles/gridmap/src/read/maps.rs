@@ -1,47 +1,41 @@
 //! Finding the map that a scenario row names, and keeping the latest ones.
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::{fs, iter};
 
-use statewalk_kit::{Field, Input, ReadError};
+use statewalk_kit::{Field, Input};
 
+use super::Result;
 use super::parts::{Cells, NO_MAP, Style};
 use crate::Map;
 
-/// Maps are dropped, the least lately used first, while there are more of them or of their cells.
+/// The maps are dropped before another is read, once there are so many of them or of their cells.
 const MOST_MAPS: usize = 64;
 const MOST_CELLS: usize = 1 << 22;
-
-pub(super) struct Cached {
-    /// `None` for a map from the scenario's own file, until a row gives it a name.
-    name: Option<String>,
-    /// Whether it is from the scenario's own file, so that the folders in its name mean nothing.
-    is_inline: bool,
-    pub(super) map: Arc<Map>,
-    pub(super) queries: u64,
-}
 
 pub(super) struct MapCache<'a> {
     style: &'a Style,
     folder: PathBuf,
     /// The user's choice of a map for every row.
     chosen: Option<PathBuf>,
-    /// The last is the latest used.
-    maps: Vec<Cached>,
+    /// Each map, with the rows that have used it. The chosen one has an empty name, and so has one
+    /// from the scenario's own file.
+    maps: HashMap<String, (Arc<Map>, u64)>,
+    /// What the first row under the latter calls it.
+    inline_name: Option<String>,
 }
 
 impl<'a> MapCache<'a> {
     pub(super) fn new(scenario: &Input, chosen: Option<PathBuf>, style: &'a Style) -> Self {
-        let folder = scenario
-            .path()
-            .and_then(Path::parent)
-            .unwrap_or(Path::new(""));
+        let folder = scenario.path().and_then(Path::parent);
         Self {
             style,
-            folder: folder.to_owned(),
+            folder: folder.unwrap_or(Path::new("")).to_owned(),
             chosen,
-            maps: Vec::new(),
+            maps: HashMap::new(),
+            inline_name: None,
         }
     }
 
@@ -53,52 +47,45 @@ impl<'a> MapCache<'a> {
     /// Makes `map` the one that the next row means, whatever it calls it.
     pub(super) fn put_inline(&mut self, map: Map) {
         if self.chosen.is_none() {
-            self.maps = vec![Cached {
-                name: None,
-                is_inline: true,
-                map: Arc::new(map),
-                queries: 0,
-            }];
+            self.maps = HashMap::from([(String::new(), (Arc::new(map), 0))]);
+            self.inline_name = None;
         }
     }
 
-    /// The map that a row calls `name`, in the text that begins with `field`.
-    pub(super) fn get(&mut self, name: &str, field: Field<'_>) -> Result<&mut Cached, ReadError> {
-        let name = if self.chosen.is_some() { "" } else { name };
-        let is_meant = |cached: &Cached| match &cached.name {
-            Some(known) if cached.is_inline => file_name(known) == file_name(name),
-            known => known.as_ref().is_none_or(|known| known == name),
+    /// The map that a row calls `name`, in the text that begins with `field`, and its count of rows.
+    pub(super) fn get(&mut self, name: &str, field: Field<'_>) -> Result<&mut (Arc<Map>, u64)> {
+        let is_inline = self.maps.contains_key("")
+            && self
+                .inline_name
+                .get_or_insert_with(|| file_name(name).into())
+                == file_name(name);
+        let key = if is_inline || self.chosen.is_some() {
+            ""
+        } else {
+            name
         };
-        let mut cached = match self.maps.iter().rposition(is_meant) {
-            Some(index) => self.maps.remove(index),
-            None => Cached {
-                name: None,
-                is_inline: false,
-                map: Arc::new(self.load(name, field)?),
-                queries: 0,
-            },
-        };
-        cached.name.get_or_insert_with(|| name.to_owned());
-        self.maps.push(cached);
-        let cells = |maps: &[Cached]| maps.iter().map(|it| it.map.terrain().len()).sum::<usize>();
-        while self.maps.len() > MOST_MAPS || (self.maps.len() > 1 && cells(&self.maps) > MOST_CELLS)
-        {
-            self.maps.remove(0);
+        if !self.maps.contains_key(key) {
+            let cells: usize = self.maps.values().map(|it| it.0.terrain().len()).sum();
+            if self.maps.len() >= MOST_MAPS || cells > MOST_CELLS {
+                self.maps.retain(|name, _| name.is_empty());
+            }
+            let map = Arc::new(self.load(name, field)?);
+            self.maps.insert(key.to_owned(), (map, 0));
         }
-        let last = self.maps.len() - 1;
-        Ok(&mut self.maps[last])
+        Ok(self
+            .maps
+            .get_mut(key)
+            .expect("it is there, or was just read"))
     }
 
-    fn load(&self, name: &str, field: Field<'_>) -> Result<Map, ReadError> {
+    fn load(&self, name: &str, field: Field<'_>) -> Result<Map> {
         let path = self.chosen.clone().map_or_else(|| self.find(name), Ok);
-        let mut input = field
-            .input()
-            .open_other(path.map_err(|cause| field.error(cause))?)?;
-        self.style
-            .expect_map(&mut input, "this is a scenario, not a map")?;
-        let map = self.style.read_map(&mut input)?;
+        let path = path.map_err(|cause| field.error(cause))?;
+        let (style, input) = (self.style, &mut field.input().open_other(path)?);
+        style.expect_map(input, "this is a scenario, not a map")?;
+        let map = style.read_map(input)?;
         // Rows that are left over are refused.
-        if self.style.next_part(&mut input)?.is_some() && self.style.cells != Cells::Symbols {
+        if style.next_part(input)?.is_some() && style.cells != Cells::Symbols {
             return Err(input.error(input.place(), "a scenario's map must be one matrix"));
         }
         map.ok_or_else(|| input.file_error(NO_MAP))
@@ -110,9 +97,8 @@ impl<'a> MapCache<'a> {
         let whole = self.folder.join(".").canonicalize().unwrap_or_default();
         let nearest = |path: &str| {
             let folders = iter::once(&*self.folder).chain(whole.ancestors().skip(1));
-            folders
-                .map(|folder| folder.join(path))
-                .find(|it| it.is_file())
+            let mut paths = folders.map(|folder| folder.join(path));
+            paths.find(|it| it.is_file())
         };
         // On Windows two slashes would name a server to connect to.
         let path = Some(name.replace('\\', "/")).filter(|it| !it.starts_with("//"));

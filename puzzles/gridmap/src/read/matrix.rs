@@ -1,7 +1,8 @@
 //! Reading a map that is a matrix of numbers.
 
-use statewalk_kit::{Field, Input, Line, ReadError};
+use statewalk_kit::{Field, Input, Line};
 
+use super::Result;
 use crate::ground::MAX_SIDE;
 use crate::{Map, Terrain, costs};
 
@@ -20,7 +21,7 @@ pub(super) fn numbers_in(line: Line<'_>) -> Option<usize> {
 }
 
 /// Reads the next matrix, whose numbers are costs or else mark walls.
-pub(super) fn read_map(input: &mut Input, are_costs: bool) -> Result<Option<Map>, ReadError> {
+pub(super) fn read_map(input: &mut Input, are_costs: bool) -> Result<Option<Map>> {
     let (mut place, mut packed) = (None, None);
     let numbers = input.matrix(|field| {
         place.get_or_insert(field.place());
@@ -42,24 +43,14 @@ pub(super) fn read_map(input: &mut Input, are_costs: bool) -> Result<Option<Map>
     {
         return Err(line.error(GAP));
     }
+    let terrain = |&number: &f64| [Terrain::Land, Terrain::Wall][usize::from(number != 0.0)];
     let map = if are_costs {
         Map::with_costs(numbers)
     } else {
-        Map::new(numbers.map(|&it| {
-            if it == 0.0 {
-                Terrain::Land
-            } else {
-                Terrain::Wall
-            }
-        }))
+        Map::new(numbers.map(terrain))
     };
-    let too_long = || {
-        input.error(
-            place,
-            format_args!("a side is over the limit of {MAX_SIDE} cells"),
-        )
-    };
-    map.map(Some).ok_or_else(too_long)
+    let too_long = format!("a side is over the limit of {MAX_SIDE} cells");
+    map.map(Some).ok_or_else(|| input.error(place, too_long))
 }
 
 fn could_be_packed(number: &str) -> bool {
@@ -67,17 +58,12 @@ fn could_be_packed(number: &str) -> bool {
     is_digits && number.len() > if number.starts_with('0') { 1 } else { 3 }
 }
 
-fn cost(field: Field<'_>) -> Result<f64, ReadError> {
+fn cost(field: Field<'_>) -> Result<f64> {
     let (cost, (least, most)) = (field.real()?, costs::RANGE.into_inner());
     if cost == 0.0 || costs::RANGE.contains(&cost) {
         return Ok(cost);
     }
-    let fault = if cost < 0.0 {
-        "negative"
-    } else {
-        "out of range"
-    };
-    Err(field.error(format_args!(
-        "this cost is {fault}; a cell costs from {least} to {most}, and a wall is 0"
-    )))
+    let fault = ["out of range", "negative"][usize::from(cost < 0.0)];
+    let range = format!("a cell costs from {least} to {most}, and a wall is 0");
+    Err(field.error(format!("this cost is {fault}; {range}")))
 }

@@ -9,13 +9,14 @@ mod terrain;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use statewalk_kit::Place;
 use statewalk_kit::prelude::*;
 
 use crate::{Directions, Map, Query, Terrain};
 use maps::MapCache;
 use parts::{Cells, NO_MAP, Part, Style};
-use scenario::{Rows, end_on};
+use scenario::end_on;
+
+type Result<T, E = ReadError> = std::result::Result<T, E>;
 
 const MAP: Setting<Option<PathBuf>> =
     Setting::path("map", "the scenario's map, if its rows do not lead to it");
@@ -53,23 +54,22 @@ pub(crate) const OPTIONS: &[Description] = &[
 const AXES: &str = "x is the column and y the row, counted from 0 at the top left";
 const NEEDS_ENDS: &str = "give the ends of the way with --set from=x,y --set to=x,y";
 
-pub(crate) fn read(
-    input: &mut Input,
-    options: &Options,
-    cases: &mut impl Cases,
-) -> Result<(), ReadError> {
-    let directions = options.get(&DIRECTIONS);
+pub(crate) fn read(input: &mut Input, options: &Options, cases: &mut impl Cases) -> Result<()> {
     let style = &Style {
         classifier: terrain::classifier(input)?,
         cells: options.get(&CELLS),
         cuts_corners: options.get(&CORNERS),
+        directions: options.get(&DIRECTIONS),
+    };
+    let take = &mut |mut query: Query| {
+        query.listing.max_bytes = Some(cases.max_bytes());
+        cases.push(query)
     };
     match (options.get(&FROM), options.get(&TO), options.get(&MAP)) {
-        (None, None, map) => read_scenario(input, map, directions, style, cases),
-        (Some(from), Some(to), None) => read_maps(input, [from, to], directions, style, cases),
+        (None, None, map) => read_scenario(input, map, style, take),
+        (Some(from), Some(to), None) => read_maps(input, [from, to], style, take),
         (Some(from), Some(to), Some(map)) if input.path().is_none() => {
-            let mut map = input.open_other(map)?;
-            read_maps(&mut map, [from, to], directions, style, cases)
+            read_maps(&mut input.open_other(map)?, [from, to], style, take)
         }
         (Some(_), Some(_), Some(_)) => {
             Err(input.file_error("with from and to, name the map as the file or as map=, not both"))
@@ -78,93 +78,67 @@ pub(crate) fn read(
     }
 }
 
-fn push(mut query: Query, cases: &mut impl Cases) -> Result<(), ReadError> {
-    query.listing.max_bytes = Some(cases.max_bytes());
-    cases.push(query)
-}
+type Take<'a> = &'a mut dyn FnMut(Query) -> Result<()>;
 
 fn read_scenario(
     input: &mut Input,
     map: Option<PathBuf>,
-    directions: Directions,
     style: &Style,
-    cases: &mut impl Cases,
-) -> Result<(), ReadError> {
-    let mut maps = MapCache::new(input, map, style);
-    let mut rows = Rows::new(directions);
-    let (mut unused_map, mut is_empty) = (None, true);
-    let no_queries = |input: &Input, place: Place| {
-        input.error(place, format_args!("the map has no scenario; {NEEDS_ENDS}"))
-    };
+    take: Take<'_>,
+) -> Result<()> {
+    let (mut maps, mut unused_map, mut most_numbers) = (MapCache::new(input, map, style), None, 0);
+    if style.next_part(input)?.is_none() {
+        return Err(input.file_error("there is no map and no scenario row"));
+    }
     while let Some(part) = style.next_part(input)? {
-        is_empty = false;
-        if part == Part::Numbers && !maps.has_map() {
-            let is_explained = style.cells != Cells::Symbols;
-            let cause = if is_explained {
-                NEEDS_ENDS
-            } else {
-                matrix::UNEXPLAINED
-            };
-            return Err(input.error(input.place(), cause));
-        } else if part == Part::Map {
-            if let Some(place) = unused_map.replace(input.place()) {
-                return Err(no_queries(input, place));
+        match (part, style.cells) {
+            (Part::Numbers, Cells::Symbols) if !maps.has_map() => {
+                return Err(input.error(input.place(), matrix::UNEXPLAINED));
             }
-            rows = Rows::new(directions);
-            style
-                .read_map(input)?
-                .into_iter()
-                .for_each(|map| maps.put_inline(map));
-        } else if let Some(line) = input.line()? {
-            unused_map = None;
-            match rows.query(line, &mut maps) {
-                Ok(query) => push(query, cases)?,
-                Err(error) => input.skip_case(error)?,
+            (Part::Numbers, _) if !maps.has_map() => {
+                return Err(input.error(input.place(), NEEDS_ENDS));
+            }
+            (Part::Map, _) if unused_map.is_some() => break,
+            (Part::Map, _) => {
+                (unused_map, most_numbers) = (Some(input.place()), 0);
+                let map = style.read_map(input)?;
+                maps.put_inline(map.ok_or_else(|| input.file_error(NO_MAP))?);
+            }
+            _ => {
+                unused_map = None;
+                let Some(line) = input.line()? else { break };
+                let query = scenario::query(line, &mut maps, style.directions, &mut most_numbers);
+                query.map_or_else(|error| input.skip_case(error), &mut *take)?;
             }
         }
     }
-    match unused_map {
-        Some(place) => Err(no_queries(input, place)),
-        None if is_empty => Err(input.file_error("there is no map and no scenario row")),
-        None => Ok(()),
-    }
+    let refuse = |place| Err(input.error(place, format!("the map has no scenario; {NEEDS_ENDS}")));
+    unused_map.map_or(Ok(()), refuse)
 }
 
 /// One query for each map. The ends take the place of any scenario that follows it.
 fn read_maps(
     input: &mut Input,
     ends: [(u32, u32); 2],
-    directions: Directions,
     style: &Style,
-    cases: &mut impl Cases,
-) -> Result<(), ReadError> {
+    take: Take<'_>,
+) -> Result<()> {
     style.expect_map(input, "from and to need a map, but this is a scenario")?;
     let (is_drawn, mut is_empty) = (style.cells == Cells::Symbols, true);
-    loop {
-        let start = input.place();
-        let Some(map) = style.read_map(input).transpose() else {
-            return if is_empty {
-                Err(input.file_error(NO_MAP))
-            } else {
-                Ok(())
-            };
-        };
+    while let (start, Some(map)) = (input.place(), style.read_map(input).transpose()) {
         is_empty = false;
         let query = map.and_then(|map| {
             if is_drawn {
                 input.drawn(|| terrain::drawing(&map, start, input.place()));
-                // The map is whole only if no row is left over.
-                while style
-                    .next_part(input)?
-                    .is_some_and(|part| part != Part::Map)
-                {
-                    input.line()?;
-                }
             }
-            query(map, ends, directions).map_err(|cause| input.file_error(cause))
+            // The map is whole only if no row is left over.
+            while is_drawn && style.next_part(input)?.is_some_and(|it| it != Part::Map) {
+                input.line()?;
+            }
+            query(map, ends, style.directions).map_err(|cause| input.file_error(cause))
         });
         match query {
-            Ok(query) => push(query, cases)?,
+            Ok(query) => take(query)?,
             Err(error) if error.cause() == matrix::GAP => return Err(error),
             Err(error) => {
                 input.skip_case(error)?;
@@ -174,6 +148,10 @@ fn read_maps(
             }
         }
     }
+    if is_empty {
+        return Err(input.file_error(NO_MAP));
+    }
+    Ok(())
 }
 
 fn query(map: Map, [from, to]: [(u32, u32); 2], directions: Directions) -> Result<Query, String> {

@@ -1,9 +1,9 @@
 //! Telling maps, scenario rows and notes apart.
 
-use statewalk_kit::{Classifier, Input, Line, LineKind, ReadError};
+use statewalk_kit::{Classifier, Input, Line, LineKind};
 
-use super::{matrix, terrain};
-use crate::Map;
+use super::{Result, matrix, terrain};
+use crate::{Directions, Map};
 
 /// What the next line that matters begins.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -27,15 +27,16 @@ pub(super) struct Style {
     pub(super) classifier: Classifier,
     pub(super) cells: Cells,
     pub(super) cuts_corners: bool,
+    pub(super) directions: Directions,
 }
 
 impl Style {
     /// Skips blank lines, titles and a scenario's `version`.
-    pub(super) fn next_part(&self, input: &mut Input) -> Result<Option<Part>, ReadError> {
+    pub(super) fn next_part(&self, input: &mut Input) -> Result<Option<Part>> {
         while let Some(line) = input.peek_line()? {
             if terrain::begins_map(line) {
                 return Ok(Some(Part::Map));
-            } else if terrain::is_version(line) {
+            } else if terrain::keyword(line) == Some("version") {
                 check_version(line)?;
             } else if matrix::numbers_in(line) > Some(1) {
                 return Ok(Some(Part::Numbers));
@@ -50,7 +51,7 @@ impl Style {
     }
 
     /// Goes to the map that `input` begins with. `if_scenario` is the error for a scenario there.
-    pub(super) fn expect_map(&self, input: &mut Input, if_scenario: &str) -> Result<(), ReadError> {
+    pub(super) fn expect_map(&self, input: &mut Input, if_scenario: &str) -> Result<()> {
         if self.cells != Cells::Symbols {
             return Ok(());
         }
@@ -63,24 +64,17 @@ impl Style {
     }
 
     /// Reads the map that is next, if there is one.
-    pub(super) fn read_map(&self, input: &mut Input) -> Result<Option<Map>, ReadError> {
-        let map = match input.peek_line()? {
-            None => None,
-            Some(_) if self.cells == Cells::Symbols => {
-                Some(terrain::read_map(input, &self.classifier)?)
-            }
-            Some(line) if terrain::begins_map(line) => {
+    pub(super) fn read_map(&self, input: &mut Input) -> Result<Option<Map>> {
+        let map = match (input.peek_line()?, self.cells) {
+            (None, _) => None,
+            (_, Cells::Symbols) => Some(terrain::read_map(input, &self.classifier)?),
+            (Some(line), _) if terrain::begins_map(line) => {
                 return Err(line.error("this map is drawn in symbols; leave out --set cells"));
             }
-            Some(_) => matrix::read_map(input, self.cells == Cells::Costs)?,
+            (_, cells) => matrix::read_map(input, cells == Cells::Costs)?,
         };
-        Ok(map.map(|map| {
-            if self.cuts_corners {
-                map.cutting_corners()
-            } else {
-                map
-            }
-        }))
+        let cut = self.cuts_corners;
+        Ok(map.map(|map| if cut { map.cutting_corners() } else { map }))
     }
 }
 
@@ -90,17 +84,13 @@ pub(super) const NO_MAP: &str = "there is no map";
 fn is_scenario_row(line: Line<'_>) -> bool {
     let words = || line.fields().map(|field| field.text());
     let is_number = |word: &&str| word.parse::<f64>().is_ok();
-    let Some(first) = words()
-        .next()
-        .filter(|it| !it.starts_with('#') && !it.starts_with("//"))
-    else {
-        return false;
-    };
+    let first = words().next().unwrap_or("#");
     let names_map = words().any(|word| is_map_name(word) || word.contains('/'));
-    (is_number(&first) && names_map) || words().filter(is_number).nth(3).is_some()
+    let is_comment = first.starts_with('#') || first.starts_with("//");
+    !is_comment && ((is_number(&first) && names_map) || words().filter(is_number).nth(3).is_some())
 }
 
-fn check_version(line: Line<'_>) -> Result<(), ReadError> {
+fn check_version(line: Line<'_>) -> Result<()> {
     match line.fields().nth(1) {
         _ if line.fields().any(|it| is_map_name(it.text())) && line.fields().count() > 7 => {
             Err(line.error("the first row must begin a line of its own"))

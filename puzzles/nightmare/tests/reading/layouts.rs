@@ -271,6 +271,23 @@ fn a_maze_may_be_a_list_from_source_code() {
     ] {
         assert_reads(&format!("{text}\n{text}\n"), &["211/113"; 2]);
     }
+    assert_reads("2\n[[2,1],[1,3]]\n[[2,3]]", &["21/13", "23"]);
     assert_ends("[[2,1,1],[1,3]]", &[], "in:1:11: the row has 2 cells");
     assert_ends("[\"211\",\"1x3\"]", &[], "in:1:10: x is not a cell");
+}
+
+#[test]
+fn a_slip_in_a_list_never_makes_a_title_of_it() {
+    for slip in ["[[0, 2#, [1, 1], [3, 1]]", "[['2', '1'], O['1', '3']]"] {
+        assert_ends(&format!("[[2, 3]]\n\n{slip}"), &["23"], "in:3:");
+    }
+}
+
+#[test]
+fn the_first_case_shows_whether_cells_flow() {
+    let wrapped = "2 2\n2 1\n1 3\n1 4\n2 1\n1 3\n";
+    assert_ends(wrapped, &["21/13"], "--set layout=flow");
+    assert_eq!(read_as(wrapped, Layout::Flow).mazes, ["21/13", "2113"]);
+    assert_ends("2 1 2 2 3 next 1 2 3 2", &["23"], "not \"next\"");
+    assert_ends("2 3\nMap\n430\n120\n", &[], "two ways");
 }

@@ -112,6 +112,12 @@ proptest! {
     }
 
     #[test]
+    fn nor_does_it_where_cells_flow(text in damaged_text()) {
+        let reading = |gap| summary(read_as(text.replace(' ', gap), Layout::Flow));
+        prop_assert_eq!(reading(" "), reading("\t"));
+    }
+
+    #[test]
     fn the_size_of_reads_changes_nothing(text in damaged_text(), size in 1..9_usize) {
         let pieces: Vec<_> = text.as_bytes().chunks(size).map(<[u8]>::to_vec).collect();
         let input = Input::from_reader("in", Pieces(pieces.into_iter()));

@@ -4,10 +4,10 @@
 //! in the same *block*, a part of the floor that no single cell cuts. One depth-first walk finds the
 //! blocks (Hopcroft and Tarjan), and with them the regions that each macro move leaves.
 
-use super::regions::Regions;
 use crate::cells::{Cell, FloorSet};
 use crate::distances::NEVER;
 use crate::floor::Floor;
+use crate::regions::Regions;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Motion {

@@ -5,7 +5,6 @@
 
 pub(crate) mod macros;
 pub(crate) mod order;
-pub(crate) mod regions;
 pub(crate) mod score;
 pub(crate) mod tables;
 
@@ -13,10 +12,10 @@ use statewalk::StopReason;
 
 use self::macros::Motion;
 use self::order::{Stage, stages};
-use self::regions::Regions;
 use self::score::{DOORWAYS, LEFT, OUT_OF_PLAN, REGIONS, Scorer};
 use self::tables::{Tables, suits};
 use crate::level::Level;
+use crate::regions::Regions;
 use crate::state::State;
 
 /// The tables for a level's [`Guidance`](statewalk::Guidance).

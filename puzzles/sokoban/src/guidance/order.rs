@@ -10,10 +10,10 @@ use statewalk::StopReason;
 use statewalk::engines::FeatureSpace;
 
 use super::macros::MacroGenerator;
-use super::regions::Regions;
 use super::tables::{LimitTest, Tables};
 use crate::cells::{Cell, FloorSet};
 use crate::level::Level;
+use crate::regions::Regions;
 
 /// Undoing makes do with the best that it has found after this many boards, or moves.
 const MOST_BOARDS: usize = 1500;

@@ -2,10 +2,10 @@
 
 use super::macros::MacroMove;
 use super::order::Stage;
-use super::regions::Regions;
 use super::tables::Tables;
 use crate::assignment::Assignment;
 use crate::cells::{Cell, FloorSet};
+use crate::regions::Regions;
 
 /// The features of a board, the most important first. Lower is better.
 pub(crate) type Score = [u16; 7];

@@ -3,10 +3,10 @@
 use statewalk::StopReason;
 
 use super::macros::{MacroGenerator, Motion};
-use super::regions::Regions;
 use crate::cells::{Cell, FloorSet};
 use crate::distances::NEVER;
 use crate::level::Level;
+use crate::regions::Regions;
 
 /// A set of targets is a `u128`.
 pub(crate) const MOST_BOXES: u16 = 128;

@@ -9,9 +9,9 @@ use crate::access::Access;
 use crate::cells::{Cell, FloorSet};
 use crate::distances::NEVER;
 use crate::guidance::macros::{MacroGenerator, Motion};
-use crate::guidance::regions::Regions;
 use crate::guidance::tables::{MOST_BOXES, Tables};
 use crate::level::Level;
+use crate::regions::Regions;
 
 /// The search for a way into a corral gives up after this many expansions.
 const MOST_EXPANSIONS: usize = 40;

@@ -14,8 +14,8 @@ use self::search::{Search, Turn};
 use crate::case::Sokoban;
 use crate::guidance::macros::{MacroGenerator, Motion};
 use crate::guidance::order::stages;
-use crate::guidance::regions::Regions;
 use crate::guidance::tables::Tables;
+use crate::regions::Regions;
 use crate::state::State;
 
 /// Feature-space search over macro moves, from both ends. It promises nothing of the cost.

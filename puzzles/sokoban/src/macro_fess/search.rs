@@ -13,10 +13,10 @@ use crate::case::Sokoban;
 use crate::cells::Cell;
 use crate::guidance::macros::{MacroGenerator, Motion};
 use crate::guidance::order::Stage;
-use crate::guidance::regions::Regions;
 use crate::guidance::score::{DISTANCE, LEFT, REGIONS, Score, Scorer};
 use crate::guidance::tables::Tables;
 use crate::level::Level;
+use crate::regions::Regions;
 use crate::state::State;
 
 /// A move that waits. The fields are in the order by which a cell of the feature space sorts.

@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
-use statewalk_kit::{Input, Place};
+use statewalk_kit::{Input, Place, ReadError};
 
-use super::drawing::{self, Drawing, Fault};
-use super::kind::{BOXES, Kind, PLAYERS, Written, body};
+use super::Result;
+use super::line::{BOXES, Kind, PLAYERS, Written, body};
+use super::plan::{NOT_ENCLOSED, Plan};
 use super::rows::LONGEST_SIDE;
 
 /// A longer block is refused, whatever the rest of it holds.
@@ -45,12 +46,9 @@ impl Block {
             self.rule.filter(|&rule| is_player && rule < index)
         };
         let first = second.map(|start| {
-            let lines = self.lines.split_off(start);
-            let second = Self {
-                lines,
-                ..Self::default()
-            };
-            std::mem::replace(self, second)
+            let mut first = std::mem::take(self);
+            self.lines = first.lines.split_off(start);
+            first
         });
         self.has_player |= is_player;
         if self.lines.len() <= MOST_LINES {
@@ -60,24 +58,37 @@ impl Block {
     }
 
     /// The level, and the lines that it takes. Lettering, rules and the like give `None`.
-    pub(super) fn level(&self, input: &Input) -> Option<(Result<Drawing, Fault>, Range<usize>)> {
+    pub(super) fn level(&self, input: &Input) -> Option<(Result<Plan>, Range<usize>)> {
         let span = self.span();
         let rows = &self.lines[span.clone()];
-        let has_pieces = |line: &Written| {
-            line.shows(&PLAYERS) || (line.kind != Kind::Boxes && line.shows(&BOXES))
+        let is_level = |line: &Written| match line.kind {
+            _ if line.shows(&PLAYERS) => true,
+            Kind::Boxes => false,
+            kind => line.shows(&BOXES) || (kind == Kind::Row && line.shows(&['.'])),
         };
-        let is_level =
-            |line: &Written| has_pieces(line) || (line.kind == Kind::Row && line.shows(&['.']));
-        let doubt = |place, cause| Err(input.error(place, cause).into());
-        let level = match self.hidden.filter(|_| !self.has_player) {
-            Some(place) => doubt(place, HIDDEN),
+        let plan = match self.hidden.filter(|_| !self.has_player) {
+            Some(place) => Err(input.error(place, HIDDEN)),
+            None if rows.is_empty() => return None,
             None if self.lines.len() > MOST_LINES || rows.iter().any(is_level) => {
-                drawing::read(input, rows)
+                Plan::read(input, rows)
             }
-            None if is_empty_room(rows) => doubt(rows[0].place, EMPTY),
+            None if is_empty_room(rows) => Err(input.error(rows[0].place, EMPTY)),
             None => return None,
         };
-        Some((level, span))
+        // A wall that is missing may be in the next line, which a remark made prose.
+        let leak = plan
+            .as_ref()
+            .err()
+            .filter(|it| it.cause() == NOT_ENCLOSED)
+            .and_then(ReadError::line);
+        let is_wall = |it: &&Written| {
+            it.kind == Kind::Doubt && leak.is_some_and(|leak| leak.abs_diff(it.place.line()) == 1)
+        };
+        let wall = self.lines.iter().find(is_wall);
+        Some((
+            wall.map_or(plan, |it| Err(input.error(it.place, NOT_A_ROW))),
+            span,
+        ))
     }
 
     fn follows_row(&self) -> bool {
@@ -94,17 +105,17 @@ impl Block {
         };
         let is_boxes = |line: &&Written| line.kind == Kind::Boxes && line.row.len() <= LONGEST_SIDE;
         let lines = &self.lines;
-        let (Some(first), Some(last)) = (
-            lines.iter().position(is_row),
-            lines.iter().rposition(is_row),
-        ) else {
+        let Some(first) = lines.iter().position(is_row) else {
             return 0..0;
         };
+        let last = lines.iter().rposition(is_row).unwrap_or(first);
         let above = lines[..first].iter().rev().take_while(is_boxes).count();
         first - above..last + 1 + lines[last + 1..].iter().take_while(is_boxes).count()
     }
 }
 
+const NOT_A_ROW: &str =
+    "this line is not a row, and the level is not enclosed without it; begin a remark with ;";
 const HIDDEN: &str = "this line could be a note, or the row with the pieces of the walls above; \
     take what is no square out of a row, or put a blank line above a note";
 const EMPTY: &str = "these walls could be a level that has lost its pieces; if they are none, \
@@ -112,7 +123,7 @@ const EMPTY: &str = "these walls could be a level that has lost its pieces; if t
 
 /// Unlike lettering, a room has an unbroken wall at the top and at the bottom.
 fn is_empty_room(rows: &[Written]) -> bool {
-    let rows: Vec<_> = rows.iter().map(|line| body(&line.row).1).collect();
+    let rows: Vec<_> = rows.iter().map(|line| body(&line.row)).collect();
     let is_wall = |row: &str| {
         let row = row.trim_matches([' ', '\t', '-', '_']);
         row.len() > 4 && row.bytes().all(|it| it == b'#')

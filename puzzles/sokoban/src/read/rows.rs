@@ -1,125 +1,93 @@
 //! Turning lines into rows of squares, and expanding run lengths.
 
-use statewalk_kit::{Input, Place, ReadError};
+use statewalk_kit::{Input, Place};
 
-use super::kind::{Written, body};
+use super::Result;
+use super::line::{Written, body};
 use super::square::Square;
 
 pub(crate) const LONGEST_SIDE: usize = 100;
 const MOST_SYMBOLS: usize = LONGEST_SIDE * (LONGEST_SIDE + 1);
-/// The deepest that brackets may nest.
-const DEEPEST: usize = 8;
+
+const TOO_LARGE: &str = "a level has at most 100 rows and 100 columns";
 const DANGLING: &str = "a run length has nothing after it to repeat";
+const TABS: &str = "the rows of this level begin with different numbers of tabs; use spaces";
+const OTHERS: &str =
+    "for floor, a space, - or _; a remark begins with ;, and --symbols names other squares";
 
 /// Squares, each with the place of the character that gave it.
 pub(super) type Row = Vec<(Square, Place)>;
 
 /// The rows of the level that `lines` draw.
-pub(super) fn rows(input: &Input, lines: &[Written]) -> Result<Vec<Row>, ReadError> {
-    let bodies = || lines.iter().map(|line| body(&line.row).1);
-    let is_dialect = bodies().any(|it| it.contains('&')) && !bodies().any(|it| it.contains('@'));
-    let tabs = bodies().next().map_or(0, indent);
-    let mut rows = Vec::new();
+pub(super) fn rows(input: &Input, lines: &[Written]) -> Result<Vec<Row>> {
+    let has = |symbol| lines.iter().any(|line| body(&line.row).contains(symbol));
+    let is_dialect = has('&') && !has('@');
+    let (mut rows, mut tabs) = (Vec::new(), None);
     for line in lines {
-        rows.extend(expand(input, line, tabs, is_dialect)?);
+        let text = body(&line.row).trim_start_matches('\t');
+        let indent = body(&line.row).len() - text.len();
+        if *tabs.get_or_insert(indent) != indent {
+            return Err(input.error(line.place, TABS));
+        }
+        let expanded = expand(text, line.place.of(text, &line.row), is_dialect);
+        rows.extend(expanded.map_err(|(place, cause)| input.error(place, cause))?);
         if rows.len() > LONGEST_SIDE || rows.iter().any(|row| row.len() > LONGEST_SIDE) {
-            return Err(input.error(line.place, too_large()));
+            return Err(input.error(line.place, TOO_LARGE));
         }
     }
     Ok(rows)
 }
 
-/// The rows that `line` holds, after an indent of `tabs` tabs.
-fn expand(
-    input: &Input,
-    line: &Written,
-    tabs: usize,
-    is_dialect: bool,
-) -> Result<Vec<Row>, ReadError> {
-    let place = |index| line.place.after(&line.row[..index]);
-    let error_at = |index, cause: &str| input.error(place(index), cause);
-    let (start, body) = body(&line.row);
-    if indent(body) != tabs {
-        return Err(error_at(
-            start,
-            "the rows of this level begin with different numbers of tabs; use spaces",
-        ));
-    }
-    // `None` ends a row.
-    let mut symbols: Vec<Option<(Square, Place)>> = Vec::new();
-    let mut groups = Vec::new();
-    let mut count: Option<usize> = None;
-    for (index, symbol) in body.char_indices().skip(tabs) {
-        let error = |cause: &str| error_at(start + index, cause);
-        let oversized = || error(&too_large());
-        if index > 4 * MOST_SYMBOLS {
-            return Err(oversized());
-        }
-        if let Some(digit) = symbol.to_digit(10) {
-            count = Some(count.unwrap_or(0) * 10 + digit as usize);
-            match count {
-                Some(0) => return Err(error("a run length cannot begin with 0")),
-                Some(1..=LONGEST_SIDE) => continue,
-                _ => return Err(oversized()),
+/// The rows that the `text` at `place` holds.
+fn expand(text: &str, mut place: Place, is_dialect: bool) -> Result<Vec<Row>, (Place, String)> {
+    // `None` ends a row. A run is where it begins among the symbols, and how often it stands.
+    let (mut symbols, mut groups, mut count) = (Vec::new(), Vec::new(), None);
+    for symbol in text.chars() {
+        let refuse = |cause: &str| Err((place, cause.to_owned()));
+        let mut run = (symbols.len(), 1);
+        match (symbol, count.take()) {
+            ('0', None) => return refuse("a run length cannot begin with 0"),
+            ('0'..='9', tens) => {
+                count = Some(tens.unwrap_or(0) * 10 + symbol as usize - '0' as usize);
             }
-        }
-        let mut run = (symbols.len(), count.unwrap_or(1));
-        match symbol {
-            '(' if groups.len() == DEEPEST => return Err(error("the brackets nest too deeply")),
-            '(' => groups.push(run),
-            ')' if count.is_some() => return Err(error(DANGLING)),
-            ')' => {
-                run = groups
-                    .pop()
-                    .ok_or_else(|| error("this bracket was never opened"))?;
-            }
-            '|' => symbols.push(None),
-            '\t' => return Err(error("a tab has no certain width; use spaces")),
-            _ => {
-                let square = square(symbol, is_dialect).map_err(|cause| error(&cause))?;
-                symbols.push(Some((square, place(start + index))));
+            ('(', times) => groups.push((run.0, times.unwrap_or(1))),
+            (')', Some(_)) => return refuse(DANGLING),
+            (')', None) if groups.is_empty() => return refuse("this bracket was never opened"),
+            (')', None) => run = groups.pop().unwrap_or(run),
+            ('\t', _) => return refuse("a tab has no certain width; use spaces"),
+            (_, times) => {
+                let square = Square::of(symbol, is_dialect);
+                if square.is_none() && symbol != '|' {
+                    let known = [
+                        "squares are # @ + $ * .",
+                        "where & is the player, they are # & B X .",
+                    ];
+                    let known = known[usize::from(is_dialect)];
+                    return refuse(&format!("{symbol} is not a square; {known} and, {OTHERS}"));
+                }
+                symbols.push(square.map(|it| (it, place)));
+                run.1 = times.unwrap_or(1);
             }
         }
         let ((first, times), end) = (run, symbols.len());
-        if first + (end - first) * times > MOST_SYMBOLS {
-            return Err(oversized());
+        if first + (end - first) * times > MOST_SYMBOLS
+            || groups.len().max(count.unwrap_or(0)) > LONGEST_SIDE
+        {
+            return refuse(TOO_LARGE);
         }
         (1..times).for_each(|_| symbols.extend_from_within(first..end));
-        count = None;
+        place = place.after(symbol.encode_utf8(&mut [0; 4]));
     }
-    let end = start + body.len();
-    match (count, groups.is_empty()) {
-        (Some(_), _) => return Err(error_at(end, DANGLING)),
-        (_, false) => return Err(error_at(end, "a bracket is not closed")),
-        _ => {}
+    if count.is_some() || !groups.is_empty() {
+        return Err((
+            place,
+            count
+                .map_or("a bracket is not closed", |_| DANGLING)
+                .to_owned(),
+        ));
     }
-    let rows = symbols
-        .strip_suffix(&[None])
-        .unwrap_or(&symbols)
-        .split(Option::is_none);
+    let rows = (symbols.strip_suffix(&[None]).unwrap_or(&symbols)).split(Option::is_none);
     Ok(rows
         .map(|row| row.iter().flatten().copied().collect())
         .collect())
-}
-
-fn square(symbol: char, is_dialect: bool) -> Result<Square, String> {
-    let (square, known) = if is_dialect {
-        (
-            Square::of_dialect(symbol),
-            "where & is the player, they are # & B X .",
-        )
-    } else {
-        (Square::of(symbol), "squares are # @ + $ * .")
-    };
-    square
-        .ok_or_else(|| format!("{symbol} is not a square; {known} and, for floor, a space, - or _; a remark begins with ;, and --symbols names other squares"))
-}
-
-/// The tabs that a line begins with.
-fn indent(body: &str) -> usize {
-    body.bytes().take_while(|&byte| byte == b'\t').count()
-}
-
-fn too_large() -> String {
-    format!("a level has at most {LONGEST_SIDE} rows and {LONGEST_SIDE} columns")
 }

@@ -4,32 +4,25 @@ use std::mem::replace;
 
 use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
-use statewalk_kit::{Input, Place, ReadError};
+use statewalk_kit::{Input, Place};
 
-use super::Take;
-use super::drawing::{self, Drawing};
-use super::kind::{Kind, Kinds};
+use super::line::{Kind, Kinds};
+use super::plan::Plan;
 use super::rows::LONGEST_SIDE;
+use super::{Result, Take};
 
-const BEGINNINGS: [&str; 6] = [
-    "<?xml",
-    "<!--",
-    "<!DOCTYPE",
-    "<SokobanLevels",
-    "<LevelCollection",
-    "<Level Id",
-];
+const BEGINNINGS: &str = "<?xml,<!--,<!DOCTYPE,<SokobanLevels,<LevelCollection,<Level Id";
 
 /// Elements whose text may hold diagrams.
 const NOTES: [&str; 5] = ["description", "title", "comment", "note", "notes"];
 
 pub(super) fn begins(line: &str) -> bool {
     let line = line.trim_start_matches(['\u{feff}', ' ', '\t']);
-    BEGINNINGS.iter().any(|mark| line.starts_with(mark))
+    BEGINNINGS.split(',').any(|mark| line.starts_with(mark))
 }
 
 /// Takes the encoding that an XML declaration names.
-pub(super) fn declare(input: &mut Input) -> Result<(), ReadError> {
+pub(super) fn declare(input: &mut Input) -> Result<()> {
     let mut is_xml = false;
     input.declare_encoding(|head| {
         // Without its NULs, UTF-16 is enough like ASCII.
@@ -46,7 +39,7 @@ pub(super) fn declare(input: &mut Input) -> Result<(), ReadError> {
     Ok(())
 }
 
-pub(super) fn levels(input: &mut Input, kinds: &Kinds, take: Take<'_>) -> Result<(), ReadError> {
+pub(super) fn levels(input: &mut Input, kinds: &Kinds, take: Take<'_>) -> Result<()> {
     input.load()?;
     let (input, xml) = (&*input, input.rest());
     let mut reader = quick_xml::Reader::from_str(xml);
@@ -59,7 +52,7 @@ pub(super) fn levels(input: &mut Input, kinds: &Kinds, take: Take<'_>) -> Result
     loop {
         let (place, event) = (next, reader.read_event());
         let end = usize::try_from(reader.buffer_position()).unwrap_or(usize::MAX);
-        next = place.after_lines(xml.get(replace(&mut passed, end)..end).unwrap_or(""));
+        next = place.after(xml.get(replace(&mut passed, end)..end).unwrap_or(""));
         let refuse = |cause: &str| Err(input.error(place, cause));
         let text = match event {
             Err(error) => return refuse(&format!("the XML is broken: {error}")),
@@ -79,7 +72,7 @@ pub(super) fn levels(input: &mut Input, kinds: &Kinds, take: Take<'_>) -> Result
             Ok(Event::End(_)) => {
                 let is_level = open.pop().is_some_and(|(name, _)| name == "level");
                 if let Some(level) = level.take_if(|_| is_level) {
-                    take(input, level.title.clone(), level.drawing(input, kinds))?;
+                    take(input, level.title.clone(), level.plan(input, kinds))?;
                 }
                 continue;
             }
@@ -98,7 +91,7 @@ pub(super) fn levels(input: &mut Input, kinds: &Kinds, take: Take<'_>) -> Result
         let is_row = |line| matches!(kind(line), Kind::Row | Kind::Doubt);
         let is_lost = element != "l" && !NOTES.contains(&element) && text.lines().any(is_row);
         // The text may begin with the end of the line before it.
-        let place = place.after_lines(&text[..text.len() - text.trim_start().len()]);
+        let place = place.after(&text[..text.len() - text.trim_start().len()]);
         match &mut level {
             Some(Level { rows, .. }) if element == "l" => {
                 rows.last_mut().into_iter().for_each(|it| it.0 += &text);
@@ -145,7 +138,7 @@ impl Level {
         self.rows.push((String::new(), place));
     }
 
-    fn drawing(self, input: &Input, kinds: &Kinds) -> Result<Drawing, ReadError> {
+    fn plan(self, input: &Input, kinds: &Kinds) -> Result<Plan> {
         if let Some(place) = self.lost_row {
             return Err(input.error(place, LOST_ROW));
         } else if self.rows.is_empty() {
@@ -153,8 +146,8 @@ impl Level {
         }
         let lines = self.rows.into_iter();
         let lines: Vec<_> = lines.map(|(row, at)| kinds.classify(row, at)).collect();
-        let drawing = drawing::read(input, &lines).map_err(|fault| fault.error)?;
-        let (rows, columns) = (drawing.squares.rows(), drawing.squares.columns());
+        let plan = Plan::read(input, &lines)?;
+        let (rows, columns) = (plan.squares.rows(), plan.squares.columns());
         // Spaces at the end of a row may count towards the width.
         let is_padded = |width| lines.iter().any(|it| it.row.len() == width as usize);
         if self.height.is_some_and(|height| height != rows)
@@ -165,7 +158,7 @@ impl Level {
             );
             return Err(input.error(self.place, cause));
         }
-        Ok(drawing)
+        Ok(plan)
     }
 }
 

@@ -1,24 +1,12 @@
 //! What a level is drawn with.
 
-use statewalk_kit::{Grid, Legend};
+use statewalk_kit::Legend;
 
 /// The usual symbol of each square. Floor is `-`, so that no row is blank.
 pub(super) fn legend() -> Legend {
     let ground = Legend::new().wall('#').floor('-').symbol('.', "goal");
     let boxes = ground.piece('$', "box").piece('*', "box on a goal");
     boxes.piece('@', "player").piece('+', "player on a goal")
-}
-
-/// A level as people write it, with spaces for floor. A row of nothing else has `-`, or it would be blank.
-pub(super) fn symbols(squares: &Grid<Square>) -> Grid<char> {
-    let rows = squares.cells().chunks(squares.columns() as usize);
-    Grid::from_rows(rows.map(|row| {
-        let is_bare = row.iter().all(|&it| it == Square::Floor);
-        row.iter().map(move |square| match square {
-            Square::Floor if !is_bare => ' ',
-            _ => square.symbol(),
-        })
-    }))
 }
 
 /// One square of a level, as it starts.
@@ -40,37 +28,25 @@ pub enum Square {
     PlayerOnGoal,
 }
 
+/// Each square, its usual symbols, and those of the dialect that has `&` for the player.
+const SYMBOLS: [(Square, &str, &str); 7] = [
+    (Square::Wall, "#", "#"),
+    (Square::Floor, " -_", " -_"),
+    (Square::Goal, ".", "."),
+    (Square::Box, "$b", "B"),
+    (Square::BoxOnGoal, "*B", "X"),
+    (Square::Player, "@p", "&"),
+    (Square::PlayerOnGoal, "+P", ""),
+];
+
 impl Square {
-    pub(crate) fn of(symbol: char) -> Option<Self> {
-        Some(match symbol {
-            '#' => Self::Wall,
-            ' ' | '-' | '_' => Self::Floor,
-            '.' => Self::Goal,
-            '$' | 'b' => Self::Box,
-            '*' | 'B' => Self::BoxOnGoal,
-            '@' | 'p' => Self::Player,
-            '+' | 'P' => Self::PlayerOnGoal,
-            _ => return None,
-        })
+    pub(super) fn of(symbol: char, is_dialect: bool) -> Option<Self> {
+        let has = |it: &&(_, &str, &str)| if is_dialect { it.2 } else { it.1 }.contains(symbol);
+        Some(SYMBOLS.iter().find(has)?.0)
     }
 
-    /// In the dialect that has `&` for the player.
-    pub(crate) fn of_dialect(symbol: char) -> Option<Self> {
-        match symbol {
-            '&' => Some(Self::Player),
-            'B' => Some(Self::Box),
-            'X' => Some(Self::BoxOnGoal),
-            '#' | ' ' | '-' | '_' | '.' => Self::of(symbol),
-            _ => None,
-        }
-    }
-
-    /// Its symbol in the [`legend`].
     pub(super) fn symbol(self) -> char {
-        let mut symbols = "#-.$*@+".chars();
-        symbols
-            .find(|&it| Self::of(it) == Some(self))
-            .unwrap_or('-')
+        SYMBOLS[self as usize].1.as_bytes()[0].into()
     }
 
     /// Whether a box must end here.

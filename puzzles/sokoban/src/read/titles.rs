@@ -1,183 +1,133 @@
 //! Which of the notes between two levels name the one above, and which the one below.
 
-use statewalk_kit::{Input, Place};
+use statewalk_kit::Input;
 
-use super::kind::Written;
+use super::line::Written;
 
-/// The most that are kept between two levels. Only the first and the last few matter.
-const MOST_PARAGRAPHS: usize = 64;
+/// The most notes that are kept between two levels. Only the first and the last few matter.
+const MOST_NOTES: usize = 256;
 
 /// Properties that never name a level, even alone on the line before it.
-const PROPERTIES: [&str; 6] = [
-    "author",
-    "collection",
-    "comment",
-    "copyright",
-    "date",
-    "title",
-];
+const PROPERTIES: &str = "author collection comment copyright date title";
+
+const EITHER: &str = "each Title: between two levels could be for either, and went to the second; \
+    put it straight under its level";
 
 #[derive(Default)]
-struct Paragraph {
-    lines: usize,
-    /// Its first line, if that could be a name.
-    name: String,
-    /// Whether that line has the form `Key: value`.
-    is_property: bool,
-    /// Whether that line begins with `;`.
-    is_comment: bool,
-    /// From a `Title:` line.
-    title: Option<(String, Place)>,
-}
-
-/// What stood above a level.
-#[derive(Default)]
-struct Heading {
-    title: Option<String>,
-    name: String,
-    touches: bool,
-}
-
 pub(super) struct Titles {
-    /// Since the latest level. The first touches it and the last the next, so either may be empty.
-    paragraphs: Vec<Paragraph>,
-    heading: Heading,
-    levels: u64,
+    /// The notes above the latest level that the one before has left, and those since.
+    above: Vec<Written>,
+    pub(super) below: Vec<Written>,
     /// Whether this file puts each level's name under it. The first level decides.
-    are_names_below: bool,
-    come_late: bool,
-    /// A `Title:` under the last level, though the others were taken to stand above theirs.
-    left_over: Option<Place>,
+    are_names_below: Option<bool>,
+    /// Whether a level's title has come after a blank line.
+    pub(super) come_late: bool,
 }
 
 impl Titles {
-    pub(super) fn new() -> Self {
-        Self {
-            paragraphs: vec![Paragraph::default()],
-            heading: Heading::default(),
-            levels: 0,
-            are_names_below: false,
-            come_late: false,
-            left_over: None,
+    pub(super) fn add(&mut self, note: Written) {
+        if self.below.len() == MOST_NOTES {
+            self.below.remove(MOST_NOTES / 2);
         }
+        self.below.push(note);
     }
 
-    /// Whether a level's title has come after a blank line.
-    pub(super) fn come_late(&self) -> bool {
-        self.come_late
-    }
-
-    pub(super) fn note(&mut self, line: &Written) {
-        let (text, count) = (bare(&line.text), self.paragraphs.len());
-        let paragraph = &mut self.paragraphs[count - 1];
-        if text.is_empty() || text.starts_with("::") {
-            if paragraph.lines > 0 || count == 1 {
-                self.paragraphs.push(Paragraph::default());
-            }
-            if count > MOST_PARAGRAPHS {
-                self.paragraphs.remove(MOST_PARAGRAPHS / 2);
-            }
-            return;
-        }
-        let property = property(text);
-        paragraph.lines += 1;
-        match &property {
-            Some((key, title)) if key == "title" => {
-                paragraph.title = Some(((*title).to_owned(), line.place));
-            }
-            Some((key, _)) if PROPERTIES.iter().any(|it| key.starts_with(it)) => {}
-            _ if paragraph.lines == 1 => {
-                text.clone_into(&mut paragraph.name);
-                paragraph.is_property = property.is_some();
-                paragraph.is_comment = line.text.trim_start().starts_with(';');
-            }
-            _ => {}
-        }
-        // The line above some moves names a solution.
-        let is_solution = is_moves(text) && (count == 1 || paragraph.lines > 1);
-        if is_solution || (paragraph.is_property && paragraph.lines > 1) {
-            paragraph.name.clear();
-        }
-    }
-
-    /// Takes what is left of the notes as the heading of the level that begins.
     pub(super) fn begin_level(&mut self) {
-        let mut paragraphs = std::mem::replace(&mut self.paragraphs, vec![Paragraph::default()]);
-        if self.levels > 0
-            && let [under, _, ..] = &mut paragraphs[..]
-            && (under.is_property || (under.lines > 1 && !under.is_comment))
-        {
-            under.name.clear();
-        }
-        self.levels += 1;
-        self.heading = Heading {
-            touches: paragraphs.last().is_some_and(|it| it.lines > 0),
-            ..Heading::default()
-        };
-        for paragraph in paragraphs.into_iter().rev() {
-            let title = paragraph.title.map(|(title, _)| title);
-            self.heading.title = self.heading.title.take().or(title);
-            if !paragraph.name.is_empty() {
-                self.heading.name = paragraph.name;
-                break;
-            }
-        }
+        self.above = std::mem::take(&mut self.below);
     }
 
     /// The title of the latest level. `has_next` says that the notes end at another level.
-    pub(super) fn end_level(&mut self, has_next: bool) -> String {
-        if self.levels == 1 {
-            self.are_names_below = self.is_name_below(has_next);
-        }
-        let Heading {
-            title,
-            name,
-            touches,
-        } = std::mem::take(&mut self.heading);
-        let count = self.paragraphs.len();
-        let is_own = |index: usize, paragraph: &Paragraph| match index {
+    pub(super) fn end_level(&mut self, input: &Input, has_next: bool) -> String {
+        // The nearest paragraph with a name begins the level's heading.
+        let mut paragraphs = self.above.rsplit(is_blank);
+        let heading = paragraphs
+            .find_map(|it| title(it).or(name(it)).map(|_| it))
+            .unwrap_or(&[]);
+        let (title_above, name_above) = (title(heading), name(heading));
+
+        let paragraphs: Vec<_> = self.below.split(is_blank).collect();
+        let (under, last) = (paragraphs[0], paragraphs.len() - 1);
+        let touches = !self.above.last().is_none_or(is_blank);
+        let is_own = |index, paragraph| match index {
             _ if !has_next => true,
-            0 => count > 1 || title.is_none() || !touches,
-            _ => title.is_none() && index + 1 < count && paragraph.name.is_empty(),
+            0 => last > 0 || title_above.is_none() || !touches,
+            _ => title_above.is_none() && index < last && name(paragraph).is_none(),
         };
-        let mut paragraphs = self.paragraphs.iter_mut().enumerate();
-        let own = paragraphs.find(|(index, it)| it.title.is_some() && is_own(*index, it));
-        if let Some((index, paragraph)) = own
-            && let Some((own, place)) = paragraph.title.take()
-        {
-            self.come_late |= index > 0;
-            self.left_over = (index > 0 && title.is_some() && self.levels > 1).then_some(place);
-            return own;
+        let own =
+            (0..=last).find(|&it| title(paragraphs[it]).is_some() && is_own(it, paragraphs[it]));
+        if let Some(index @ 1..) = own {
+            self.come_late = true;
+            if title_above.is_some() && self.are_names_below.is_some() {
+                input.warn(paragraphs[index][0].place, EITHER);
+            }
         }
-        let below = self.are_names_below.then(|| &mut self.paragraphs[0].name);
-        let below = below.map(std::mem::take).filter(|it| !it.is_empty());
-        title.or(below).unwrap_or(name)
-    }
+        let is_named = touches || name_above.and_then(number).is_some();
+        let is_below = *(self.are_names_below)
+            .get_or_insert_with(|| !is_named && is_name_below(&paragraphs, name_above, has_next));
+        let name_below = name(under).filter(|_| is_below);
+        let chosen = own
+            .and_then(|it| title(paragraphs[it]))
+            .or(title_above)
+            .or(name_below)
+            .or(name_above);
+        let chosen = chosen.unwrap_or("").to_owned();
 
-    /// By the `.sok` specification a lone line between two levels names the second. It names the
-    /// first if its number says so, or if it is a comment that the first has more need of.
-    fn is_name_below(&self, has_next: bool) -> bool {
-        let (under, heading) = (&self.paragraphs[0], &self.heading);
-        let number = |name: &str| name.rsplit([' ', '#']).next()?.parse::<u32>().ok();
-        let is_alone = self.paragraphs[1..].iter().all(|it| it.name.is_empty());
-        let is_named = heading.touches || number(&heading.name).is_some();
-        if under.name.is_empty() || under.is_property || !is_alone || is_named {
-            return false;
-        }
-        let has_need = heading.name.is_empty() || (under.lines > 1 && has_next);
-        match number(&under.name) {
-            Some(number @ (1 | 2)) => number == 1,
-            _ => under.is_comment && has_need && (self.paragraphs.len() > 1 || !has_next),
-        }
+        // What this level has used is not left for the next, nor are its own lines of prose.
+        let is_note = |line: &Written| is_moves(bare(&line.text)) || property(&line.text).is_some();
+        let is_prose =
+            last > 0 && (under.iter().any(is_note) || (under.len() > 1 && !is_comment(under)));
+        let used = own
+            .or((is_below || is_prose).then_some(0))
+            .map_or(0, |it| it + 1);
+        let lines: usize = paragraphs[..used].iter().map(|it| it.len() + 1).sum();
+        self.below.drain(..lines.min(self.below.len()));
+        chosen
     }
+}
 
-    pub(super) fn finish(&self, input: &Input) {
-        if let Some(place) = self.left_over {
-            let cause = "each Title: between two levels could be for either, and went to the \
-                second; put it straight under its level";
-            input.warn(place, cause);
-        }
+/// By the `.sok` specification a lone line between two levels names the second. It names the first
+/// if its number says so, or if it is a comment that the first has more need of.
+fn is_name_below(paragraphs: &[&[Written]], name_above: Option<&str>, has_next: bool) -> bool {
+    let (under, is_alone) = (
+        paragraphs[0],
+        paragraphs[1..].iter().all(|it| name(it).is_none()),
+    );
+    let has_need = name_above.is_none() || (under.len() > 1 && has_next);
+    match name(under)
+        .filter(|&it| is_alone && property(it).is_none())
+        .map(number)
+    {
+        None => false,
+        Some(Some(number @ (1 | 2))) => number == 1,
+        _ => is_comment(under) && has_need && (paragraphs.len() > 1 || !has_next),
     }
+}
+
+fn is_blank(note: &Written) -> bool {
+    bare(&note.text).is_empty() || note.text.trim_start().starts_with("::")
+}
+
+fn is_comment(paragraph: &[Written]) -> bool {
+    paragraph[0].text.trim_start().starts_with(';')
+}
+
+/// What a `Title:` line of `paragraph` says.
+fn title(paragraph: &[Written]) -> Option<&str> {
+    let mut properties = paragraph.iter().filter_map(|it| property(&it.text));
+    Some(properties.find(|(key, _)| key == "title")?.1)
+}
+
+/// The first line of `paragraph`, if that could be a name. The line above some moves names a solution.
+fn name(paragraph: &[Written]) -> Option<&str> {
+    let (first, rest) = paragraph.split_first()?;
+    let is_known =
+        |key: String| !rest.is_empty() || PROPERTIES.split(' ').any(|it| key.starts_with(it));
+    let is_property = property(&first.text).is_some_and(|(key, _)| is_known(key));
+    (!is_property && !rest.iter().any(|it| is_moves(bare(&it.text)))).then(|| bare(&first.text))
+}
+
+fn number(name: &str) -> Option<u32> {
+    name.rsplit([' ', '#']).next()?.parse().ok()
 }
 
 /// A line without the marks round a comment or a title.

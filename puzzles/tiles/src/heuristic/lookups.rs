@@ -113,9 +113,6 @@ fn pair_terms<W: Word>(shape: Shape, term: impl Fn(usize, u8, u8) -> u32) -> Vec
 
 impl fmt::Debug for Lookups {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(match self.tables {
-            Tables::Conflicts(_) => "linear conflicts",
-            Tables::Patterns(_) => "pattern databases",
-        })
+        formatter.write_str(self.name())
     }
 }

@@ -3,7 +3,7 @@
 use statewalk_kit::{Input, Place};
 
 use super::burns;
-use super::lines::{Kind, Result, Row, peek, skip_notes};
+use super::lines::{Entry, Kind, Result, Row, peek, skip_notes};
 use crate::{Board, Shape};
 
 type Tiles = [(u8, Place)];
@@ -11,14 +11,6 @@ type Tiles = [(u8, Place)];
 const BETWEEN: &str = "this row could begin another board; put a blank line between boards";
 const LENGTHS: &str =
     "a row has 2 to 5, and a board on one line has 4, 9, 16 or 25, after any number of its own";
-
-/// A board as its file gives it.
-pub(crate) struct Entry {
-    pub(crate) board: Board,
-    pub(super) goal: Option<Board>,
-    /// `None` unless its tiles are a plain run on one line. Then what stood before them, if anything.
-    pub(crate) number: Option<String>,
-}
 
 /// What a file, or the user, has said of all its boards.
 #[derive(Clone, Copy, Default)]
@@ -43,12 +35,7 @@ pub(super) fn entry(
             return Ok(Err(input.error(place, "no board follows this line")));
         };
         if row.kind == Kind::List(0) {
-            let entry = |[board, goal]: [Board; 2]| Entry {
-                board,
-                goal: Some(goal),
-                number: None,
-            };
-            return Ok(burns::read(input, size, style.is_width_first).map(entry));
+            return Ok(burns::read(input, size, style.is_width_first));
         }
         input.line()?;
         if row.tiles.is_empty() {

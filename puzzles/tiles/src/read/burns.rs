@@ -2,7 +2,7 @@
 
 use statewalk_kit::{Input, Setting};
 
-use super::lines::{Kind, LISTS, Result, Row, peek};
+use super::lines::{Entry, Kind, LISTS, Result, Row, peek};
 use crate::{Board, Shape};
 
 /// Whether the width comes first. Programs differ on that.
@@ -16,15 +16,16 @@ pub(crate) const SIDES: Setting<Option<bool>> = Setting::choice(
     ],
 );
 
+const ONLY_CELLS: &str = "this line must have only the numbers of cells";
 const EITHER_WAY: &str = "the size could be either way round; add --set sides=width-first, as \
     Burns has it, or --set sides=height-first";
 
-/// The start and the goal under `size`. It reads both lists to their ends, even where one is faulty.
+/// The board and its goal under `size`. It reads both lists to their ends, even where one is faulty.
 pub(super) fn read(
     input: &mut Input,
     size: Option<Row>,
     is_width_first: Option<bool>,
-) -> Result<[Board; 2]> {
+) -> Result<Entry> {
     let (place, sides) = (input.place(), size.as_ref().map(Row::sides));
     let cells = sides.map_or(usize::MAX, |(first, second)| first * second);
     let [start, goal] = [0, 1].map(|index| list(input, index, cells));
@@ -42,11 +43,15 @@ pub(super) fn read(
         let cause = format!("this list must have 0 to {}, once each", cells - 1);
         // A list of cells is a board with tiles and cells exchanged.
         let cells = Board::new(shape, list.tiles.iter().map(|it| it.0).collect());
-        let cells = cells.ok_or_else(|| input.error(list.place, cause))?;
-        let tiles = (0..shape.cells()).map(|cell| cells.cell_of(cell)).collect();
+        let tiles = cells.ok_or_else(|| input.error(list.place, cause))?.cells();
         Ok(Board { shape, tiles })
     };
-    Ok([board(start?)?, board(goal?)?])
+    let (board, goal) = (board(start?)?, Some(board(goal?)?));
+    Ok(Entry {
+        board,
+        goal,
+        number: None,
+    })
 }
 
 /// The heading of list `index`, with the `wanted` numbers under it.
@@ -63,16 +68,13 @@ fn list(input: &mut Input, index: usize, wanted: usize) -> Result<Row> {
         && let Some(row) = peek(input)?.filter(|it| !matches!(it.kind, Kind::List(_)))
         && (row.tiles.len() != 2 || (list.tiles.len() + 1 < wanted && wanted <= 25))
     {
-        let is_title = row.kind == Kind::Title;
-        let title = is_title
-            .then(|| input.error(row.place, "this line must have only the numbers of cells"));
-        list.fault = list.fault.or(row.fault).or(title);
-        // It still takes a tile's place.
-        list.tiles.extend(
-            row.tiles
-                .into_iter()
-                .chain(is_title.then_some((0, row.place))),
-        );
+        if row.kind == Kind::Title {
+            list.fault.get_or_insert(input.error(row.place, ONLY_CELLS));
+            // It still takes a tile's place.
+            list.tiles.push((0, row.place));
+        }
+        list.fault = list.fault.or(row.fault);
+        list.tiles.extend(row.tiles);
         input.line()?;
     }
     list.fault.take().map_or(Ok(list), Err)

@@ -9,60 +9,64 @@ pub(super) enum Label {
 }
 
 const STARTS: &str = "start starting initial init source 初始状态 初始";
-const GOALS: [&str; 5] = ["goal", "target", "desired", "目标状态", "目标"];
+const GOALS: &str = "goal target desired 目标状态 目标";
 /// Alone, these may only say that a file ends.
-const WEAK_GOALS: [&str; 2] = ["final", "end"];
+const WEAK_GOALS: &str = "final end";
 /// A title with one of these may be meant as a goal's label.
-const HINTS: [&str; 5] = ["solved", "solution", "finish", "finished", "destination"];
+const HINTS: &str = "final end solved solution finish finished destination";
 const NOUNS: &str = "state board configuration config position puzzle node matrix grid layout is";
 
 /// The label that `line` begins with, such as `Goal state:`, and the words after it.
 pub(super) fn label(line: &str) -> Option<(Label, Vec<Word<'_>>)> {
-    let letter = line.find(char::is_alphabetic)?;
-    if line[..letter].contains(char::is_numeric) {
+    let end = line
+        .find([':', '='])
+        .filter(|&end| line[..end].contains(char::is_alphabetic));
+    let is_tile = |word: &Word<'_>| word.tile().is_ok();
+    let first_tile = || Some(words(line).into_iter().find(is_tile)?.index(line));
+    let (name, rest) = line.split_at(end.or_else(first_tile).unwrap_or(line.len()));
+    let begins_with_number = name
+        .trim_start_matches(|it: char| !it.is_alphanumeric())
+        .starts_with(char::is_numeric);
+    if begins_with_number || words(name).is_empty() {
         return None;
     }
-    let end = line[letter..].find([':', '=']).map(|end| letter + end);
-    let has_colon = end.is_some();
-    let first_tile = words(line).into_iter().find(|it| it.tile().is_ok());
-    let end = end.or(first_tile.map(|it| it.index)).unwrap_or(line.len());
-    let name = Some(&line[..end]).filter(|it| it.len() < 100 && !words(it).is_empty());
-    let name = name?.to_lowercase();
-    let mut parts = name.split(|it: char| !it.is_alphabetic());
-    let first = parts.find(|&it| !it.is_empty() && it != "the")?;
-    let nouns: Vec<_> = parts.filter(|it| !it.is_empty()).collect();
-    let is_firm = has_colon || !nouns.is_empty();
-    let is_in = |list: &str, word: &str| list.split(' ').any(|it| it == word);
+    let name = lower_words(name);
+    let (first, nouns) = name
+        .strip_prefix(&["the".to_owned()])
+        .unwrap_or(&name)
+        .split_first()?;
+    let is_firm = end.is_some() || !nouns.is_empty();
     let label = match first {
         _ if !nouns.iter().all(|noun| is_in(NOUNS, noun)) => return None,
         _ if is_in(STARTS, first) => Label::Start,
-        _ if GOALS.contains(&first) || (is_firm && WEAK_GOALS.contains(&first)) => Label::Goal,
+        _ if is_in(GOALS, first) || (is_firm && is_in(WEAK_GOALS, first)) => Label::Goal,
         _ => return None,
     };
-    let start = line.len() - line[end..].trim_start_matches([':', '=', '*', '>']).len();
-    let mut rest = words(&line[start..]);
-    for word in &mut rest {
-        word.index += start;
+    let rest = words(rest.trim_start_matches([':', '=', '*', '>']));
+    match (count_tiles(&rest), rest.len()) {
+        // A lone number is the case's, as in `Goal 2`.
+        (0, 0) | (1, 1) => Some((label, Vec::new())),
+        (0 | 1, _) => None,
+        _ => Some((label, rest)),
     }
-    match count_tiles(&rest) {
-        // The case's number, as in `Goal 2`.
-        1 if rest.len() == 1 => rest.clear(),
-        0 | 1 if !rest.is_empty() => return None,
-        _ => {}
-    }
-    Some((label, rest))
 }
 
 /// Whether a short title says something like `goal`, or that with a typo.
 pub(super) fn hints_at_goal(title: &str) -> bool {
-    let title = title.to_lowercase();
-    let words = title.split(|it: char| !it.is_alphabetic());
-    let words: Vec<_> = words.filter(|it| !it.is_empty()).collect();
-    let is_near = |word: &str| {
-        GOALS[..3]
-            .iter()
-            .any(|goal| strsim::osa_distance(word, goal) < 2)
-    };
-    let is_hint = |word: &&str| is_near(word) || HINTS.contains(word) || WEAK_GOALS.contains(word);
+    let words = lower_words(title);
+    let is_near =
+        |word: &str| (GOALS.split(' ').take(3)).any(|goal| strsim::osa_distance(word, goal) < 2);
+    let is_hint = |word: &String| is_near(word) || is_in(HINTS, word);
     words.len() < 5 && (words.iter().any(is_hint) || is_near(&words.concat()))
+}
+
+/// The first few runs of letters in `text`.
+fn lower_words(text: &str) -> Vec<String> {
+    let words = text.split(|it: char| !it.is_alphabetic());
+    let words = words.filter(|it| !it.is_empty()).take(10);
+    words.map(str::to_lowercase).collect()
+}
+
+fn is_in(list: &str, word: &str) -> bool {
+    list.split(' ').any(|it| it == word)
 }

@@ -6,7 +6,7 @@ use statewalk_kit::{Classifier, Input, Legend, LineKind, Place, ReadError};
 
 use super::labels::{Label, hints_at_goal, label};
 use super::words::{Word, columns, count_tiles, words};
-use crate::board::SIDES;
+use crate::board::{Board, SIDES};
 
 pub(super) type Result<T> = std::result::Result<T, ReadError>;
 
@@ -42,22 +42,28 @@ pub(super) struct Row {
     pub(super) number: String,
 }
 
+/// A board as its file gives it.
+pub(crate) struct Entry {
+    pub(crate) board: Board,
+    pub(super) goal: Option<Board>,
+    /// `None` unless its tiles are a plain run on one line. Then what stood before them, if anything.
+    pub(crate) number: Option<String>,
+}
+
 /// The next line, which stays in the input.
 pub(super) fn peek(input: &mut Input) -> Result<Option<Row>> {
     let Some(line) = input.peek_line()? else {
         return Ok(None);
     };
     let (kind, mut words) = classify(line.text());
-    let number = words
-        .first()
-        .map_or("", |it| it.text.trim_end_matches(['.', ':']));
-    let is_numbered = matches!(words.len(), 10 | 17 | 26)
-        && !matches!(columns(&words), Ok(Some(_)))
-        && number.parse::<u64>().is_ok();
-    let number = String::from_iter(is_numbered.then_some(number));
-    words.drain(..usize::from(is_numbered));
-    let refuse = |word: &Word<'_>| Some(line.error_at(word.index, word.tile().err()?));
-    let tile = |word: &Word<'_>| (word.tile().unwrap_or(u8::MAX), line.place_at(word.index));
+    let is_numbered =
+        matches!(words.len(), 10 | 17 | 26) && !matches!(columns(&words), Ok(Some(_)));
+    let number = is_numbered.then(|| words[0].text.trim_end_matches(['.', ':']));
+    let number = number.filter(|it| it.parse::<u64>().is_ok());
+    words.drain(..usize::from(number.is_some()));
+    let place = |word: &Word<'_>| line.place_at(word.index(line.text()));
+    let refuse = |word: &Word<'_>| Some(line.error_at(word.index(line.text()), word.tile().err()?));
+    let tile = |word: &Word<'_>| (word.tile().unwrap_or(u8::MAX), place(word));
     let columns = columns(&words).map_err(|cause| line.error(cause));
     Ok(Some(Row {
         place: line.place(),
@@ -65,7 +71,7 @@ pub(super) fn peek(input: &mut Input) -> Result<Option<Row>> {
         tiles: words.iter().map(tile).collect(),
         columns: columns.as_ref().ok().copied().flatten(),
         fault: words.iter().find_map(refuse).or(columns.err()),
-        number,
+        number: number.unwrap_or("").to_owned(),
     }))
 }
 
@@ -89,13 +95,11 @@ fn classify(line: &str) -> (Kind, Vec<Word<'_>>) {
 }
 
 /// Whether a line of these `words` is a title, and not a row with a slip, a label or a remark.
-fn is_title(words: &[Word<'_>]) -> bool {
+fn is_title<'a>(words: &[Word<'a>]) -> bool {
     static CLASSIFIER: LazyLock<Classifier> =
         LazyLock::new(|| Classifier::new(&Legend::new().symbols("0123456789_".chars(), "tile")));
-    let words = words
-        .iter()
-        .map(|it| if it.tile() == Ok(0) { "0" } else { it.text });
-    let line = words.collect::<Vec<_>>().join(" ");
+    let digits = |it: &Word<'a>| if it.tile() == Ok(0) { "0" } else { it.text };
+    let line = words.iter().map(digits).collect::<Vec<_>>().join(" ");
     let could_be_row = |width: u8| CLASSIFIER.could_be_row(&line, width.into(), false);
     CLASSIFIER.kind(&line) == LineKind::Title && !SIDES.into_iter().any(could_be_row)
 }
@@ -112,11 +116,8 @@ pub(super) fn skip_notes(input: &mut Input) -> Result<Option<Row>> {
             (Kind::Gap, Some((Label::Goal, _))) => doubt = Some(line.error(COMMENT)),
             (Kind::Title, _) if hints_at_goal(line.text()) => doubt = Some(line.error(TITLE)),
             (Kind::Gap | Kind::Title, _) => {}
-            (kind, _) => {
-                return doubt
-                    .filter(|_| kind == Kind::Tiles)
-                    .map_or(peek(input), Err);
-            }
+            (Kind::Tiles, _) => return doubt.map_or(peek(input), Err),
+            _ => return peek(input),
         }
         input.line()?;
     }

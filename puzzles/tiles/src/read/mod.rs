@@ -6,10 +6,10 @@ mod labels;
 mod lines;
 pub(crate) mod words;
 
-use board::{Entry, Style, entry};
+use board::{Style, entry};
 pub(crate) use burns::SIDES;
 use labels::Label;
-use lines::{Kind, Result, Row, skip_notes};
+use lines::{Entry, Kind, Result, Row, skip_notes};
 use statewalk::wording::counted;
 use statewalk_kit::{Input, Options, Place};
 
@@ -23,25 +23,6 @@ const NO_GOAL: &str = "only one of this board and the first has a goal of its ow
 const NO_START: &str = "this goal has no start of its own; put a line \"start\" above that board";
 const NO_NUMBER: &str = "only some boards have a number before their tiles, so a tile may be lost \
     or extra; number them all, or none";
-
-/// Reads the next board, or `None` at the end of the input. A labelled goal is a board like any
-/// other, and the goal in Burns's format is passed over.
-///
-/// ```
-/// use statewalk_kit::Input;
-///
-/// let mut input = Input::from_text("boards", "1 2 3\n4 _ 5\n\n3 1 2 0\n");
-/// let board = tiles::read_board(&mut input)?.unwrap();
-/// assert_eq!(board.tiles(), [1, 2, 3, 4, 0, 5]);
-/// # Ok::<(), statewalk_kit::ReadError>(())
-/// ```
-///
-/// # Errors
-/// If the input fails, or what comes next is not a board.
-pub fn read_board(input: &mut Input) -> Result<Option<Board>> {
-    let entry = skip_notes(input)?.map(|_| entry(input, Style::default(), None)?);
-    Ok(entry.transpose()?.map(|entry| entry.board))
-}
 
 /// Calls `take` with each board and its goal.
 pub(crate) fn cases(
@@ -75,10 +56,8 @@ pub(crate) fn cases(
             continue;
         }
         let is_labelled = kind == Kind::Labelled(Label::Start);
-        let (start, mut goal) = (
-            entry(input, style, size.take())?,
-            goal_above.clone().map(Ok),
-        );
+        let start = entry(input, style, size.take())?;
+        let mut goal = goal_above.clone().map(Ok);
         if !are_goals_first && (is_labelled || have_goals == Some(true) || !input.is_waiting()) {
             if is_next(input, Label::Goal)? {
                 goal = Some(entry(input, style, None)?.map(|it| it.board));
@@ -95,16 +74,11 @@ pub(crate) fn cases(
             if has_number.is_some() && has_number != have_numbers {
                 return Err(input.error(place, NO_NUMBER));
             }
-            Ok((
-                goal_of(&start, goal.transpose()?, options, input, place)?,
-                start,
-            ))
+            let goal = goal_of(&start, goal.transpose()?, options, input, place)?;
+            take(start, goal)
         });
         read += 1;
-        match case {
-            Ok((goal, entry)) => take(entry, goal)?,
-            Err(error) => input.skip_case(error)?,
-        }
+        case.or_else(|error| input.skip_case(error))?;
     }
     match count.filter(|&count| count != read) {
         Some(_) => Err(input.error(first_place, format!("{announced}, {read} found"))),

@@ -8,14 +8,14 @@ const SEPARATORS: &str = " \t,;\"'[({|";
 const ROW_ENDS: &str = "])}/\n";
 /// What a rule across the page, or between the rows of a frame, is drawn with.
 const RULES: &str = "-=~+*|";
+const TILES: &str =
+    "tiles are 1 to 24 with spaces between, the blank is 0, _ or x, and # begins a note";
 /// Enough to tell that a line has too many.
 const MOST_WORDS: usize = 100;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Word<'a> {
     pub(super) text: &'a str,
-    /// Its first byte in the line.
-    pub(super) index: usize,
     /// The ends of rows before it.
     row: usize,
 }
@@ -30,17 +30,11 @@ pub(crate) fn words(line: &str) -> Vec<Word<'_>> {
         return words;
     }
     let is_gap = |it: char| SEPARATORS.contains(it) || ROW_ENDS.contains(it);
-    let (mut index, mut row) = (0, 0);
+    let mut row = 0;
     for piece in line.split_inclusive(is_gap) {
         let text = piece.trim_end_matches(is_gap);
         let is_packed = text.len() == 9 && text.bytes().all(|it| b"012345678xX_".contains(&it));
-        let step = if is_packed { 1 } else { text.len().max(1) };
-        words.extend((0..text.len()).step_by(step).map(|start| Word {
-            text: &text[start..start + step],
-            index: index + start,
-            row,
-        }));
-        index += piece.len();
+        words.extend((text.split_inclusive(|_| is_packed)).map(|text| Word { text, row }));
         row += usize::from(piece.ends_with(|it| ROW_ENDS.contains(it)));
         if words.len() > MOST_WORDS {
             break;
@@ -51,9 +45,8 @@ pub(crate) fn words(line: &str) -> Vec<Word<'_>> {
 
 /// The length of each row, if brackets or slashes part `words` into several.
 pub(crate) fn columns(words: &[Word<'_>]) -> Result<Option<usize>, &'static str> {
-    let mut rows = words
-        .chunk_by(|last, next| last.row == next.row)
-        .map(<[_]>::len);
+    let rows = words.chunk_by(|last, next| last.row == next.row);
+    let mut rows = rows.map(<[_]>::len);
     let first = rows.next().unwrap_or(0);
     if rows.any(|length| length != first) {
         return Err("the rows on this line differ in length");
@@ -63,28 +56,26 @@ pub(crate) fn columns(words: &[Word<'_>]) -> Result<Option<usize>, &'static str>
 }
 
 impl Word<'_> {
+    /// Its first byte in the `line` that it is from.
+    pub(super) fn index(&self, line: &str) -> usize {
+        self.text.as_ptr().addr() - line.as_ptr().addr()
+    }
+
     /// A spreadsheet may have written 3 as `3.0`.
-    #[expect(
-        clippy::cast_possible_truncation,
-        clippy::cast_sign_loss,
-        reason = "the number is whole and in range"
-    )]
     pub(crate) fn tile(&self) -> Result<u8, String> {
         if self.text.eq_ignore_ascii_case("x") || self.text.bytes().all(|byte| byte == b'_') {
             return Ok(0);
         }
-        let number = self.text.parse().ok();
-        let fault = match number.filter(|number: &f64| number.fract() == 0.0) {
-            Some(number @ 0.0..=255.0) => return Ok(number as u8),
-            Some(..0.0) => "is too small",
-            Some(_) if self.text.len() == 8 => "is a digit short of a packed board",
-            Some(_) => "is too large",
-            None => "is not a whole number",
+        let number = self.text.parse::<f64>().ok();
+        let tile = number.and_then(|number| (0..=u8::MAX).find(|&it| f64::from(it).eq(&number)));
+        let fault = match (tile, number.filter(|it| it.fract() == 0.0)) {
+            (Some(tile), _) => return Ok(tile),
+            (_, Some(..0.0)) => "is too small",
+            (_, Some(_)) if self.text.len() == 8 => "is a digit short of a packed board",
+            (_, Some(_)) => "is too large",
+            (_, None) => "is not a whole number",
         };
-        Err(format!(
-            "\"{}\" {fault}; tiles are 1 to 24 with spaces between, the blank is 0, _ or x, and # begins a note",
-            truncated(self.text, 30)
-        ))
+        Err(format!("\"{}\" {fault}; {TILES}", truncated(self.text, 30)))
     }
 }
 

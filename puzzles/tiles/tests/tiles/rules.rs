@@ -3,8 +3,8 @@ use std::collections::HashSet;
 use statewalk::check::Check;
 use statewalk::engines::IdaStar;
 use statewalk::{Engine, Indexing, Outcome, SearchProblem};
-use statewalk_kit::{Generation, Input, Permutations, Puzzle, engine, read_text};
-use tiles::{Board, Frame, Goal, Shape, Sliding, State, Tiles, Word, read_board};
+use statewalk_kit::{Generation, Permutations, Puzzle, engine, read_text};
+use tiles::{Board, Frame, Goal, Shape, Sliding, State, Tiles, Word};
 
 use crate::oracle::{distances, slide};
 
@@ -54,6 +54,11 @@ fn assert_stronger(goal: &Board, radius: u32, heuristic: &str) {
         );
     }
     assert!(goal.tiles().len() == 4 || bounds != plain, "{goal}");
+}
+
+fn starts<W: Word>(text: String) -> Vec<Board> {
+    let cases = read_text::<Sliding<W>>(text, &[("heuristic", "manhattan")]);
+    cases.unwrap().iter().map(Sliding::start).collect()
 }
 
 fn shapes() -> impl Iterator<Item = Shape> {
@@ -292,8 +297,11 @@ fn generated_boards_follow_the_seed_and_can_be_solved() {
             };
             assert_eq!(text(1), text(1));
             assert_ne!(text(1), text(2));
-            let mut input = Input::from_text("generated", text(1));
-            let boards: Vec<_> = std::iter::from_fn(|| read_board(&mut input).unwrap()).collect();
+            let boards: Vec<_> = if shape.rows() * shape.columns() <= 16 {
+                starts::<u64>(text(1))
+            } else {
+                starts::<u128>(text(1))
+            };
             assert_eq!(boards.len(), 20);
             assert!(
                 boards

@@ -21,7 +21,6 @@ pub(super) enum Kind {
 }
 
 /// A line that is kept while others are read.
-#[derive(Clone)]
 pub(super) struct Written {
     pub(super) text: String,
     /// The same in the puzzle's symbols.
@@ -47,7 +46,7 @@ impl Kinds {
     pub(super) fn classify(&self, text: String, place: Place) -> Written {
         let row: String = text.chars().map(|it| self.symbols.rename(it)).collect();
         Written {
-            kind: self.kind(&text, body(&row).1.trim_start()),
+            kind: self.kind(&text, body(&row).trim_start()),
             text,
             row,
             place,
@@ -93,17 +92,14 @@ impl Kinds {
 impl Written {
     /// Whether any of `squares` stands in its rows, outside words.
     pub(super) fn shows(&self, squares: &[char]) -> bool {
-        without_words(body(&self.row).1).any(|signs| signs.contains(squares))
+        without_words(body(&self.row)).any(|signs| signs.contains(squares))
     }
 
     /// Whether the part of it that is skipped has pieces and no words, as a row has.
     pub(super) fn hides_pieces(&self) -> bool {
         let comment = self.row.split_once(';').map_or("", |(_, comment)| comment);
-        let skipped = if self.kind == Kind::Note {
-            &self.row
-        } else {
-            comment
-        };
+        let is_note = self.kind == Kind::Note;
+        let skipped = if is_note { &self.row } else { comment };
         let is_drawn = without_words(skipped).count() == pieces(skipped).count()
             && skipped.contains(['@', '+', '$', '.'])
             && self.row.matches(['@', '+', '$', '*', '.']).count() > 1
@@ -112,15 +108,10 @@ impl Written {
     }
 }
 
-/// The part of a line that may be rows, and its first byte. Comments and a spreadsheet's
-/// quotes and empty cells are left out.
-pub(super) fn body(line: &str) -> (usize, &str) {
-    let text = line.trim_start_matches('"');
-    let body = text.split(';').next().unwrap_or(text);
-    (
-        line.len() - text.len(),
-        body.trim_end_matches([' ', '\t', ',', '"']),
-    )
+/// The part of a line that may be rows, without a comment or a spreadsheet's quotes and empty cells.
+pub(super) fn body(line: &str) -> &str {
+    let body = line.trim_start_matches('"').split(';').next();
+    body.unwrap_or("").trim_end_matches([' ', '\t', ',', '"'])
 }
 
 fn has_player_and_box(text: &str) -> bool {
