@@ -2,20 +2,16 @@
 
 use std::fmt;
 use std::hash::{Hash, Hasher};
-use std::sync::Arc;
 use std::time::Duration;
 
 use statewalk::Route;
-use statewalk_kit::{Controls, Puzzle};
+use statewalk_kit::Controls;
 
 use crate::level::Level;
 use crate::limits::{Halt, Watch};
 use crate::moves::Move;
-use crate::play::{Play, Progress};
-use crate::run::End;
-use crate::space::{Next, Space};
+use crate::play::{Play, Progress, SEED};
 use crate::state::{State, is_won};
-use crate::whole::{SEED, steered, with_board};
 
 pub(crate) struct Keys<'a> {
     pub(crate) level: &'a Level,
@@ -30,78 +26,49 @@ pub(crate) struct Situation {
     progress: Result<Progress, Halt>,
 }
 
-/// What it takes to make a move.
-struct Tools<'a> {
-    space: &'a Arc<Space>,
-    play: Arc<Play>,
-    watch: Watch,
-}
-
-impl Tools<'_> {
-    /// `None` for turns that never come to rest, which lead nowhere.
-    fn situation(&self, progress: Progress) -> Option<Situation> {
-        let checkpoint = progress
-            .has_saved
-            .then(|| self.play.layout(&progress.checkpoint));
-        let board = self.play.layout(&progress.board);
-        let state = self.space.state(&board, checkpoint.as_ref(), progress.end);
-        (progress.end != End::Endless).then(|| Situation::new(&state, progress))
-    }
-
-    fn steered(&self, progress: Progress, state: &State) -> Situation {
-        let progress = steered(progress, state, &self.play, self.space);
-        Situation::new(&state[..self.space.width()], progress)
-    }
-}
-
 impl Situation {
-    fn new(state: &[u8], progress: Progress) -> Self {
-        Self {
-            state: with_board(state, &progress),
-            progress: Ok(progress),
-        }
+    /// Its state carries the whole board.
+    fn new(state: &[u8], progress: Result<Progress, Halt>) -> Self {
+        let words = progress.iter().flat_map(|it| &it.board);
+        let bytes = words.flat_map(|word| word.to_le_bytes());
+        let state = state.iter().copied().chain(bytes).collect();
+        Self { state, progress }
     }
 
-    fn halted(state: &State, halt: Halt) -> Self {
-        Self {
-            state: state.clone(),
-            progress: Err(halt),
-        }
+    /// `None` for turns that never come to rest, which lead nowhere.
+    fn of(progress: Progress, play: &Play) -> Option<Self> {
+        Some(Self::new(&play.state(&progress)?, Ok(progress)))
+    }
+
+    fn steered(progress: Progress, state: &State, play: &Play) -> Self {
+        let progress = play.steered(progress, state);
+        Self::new(&state[..play.space.width()], Ok(progress))
     }
 }
 
 impl Keys<'_> {
-    fn tools(&self) -> Result<Tools<'_>, Halt> {
+    fn play(&self) -> Result<Play<'_>, Halt> {
         // In a live game the level's limits are those of the search for a hint.
-        let watch = self
-            .seed
-            .map_or_else(|| self.level.watch.clone(), |_| Watch::default());
-        Ok(Tools {
-            space: self.level.space().ok_or(Halt::Cancelled)?,
-            play: self.level.play(&watch)?,
-            watch,
-        })
+        let watch = self.seed.is_none().then(|| self.level.watch.clone());
+        self.level.play(watch.unwrap_or_else(Watch::default))
     }
 
     /// The whole game is played with one roll of the dice. Unless that is all that counts, the slice
     /// says which outcomes there are.
-    fn press(&self, now: &Situation, key: Move) -> Result<Vec<Situation>, Halt> {
-        let (tools, progress) = (self.tools()?, now.progress.as_ref().map_err(|&halt| halt)?);
-        let rolled = tools.play.press(progress, key, &tools.watch)?;
-        let has_clock = self.level.shared.source.switches.clock.is_some();
-        let mut outcomes = Vec::new();
-        if self.seed.is_none() && (has_clock || !tools.space.is_certain) {
-            outcomes = tools.space.outcomes(&now.state, key)?;
-        }
-        if outcomes.iter().all(|next| *next == Next::Nowhere) {
-            return Ok(Vec::from_iter(tools.situation(rolled)));
-        }
-        let steered = |next: &Next| match next {
-            Next::Same => Some(tools.steered(rolled.clone(), &now.state)),
-            Next::State(state) => Some(tools.steered(rolled.clone(), state)),
-            Next::Nowhere => None,
-        };
-        Ok(outcomes.iter().filter_map(steered).collect())
+    fn press(&self, now: &Situation, key: Move) -> Vec<Situation> {
+        let situations = self.play().and_then(|play| {
+            let rolled = play.press(now.progress.as_ref().map_err(|&halt| halt)?, key)?;
+            let mut states = Vec::new();
+            if self.seed.is_none() && !play.space.is_certain {
+                states = play.space.outcomes(&now.state, key)?;
+            }
+            if states.is_empty() {
+                return Ok(Vec::from_iter(Situation::of(rolled, &play)));
+            }
+            let steered = |state| Situation::steered(rolled.clone(), state, &play);
+            Ok(states.iter().map(steered).collect())
+        });
+        situations.unwrap_or_else(|halt| vec![Situation::new(&now.state, Err(halt))])
     }
 }
 
@@ -109,60 +76,59 @@ impl Controls<Level> for Keys<'_> {
     type Situation = Situation;
 
     fn start(&self, state: State) -> Situation {
-        let begin = |tools: Tools| {
-            let progress = tools.play.begin(self.seed.unwrap_or(SEED), &tools.watch)?;
-            let live = self.seed.and_then(|_| tools.situation(progress.clone()));
-            Ok(live.unwrap_or_else(|| tools.steered(progress, &state)))
-        };
-        let start = self.tools().and_then(begin);
-        start.unwrap_or_else(|halt| Situation::halted(&state, halt))
+        let start = self.play().and_then(|play| {
+            let progress = play.begin(self.seed.unwrap_or(SEED))?;
+            let live = self
+                .seed
+                .and_then(|_| Situation::of(progress.clone(), &play));
+            Ok(live.unwrap_or_else(|| Situation::steered(progress, &state, &play)))
+        });
+        start.unwrap_or_else(|halt| Situation::new(&state, Err(halt)))
     }
 
     fn moves(&self, now: &Situation, mut emit: impl FnMut(&str, Situation, u32)) {
-        let (false, Ok(progress), Ok(tools)) =
-            (is_won(self.state(now)), &now.progress, self.tools())
-        else {
+        let (is_won, switches) = (is_won(self.state(now)), self.level.source.switches);
+        let (false, Ok(progress), Ok(play)) = (is_won, &now.progress, self.play()) else {
             return;
         };
-        let switches = self.level.shared.source.switches;
-        let wait = tools.space.has_wait().then_some(Move::Wait);
+        let wait = switches.waits.then_some(Move::Wait);
         for key in Move::INPUTS.into_iter().chain(wait).chain([Move::Restart]) {
             let situations = match key {
                 // A key that the prelude switches off does nothing.
-                Move::Action if switches.noaction => Ok(vec![now.clone()]),
-                Move::Restart if switches.norestart => Ok(vec![now.clone()]),
+                Move::Action if switches.noaction => vec![now.clone()],
+                Move::Restart if switches.norestart => vec![now.clone()],
                 _ => self.press(now, key),
             };
-            for next in situations.unwrap_or_else(|it| vec![Situation::halted(&now.state, it)]) {
+            for next in situations {
                 emit(key.name(), next, 1);
             }
         }
-        let undone = (!switches.noundo).then(|| tools.situation(progress.clone().undone()));
+        let undone = (!switches.noundo).then(|| Situation::of(progress.clone().undone(), &play));
         emit("undo", undone.flatten().unwrap_or_else(|| now.clone()), 1);
     }
 
     fn state<'a>(&self, situation: &'a Situation) -> &'a State {
-        self.level
-            .unless_halted(situation.progress.as_ref().map_err(|&halt| halt));
+        if let Err(halt) = situation.progress {
+            self.level.alarm.raise(halt);
+        }
         &situation.state
     }
 
     fn plan(&self, route: &Route<Level>) -> Vec<String> {
-        self.level.moves(route)
+        route
+            .actions()
+            .iter()
+            .map(|it| it.name().to_owned())
+            .collect()
     }
 
     fn go_live(&mut self, seed: u64) -> Option<Duration> {
         self.seed = Some(seed);
-        let waits = self.level.space()?.has_wait();
-        self.level.shared.source.switches.clock.filter(|_| !waits)
+        self.level.source.switches.clock
     }
 
     fn tick(&self, now: &Situation) -> Option<Situation> {
-        let next = (!is_won(&now.state)).then(|| self.press(now, Move::Wait))?;
-        next.map_or_else(
-            |halt| Some(Situation::halted(&now.state, halt)),
-            |mut it| it.pop(),
-        )
+        (!is_won(&now.state)).then(|| self.press(now, Move::Wait).pop())?
     }
 }
 

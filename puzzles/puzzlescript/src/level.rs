@@ -5,93 +5,67 @@ use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use crate::compile::compile;
-use crate::drawing::Drawing;
+use crate::diagnostic::Word;
+use crate::draw::Stage;
 use crate::game::Game;
-use crate::layout::Layout;
 use crate::limits::{Alarm, Halt, Watch};
-use crate::play::Play;
-use crate::resolve::Source;
-use crate::space::{Settings, Space};
+use crate::planes::Planes;
+use crate::play::{Play, SEED};
+use crate::program::Program;
+use crate::reach::Reach;
+use crate::source::Source;
+use crate::space::Space;
 
 /// A value that is built once, or not at all if a limit comes first.
-pub(crate) struct Lazy<T>(Mutex<Option<Arc<T>>>);
+type Lazy<T> = Mutex<Option<Arc<T>>>;
 
-impl<T> Lazy<T> {
-    const fn new() -> Self {
-        Self(Mutex::new(None))
+fn get_or_build<T>(
+    lazy: &Lazy<T>,
+    build: impl FnOnce() -> Result<T, Halt>,
+) -> Result<Arc<T>, Halt> {
+    match &mut *lazy.lock().unwrap_or_else(PoisonError::into_inner) {
+        Some(ready) => Ok(Arc::clone(ready)),
+        none => Ok(Arc::clone(none.insert(Arc::new(build()?)))),
     }
-
-    pub(crate) fn get_or_build(
-        &self,
-        build: impl FnOnce() -> Result<T, Halt>,
-    ) -> Result<Arc<T>, Halt> {
-        let mut value = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        match &*value {
-            Some(ready) => Ok(Arc::clone(ready)),
-            None => Ok(Arc::clone(value.insert(Arc::new(build()?)))),
-        }
-    }
-}
-
-/// What the levels of one file share.
-pub(crate) struct Shared {
-    pub(crate) source: Source,
-    settings: Settings,
-    game: Lazy<Game>,
-}
-
-impl Shared {
-    pub(crate) fn new(source: Source, settings: Settings) -> Arc<Self> {
-        Arc::new(Self {
-            source,
-            settings,
-            game: Lazy::new(),
-        })
-    }
-}
-
-/// What a level's pictures are drawn on.
-pub(crate) struct Stage {
-    /// The board that the player first sees.
-    pub(crate) opening: Layout,
-    /// For each object, whether it can change after that.
-    pub(crate) changes: Vec<bool>,
 }
 
 /// One level of a game.
 pub struct Level {
-    pub(crate) shared: Arc<Shared>,
-    drawing: Drawing,
-    pub(crate) watch: Watch,
+    /// The levels of one file share these two.
+    pub(crate) source: Arc<Source>,
+    game: Arc<Lazy<Game>>,
+    rows: Vec<Word>,
     space: OnceLock<Arc<Space>>,
-    play: Lazy<Play>,
-    pub(crate) stage: Lazy<Stage>,
+    /// The whole game, fitted to the level as it is drawn.
+    program: Lazy<Program>,
+    stage: Lazy<Stage>,
+    pub(crate) watch: Watch,
     pub(crate) alarm: Alarm,
     /// Whether some move has had several outcomes.
     pub(crate) has_needed_luck: AtomicBool,
 }
 
 impl Level {
-    pub(crate) fn new(shared: &Arc<Shared>, drawing: Drawing) -> Self {
+    pub(crate) fn new(source: &Arc<Source>, game: &Arc<Lazy<Game>>, rows: Vec<Word>) -> Self {
         Self {
-            shared: Arc::clone(shared),
-            drawing,
-            watch: Watch::default(),
+            source: Arc::clone(source),
+            game: Arc::clone(game),
+            rows,
             space: OnceLock::new(),
-            play: Lazy::new(),
-            stage: Lazy::new(),
+            program: Lazy::default(),
+            stage: Lazy::default(),
+            watch: Watch::default(),
             alarm: Alarm::default(),
             has_needed_luck: AtomicBool::new(false),
         }
     }
 
-    pub(crate) fn drawn(&self) -> Layout {
-        Layout::drawn(&self.shared.source, &self.drawing)
+    fn drawn(&self) -> Planes {
+        self.source.board(&self.rows)
     }
 
     pub(crate) fn game(&self) -> Result<Arc<Game>, Halt> {
-        let Shared { source, game, .. } = &*self.shared;
-        game.get_or_build(|| compile(source, &self.watch))
+        get_or_build(&self.game, || compile(&self.source, &self.watch))
     }
 
     /// `None` if a limit came first.
@@ -102,20 +76,37 @@ impl Level {
 
     #[cold]
     fn build_space(&self) -> Option<&Arc<Space>> {
-        if self.alarm.is_set() {
-            return None;
-        }
-        let (drawn, settings) = (self.drawn(), self.shared.settings);
-        let space = self
-            .game()
-            .and_then(|game| Space::new(&game, &drawn, settings, &self.watch));
-        let space = self.unless_halted(space)?;
-        Some(self.space.get_or_init(|| space))
+        let game = (!self.alarm.is_set()).then(|| self.game())?;
+        let space = game.and_then(|game| Space::new(&game, &self.drawn(), &self.watch));
+        self.unless_halted(space)
+            .map(|space| self.space.get_or_init(|| space))
     }
 
-    pub(crate) fn play(&self, watch: &Watch) -> Result<Arc<Play>, Halt> {
-        self.play
-            .get_or_build(|| Play::new(self.game()?, &self.drawn(), watch))
+    pub(crate) fn play(&self, watch: Watch) -> Result<Play<'_>, Halt> {
+        let fit = || Program::new(&Reach::new(&self.game()?, &self.drawn(), &watch)?, &watch);
+        Ok(Play {
+            space: self.space().ok_or(Halt::Cancelled)?,
+            program: get_or_build(&self.program, fit)?,
+            names: &self.source.names,
+            watch,
+        })
+    }
+
+    /// Pictures are drawn when the search has used up its limits, so they have none.
+    pub(crate) fn stage(&self) -> Arc<Stage> {
+        let objects = 0..self.source.names.object_count;
+        let stage = get_or_build(&self.stage, || {
+            let play = self.play(Watch::default())?;
+            let (drawn, opening) = (self.drawn(), play.whole(&play.begin(SEED)?.board));
+            let from = [&drawn, &opening][usize::from(play.space.is_past_opening)];
+            let reach = Reach::new(&self.game()?, from, &play.watch)?;
+            let changes = objects.clone().map(|it| reach.varies(it)).collect();
+            Ok(Stage { opening, changes })
+        });
+        stage.unwrap_or_else(|_| {
+            let (opening, changes) = (self.drawn(), vec![false; objects.len()]);
+            Arc::new(Stage { opening, changes })
+        })
     }
 
     /// Notes a halt, so that the search ends with it.
@@ -127,9 +118,6 @@ impl Level {
 
 impl fmt::Debug for Level {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut fields = formatter.debug_struct("Level");
-        fields
-            .field("line", &self.drawing.spots[0].line)
-            .finish_non_exhaustive()
+        write!(formatter, "the level at line {}", self.rows[0].spot.line)
     }
 }

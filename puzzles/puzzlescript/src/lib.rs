@@ -13,31 +13,24 @@
 //!
 //! | Step | Modules | Gives |
 //! |---|---|---|
-//! | 1. parse | `parse` | the game as it is written, in `syntax` |
-//! | 2. resolve names | `names`, `resolve`, `drawing` | rules and levels that name objects by number |
-//! | 3. expand rules | `expand` | a copy of each rule for every direction and choice |
-//! | 4. compile | `compile`, `cell` | a `game`, whose rules test and write planes of bits |
-//! | 5. slice | `reach`, `slice` | the part of that game which can matter in one level |
-//! | 6. fit | `fit`, `state` | a `program` for that level, and its states |
-//! | 7. make a move | `run` | the next board, for a search in `space` or a person in `play` |
+//! | 1. parse | `parse` | the `source`: rules and levels that name objects by number |
+//! | 2. compile | `compile` | a `game`, with a copy of each rule for every direction and choice |
+//! | 3. look ahead | `reach` | what can ever happen in one level |
+//! | 4. slice | `slice` | the part of the game that can matter there |
+//! | 5. fit | `program`, `state` | tests and writes on `planes` of bits, and their bytes |
+//! | 6. make a move | `run` | the next board, for a search in `space` or a person in `play` |
 //!
-//! Reading takes the first two steps. The others are taken by a `level` when it needs them, within
-//! the user's limits. Beside those, `guide` rates a board by the win conditions, and `whole` and
-//! `draw` show it.
+//! Reading takes the first step. The others are taken by a `level` when it needs them, within the
+//! user's limits. Beside those, `guide` rates a board by the win conditions, and `whole` and `draw`
+//! show it.
 
-mod art;
 mod cell;
 mod compile;
 mod controls;
 mod diagnostic;
 mod draw;
-mod drawing;
-mod expand;
-mod fit;
 mod game;
 mod guide;
-mod layout;
-mod legend;
 mod level;
 mod limits;
 mod moves;
@@ -48,38 +41,25 @@ mod play;
 mod program;
 mod reach;
 mod read;
-mod resolve;
 mod rules;
 mod run;
 mod slice;
+mod source;
 mod space;
 mod state;
-mod syntax;
 mod whole;
 
 use statewalk::{Outcome, Route};
 use statewalk_kit::{
     Backdrop, Cases, Controls, Description, Input, Options, Position, Preparation, PrepareError,
-    Puzzle, ReadError, Scene, Setting,
+    Puzzle, ReadError, Scene,
 };
 
 use controls::Keys;
-use space::Settings;
 
 pub use level::Level;
 pub use moves::Move;
 pub use state::State;
-
-const IS_LUCKY: Setting<bool> = Setting::choice(
-    "chance",
-    "where chance can change an answer: stop, or let each choice fall as the player would wish",
-    &[("stop", false), ("lucky", true)],
-);
-const WAITS: Setting<bool> = Setting::choice(
-    "clock",
-    "where real time can change an answer: stop, or make a tick the move wait",
-    &[("stop", false), ("wait", true)],
-);
 
 impl Puzzle for Level {
     const NAME: &str = "puzzlescript";
@@ -89,14 +69,10 @@ impl Puzzle for Level {
         ("magnet.txt", include_str!("../samples/magnet.txt")),
         ("nightmare.txt", include_str!("../samples/nightmare.txt")),
     ];
-    const OPTIONS: &[Description] = &[IS_LUCKY.description(), WAITS.description()];
+    const OPTIONS: &[Description] = &[read::IS_LUCKY.description(), read::WAITS.description()];
 
     fn read(input: &mut Input, options: &Options, cases: &mut impl Cases) -> Result<(), ReadError> {
-        let settings = Settings {
-            is_lucky: options.get(&IS_LUCKY),
-            waits: options.get(&WAITS),
-        };
-        read::levels(input, settings, cases)
+        read::levels(input, options, cases)
     }
 
     /// A limit that is reached here is the search's reason to stop.
@@ -131,8 +107,7 @@ impl Puzzle for Level {
     }
 
     fn backdrop(&self) -> Option<Backdrop> {
-        let stage = self.stage();
-        draw::backdrop(&self.shared.source, &stage.opening, &stage.changes)
+        self.stage().backdrop(&self.source)
     }
 
     /// On no cell, so that heat maps show where the pieces were.
@@ -141,15 +116,11 @@ impl Puzzle for Level {
     }
 
     fn scene(&self, state: &State) -> Scene {
-        draw::scene(
-            &self.shared.source,
-            &self.layout(state),
-            &self.stage().changes,
-        )
+        self.stage().scene(&self.source, &self.whole(state))
     }
 
     fn scenes(&self, route: &Route<Self>) -> impl Iterator<Item = Scene> {
-        let scene = |layout| draw::scene(&self.shared.source, &layout, &self.stage().changes);
-        self.layouts(route).map(scene)
+        self.wholes(route)
+            .map(|board| self.stage().scene(&self.source, &board))
     }
 }

@@ -11,17 +11,17 @@ use crate::diagnostic::{self, Spot};
 pub(crate) const MAX_TEXT_BYTES: usize = 4 << 20;
 pub(crate) const MAX_OBJECTS: usize = 2_000;
 /// Concrete rules, counted before the identical and the impossible are dropped.
-pub(crate) const MAX_RULES: usize = 200_000;
+const MAX_RULES: usize = 200_000;
 /// Mentions of an object or a cell, once all names and rules are spelled out.
-pub(crate) const MAX_TERMS: usize = 20_000_000;
-pub(crate) const MAX_CELLS: usize = 100_000;
+const MAX_TERMS: usize = 20_000_000;
+const MAX_CELLS: usize = 100_000;
 /// A level has a table entry for each object in each cell.
-pub(crate) const MAX_CELLS_TIMES_OBJECTS: usize = 20_000_000;
+const MAX_CELLS_TIMES_OBJECTS: usize = 20_000_000;
 /// A level has a bit for each cell that each bracket of a concrete rule could match at.
-pub(crate) const MAX_CELLS_TIMES_BRACKETS: usize = 1_000_000_000;
+const MAX_CELLS_TIMES_BRACKETS: usize = 1_000_000_000;
 
 // These three are part of the language: the reference engine has them.
-pub(crate) const MAX_RIGID_GROUPS: u8 = 30;
+pub(crate) const MAX_RIGID_GROUPS: usize = 30;
 pub(crate) const MAX_PASSES: usize = 200;
 pub(crate) const MAX_JUMPS: usize = 200;
 
@@ -53,23 +53,33 @@ pub(crate) struct Size {
 impl Size {
     pub(crate) fn add_rules(&mut self, count: usize, spot: Spot) -> diagnostic::Result<()> {
         self.rules = self.rules.saturating_add(count);
-        if self.rules > MAX_RULES {
-            return Err(spot.says(format_args!(
-                "with this rule, the game expands to more than the limit of {MAX_RULES} rules"
-            )));
-        }
-        Ok(())
+        self.add_terms(0, spot)
     }
 
     pub(crate) fn add_terms(&mut self, count: usize, spot: Spot) -> diagnostic::Result<()> {
         self.terms = self.terms.saturating_add(count);
-        if self.terms > MAX_TERMS {
-            return Err(spot.says(format_args!(
-                "with this line, the game expands to more than the limit of {MAX_TERMS} terms"
-            )));
-        }
-        Ok(())
+        let (limit, what) = match (self.rules > MAX_RULES, self.terms > MAX_TERMS) {
+            (true, _) => (MAX_RULES, "rules"),
+            (_, true) => (MAX_TERMS, "terms"),
+            _ => return Ok(()),
+        };
+        Err(spot.says(format_args!(
+            "with this line, the game expands to more than the limit of {limit} {what}"
+        )))
     }
+}
+
+/// Why a level of so many `cells` is too large for a game of so many `objects` and `brackets`.
+pub(crate) fn level_excess(cells: usize, objects: usize, brackets: usize) -> Option<String> {
+    let (count, what, limit) = if cells > MAX_CELLS {
+        return Some(format!("this level is over the limit of {MAX_CELLS} cells"));
+    } else if objects > MAX_CELLS_TIMES_OBJECTS / cells {
+        (objects, "objects", MAX_CELLS_TIMES_OBJECTS)
+    } else {
+        (brackets, "brackets", MAX_CELLS_TIMES_BRACKETS)
+    };
+    let product = format!("this level's {cells} cells times the game's {count} {what}");
+    (count > limit / cells).then(|| format!("{product} are over the limit of {limit}"))
 }
 
 /// Why a move was given up, or a level not made ready. Where it leads is then unknown.
@@ -195,11 +205,13 @@ impl Watch {
 }
 
 /// What one move has used so far.
+#[derive(Default)]
 pub(crate) struct Effort {
     pub(crate) watch: Watch,
     pub(crate) turns: usize,
-    steps: usize,
-    next_test: usize,
+    pub(crate) steps: usize,
+    /// The steps at the last look at the limits.
+    tested_at: usize,
     /// Words of memory.
     kept: usize,
     /// The most matches that a rule has had. Their lists stay allocated.
@@ -207,37 +219,18 @@ pub(crate) struct Effort {
 }
 
 impl Effort {
-    pub(crate) fn new(watch: &Watch) -> Self {
-        Self {
-            watch: watch.clone(),
-            turns: 0,
-            steps: 0,
-            next_test: STEPS_BETWEEN_TESTS,
-            kept: 0,
-            listed: 0,
-        }
-    }
-
-    #[inline]
     pub(crate) fn reset(&mut self) {
-        (self.turns, self.steps, self.kept) = (0, 0, 0);
-        self.next_test = STEPS_BETWEEN_TESTS;
+        (self.turns, self.steps, self.tested_at, self.kept) = (0, 0, 0, 0);
     }
 
-    pub(crate) fn steps(&self) -> usize {
-        self.steps
-    }
-
-    #[inline]
-    pub(crate) fn add_turn(&mut self) -> Result<(), Halt> {
+    pub(crate) fn add_turn(&mut self, steps: usize) -> Result<(), Halt> {
         self.turns += 1;
         if self.turns > MAX_TURNS {
             return Err(Halt::TooManyTurns);
         }
-        Ok(())
+        self.add_steps(steps)
     }
 
-    #[inline]
     pub(crate) fn add_kept(&mut self, words: usize) -> Result<(), Halt> {
         self.kept = self.kept.saturating_add(words);
         self.add_steps(words.saturating_mul(STEPS_TO_KEEP))
@@ -252,20 +245,10 @@ impl Effort {
         self.add_steps(count.saturating_mul(STEPS_TO_KEEP))
     }
 
-    #[inline]
     pub(crate) fn add_steps(&mut self, count: usize) -> Result<(), Halt> {
         self.steps = self.steps.saturating_add(count);
-        if self.steps > self.next_test {
+        if self.steps - self.tested_at > STEPS_BETWEEN_TESTS {
             return self.test();
-        }
-        Ok(())
-    }
-
-    /// The same for work that is no move, and has only the user's limits.
-    pub(crate) fn add_work(&mut self, count: usize) -> Result<(), Halt> {
-        self.steps = self.steps.saturating_add(count);
-        if self.steps > self.next_test {
-            return self.test_watch();
         }
         Ok(())
     }
@@ -275,13 +258,9 @@ impl Effort {
         if self.steps > MAX_STEPS {
             return Err(Halt::TooManySteps);
         }
-        self.test_watch()
-    }
-
-    fn test_watch(&mut self) -> Result<(), Halt> {
-        self.next_test = self.steps.saturating_add(STEPS_BETWEEN_TESTS);
+        self.tested_at = self.steps;
         // A list may have twice the room that it uses.
-        self.watch
-            .test(2 * (size_of::<u64>() * self.kept + size_of::<[u32; 3]>() * self.listed))
+        let bytes = size_of::<u64>() * self.kept + size_of::<[u32; 3]>() * self.listed;
+        self.watch.test(2 * bytes)
     }
 }

@@ -5,7 +5,7 @@ use std::fmt;
 use statewalk_kit::Direction;
 
 /// What a player does. It prints as its [`name`](Self::name).
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[expect(missing_docs, reason = "the names say it all")]
 pub enum Move {
     Up,
@@ -27,8 +27,10 @@ impl Move {
     pub fn name(self) -> &'static str {
         ["up", "down", "left", "right", "action", "wait", "restart"][self as usize]
     }
+}
 
-    pub(crate) fn towards(direction: Direction) -> Self {
+impl From<Direction> for Move {
+    fn from(direction: Direction) -> Self {
         match direction {
             Direction::Up => Self::Up,
             Direction::Down => Self::Down,

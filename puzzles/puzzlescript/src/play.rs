@@ -4,24 +4,27 @@ use std::sync::Arc;
 
 use statewalk_kit::Random;
 
-use crate::fit::fit;
-use crate::game::Game;
-use crate::layout::Layout;
 use crate::limits::{Halt, Watch};
 use crate::moves::Move;
-use crate::program::Program;
-use crate::reach::Reach;
-use crate::run::{End, Machine, Objects};
+use crate::names::Names;
+use crate::planes::Planes;
+use crate::program::{Objects, Program};
+use crate::run::{End, Machine};
+use crate::space::Space;
+use crate::state::State;
+
+/// Decides the chance that cannot matter, so that a picture is the same each time.
+pub(crate) const SEED: u64 = 0;
 
 /// All that the rest of a play depends on.
 #[derive(Clone, PartialEq, Eq)]
 pub(crate) struct Progress {
     pub(crate) board: Objects,
     /// What a restart goes back to, and whether a move has saved it.
-    pub(crate) checkpoint: Arc<Objects>,
-    pub(crate) has_saved: bool,
+    checkpoint: Arc<Objects>,
+    has_saved: bool,
     /// How the last move ended.
-    pub(crate) end: End,
+    end: End,
     history: History,
     random: Random,
 }
@@ -29,12 +32,6 @@ pub(crate) struct Progress {
 /// The boards that undo goes back to, the latest first. Plays share what they have in common.
 #[derive(Clone, Default)]
 struct History(Option<Arc<(Objects, History)>>);
-
-impl History {
-    fn push(&mut self, board: Objects) {
-        *self = Self(Some(Arc::new((board, self.clone()))));
-    }
-}
 
 impl PartialEq for History {
     fn eq(&self, other: &Self) -> bool {
@@ -53,95 +50,108 @@ impl Drop for History {
     }
 }
 
-/// A whole game, fitted to a level as it is drawn.
-pub(crate) struct Play {
-    pub(crate) game: Arc<Game>,
-    pub(crate) program: Program,
+impl Progress {
+    /// Goes back to the last board that differs from this one, if there is one.
+    pub(crate) fn undone(mut self) -> Self {
+        while let Some(latest) = self.history.0.take() {
+            self.history = latest.1.clone();
+            if latest.0 != self.board {
+                self.board.clone_from(&latest.0);
+                break;
+            }
+        }
+        self
+    }
 }
 
-impl Play {
-    pub(crate) fn new(game: Arc<Game>, drawn: &Layout, watch: &Watch) -> Result<Self, Halt> {
-        let program = fit(&game, drawn, &Reach::new(&game, drawn, watch)?, watch)?;
-        Ok(Self { game, program })
-    }
+/// The whole game in a level, beside the slice of it that a search sees.
+pub(crate) struct Play<'a> {
+    pub(crate) program: Arc<Program>,
+    pub(crate) space: &'a Arc<Space>,
+    pub(crate) names: &'a Names,
+    pub(crate) watch: Watch,
+}
 
+impl Play<'_> {
     /// Loading a level is a restart to the board as it is drawn.
-    pub(crate) fn begin(&self, seed: u64, watch: &Watch) -> Result<Progress, Halt> {
-        let board = self
-            .program
-            .slots
-            .objects(&self.program.slots.start)
-            .to_vec();
+    pub(crate) fn begin(&self, seed: u64) -> Result<Progress, Halt> {
+        let board = self.program.slots.objects(&self.program.slots.start);
         let drawn = Progress {
-            checkpoint: Arc::new(board.clone()),
-            board,
+            board: board.to_vec(),
+            checkpoint: Arc::new(board.to_vec()),
             has_saved: false,
             end: End::Rest,
             history: History::default(),
             random: Random::new(seed),
         };
-        Ok(Progress {
-            has_saved: false,
-            history: History::default(),
-            ..self.press(&drawn, Move::Restart, watch)?
-        })
+        let mut first = self.press(&drawn, Move::Restart)?;
+        (first.has_saved, first.history) = (false, History::default());
+        Ok(first)
     }
 
-    pub(crate) fn press(&self, now: &Progress, key: Move, watch: &Watch) -> Result<Progress, Halt> {
-        let (program, mut next) = (&self.program, now.clone());
-        let mut machine = Machine::new(program, true, watch);
+    pub(crate) fn press(&self, now: &Progress, key: Move) -> Result<Progress, Halt> {
+        let (program, mut next) = (&*self.program, now.clone());
+        let mut machine = Machine::new(program, &self.watch);
         machine.load(program, &now.board);
         machine.checkpoint = Some(now.checkpoint.to_vec());
         (machine.history, machine.dice.random) = (Some(Vec::new()), Some(now.random.clone()));
-        machine.outcomes(program, key, |machine, end| {
+        machine.outcomes(program, key, &mut Vec::new(), |machine, end| {
             (next.board, next.end) = (machine.objects(program).to_vec(), end);
-            if let Some(saved) = machine
-                .checkpoint
-                .take()
-                .filter(|it| *it != *now.checkpoint)
-            {
+            if let Some(saved) = machine.checkpoint.take_if(|it| *it != *now.checkpoint) {
                 (next.checkpoint, next.has_saved) = (Arc::new(saved), true);
             }
-            Ok(())
         })?;
         for board in machine.history.into_iter().flatten() {
-            next.history.push(board);
+            next.history = History(Some(Arc::new((board, next.history))));
         }
         next.random = machine.dice.random.unwrap_or(next.random);
         Ok(next)
     }
 
-    pub(crate) fn layout(&self, objects: &[u64]) -> Layout {
+    /// The board with these `objects`, under the game's numbers.
+    pub(crate) fn whole(&self, objects: &[u64]) -> Planes {
         self.program
             .slots
-            .layout(&self.program.slots.with_objects(objects))
+            .unpack(&self.program.slots.board(objects))
     }
 
-    /// Puts `board` in the place of the last move's, and of a checkpoint that was saved there.
-    pub(crate) fn replace(&self, progress: &mut Progress, board: &Layout) {
-        let objects = self
-            .program
-            .slots
-            .objects(&self.program.slots.board(board))
+    /// What a search sees of `progress`. `None` if its last move never came to rest.
+    pub(crate) fn state(&self, progress: &Progress) -> Option<State> {
+        let (board, end) = (self.whole(&progress.board), progress.end);
+        let checkpoint = progress.has_saved.then(|| self.whole(&progress.checkpoint));
+        (end != End::Nowhere).then(|| self.space.state(&board, checkpoint.as_ref(), end))
+    }
+
+    /// `progress`, had the chance that matters fallen so as to lead to `state`.
+    pub(crate) fn steered(&self, mut progress: Progress, state: &State) -> Progress {
+        let (slots, whole) = (&self.program.slots, self.whole(&progress.board));
+        let board = slots
+            .objects(&slots.pack(&self.imposed(whole, state)))
             .to_vec();
         if *progress.checkpoint == progress.board {
-            progress.checkpoint = Arc::new(objects.clone());
+            progress.checkpoint = Arc::new(board.clone());
         }
-        progress.board = objects;
+        progress.board = board;
+        progress
     }
-}
 
-impl Progress {
-    /// Goes back to the last board that differs from this one, if there is one.
-    pub(crate) fn undone(mut self) -> Self {
-        while let Some(latest) = self.history.0.take() {
-            let (board, earlier) = &*latest;
-            self.history = earlier.clone();
-            if *board != self.board {
-                self.board.clone_from(board);
-                break;
+    /// `whole`, changed as little as it takes for a search to see it as `state`.
+    pub(crate) fn imposed(&self, mut whole: Planes, state: &State) -> Planes {
+        let slots = &self.space.program.slots;
+        let [before, after] =
+            [slots.pack(&whole), self.space.board(state)].map(|it| slots.unpack(&it));
+        for objects in &self.names.layers {
+            for index in 0..whole.shape.words {
+                let differences = objects
+                    .clone()
+                    .map(|it| before[it][index] ^ after[it][index]);
+                let wrong = differences.fold(0, |all, word| all | word);
+                for object in objects.clone() {
+                    whole[object][index] =
+                        whole[object][index] & !wrong | after[object][index] & wrong;
+                }
             }
         }
-        self
+        whole
     }
 }

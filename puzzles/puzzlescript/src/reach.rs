@@ -1,337 +1,304 @@
-//! What can ever happen in a level: for each bit of the board, whether it may be on, and off.
+//! Step 3: what can ever happen in a level. For each bit of the board, may it be on, and off?
 //!
 //! Every rule and movement is applied to those two sets until they stop growing, with no regard for
 //! order. So they may hold too much, but never too little. Walls turn out to be constant, and most
 //! rules of a large game to be for other levels.
 
-use std::mem::replace;
+use std::mem::take;
 use std::sync::Arc;
 
 use statewalk_kit::Direction;
 
-use crate::game::{Cell, Game, Plane, Rule, Writes, movement_plane};
-use crate::layout::Layout;
-use crate::limits::{Effort, Halt, Watch};
-use crate::moves::Move;
-use crate::names::Name;
-use crate::planes::{Planes, Shape, WORD, has_any_bit};
+use crate::cell::{Cell, Fact};
+use crate::game::{Game, Rule};
+use crate::limits::{Halt, Watch};
+use crate::names::{Name, Plane};
+use crate::planes::{Cells, Planes, WORD, has_any_bit, intersect, unite};
 
 /// After so many words have been read, a plane that grows is taken to grow to every cell.
 const PATIENCE: usize = 30_000_000;
 
-/// A bit for each cell.
-pub(crate) type Cells = Vec<u64>;
-
+/// A game in one level.
 pub(crate) struct Reach {
-    shape: Shape,
+    pub(crate) game: Arc<Game>,
+    pub(crate) start: Planes,
     /// Where a bit may be off, and where it may be on.
     may_be: [Planes; 2],
-    /// For each plane, the time at which it last grew. That is 0 while it is never on.
-    grew_at: Vec<usize>,
-    time: usize,
-    effort: Effort,
+    /// For each plane.
+    pub(crate) is_ever_on: Vec<bool>,
+    /// For each plane, the round in which it last grew, and the present one.
+    grew_in: Vec<usize>,
+    round: usize,
     /// For each direction, the cells that have a neighbour that way.
-    inland: Planes,
+    pub(crate) inland: Planes,
     everywhere: Cells,
+    /// The words that have been read.
+    work: usize,
+}
+
+/// A rule that can match in a level.
+pub(crate) struct Placed<'a> {
+    pub(crate) whole: &'a Rule,
+    /// With only the tests that can fail, and the writes that can change something.
+    pub(crate) pruned: Rule,
+    /// For each segment, the cells at which it may begin.
+    pub(crate) sites: Vec<Cells>,
 }
 
 impl Reach {
-    pub(crate) fn new(game: &Game, start: &Layout, watch: &Watch) -> Result<Self, Halt> {
-        let mut reach = Self::at_start(game, start, watch);
-        let mut rules: Vec<(&Rule, usize)> = game.rules().map(|rule| (rule, 0)).collect();
+    /// `whole` is the level's board, of which `game` may see only a part.
+    pub(crate) fn new(game: &Arc<Game>, whole: &Planes, watch: &Watch) -> Result<Self, Halt> {
+        let mut reach = Self::at_start(game, whole);
         // A walk across the level takes a round for each step, but few rules have a part in it. So
         // those that have ever added something get rounds of their own.
-        let mut is_fruitful = vec![false; rules.len()];
-        let mut fruitful = Vec::new();
+        let (mut barren, mut fruitful) = (Vec::from_iter(&game.rules), Vec::new());
+        let mut since = 0;
         loop {
-            let began = reach.time;
-            for (index, (rule, tried_at)) in rules.iter_mut().enumerate() {
-                if reach.apply(rule, tried_at)? && !replace(&mut is_fruitful[index], true) {
-                    fruitful.push(index);
+            let count = fruitful.len();
+            for rule in take(&mut barren) {
+                if reach.apply(rule, since, watch)? {
+                    fruitful.push(rule);
+                } else {
+                    barren.push(rule);
                 }
             }
-            while reach.apply_movements(game)? {
-                for &index in &fruitful {
-                    let (rule, tried_at) = &mut rules[index];
-                    reach.apply(rule, tried_at)?;
-                }
-            }
-            if reach.time == began {
+            if fruitful.len() == count {
                 return Ok(reach);
             }
+            since = reach.round;
+            while reach.spread(&fruitful, watch)? {}
         }
-    }
-
-    /// Whether any bit of `plane` can change.
-    pub(crate) fn varies(&self, plane: Plane) -> bool {
-        self.varying(plane).any(|word| word != 0)
     }
 
     /// The cells in which `plane` can change.
-    pub(crate) fn varying(&self, plane: Plane) -> impl Iterator<Item = u64> {
-        let [off, on] = self.may_be.each_ref().map(|it| it.plane(self.shape, plane));
-        on.iter().zip(off).map(|(on, off)| on & off)
+    pub(crate) fn varying(&self, plane: Plane) -> Cells {
+        let mut cells = self.may_be[0][plane].to_vec();
+        intersect(&mut cells, self.words((plane, true), 0));
+        cells
     }
 
-    pub(crate) fn is_ever_on(&self, plane: Plane) -> bool {
-        self.grew_at[plane] > 0
-    }
-
-    /// Whether `plane` may have `value` at `offset` from one of `cells`.
-    pub(crate) fn allows(&self, plane: Plane, offset: isize, cells: &[u64], value: bool) -> bool {
-        let mut words = self.words(plane, offset, value).zip(cells);
-        (!value || self.is_ever_on(plane)) && words.any(|(allowed, cells)| allowed & cells != 0)
-    }
-
-    /// For each segment of `rule`, the cells at which it may begin. `None` if it never matches.
-    pub(crate) fn sites(&self, rule: &Rule) -> Option<Vec<Cells>> {
-        let mut needs = rule.cells().flat_map(|cell| &cell.present);
-        if !needs.all(|planes| planes.iter().any(|&it| self.is_ever_on(it))) {
-            return None;
-        }
-        let sites = |segment| self.segment_sites(segment, rule.direction);
-        rule.segments().map(sites).collect()
-    }
-
-    pub(crate) fn segment_sites(
-        &self,
-        segment: &[Arc<Cell>],
-        direction: Direction,
-    ) -> Option<Cells> {
-        let mut sites = self.everywhere.clone();
-        for (index, cell) in segment.iter().enumerate() {
-            let offset = self.shape.offset(direction, index);
-            for planes in &cell.present {
-                if let [plane] = planes[..] {
-                    intersect(&mut sites, self.words(plane, offset, true));
-                    continue;
-                }
-                let mut any = vec![0; sites.len()];
-                for &plane in planes.iter().filter(|&&it| self.is_ever_on(it)) {
-                    let words = any.iter_mut().zip(self.words(plane, offset, true));
-                    words.for_each(|(any, word)| *any |= word);
-                }
-                intersect(&mut sites, any);
-            }
-            for &plane in cell.absent.iter().filter(|&&it| self.is_ever_on(it)) {
-                intersect(&mut sites, self.words(plane, offset, false));
-            }
-            if index + 1 < segment.len() {
-                let inland = windows(&self.inland, self.shape, direction as usize, offset);
-                intersect(&mut sites, inland);
-            }
-            if !has_any_bit(&sites) {
-                return None;
-            }
-        }
-        Some(sites)
+    pub(crate) fn varies(&self, plane: Plane) -> bool {
+        self.allows((plane, true), 0, &self.may_be[0][plane])
     }
 
     /// Whether `object` may be given a direction, be its way free or not.
-    pub(crate) fn may_move(&self, game: &Game, object: Name) -> bool {
-        let (layer, cells) = (
-            game.names.layer(object),
-            self.may_be[1].plane(self.shape, object),
-        );
-        let mut movements = Move::INPUTS[..4].iter();
-        movements.any(|&it| self.allows(movement_plane(&game.names, layer, it), 0, cells, true))
-    }
-
-    /// `rule` with only the tests that can fail and the writes that can change something, and the
-    /// cells at which each of its segments may begin. `None` if it never matches.
-    pub(crate) fn pruned(&self, rule: &Rule) -> Option<(Rule, Vec<Cells>)> {
-        let (sites, mut cells) = (self.sites(rule)?, Vec::new());
-        for (segment, sites) in rule.segments().zip(&sites) {
-            for (index, cell) in segment.iter().enumerate() {
-                cells.push(self.pruned_cell(cell, self.shape.offset(rule.direction, index), sites));
-            }
-        }
-        Some((rule.with_cells(cells), sites))
-    }
-
-    /// The same for a cell that lies at `offset` from one of `sites`.
-    pub(crate) fn pruned_cell(&self, cell: &Cell, offset: isize, sites: &[u64]) -> Cell {
-        let may_be = |plane, value| self.allows(plane, offset, sites, value);
-        let those = |planes: &Vec<Plane>, value| {
-            let planes = planes.iter().copied();
-            planes.filter(|&it| may_be(it, value)).collect()
-        };
-        let can_fail = |planes: &&Vec<Plane>| planes.iter().all(|&it| may_be(it, false));
-        let writes = |it: &Writes| Writes {
-            set: those(&it.set, false),
-            clear: those(&it.clear, true),
-        };
-        Cell {
-            present: cell
-                .present
-                .iter()
-                .filter(can_fail)
-                .map(|it| those(it, true))
-                .collect(),
-            absent: those(&cell.absent, true),
-            writes: cell.writes.iter().map(writes).collect(),
-            marks: cell.marks.clone(),
-        }
-    }
-
-    /// The cells that have a neighbour in `direction`.
-    pub(crate) fn inland(&self, direction: Direction) -> &[u64] {
-        self.inland.plane(self.shape, direction as usize)
+    pub(crate) fn may_move(&self, object: Name) -> bool {
+        let mut directions = self
+            .game
+            .names
+            .movements(self.game.names[object].layer)
+            .take(4);
+        directions.any(|it| self.allows((it, true), 0, &self.may_be[1][object]))
     }
 
     /// The cells from which a step in `direction` may find `layer` empty.
-    pub(crate) fn open(&self, game: &Game, layer: usize, direction: Direction) -> Cells {
-        let mut open = self.inland(direction).to_vec();
-        let offset = self.shape.offset(direction, 1);
-        for object in game.names.layers[layer].clone() {
-            if self.is_ever_on(object) {
-                intersect(&mut open, self.words(object, offset, false));
-            }
+    pub(crate) fn open(&self, layer: usize, direction: Direction) -> Cells {
+        let mut open = self.inland[direction as usize].to_vec();
+        let offset = self.start.shape.offset(direction, 1);
+        let objects = self.game.names.layers[layer].clone();
+        for object in objects.filter(|&it| self.is_ever_on[it]) {
+            intersect(&mut open, self.words((object, false), offset));
         }
         open
     }
 
-    fn at_start(game: &Game, start: &Layout, watch: &Watch) -> Self {
-        let (shape, count) = (start.shape, game.plane_count());
+    /// The rules that can match. The memory that is asked for covers what is then made of them.
+    pub(crate) fn rules(&self, watch: &Watch) -> Result<Vec<Placed<'_>>, Halt> {
+        let (mut rules, mut bytes) = (Vec::new(), 0);
+        for whole in &self.game.rules {
+            let Some(sites) = self.sites(whole) else {
+                continue;
+            };
+            let mut cells = Vec::new();
+            for (segment, sites) in whole.segments().zip(&sites) {
+                for (index, cell) in segment.iter().enumerate() {
+                    let offset = self.start.shape.offset(whole.direction, index);
+                    cells.push(self.pruned(cell, offset, sites));
+                }
+                bytes += 3 * size_of_val(sites.as_slice());
+            }
+            bytes += 3 * cells.iter().map(Cell::bytes).sum::<usize>();
+            watch.test(bytes)?;
+            let pruned = whole.with_cells(cells);
+            rules.push(Placed {
+                whole,
+                pruned,
+                sites,
+            });
+        }
+        Ok(rules)
+    }
+
+    /// What is left of a `cell` that lies at `offset` from one of `sites`.
+    pub(crate) fn pruned(&self, cell: &Cell, offset: isize, sites: &[u64]) -> Cell {
+        let may_be = |plane, value| self.allows((plane, value), offset, sites);
+        let mut cell = cell.clone();
+        cell.present
+            .retain(|planes| planes.iter().all(|&it| may_be(it, false)));
+        for planes in cell.present.iter_mut().chain([&mut cell.absent]) {
+            planes.retain(|&it| may_be(it, true));
+        }
+        for writes in &mut cell.writes {
+            *writes = writes.extract_if(.., |it| may_be(it.0, !it.1)).collect();
+        }
+        cell
+    }
+
+    /// The cells at which `segment` may begin, unless there are none.
+    pub(crate) fn segment_sites(&self, segment: &[Arc<Cell>], way: Direction) -> Option<Cells> {
+        let mut sites = self.everywhere.clone();
+        for (index, cell) in segment.iter().enumerate() {
+            let offset = self.start.shape.offset(way, index);
+            for planes in &cell.present {
+                if let [plane] = planes[..] {
+                    intersect(&mut sites, self.words((plane, true), offset));
+                    continue;
+                }
+                let mut any = vec![0; sites.len()];
+                for &plane in planes.iter().filter(|&&it| self.is_ever_on[it]) {
+                    unite(&mut any, self.words((plane, true), offset));
+                }
+                intersect(&mut sites, any);
+            }
+            for &plane in cell.absent.iter().filter(|&&it| self.is_ever_on[it]) {
+                intersect(&mut sites, self.words((plane, false), offset));
+            }
+            if index + 1 < segment.len() {
+                intersect(&mut sites, self.inland.shifted(way as usize, offset));
+            }
+            has_any_bit(&sites).then_some(())?;
+        }
+        Some(sites)
+    }
+
+    /// The same for each segment of `rule`.
+    fn sites(&self, rule: &Rule) -> Option<Vec<Cells>> {
+        let can_be_met = |planes: &Vec<Plane>| planes.iter().any(|&it| self.is_ever_on[it]);
+        rule.present().all(can_be_met).then_some(())?;
+        let sites = |segment| self.segment_sites(segment, rule.direction);
+        rule.segments().map(sites).collect()
+    }
+
+    fn at_start(game: &Arc<Game>, whole: &Planes) -> Self {
+        let (shape, count) = (whole.shape, game.view.len());
         let (mut inland, mut everywhere) = (Planes::new(shape, 4), vec![0; shape.words]);
         for cell in 0..shape.cells() {
             everywhere[cell / WORD] |= 1 << (cell % WORD);
-            for direction in Direction::FOUR {
-                let address = shape.address(direction as usize) + cell;
-                inland.put(address, shape.room(cell, direction) > 0);
+            for way in Direction::FOUR {
+                inland.put(
+                    shape.address(way as usize) + cell,
+                    shape.room(cell, way) > 0,
+                );
             }
         }
-        let mut reach = Self {
-            shape,
-            may_be: [Planes::new(shape, count), Planes::new(shape, count)],
-            grew_at: vec![0; count],
-            time: 0,
-            effort: Effort::new(watch),
+        let (start, mut off) = (
+            whole.renumbered(&game.view, count),
+            Planes::new(shape, count),
+        );
+        for plane in 0..count {
+            let words = everywhere.iter().zip(&start[plane]);
+            unite(&mut off[plane], words.map(|(all, on)| all & !on));
+        }
+        Self {
+            game: Arc::clone(game),
+            is_ever_on: (0..count).map(|it| has_any_bit(&start[it])).collect(),
+            grew_in: vec![0; count],
+            round: 0,
+            may_be: [off, start.clone()],
+            start,
             inland,
             everywhere,
-        };
-        for plane in 0..count {
-            let on = start.planes.plane(shape, plane);
-            let mut off = reach.everywhere.clone();
-            intersect(&mut off, on.iter().map(|word| !word));
-            reach.may_be[0]
-                .plane_mut(shape, plane)
-                .copy_from_slice(&off);
-            reach.allow(plane, 0, on, true);
+            work: 0,
         }
-        reach
     }
 
-    /// Applies `rule`, unless nothing that it tests has grown since it was `tried_at`. Returns
-    /// whether that added anything.
-    fn apply(&mut self, rule: &Rule, tried_at: &mut usize) -> Result<bool, Halt> {
-        let (mut count, mut latest, began) = (1, 0, self.time);
-        for cell in rule.cells() {
-            let growth = |planes: &[Plane]| planes.iter().map(|&it| self.grew_at[it]).max();
-            for planes in &cell.present {
-                count += planes.len();
-                match growth(planes) {
-                    None | Some(0) => return Ok(false),
-                    Some(time) => latest = latest.max(time),
-                }
-            }
-            count += cell.absent.len();
-            latest = latest.max(growth(&cell.absent).unwrap_or(0));
+    /// Applies the movements and `rules` once. Returns whether that added anything.
+    fn spread(&mut self, rules: &[&Rule], watch: &Watch) -> Result<bool, Halt> {
+        let (mut has_grown, since) = (false, self.round);
+        self.round += 1;
+        for layer in 0..self.game.names.layers.len() {
+            has_grown |= self.apply_movement(layer);
         }
-        if latest < *tried_at {
+        for rule in rules {
+            has_grown |= self.apply(rule, since, watch)?;
+        }
+        watch.test(0).map(|()| has_grown)
+    }
+
+    /// Applies `rule` if anything that it tests has grown `since` a round. Returns whether that added
+    /// anything.
+    fn apply(&mut self, rule: &Rule, since: usize, watch: &Watch) -> Result<bool, Halt> {
+        let mut tested = rule.cells.iter().flat_map(|cell| cell.tested());
+        if since > 0 && tested.all(|it| self.grew_in[it.0] < since) {
             return Ok(false);
         }
-        *tried_at = began + 1;
+        let (mut has_grown, before) = (false, self.work);
         for (segment, sites) in rule.segments().zip(self.sites(rule).unwrap_or_default()) {
             for (index, cell) in segment.iter().enumerate() {
-                let offset = self.shape.offset(rule.direction, index);
-                for plane in cell.set() {
-                    self.allow(plane, offset, &sites, true);
-                    count += 1;
-                }
-                for plane in cell.cleared() {
-                    self.allow(plane, offset, &sites, false);
-                    count += 1;
+                let offset = self.start.shape.offset(rule.direction, index);
+                for fact in cell.written() {
+                    has_grown |= self.allow(fact, offset, &sites);
                 }
             }
         }
-        self.effort.add_work(count * self.shape.words)?;
-        Ok(self.time > began)
+        self.work += rule.cells.len() * self.everywhere.len();
+        if self.work >> 16 > before >> 16 {
+            watch.test(0)?;
+        }
+        Ok(has_grown)
     }
 
     /// Returns whether that added anything.
-    fn apply_movements(&mut self, game: &Game) -> Result<bool, Halt> {
-        let began = self.time;
-        for layer in 0..game.names.layers.len() {
-            let work = self.apply_movement(game, layer);
-            self.effort.add_work(work)?;
-        }
-        Ok(self.time > began)
-    }
-
-    /// Returns the work done.
-    fn apply_movement(&mut self, game: &Game, layer: usize) -> usize {
-        let mut work = 1;
+    fn apply_movement(&mut self, layer: usize) -> bool {
+        let mut has_grown = false;
         for direction in Direction::FOUR {
-            let movement = movement_plane(&game.names, layer, Move::towards(direction));
-            if !self.is_ever_on(movement) {
+            let movement = self.game.names.movement(layer, direction);
+            if !self.is_ever_on[movement] {
                 continue;
             }
-            let mut moving = self.open(game, layer, direction);
-            intersect(&mut moving, self.words(movement, 0, true));
-            for object in game.names.layers[layer].clone() {
-                if self.is_ever_on(object) {
+            let mut moving = self.open(layer, direction);
+            intersect(&mut moving, self.words((movement, true), 0));
+            let offset = self.start.shape.offset(direction, 1);
+            for object in self.game.names.layers[layer].clone() {
+                if self.is_ever_on[object] {
                     let mut movers = moving.clone();
-                    intersect(&mut movers, self.words(object, 0, true));
-                    self.allow(object, 0, &movers, false);
-                    self.allow(object, self.shape.offset(direction, 1), &movers, true);
-                    work += 4 * self.shape.words;
+                    intersect(&mut movers, self.words((object, true), 0));
+                    has_grown |= self.allow((object, false), 0, &movers);
+                    has_grown |= self.allow((object, true), offset, &movers);
                 }
             }
         }
-        work
+        has_grown
     }
 
-    /// Notes that `plane` may have `value` at `offset` from each of `cells`.
-    fn allow(&mut self, plane: Plane, offset: isize, cells: &[u64], value: bool) {
-        let (shape, planes) = (self.shape, &mut self.may_be[usize::from(value)]);
-        if !value && self.grew_at[plane] == 0 {
-            return;
+    /// Whether `fact` may hold at `offset` from one of `cells`.
+    fn allows(&self, fact: Fact, offset: isize, cells: &[u64]) -> bool {
+        let mut words = self.words(fact, offset).zip(cells);
+        (!fact.1 || self.is_ever_on[fact.0]) && words.any(|(allowed, cells)| allowed & cells != 0)
+    }
+
+    /// Notes that it may hold at `offset` from each of them. Returns whether that is new.
+    fn allow(&mut self, (plane, value): Fact, offset: isize, cells: &[u64]) -> bool {
+        if !value && !self.is_ever_on[plane] {
+            return false;
         }
-        let (address, mut has_grown) = (shape.address(plane).wrapping_add_signed(offset), false);
+        let (planes, mut has_grown) = (&mut self.may_be[usize::from(value)], false);
+        let address = planes.shape.address(plane).wrapping_add_signed(offset);
         for (index, &word) in cells.iter().enumerate().filter(|(_, word)| **word != 0) {
             has_grown |= planes.put_window(address + index * WORD, word, true);
         }
         if has_grown {
-            self.time += 1;
-            self.grew_at[plane] = self.time;
-            if self.effort.steps() > PATIENCE {
-                planes
-                    .plane_mut(shape, plane)
-                    .copy_from_slice(&self.everywhere);
-            }
+            (self.is_ever_on[plane], self.grew_in[plane]) = (true, self.round);
         }
+        self.work += 2 * cells.len();
+        if has_grown && self.work > PATIENCE {
+            planes[plane].copy_from_slice(&self.everywhere);
+        }
+        has_grown
     }
 
-    fn words(&self, plane: Plane, offset: isize, value: bool) -> impl Iterator<Item = u64> {
-        windows(&self.may_be[usize::from(value)], self.shape, plane, offset)
+    /// The cells at `offset` from which a fact may hold.
+    fn words(&self, (plane, value): Fact, offset: isize) -> impl Iterator<Item = u64> {
+        self.may_be[usize::from(value)].shifted(plane, offset)
     }
-}
-
-/// A plane, with each cell showing the one at `offset` from it.
-fn windows(
-    planes: &Planes,
-    shape: Shape,
-    plane: usize,
-    offset: isize,
-) -> impl Iterator<Item = u64> {
-    let address = shape.address(plane).wrapping_add_signed(offset);
-    (0..shape.words).map(move |index| planes.window(address + index * WORD))
-}
-
-fn intersect(cells: &mut [u64], others: impl IntoIterator<Item = u64>) {
-    cells
-        .iter_mut()
-        .zip(others)
-        .for_each(|(word, other)| *word &= other);
 }

@@ -5,15 +5,25 @@ use std::mem::replace;
 use std::ops::Range;
 use std::sync::Arc;
 
-use statewalk_kit::{Cases, Drawing, Input, Place, ReadError};
+use statewalk_kit::{Cases, Drawing, Input, Options, Place, ReadError, Setting};
 
 use crate::diagnostic::{Diagnostic, Spot};
-use crate::legend::legend;
-use crate::level::{Level, Shared};
+use crate::draw::legend;
+use crate::level::Level;
 use crate::limits::MAX_TEXT_BYTES;
 use crate::parse::parse;
-use crate::resolve::resolve;
-use crate::space::Settings;
+use crate::source::cells;
+
+pub(crate) const IS_LUCKY: Setting<bool> = Setting::choice(
+    "chance",
+    "where chance can change an answer: stop, or let each choice fall as the player would wish",
+    &[("stop", false), ("lucky", true)],
+);
+pub(crate) const WAITS: Setting<bool> = Setting::choice(
+    "clock",
+    "where real time can change an answer: stop, or make a tick the move wait",
+    &[("stop", false), ("wait", true)],
+);
 
 /// More would bury an error, or the answers.
 const MAX_WARNINGS: usize = 20;
@@ -23,7 +33,7 @@ const NO_SOURCE: &str = "this page does not hold a game's source, as old exports
 
 pub(crate) fn levels(
     input: &mut Input,
-    settings: Settings,
+    options: &Options,
     cases: &mut impl Cases,
 ) -> Result<(), ReadError> {
     let symbols = input.take_symbols();
@@ -32,34 +42,32 @@ pub(crate) fn levels(
         text = exported_source(&text).ok_or_else(|| input.file_error(NO_SOURCE))?;
         name.push_str(" (its game)");
     }
-    let mut warnings = Vec::new();
-    let read = parse(&text, &symbols, &mut warnings)
-        .and_then(|script| Ok((resolve(&script, &mut warnings)?, script.levels.heading)));
-
+    let (script, mut warnings) = parse(&text, &symbols);
     warnings.sort_by_key(|warning| warning.spot);
-    for (index, warning) in warnings.iter().enumerate().take(MAX_WARNINGS) {
-        let place = Rereading::new(&name, &text).place(warning.spot)?;
-        match warnings.len() - 1 - index {
-            more @ 1.. if index + 1 == MAX_WARNINGS => {
-                input.warn(place, format_args!("{} (and {more} more)", warning.cause));
-            }
-            _ => input.warn(place, &warning.cause),
-        }
+    if let more @ 1.. = warnings.len().saturating_sub(MAX_WARNINGS) {
+        let last = &mut warnings[MAX_WARNINGS - 1].cause;
+        *last = format!("{last} (and {more} more)");
+    }
+    for Diagnostic { spot, cause } in warnings.into_iter().take(MAX_WARNINGS) {
+        input.warn(Rereading::new(&name, &text).place(spot)?, cause);
     }
     let mut again = Rereading::new(&name, &text);
-    let ((source, drawings), heading) = read.map_err(|error| again.error(&error))?;
-    let shared = Shared::new(source, settings);
+    let (mut source, heading, levels) = script.map_err(|error| again.error(&error))?;
+    let switches = &mut source.switches;
+    switches.is_lucky = options.get(&IS_LUCKY);
+    switches.waits = options.get(&WAITS) && switches.clock.take().is_some();
+    let (source, game) = (Arc::new(source), Arc::default());
     let preamble = LazyCell::new(|| Arc::<str>::from(preamble(&text, heading)));
-    for drawing in drawings {
-        match drawing {
-            Ok(drawing) => {
-                let span = again.lines_of(drawing.spots)?;
+    for rows in levels {
+        match rows {
+            Ok(rows) => {
+                let span = again.lines_of(rows[0].spot, rows[rows.len() - 1].spot)?;
                 input.drawn(|| {
-                    let cells = drawing.cells().expect("a level is within the limits");
-                    Drawing::new(cells, &legend(&drawing, &shared.source), span)
-                        .with_preamble(Arc::clone(&preamble))
+                    let cells = cells(&rows);
+                    let legend = legend(&source, &cells);
+                    Drawing::new(cells, &legend, span).with_preamble(Arc::clone(&preamble))
                 });
-                cases.push(Level::new(&shared, drawing))?;
+                cases.push(Level::new(&source, &game, rows))?;
             }
             Err(error) => input.skip_case(again.error(&error))?,
         }
@@ -94,16 +102,12 @@ fn whole_text(input: &mut Input) -> Result<String, ReadError> {
 
 /// The game in a page that the editor has exported, which holds it as one string of JavaScript.
 fn exported_source(page: &str) -> Option<String> {
-    let assigned = page
-        .split("sourceCode")
-        .skip(1)
-        .filter_map(|rest| rest.trim_start().strip_prefix('='));
+    let assigned = page.split("sourceCode").skip(1);
+    let assigned = assigned.filter_map(|rest| rest.trim_start().strip_prefix('='));
     let passed = page.split("[\"restart\"],").skip(1);
     assigned.chain(passed).find_map(|rest| {
-        let text: String = serde_json::Deserializer::from_str(rest)
-            .into_iter()
-            .next()?
-            .ok()?;
+        let mut strings = serde_json::Deserializer::from_str(rest).into_iter();
+        let text: String = strings.next()?.ok()?;
         let is_game = text.to_ascii_lowercase().contains("collisionlayers");
         is_game.then(|| text.replace("\r\n", "\n"))
     })
@@ -136,7 +140,7 @@ impl Rereading {
     }
 
     /// Reads on through the lines from one spot to another.
-    fn lines_of(&mut self, [first, last]: [Spot; 2]) -> Result<Range<Place>, ReadError> {
+    fn lines_of(&mut self, first: Spot, last: Spot) -> Result<Range<Place>, ReadError> {
         let start = self.place(Spot { column: 1, ..first })?;
         self.place(last)?;
         Ok(start..self.input.place())

@@ -3,20 +3,14 @@
 //! A state that a person has come to carries the whole board after its own bytes. A route is played
 //! again on the whole game. Any other state shows what the search sees, in front of what is constant.
 
-use std::sync::Arc;
-
+use itertools::Itertools;
 use statewalk::Route;
 
-use crate::layout::Layout;
-use crate::level::{Level, Stage};
-use crate::limits::{Halt, Watch};
-use crate::play::{Play, Progress};
-use crate::reach::Reach;
-use crate::space::Space;
+use crate::level::Level;
+use crate::limits::Watch;
+use crate::planes::{Planes, ones};
+use crate::play::SEED;
 use crate::state::State;
-
-/// Decides the chance that cannot matter, so that a picture is the same each time.
-pub(crate) const SEED: u64 = 0;
 
 impl Level {
     /// The board of `state`: rows of cells, each the sorted lower-case names of its objects.
@@ -24,101 +18,45 @@ impl Level {
     /// A search leaves out of its states what cannot matter, such as shadows. The states of
     /// [`Puzzle::controls`](statewalk_kit::Puzzle::controls) have it all.
     pub fn board(&self, state: &State) -> Vec<Vec<Vec<&str>>> {
-        self.layout(state).names(&self.shared.source.names)
-    }
-
-    /// Pictures are drawn when the search has used up its limits, so they have none.
-    pub(crate) fn stage(&self) -> Arc<Stage> {
-        self.stage
-            .get_or_build(|| self.opened())
-            .unwrap_or_else(|_| {
-                Arc::new(Stage {
-                    opening: self.drawn(),
-                    changes: vec![false; self.shared.source.names.object_count()],
-                })
-            })
-    }
-
-    fn opened(&self) -> Result<Stage, Halt> {
-        let space = self.space().ok_or(Halt::Cancelled)?;
-        let watch = Watch::default();
-        let play = self.play(&watch)?;
-        let opening = play.layout(&play.begin(SEED, &watch)?.board);
-        let from = if space.is_past_opening {
-            &opening
-        } else {
-            &self.drawn()
-        };
-        let reach = Reach::new(&play.game, from, &watch)?;
-        let objects = 0..play.game.names.object_count();
-        Ok(Stage {
-            changes: objects.map(|it| reach.varies(it)).collect(),
-            opening,
-        })
-    }
-
-    pub(crate) fn layout(&self, state: &State) -> Layout {
-        let Stage { opening, changes } = &*self.stage();
-        let (Some(space), Ok(play)) = (self.space(), self.play(&Watch::default())) else {
-            return opening.clone();
-        };
-        let (words, _) = state[space.width()..].as_chunks();
-        if !words.is_empty() {
-            let objects: Vec<u64> = words.iter().map(|&it| u64::from_le_bytes(it)).collect();
-            return play.layout(&objects);
+        let (names, whole) = (&self.source.names, self.whole(state));
+        let mut rows = vec![vec![Vec::new(); whole.shape.width]; whole.shape.height];
+        for object in (0..names.object_count).sorted_by_key(|&it| &names[it].word.text) {
+            for at in ones(&whole[object]).map(|cell| whole.shape.position(cell)) {
+                rows[at.row as usize][at.column as usize].push(names[object].word.text.as_str());
+            }
         }
-        let mut whole = opening.clone();
-        if !space.starts.contains(state) {
-            let unknown = (0..changes.len()).filter(|&it| changes[it] && !space.view.sees(it));
-            unknown.for_each(|object| whole.plane_mut(object).fill(0));
+        rows
+    }
+
+    pub(crate) fn whole(&self, state: &State) -> Planes {
+        let (changes, mut whole) = (&self.stage().changes, self.stage().opening.clone());
+        let Ok(play) = self.play(Watch::default()) else {
+            return whole;
+        };
+        if let (words @ [_, ..], _) = state[play.space.width()..].as_chunks() {
+            return play.whole(&words.iter().map(|&it| u64::from_le_bytes(it)).collect_vec());
         }
-        space
-            .view
-            .impose(&play.game, &space.layout(state), &mut whole);
-        whole
+        if !play.space.starts.contains(state) {
+            let changing = changes.iter().positions(|&it| it);
+            let unknown = changing.filter(|&it| play.space.program.slots.of[it].is_none());
+            unknown.for_each(|object| whole[object].fill(0));
+        }
+        play.imposed(whole, state)
     }
 
     /// The whole board at each step of `route`.
-    pub(crate) fn layouts(&self, route: &Route<Self>) -> impl Iterator<Item = Layout> {
-        let watch = Watch::default();
-        let ready = self.space().zip(self.play(&watch).ok());
-        let mut progress = None;
-        route
-            .states()
-            .iter()
-            .enumerate()
-            .map(move |(index, state)| {
-                let mut replay = || {
-                    let (space, play) = ready.as_ref()?;
-                    let next = match index.checked_sub(1) {
-                        None => play.begin(SEED, &watch),
-                        Some(last) => play.press(&progress.take()?, route.actions()[last], &watch),
-                    };
-                    let next = progress.insert(steered(next.ok()?, state, play, space));
-                    Some(play.layout(&next.board))
+    pub(crate) fn wholes(&self, route: &Route<Self>) -> impl Iterator<Item = Planes> {
+        let (play, mut progress) = (self.play(Watch::default()).ok(), None);
+        let keys = [None].into_iter().chain(route.actions().iter().map(Some));
+        route.states().iter().zip(keys).map(move |(state, key)| {
+            let replayed = play.as_ref().and_then(|play| {
+                let next = match key {
+                    None => play.begin(SEED),
+                    Some(&key) => play.press(&progress.take()?, key),
                 };
-                replay().unwrap_or_else(|| self.layout(state))
-            })
+                Some(play.whole(&progress.insert(play.steered(next.ok()?, state)).board))
+            });
+            replayed.unwrap_or_else(|| self.whole(state))
+        })
     }
-}
-
-/// `progress`, had the chance that matters fallen so as to lead to `state`.
-pub(crate) fn steered(
-    mut progress: Progress,
-    state: &State,
-    play: &Play,
-    space: &Space,
-) -> Progress {
-    let mut whole = play.layout(&progress.board);
-    space
-        .view
-        .impose(&play.game, &space.layout(state), &mut whole);
-    play.replace(&mut progress, &whole);
-    progress
-}
-
-/// `state`, carrying the whole board of `progress`.
-pub(crate) fn with_board(state: &[u8], progress: &Progress) -> State {
-    let board = progress.board.iter().flat_map(|word| word.to_le_bytes());
-    state.iter().copied().chain(board).collect()
 }

@@ -1,9 +1,11 @@
 //! What the win conditions ask to be brought together, traced back through the rules.
 
-use crate::game::{Cell, Condition, Game, Plane, Rule, Writes};
-use crate::layout::Layout;
+use crate::cell::{Cell, Condition};
+use crate::game::Rule;
 use crate::names::Name;
-use crate::syntax::Commands;
+use crate::planes::has_any_bit;
+use crate::reach::Reach;
+use crate::source::Commands;
 
 /// Each costs a flood of the board for every state.
 const MAX_AIMS: usize = 8;
@@ -13,12 +15,8 @@ const MAX_TRACED: usize = 32;
 /// Any one of some objects.
 type Objects = Vec<Name>;
 
-/// Two kinds of cell that should meet.
-pub(super) struct Aim<C> {
-    pub(super) sought: C,
-    pub(super) means: C,
-    pub(super) need: Need,
-}
+/// Two kinds of cell that should meet, the sought and the means.
+pub(super) type Aim<C> = ([C; 2], Need);
 
 /// Which of the sought cells the means must come to.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -29,113 +27,91 @@ pub(super) enum Need {
     Next,
 }
 
-pub(super) fn aims(game: &Game, start: &Layout) -> Vec<Aim<Cell>> {
-    let tracer = Tracer {
-        game,
-        start,
-        rules: game.rules().collect(),
-    };
-    let mut rules = tracer.rules.iter();
-    let winning = rules.find(|rule| rule.commands.has_any(Commands::WIN));
-    let by_command = winning.map_or(Vec::new(), |it| tracer.meeting(tracer.needs(it).collect()));
-    let conditions = game.conditions.iter().take(MAX_TRACED);
-    let by_condition = conditions.flat_map(|it| tracer.aims(it));
+pub(super) fn aims(reach: &Reach) -> Vec<Aim<Cell>> {
+    let winning = reach
+        .game
+        .rules
+        .iter()
+        .find(|it| it.commands.contains(Commands::WIN));
+    let by_command = winning.map_or(Vec::new(), |it| meeting(reach, needs(reach, it)));
+    let conditions = reach.game.conditions.iter().take(MAX_TRACED);
+    let by_condition = conditions.flat_map(|it| aims_of(reach, it));
     by_condition.chain(by_command).take(MAX_AIMS).collect()
 }
 
-struct Tracer<'a> {
-    game: &'a Game,
-    start: &'a Layout,
-    /// Those that can match in this level.
-    rules: Vec<&'a Rule>,
+fn aims_of(reach: &Reach, Condition { cell, must_match }: &Condition) -> Vec<Aim<Cell>> {
+    if *must_match {
+        return meeting(reach, cell.present.clone());
+    }
+    let subject = &cell.present[0];
+    let means = if cell.absent.is_empty() {
+        // Whatever else a rule needs to remove it.
+        let others = rule_that(reach, subject, false).unwrap_or_default();
+        others.into_iter().find(|it| !overlap(it, subject))
+    } else {
+        Some(cell.absent.clone())
+    };
+    let means = sources(reach, Vec::from_iter(means)).into_iter().next();
+    let means = means.unwrap_or_else(|| players(reach).clone());
+    let is_tour = cell.absent.is_empty() && overlap(&means, players(reach));
+    let need = if is_tour { Need::Next } else { Need::Each };
+    vec![(
+        [cell.clone(), Cell::test(vec![means], subject.clone())],
+        need,
+    )]
 }
 
-impl Tracer<'_> {
-    fn aims(&self, Condition { cell, must_match }: &Condition) -> Vec<Aim<Cell>> {
-        let Some(subject) = cell.present.first() else {
-            return Vec::new();
+/// Brings the first of `wanted` to each of the others, or the player to it if it is alone.
+fn meeting(reach: &Reach, wanted: Vec<Objects>) -> Vec<Aim<Cell>> {
+    let mut wanted = sources(reach, wanted);
+    if wanted.len() == 1 && !overlap(&wanted[0], players(reach)) {
+        wanted.push(players(reach).clone());
+    }
+    let holding = |objects: &Objects| Cell::test(vec![objects.clone()], Vec::new());
+    let aim = |other| ([other, &wanted[0]].map(holding), Need::Some);
+    wanted.iter().skip(1).map(aim).collect()
+}
+
+/// `wanted`, with what the level does not start with replaced by what a rule makes it from.
+fn sources(reach: &Reach, mut wanted: Vec<Objects>) -> Vec<Objects> {
+    let mut sources = Vec::new();
+    for index in 0..MAX_TRACED {
+        let Some(objects) = wanted.get(index).filter(|it| !wanted[..index].contains(it)) else {
+            continue;
         };
-        if *must_match {
-            return self.meeting(cell.present.clone());
-        }
-        let means = if cell.absent.is_empty() {
-            // Whatever else a rule needs to remove it.
-            let remover = self.rule_that(subject, |it| &it.clear);
-            let mut others = remover.into_iter().flat_map(|it| self.needs(it));
-            others.find(|it| !overlap(it, subject))
+        if objects.iter().any(|&it| has_any_bit(&reach.start[it])) {
+            sources.push(objects.clone());
         } else {
-            Some(cell.absent.clone())
-        };
-        let means = means.and_then(|it| self.sources(vec![it]).into_iter().next());
-        let means = means.unwrap_or_else(|| self.player());
-        let is_tour = cell.absent.is_empty() && overlap(&means, &self.player());
-        vec![Aim {
-            sought: cell.clone(),
-            need: if is_tour { Need::Next } else { Need::Each },
-            means: Cell {
-                absent: subject.clone(),
-                ..Cell::holding(means)
-            },
-        }]
-    }
-
-    /// Brings the first of `wanted` to each of the others, or the player to it if it is alone.
-    fn meeting(&self, wanted: Vec<Objects>) -> Vec<Aim<Cell>> {
-        let mut wanted = self.sources(wanted);
-        if wanted.len() == 1 && !overlap(&wanted[0], &self.player()) {
-            wanted.push(self.player());
+            wanted.extend(rule_that(reach, objects, true).unwrap_or_default());
         }
-        let aim = |other: &Objects| Aim {
-            sought: Cell::holding(other.clone()),
-            means: Cell::holding(wanted[0].clone()),
-            need: Need::Some,
-        };
-        wanted.iter().skip(1).map(aim).collect()
     }
-
-    /// `wanted`, with what the level does not start with replaced by what a rule makes it from.
-    fn sources(&self, mut wanted: Vec<Objects>) -> Vec<Objects> {
-        let (mut next, mut sources) = (0, Vec::new());
-        while let Some(objects) = wanted.get(next).filter(|_| next < MAX_TRACED).cloned() {
-            next += 1;
-            if wanted[..next - 1].contains(&objects) {
-                continue;
-            }
-            if objects.iter().any(|&it| self.start.count(it) > 0) {
-                sources.push(objects);
-            } else if let Some(maker) = self.rule_that(&objects, |it| &it.set) {
-                wanted.extend(self.needs(maker));
-            }
-        }
-        sources
-    }
-
-    /// The first rule that has one of `objects` among the `planes` that it writes, and needs something else.
-    fn rule_that(&self, objects: &[Name], planes: fn(&Writes) -> &Vec<Plane>) -> Option<&Rule> {
-        self.rules.iter().copied().find(|rule| {
-            let mut writes = rule.cells().flat_map(|cell| &cell.writes);
-            writes.any(|it| overlap(planes(it), objects))
-                && self.needs(rule).any(|it| !overlap(&it, objects))
-        })
-    }
-
-    /// The objects that `rule` asks for, but for the background.
-    fn needs(&self, rule: &Rule) -> impl Iterator<Item = Objects> {
-        let Game {
-            names, background, ..
-        } = self.game;
-        let lists = rule.cells().flat_map(|cell| &cell.present);
-        let lists = lists.filter(|list| list[0] < names.object_count());
-        lists
-            .filter(|it| !overlap(it, names.members(*background)))
-            .cloned()
-    }
-
-    fn player(&self) -> Objects {
-        self.game.names.members(self.game.player).to_vec()
-    }
+    sources
 }
 
-fn overlap(some: &[Name], others: &[Name]) -> bool {
+/// The needs of the first rule that gives `value` to one of `objects`, and needs something else.
+fn rule_that(reach: &Reach, objects: &[Name], value: bool) -> Option<Vec<Objects>> {
+    let gives = |rule: &&Rule| rule.gives(value).any(|it| objects.contains(&it));
+    let mut needs = reach
+        .game
+        .rules
+        .iter()
+        .filter(gives)
+        .map(|it| needs(reach, it));
+    needs.find(|needs| needs.iter().any(|it| !overlap(it, objects)))
+}
+
+/// The objects that `rule` asks for, but for the background.
+fn needs(reach: &Reach, rule: &Rule) -> Vec<Objects> {
+    let names = &reach.game.names;
+    let lists = rule.present().filter(|list| list[0] < names.object_count);
+    let lists = lists.filter(|it| !overlap(it, &names[names.background].members));
+    lists.cloned().collect()
+}
+
+pub(super) fn players(reach: &Reach) -> &Objects {
+    &reach.game.names[reach.game.names.player].members
+}
+
+pub(super) fn overlap(some: &[Name], others: &[Name]) -> bool {
     some.iter().any(|it| others.contains(it))
 }

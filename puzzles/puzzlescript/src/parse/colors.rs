@@ -1,9 +1,7 @@
 //! Colours, by their name in a palette or in hexadecimal.
 
-use statewalk_kit::nearest_name;
-
-use crate::diagnostic::{Result, Warnings};
-use crate::syntax::{Color, Word};
+use crate::diagnostic::{Diagnostic, Result, Word};
+use crate::source::Color;
 
 pub(super) const TRANSPARENT: Color = [0; 4];
 pub(super) const BLACK: Color = [0, 0, 0, 255];
@@ -13,12 +11,6 @@ const PALETTES: &str = include_str!("palettes.txt");
 
 /// What the name of each colour means.
 pub(super) struct Palette(Vec<(&'static str, Color)>);
-
-impl Default for Palette {
-    fn default() -> Self {
-        Self::named("arnecolors").expect("the table has it")
-    }
-}
 
 impl Palette {
     /// The palette with this name, or this number from 1.
@@ -33,7 +25,7 @@ impl Palette {
     }
 
     /// The colours in `word`: one, or several with no space between them.
-    pub(super) fn colors(&self, word: &Word, warnings: &mut Warnings) -> Result<Vec<Color>> {
+    pub(super) fn colors(&self, word: &Word, warnings: &mut Vec<Diagnostic>) -> Result<Vec<Color>> {
         let text = word.text.replace("gray", "grey");
         let (mut rest, mut colors, mut is_doubtful) = (text.as_str(), Vec::new(), false);
         while !rest.is_empty() {
@@ -47,9 +39,7 @@ impl Palette {
                 colors.push(color);
                 rest = &rest[name.len()..];
             } else {
-                let hint = nearest_name(&text, self.0.iter().map(|&(name, _)| name));
-                let hint = hint.map_or(String::new(), |name| format!("; did you mean {name}?"));
-                return Err(word.says(format_args!("is not a colour{hint}")));
+                return Err(word.unknown("is not a colour", self.0.iter().map(|it| it.0)));
             }
         }
         if is_doubtful {

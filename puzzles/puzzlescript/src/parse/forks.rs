@@ -1,8 +1,7 @@
 //! The words of the language's forks, Plus and Next. Those that cannot change an answer are passed
 //! over, and the others are refused as a fork's and not as typing errors.
 
-use crate::diagnostic::Diagnostic;
-use crate::syntax::Word;
+use crate::diagnostic::{Result, Word};
 
 pub(super) const HARMLESS_IN_PRELUDE: &str = "allow_undo_level animate_interval author_color \
     auto_level_titles continue_is_level_select custom_font debug_switch enable_pause \
@@ -14,6 +13,7 @@ pub(super) const HARMLESS_IN_PRELUDE: &str = "allow_undo_level animate_interval 
     text_controls text_message_continue title_color tween_easing tween_length tween_snap";
 pub(super) const HARMLESS_IN_LEVELS: &str = "goto level section title";
 
+pub(super) const REFUSAL: &str = "belongs to a fork of PuzzleScript, and is not supported";
 pub(super) const HEADINGS: &str = "tags mappings";
 pub(super) const PRELUDE: &str = "case_sensitive local_radius mouse_clicks mouse_drag mouse_left \
     mouse_obstacle mouse_rdrag mouse_right mouse_rup mouse_up nokeyboard";
@@ -26,6 +26,10 @@ pub(super) fn uses(word: &Word, words: &str) -> bool {
     word.text.starts_with("//") || words.split(' ').any(|known| known == word.text)
 }
 
-pub(super) fn refuse(word: &Word) -> Diagnostic {
-    word.says("belongs to a fork of PuzzleScript, and is not supported")
+/// Fails if `word` is one that [`uses`] finds.
+pub(super) fn refuse(word: &Word, words: &str) -> Result<()> {
+    if uses(word, words) {
+        return Err(word.says(REFUSAL));
+    }
+    Ok(())
 }

@@ -1,157 +1,156 @@
-//! Step 1: from text to a [`Script`].
+//! Step 1: from text to a [`Source`] and its levels.
 
 mod colors;
 mod forks;
+mod legend;
 mod lines;
 mod objects;
 mod prelude;
 mod rules;
 
-use std::collections::HashSet;
+use std::collections::BTreeSet;
+use std::mem::take;
+use std::sync::Arc;
 
+use itertools::Itertools;
 use statewalk_kit::Symbols;
 
-use lines::{Line, Sections, TEXT_COMMANDS};
+use lines::Parser;
 
-use crate::diagnostic::{Result, Warnings};
-use crate::syntax::{Condition, Definition, Kind, Quantifier, Script, Section, Word};
+use crate::cell::{Cell, Condition};
+use crate::compile::check;
+use crate::diagnostic::{Diagnostic, Result, Spot, Word};
+use crate::limits::level_excess;
+use crate::source::{Commands, Source};
 
-pub(crate) fn parse(text: &str, symbols: &Symbols, warnings: &mut Warnings) -> Result<Script> {
-    let mut sections = Sections::new(text, symbols);
-    let prelude = prelude::parse(&sections.lines_to_heading(warnings)?, warnings)?;
+/// A game, the heading of its levels, and the rows of each. A mistake in one leaves the others whole.
+type Script = (Source, Spot, Vec<Result<Vec<Word>>>);
 
-    let Section { heading, entries } = sections.next(warnings)?;
-    let entries = objects::parse(&entries, &prelude, warnings)?;
-    let objects = Section { heading, entries };
-
-    let legend = each_line(&sections.next(warnings)?.entries, &["="], definition)?;
-    let _sounds = sections.next(warnings)?;
-    let layers = each_line(&sections.next(warnings)?.entries, &[","], |it| {
-        Ok(layer(it))
-    })?;
-
-    let names = objects.entries.iter();
-    let names = names.flat_map(|object| object.synonyms.iter().chain([&object.name]));
-    let names = names.chain(legend.iter().map(|definition| &definition.name));
-    let names: HashSet<&str> = names.map(|name| name.text.as_str()).collect();
-    let commands = TEXT_COMMANDS.into_iter();
-    sections.text_commands = commands.filter(|it| !names.contains(it)).collect();
-    let (rules, loops) = rules::parse(&sections.next(warnings)?.entries, &names, warnings)?;
-
-    let Section { heading, entries } = sections.next(warnings)?;
-    let entries = each_line(&entries, &[], condition)?;
-    let conditions = Section { heading, entries };
-
-    let levels = levels(&sections.next(warnings)?)?;
-    Ok(Script {
-        switches: prelude.switches,
-        background_color: prelude.background,
-        objects,
-        legend,
-        layers,
-        rules,
-        loops,
-        conditions,
-        levels,
-    })
+/// The game, and the warnings up to its first mistake.
+pub(crate) fn parse(text: &str, symbols: &Symbols) -> (Result<Script>, Vec<Diagnostic>) {
+    let mut parser = Parser::new(text, symbols);
+    (parser.script(), parser.warnings)
 }
 
-/// Parses the words of each line that has any.
-fn each_line<T>(lines: &[Line], marks: &[&str], parse: fn(&[Word]) -> Result<T>) -> Result<Vec<T>> {
-    let lines = lines.iter().filter(|line| !line.is_blank());
-    let parse_line = |line: &Line| {
-        let words = line.words(marks);
-        match words.iter().find(|word| word.text == "//") {
-            Some(comment) => Err(forks::refuse(comment)),
-            None => parse(&words),
+impl Parser<'_> {
+    fn script(&mut self) -> Result<Script> {
+        let (prelude, heading) = (self.prelude()?, self.heading.spot);
+        self.objects(&prelude)?;
+        for words in self.statements(&["="])? {
+            self.define(&words)?;
         }
-    };
-    lines.map(parse_line).collect()
-}
+        let _sounds = self.section()?;
+        self.layers()?;
+        self.check_names(heading)?;
 
-fn definition(words: &[Word]) -> Result<Definition> {
-    const FORMS: &str = "a line of the legend is like a = b, a = b and c, or a = b or c";
-    let (name, first, rest) = match words {
-        [name, equals, first, rest @ ..] if equals.text == "=" && name.text != "=" => {
-            (name.clone(), first, rest)
+        let ((rules, loops), mut brackets) = (self.rules()?, 0);
+        for rule in &rules {
+            brackets += check(rule, &self.names, &mut self.size)? * rule.brackets.concat().len();
         }
-        _ => return Err(words[0].spot.says(FORMS)),
-    };
-    let (mut kind, mut members) = (None, vec![first.clone()]);
-    for pair in rest.chunks(2) {
-        let joined = match pair[0].text.as_str() {
-            "and" => Kind::Aggregate,
-            "or" => Kind::Property,
-            _ => return Err(pair[0].says(format_args!("is out of place; {FORMS}"))),
+        let says_win = rules.iter().any(|it| it.commands.contains(Commands::WIN));
+        let conditions = self.conditions(says_win)?;
+        let (heading, levels) = (self.heading.spot, self.levels(brackets + conditions.len())?);
+        if levels.is_empty() {
+            return Err(heading.says("the game has no levels"));
+        }
+        let source = Source {
+            names: Arc::new(take(&mut self.names)),
+            switches: prelude.switches,
+            background: prelude.background,
+            rules,
+            loops,
+            conditions,
         };
-        if *kind.get_or_insert(joined) != joined {
-            return Err(pair[0]
-                .spot
-                .says("a line of the legend cannot mix and with or"));
+        Ok((source, heading, levels))
+    }
+
+    fn conditions(&mut self, says_win: bool) -> Result<Vec<Condition>> {
+        let (heading, lines) = (self.heading.spot, self.statements(&[])?);
+        if !lines.is_empty() {
+            let conditions = lines.iter().map(|words| self.condition(words));
+            return conditions.flatten_ok().collect();
+        } else if !says_win {
+            let cause =
+                "there is no way to win: the game has no win condition, and no rule says win";
+            self.warn(heading.says(cause));
         }
-        let member = pair
-            .get(1)
-            .ok_or_else(|| pair[0].says("needs a name after it"))?;
-        members.push(member.clone());
+        // Only a command wins, so ask for the impossible: a cell with one of no objects.
+        let (cell, must_match) = (Cell::test(vec![Vec::new()], Vec::new()), true);
+        Ok(vec![Condition { cell, must_match }])
     }
-    Ok(Definition {
-        name,
-        kind,
-        members,
-    })
-}
 
-fn layer(words: &[Word]) -> Vec<Word> {
-    if words[0].text.starts_with("--") {
-        // The forks divide the layers like this, for drawing.
-        return Vec::new();
-    }
-    words.iter().filter(|it| it.text != ",").cloned().collect()
-}
-
-fn condition(words: &[Word]) -> Result<Condition<Word>> {
-    const FORMS: &str = "a win condition is like no X, some X, or all X on Y";
-    let misplaced = |word: &Word| word.says(format_args!("is out of place; {FORMS}"));
-    let quantifier = match words[0].text.as_str() {
-        "no" => Quantifier::No,
-        "some" | "any" => Quantifier::Some,
-        "all" => Quantifier::All,
-        _ => return Err(misplaced(&words[0])),
-    };
-    let (subject, ground) = match &words[1..] {
-        [_, on, ..] if on.text != "on" => return Err(misplaced(on)),
-        [_, _, _, extra, ..] => return Err(misplaced(extra)),
-        [] | [_, _] => return Err(words[words.len() - 1].says("needs a name after it")),
-        [subject] => (subject.clone(), None),
-        [subject, _, ground] => (subject.clone(), Some(ground.clone())),
-    };
-    Ok(Condition {
-        quantifier,
-        subject,
-        ground,
-    })
-}
-
-fn levels(section: &Section<Line>) -> Result<Section<Vec<Word>>> {
-    let row = |line: &Line| match line.words(&[]).as_slice() {
-        [first, _, ..] if forks::uses(first, forks::LEVELS) => Err(forks::refuse(first)),
-        [first, _, ..] if forks::uses(first, forks::HARMLESS_IN_LEVELS) => {
-            Ok(first.after(first.text.len()))
+    fn condition(&mut self, words: &[Word]) -> Result<Vec<Condition>> {
+        const FORMS: &str = "is out of place; a win condition is like no X, some X, or all X on Y";
+        let (names, quantifier) = (&self.names, words[0].text.as_str());
+        let holding = |word| names.find(word).map(|it| names.holding(it));
+        let (subject, ground) = match &words[1..] {
+            _ if !["no", "some", "any", "all"].contains(&quantifier) => Err(words[0].says(FORMS))?,
+            [_, on, ..] if on.text != "on" => Err(on.says(FORMS))?,
+            [_, _, _, extra, ..] => Err(extra.says(FORMS))?,
+            [] | [_, _] => Err(words[words.len() - 1].says("needs a name after it"))?,
+            [subject] => (holding(subject)?, Vec::new()),
+            [subject, _, ground] => (holding(subject)?, holding(ground)?),
+        };
+        let terms = subject.concat().len() * ground.concat().len().max(1);
+        self.size.add_terms(terms, words[1].spot)?;
+        let condition = |present, absent| Condition {
+            cell: Cell::test(present, absent),
+            must_match: ["some", "any"].contains(&quantifier),
+        };
+        if quantifier == "all" {
+            // No subject may lack any part of the ground.
+            let lacking = |part| condition(subject.clone(), part);
+            return Ok(ground.into_iter().map(lacking).collect());
         }
-        [only] if only.text == "message" => Ok(only.after(only.text.len())),
-        _ => Ok(line.trimmed()),
-    };
-    let rows: Vec<Word> = section.entries.iter().map(row).collect::<Result<_>>()?;
-    let levels = rows.split(|row| row.text.is_empty());
-    let levels: Vec<_> = levels
-        .filter(|it| !it.is_empty())
-        .map(<[_]>::to_vec)
-        .collect();
-    if levels.is_empty() {
-        return Err(section.heading.says("the game has no levels"));
+        Ok(vec![condition([subject, ground].concat(), Vec::new())])
     }
-    Ok(Section {
-        heading: section.heading,
-        entries: levels,
-    })
+
+    /// `brackets` counts those of all the copies of the rules.
+    fn levels(&mut self, brackets: usize) -> Result<Vec<Result<Vec<Word>>>> {
+        let mut rows = self.section()?;
+        for row in &mut rows {
+            match &row.split(&[])[..] {
+                [first, _, ..] if forks::uses(first, forks::LEVELS) => {
+                    return Err(first.says(forks::REFUSAL));
+                }
+                [first, _, ..] if forks::uses(first, forks::HARMLESS_IN_LEVELS) => row.text.clear(),
+                [only] if only.text == "message" => row.text.clear(),
+                _ => {}
+            }
+        }
+        let glyphs = self.names.glyphs().into_keys().collect();
+        let levels = rows.split(|row| row.text.is_empty());
+        let levels = levels.filter(|rows| !rows.is_empty());
+        Ok(levels.map(|it| self.level(it, &glyphs, brackets)).collect())
+    }
+
+    fn level(
+        &mut self,
+        rows: &[Word],
+        glyphs: &BTreeSet<char>,
+        brackets: usize,
+    ) -> Result<Vec<Word>> {
+        let width = rows[0].text.chars().count();
+        let cells = width.saturating_mul(rows.len());
+        if let Some(cause) = level_excess(cells, self.names.object_count, brackets) {
+            return Err(rows[0].spot.says(cause));
+        }
+        if let Some(row) = rows.iter().find(|row| row.text.chars().count() != width) {
+            let cause =
+                "this row is not as wide as the level's first, and is cut or stretched to fit";
+            self.warn(row.spot.says(cause));
+        }
+        for row in rows {
+            let mut characters = row.text.char_indices().take(width);
+            if let Some((at, glyph)) = characters.find(|(_, it)| !glyphs.contains(it)) {
+                let (text, spot) = (glyph.to_string(), row.after(at).spot);
+                let predicate = match self.names.get(&text) {
+                    Some(_) => "is made with or, so it does not say which object is here",
+                    None => "is not in the legend",
+                };
+                return Err(Word { text, spot }.says(predicate));
+            }
+        }
+        Ok(rows.to_vec())
+    }
 }

@@ -2,39 +2,17 @@
 
 use std::time::Duration;
 
-use statewalk_kit::nearest_name;
-
 use super::colors::{BLACK, Palette};
 use super::forks;
-use super::lines::Line;
-use crate::diagnostic::{Result, Warnings};
-use crate::syntax::{Color, Switches, Word};
+use super::lines::Parser;
+use crate::diagnostic::{Result, Word};
+use crate::source::{Color, Switches};
 
-const WORDS: [&str; 23] = [
-    "again_interval",
-    "author",
-    "background_color",
-    "color_palette",
-    "debug",
-    "flickscreen",
-    "homepage",
-    "key_repeat_interval",
-    "noaction",
-    "nohack",
-    "norepeat_action",
-    "norestart",
-    "noundo",
-    "realtime_interval",
-    "require_player_movement",
-    "run_rules_on_level_start",
-    "scanline",
-    "text_color",
-    "throttle_movement",
-    "title",
-    "verbose_logging",
-    "youtube",
-    "zoomscreen",
-];
+/// The last is for the hint at a misspelled heading.
+const WORDS: &str = "again_interval author background_color color_palette debug flickscreen \
+    homepage key_repeat_interval noaction nohack norepeat_action norestart noundo \
+    realtime_interval require_player_movement run_rules_on_level_start scanline text_color \
+    throttle_movement title verbose_logging youtube zoomscreen OBJECTS";
 
 pub(super) struct Prelude {
     pub(super) switches: Switches,
@@ -44,51 +22,48 @@ pub(super) struct Prelude {
     pub(super) sprite_size: Option<usize>,
 }
 
-pub(super) fn parse(lines: &[Line], warnings: &mut Warnings) -> Result<Prelude> {
-    let (mut switches, mut palette) = (Switches::default(), Palette::default());
-    let (mut background, mut sprite_size) = (None, None);
-    for line in lines {
-        // The reference takes `title: Name` too.
-        let words = line.words(&[":"]);
-        let Some(key) = words.first() else { continue };
-        let value = words.get(1).unwrap_or(key);
-        match key.text.as_str() {
-            "noaction" => switches.noaction = true,
-            "noundo" => switches.noundo = true,
-            "norestart" => switches.norestart = true,
-            "require_player_movement" => switches.require_player_movement = true,
-            "run_rules_on_level_start" => switches.run_rules_on_level_start = true,
-            "realtime_interval" => switches.clock = period(value)?,
-            "sprite_size" => {
-                let size = value.text.parse().ok().filter(|&it| it > 0);
-                sprite_size =
-                    Some(size.ok_or_else(|| value.says("needs to be a size, such as 8"))?);
-            }
-            "background_color" => background = Some(value.clone()),
-            "color_palette" => match Palette::named(&value.text) {
-                Some(named) => palette = named,
-                None => warnings.push(value.says("is not a palette")),
-            },
-            known if WORDS.contains(&known) => {}
-            _ if forks::uses(key, forks::PRELUDE) => return Err(forks::refuse(key)),
-            _ if forks::uses(key, forks::HARMLESS_IN_PRELUDE) => {}
-            unknown => {
-                let hint = match nearest_name(unknown, WORDS.into_iter().chain(["OBJECTS"])) {
-                    Some(nearest) => format!("did you mean {nearest}?"),
-                    None => "a comment goes in round brackets".to_owned(),
-                };
-                return Err(key.says(format_args!("is not a word of the prelude; {hint}")));
+impl Parser<'_> {
+    pub(super) fn prelude(&mut self) -> Result<Prelude> {
+        let mut palette = Palette::named("arnecolors").expect("the table has it");
+        let (mut switches, mut background, mut sprite_size) = (Switches::default(), None, None);
+        for line in self.lines_to_heading()? {
+            // The reference takes `title: Name` too.
+            let words = line.split(&[":"]);
+            let Some(key) = words.first() else { continue };
+            let value = words.get(1).unwrap_or(key);
+            forks::refuse(key, forks::PRELUDE)?;
+            match key.text.as_str() {
+                "noaction" => switches.noaction = true,
+                "noundo" => switches.noundo = true,
+                "norestart" => switches.norestart = true,
+                "require_player_movement" => switches.require_player_movement = true,
+                "run_rules_on_level_start" => switches.run_rules_on_level_start = true,
+                "realtime_interval" => switches.clock = period(value)?,
+                "sprite_size" => match value.text.parse() {
+                    Ok(size @ 1..) => sprite_size = Some(size),
+                    _ => return Err(value.says("needs to be a size, such as 8")),
+                },
+                "background_color" => background = Some(value.clone()),
+                "color_palette" => match Palette::named(&value.text) {
+                    Some(named) => palette = named,
+                    None => self.warn(value.says("is not a palette")),
+                },
+                _ if forks::uses(key, WORDS) || forks::uses(key, forks::HARMLESS_IN_PRELUDE) => {}
+                _ => {
+                    let predicate = "is not a word of the prelude, nor a comment in round brackets";
+                    return Err(key.unknown(predicate, WORDS.split(' ')));
+                }
             }
         }
+        let background = background.map(|word| palette.colors(&word, &mut self.warnings));
+        let background = background.and_then(|it| it.map_err(|doubt| self.warn(doubt)).ok());
+        Ok(Prelude {
+            switches,
+            palette,
+            background: background.map_or(BLACK, |colors| colors[0]),
+            sprite_size,
+        })
     }
-    let background = background.map(|word| palette.colors(&word, warnings));
-    let background = background.and_then(|it| it.map_err(|doubt| warnings.push(doubt)).ok());
-    Ok(Prelude {
-        switches,
-        palette,
-        background: background.map_or(BLACK, |colors| colors[0]),
-        sprite_size,
-    })
 }
 
 /// The time between ticks. As in the editor, a unit after the number is ignored, and 0 stops the clock.

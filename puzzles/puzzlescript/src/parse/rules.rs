@@ -1,162 +1,255 @@
-//! The section RULES.
+//! The section RULES. It is as lenient as the editor.
 
-use std::collections::HashSet;
-use std::mem::take;
+use std::ops::Range;
 
+use itertools::Itertools;
 use statewalk_kit::Direction::{self, Down, Left, Right, Up};
 
 use super::forks;
-use super::lines::{Line, TEXT_COMMANDS};
-use crate::diagnostic::{Diagnostic, Result, Spot, Warnings};
+use super::lines::{Parser, TEXT_COMMANDS};
+use crate::diagnostic::{Result, Word};
+use crate::limits::MAX_RIGID_GROUPS;
 use crate::moves::Move;
-use crate::syntax::{Commands, Head, Loop, MoveSet, Prefix, Rule, Side, Term, Word};
+use crate::names::Kind;
+use crate::source::{Commands, Prefix, Rule, Side, Term};
 
 const ANY_DIRECTION: [Direction; 4] = [Up, Down, Left, Right];
 
-/// The rules and the lines of the loops. What a word means depends on the game's `names`.
-pub(super) fn parse(
-    lines: &[Line],
-    names: &HashSet<&str>,
-    warnings: &mut Warnings,
-) -> Result<(Vec<Rule<Word>>, Vec<Loop>)> {
-    let (mut rules, mut loops) = (Vec::<Rule<Word>>::new(), Vec::new());
-    let mut open_loop = None::<Word>;
-    for line in lines {
-        let mut words = line.words(&["[", "]", "|", "->"]);
-        let Some(first) = words.first().cloned() else {
-            continue;
-        };
-        if first.text == "startloop" && words.len() == 1 {
-            if open_loop.replace(first.clone()).is_some() {
-                return Err(first.says("is inside another loop; loops do not nest"));
-            }
-        } else if first.text == "endloop" && words.len() == 1 {
-            let start = open_loop.take();
-            let start = start.ok_or_else(|| first.says("has no startloop before it"))?;
-            loops.push(start.spot.line..first.spot.line);
-        } else {
-            let mut group = first.spot.line;
-            if first.text.starts_with('+') {
-                words[0] = first.after(1);
-                words.retain(|word| !word.text.is_empty());
-                let last = rules.last().map(|rule| rule.head.group);
-                group = last.ok_or_else(|| first.spot.says("+ has no rule before it to join"))?;
-            }
-            rules.extend(rule(&words, first.spot, group, names, warnings)?);
-        }
-    }
-    match open_loop {
-        Some(start) => Err(start.says("has no endloop after it")),
-        None => Ok((rules, loops)),
-    }
-}
+/// The words of a bracket, from the `[` on and without the `]`.
+type Bracket<'a> = Vec<&'a Word>;
 
-/// `None` if the rule is dropped with a warning.
-fn rule(
-    words: &[Word],
-    spot: Spot,
-    group: usize,
-    names: &HashSet<&str>,
-    warnings: &mut Warnings,
-) -> Result<Option<Rule<Word>>> {
-    let body = words.iter().position(|word| word.text == "[");
-    let (head, body) = words.split_at(body.unwrap_or(words.len()));
-    let mut head = parse_head(head, spot, group)?;
-    if !body.iter().any(|word| word.text == "->") {
-        return Err(spot.says("a rule is like [ a | b ] -> [ c | d ], but this has no arrow"));
+/// The brackets on each side of the arrow, and the commands if there are any, be it only a sound.
+type Body<'a> = ([Vec<Bracket<'a>>; 2], Option<Commands>);
+
+impl Parser<'_> {
+    /// The rules, and the lines of the loops.
+    pub(super) fn rules(&mut self) -> Result<(Vec<Rule>, Vec<Range<usize>>)> {
+        let (mut rules, mut loops, mut open_loop) = (Vec::<Rule>::new(), Vec::new(), None);
+        for mut words in self.statements(&["[", "]", "|", "->"])? {
+            let (first, mut rule) = (words[0].clone(), Rule::default());
+            (rule.spot, rule.group) = (first.spot, first.spot.line);
+            if first.text == "startloop" && words.len() == 1 {
+                if open_loop.replace(first.clone()).is_some() {
+                    return Err(first.says("is inside another loop; loops do not nest"));
+                }
+            } else if first.text == "endloop" && words.len() == 1 {
+                let start = open_loop.take();
+                let start = start.ok_or_else(|| first.says("has no startloop before it"))?;
+                loops.push(start.spot.line..first.spot.line);
+            } else {
+                if first.text.starts_with('+') {
+                    words[0] = first.after(1);
+                    let last = rules.last().map(|rule| rule.group);
+                    rule.group = last.ok_or(first.spot.says("+ has no rule before it to join"))?;
+                }
+                rules.extend(self.rule(rule, &words)?);
+            }
+        }
+        if let Some(start) = open_loop {
+            return Err(start.says("has no endloop after it"));
+        }
+        let rigid = rules.iter().filter(|rule| rule.is_rigid);
+        if let Some(rule) = rigid.unique_by(|it| it.group).nth(MAX_RIGID_GROUPS) {
+            return Err(rule.spot.says(format_args!(
+                "this is over the limit of {MAX_RIGID_GROUPS} groups with a rigid rule"
+            )));
+        }
+        Ok((rules, loops))
     }
-    let mut parser = BodyParser {
-        is_late: head.is_late,
-        ..BodyParser::default()
-    };
-    for word in body {
-        if word.text == "]" && parser.depth == 0 {
-            warnings.push(word.says("closes no bracket, so the rule is ignored"));
+
+    /// Fills in `rule`. `None` if it is dropped with a warning.
+    fn rule(&mut self, mut rule: Rule, words: &[Word]) -> Result<Option<Rule>> {
+        let body = words.iter().position(|word| word.text == "[");
+        let (head, body) = words.split_at(body.unwrap_or(words.len()));
+        parse_head(&mut rule, head)?;
+        if !body.iter().any(|word| word.text == "->") {
+            let cause = "a rule is like [ a | b ] -> [ c | d ], but this has no arrow";
+            return Err(rule.spot.says(cause));
+        }
+        let Some(([left, right], commands)) = self.body(body)? else {
+            return Ok(None);
+        };
+        rule.commands = commands.unwrap_or_default();
+        rule.has_right_side = !right.is_empty() || commands.is_none();
+        let right = if rule.has_right_side { &right } else { &left };
+        if left.is_empty() {
+            return Err(body[0].spot.says("this bracket is never closed"));
+        } else if left.len() != right.len() {
+            let cause =
+                "this rule is ignored, as its sides differ in their number of whole brackets";
+            self.warn(rule.spot.says(cause));
             return Ok(None);
         }
-        parser.take(word, names, warnings)?;
+        let mut first = 0;
+        for (left, right) in left.iter().zip(right) {
+            let lengths = self.bracket(&mut rule, left, Side::Left, first)?;
+            if lengths != self.bracket(&mut rule, right, Side::Right, first)? {
+                return Err(right[0].spot.says(
+                    "this bracket must have as many cells as its partner on the left, \
+                     and any ellipsis in the same place",
+                ));
+            }
+            first += lengths.iter().sum::<usize>();
+            rule.brackets.push(lengths);
+        }
+        rule.terms.sort_by_key(|term| term.cell);
+        Ok(Some(rule))
     }
-    let ([mut left, mut right], commands) = (parser.sides, parser.commands);
-    head.commands = commands.unwrap_or_default();
-    if left.brackets.is_empty() {
-        return Err(body[0].spot.says("this bracket is never closed"));
+
+    /// Sorts the words from the first bracket on. A last bracket that is never closed is left out.
+    fn body<'a>(&mut self, words: &'a [Word]) -> Result<Option<Body<'a>>> {
+        let (mut sides, mut side, mut commands) = ([Vec::new(), Vec::new()], 0, None);
+        // The bracket that is open until the next `]`, and how many more have opened than closed.
+        let (mut open, mut depth) = (None::<Bracket>, 0);
+        for word in words {
+            // A name comes before a command of the same spelling, wherever it stands.
+            let (text, is_name) = (word.text.as_str(), self.names.get(&word.text).is_some());
+            match (text, command(text), &mut open) {
+                ("[", _, Some(it)) if !["[", "|"].contains(&it[it.len() - 1].text.as_str()) => {
+                    return Err(word.says("is inside a bracket that is never closed"));
+                }
+                ("[", ..) => {
+                    if depth > 0 {
+                        self.warn(word.says("opens a bracket inside another"));
+                    }
+                    open.get_or_insert(vec![word]);
+                    depth += 1;
+                }
+                ("]", ..) if depth == 0 => {
+                    self.warn(word.says("closes no bracket, so the rule is ignored"));
+                    return Ok(None);
+                }
+                ("]", ..) => {
+                    sides[side].push(open.take().unwrap_or(vec![word]));
+                    depth -= 1;
+                }
+                ("->", _, Some(_)) => self.warn(word.says("is ignored inside a bracket")),
+                ("->", ..) if side == 1 => return Err(word.says("is a second arrow")),
+                ("->", ..) => side = 1,
+                (_, Some(command), open) if !is_name => {
+                    if side == 0 {
+                        return Err(word.says("is a command, which belongs after the arrow"));
+                    } else if open.is_some() && !command.is_empty() {
+                        self.warn(word.says("is a command, which belongs after the brackets"));
+                    }
+                    *commands.get_or_insert_default() |= command;
+                }
+                _ if !is_name && forks::uses(word, forks::RULES) => {
+                    return Err(word.says(forks::REFUSAL));
+                }
+                (_, _, Some(bracket)) => bracket.push(word),
+                (_, Some(_), _) => {
+                    self.warn(
+                        word.says("is ignored: the game has it as a name, so it is no command"),
+                    );
+                }
+                _ if is_name || prefix(text).is_some() || ["|", "..."].contains(&text) => {
+                    self.warn(word.says("is ignored outside a bracket"));
+                }
+                _ => return Err(word.says("is neither a bracket nor a command")),
+            }
+        }
+        Ok(Some((sides, commands)))
     }
-    if right.brackets.is_empty() && commands.is_some() {
-        right.terms.clone_from(&left.terms);
-        right.terms.iter_mut().for_each(|it| it.side = Side::Right);
-        head.has_right_side = false;
-    } else if right.brackets.len() != left.brackets.len() {
-        let cause = "this rule is ignored, as its sides differ in their number of whole brackets";
-        warnings.push(spot.says(cause));
-        return Ok(None);
-    }
-    for ((_, before), (spot, after)) in left.brackets.iter().zip(&right.brackets) {
-        if before != after {
-            return Err(spot.says(
-                "this bracket must have as many cells as its partner on the left, \
-                 and any ellipsis in the same place",
-            ));
+
+    /// Adds the terms of a bracket that begins with the cell numbered `cell`. Returns its entry for
+    /// [`Rule::brackets`].
+    fn bracket(
+        &mut self,
+        rule: &mut Rule,
+        bracket: &Bracket,
+        side: Side,
+        mut cell: usize,
+    ) -> Result<Vec<usize>> {
+        let (mut lengths, mut start, spot) = (Vec::new(), cell, bracket[0].spot);
+        for words in bracket[1..].split(|word| word.text == "|") {
+            match words.iter().find(|word| word.text == "...") {
+                Some(word) if words.len() > 1 => return Err(word.says("must be alone in its cell")),
+                Some(_) => lengths.push(cell - std::mem::replace(&mut start, cell)),
+                None => self.cell(rule, words, side, cell).map(|()| cell += 1)?,
+            }
+        }
+        lengths.push(cell - start);
+        match lengths[..] {
+            [0, ..] | [.., 0] => Err(spot.says("a bracket cannot begin or end with an ellipsis")),
+            [_, _, _, _, ..] => Err(spot.says("a bracket can have two ellipses at most")),
+            _ => Ok(lengths),
         }
     }
-    head.brackets = left.brackets.into_iter().map(|(_, it)| it).collect();
-    let (mut terms, cells) = (take(&mut left.terms), head.brackets.iter().flatten().sum());
-    terms.extend(right.terms);
-    // Those of a last bracket that is never closed.
-    terms.retain(|term| term.cell < cells);
-    terms.sort_by_key(|term| term.cell);
-    Ok(Some(Rule { head, terms }))
+
+    /// Adds a term for each name among `words`, or for each part of an aggregate.
+    fn cell(&mut self, rule: &mut Rule, words: &[&Word], side: Side, cell: usize) -> Result<()> {
+        let mut words = words.iter();
+        while let Some(first) = words.next() {
+            let (before, spot) = (prefix(&first.text), first.spot);
+            let word = if before.is_some() {
+                words.next()
+            } else {
+                Some(first)
+            };
+            let word = word.ok_or_else(|| first.says("needs a name after it"))?;
+            if prefix(&word.text).is_some() {
+                return Err(word.says(format_args!("follows {first}, which needs a name")));
+            }
+            let prefix = before.unwrap_or(Prefix::None);
+            if prefix == Prefix::Random && side == Side::Left {
+                return Err(first.says("belongs after the arrow"));
+            } else if rule.is_late && !matches!(prefix, Prefix::None | Prefix::No | Prefix::Random)
+            {
+                return Err(first.says("is a movement, which a late rule cannot mention"));
+            }
+            let name = self.mention(word)?;
+            let parts = match self.names[name].kind {
+                Kind::Aggregate if prefix == Prefix::No => {
+                    return Err(word.says("is made with and, so it cannot follow no"));
+                }
+                Kind::Aggregate => &self.names[name].members[..],
+                Kind::Object | Kind::Property => &[name],
+            };
+            rule.terms.extend(parts.iter().map(|&name| Term {
+                cell,
+                side,
+                prefix,
+                name,
+                spot,
+            }));
+        }
+        Ok(())
+    }
 }
 
 /// The words before the first bracket.
-fn parse_head(words: &[Word], spot: Spot, group: usize) -> Result<Head> {
-    let mut head = Head {
-        spot,
-        group,
-        directions: Vec::new(),
-        is_late: false,
-        is_rigid: false,
-        is_random: false,
-        has_right_side: true,
-        brackets: Vec::new(),
-        commands: Commands::NONE,
-    };
+fn parse_head(rule: &mut Rule, words: &[Word]) -> Result<()> {
     for word in words {
+        forks::refuse(word, forks::RULES)?;
         match word.text.as_str() {
-            "up" => head.directions.push(Up),
-            "down" => head.directions.push(Down),
-            "left" => head.directions.push(Left),
-            "right" => head.directions.push(Right),
-            "horizontal" => head.directions.extend([Left, Right]),
-            "vertical" => head.directions.extend([Up, Down]),
-            "orthogonal" => head.directions.extend(ANY_DIRECTION),
-            "late" => head.is_late = true,
-            "rigid" => head.is_rigid = true,
-            "random" => head.is_random = true,
+            "up" => rule.directions.push(Up),
+            "down" => rule.directions.push(Down),
+            "left" => rule.directions.push(Left),
+            "right" => rule.directions.push(Right),
+            "horizontal" => rule.directions.extend([Left, Right]),
+            "vertical" => rule.directions.extend([Up, Down]),
+            "orthogonal" => rule.directions.extend(ANY_DIRECTION),
+            "late" => rule.is_late = true,
+            "rigid" => rule.is_rigid = true,
+            "random" => rule.is_random = true,
+            // What is left of a `+`.
+            "" => {}
             _ => {
                 let predicate =
                     "cannot begin a rule; +, a direction, late, rigid, random and [ can";
-                return Err(refuse(word, predicate));
+                return Err(word.says(predicate));
             }
         }
-        if head.is_late && head.is_rigid {
-            return Err(word
-                .spot
-                .says("a late rule cannot be rigid, as nothing moves after it"));
+        if rule.is_late && rule.is_rigid {
+            let cause = "a late rule cannot be rigid, as nothing moves after it";
+            return Err(word.spot.says(cause));
         }
     }
-    if head.directions.is_empty() {
-        head.directions.extend(ANY_DIRECTION);
+    if rule.directions.is_empty() {
+        rule.directions.extend(ANY_DIRECTION);
     }
-    Ok(head)
-}
-
-/// An error for `word`, which says so if it is a fork's.
-fn refuse(word: &Word, predicate: &str) -> Diagnostic {
-    if forks::uses(word, forks::RULES) {
-        forks::refuse(word)
-    } else {
-        word.says(predicate)
-    }
+    Ok(())
 }
 
 fn prefix(text: &str) -> Option<Prefix> {
@@ -169,182 +262,20 @@ fn prefix(text: &str) -> Option<Prefix> {
         "v" => Prefix::Relative(1),
         "<" => Prefix::Relative(2),
         "^" => Prefix::Relative(3),
-        "moving" => Prefix::OneOf(MoveSet::Moving),
-        "orthogonal" => Prefix::OneOf(MoveSet::Orthogonal),
-        "horizontal" => Prefix::OneOf(MoveSet::Horizontal),
-        "vertical" => Prefix::OneOf(MoveSet::Vertical),
-        "parallel" => Prefix::OneOf(MoveSet::Parallel),
-        "perpendicular" => Prefix::OneOf(MoveSet::Perpendicular),
+        "moving" => Prefix::OneOf(&Move::INPUTS),
+        "orthogonal" => Prefix::OneOf(&Move::INPUTS[..4]),
+        "horizontal" => Prefix::OneOf(&[Move::Left, Move::Right]),
+        "vertical" => Prefix::OneOf(&[Move::Up, Move::Down]),
+        "parallel" => Prefix::Along(true),
+        "perpendicular" => Prefix::Along(false),
         _ => Prefix::Move(Move::INPUTS.into_iter().find(|it| it.name() == text)?),
     })
 }
 
 fn command(text: &str) -> Option<Commands> {
     let is_sound = |number: &str| number.parse::<u8>().is_ok_and(|number| number <= 10);
-    Some(match text {
-        "again" => Commands::AGAIN,
-        "cancel" => Commands::CANCEL,
-        "checkpoint" => Commands::CHECKPOINT,
-        "restart" => Commands::RESTART,
-        "win" => Commands::WIN,
-        _ if TEXT_COMMANDS.contains(&text) => Commands::NONE,
-        _ if text.strip_prefix("sfx").is_some_and(is_sound) => Commands::NONE,
-        _ => return None,
-    })
-}
-
-/// What stands on one side of the arrow.
-#[derive(Default)]
-struct Cells {
-    /// Where each opens, and its entry for [`Head::brackets`].
-    brackets: Vec<(Spot, Vec<usize>)>,
-    terms: Vec<Term<Word>>,
-    count: usize,
-}
-
-/// Reads a rule from its first bracket on, word by word, and is as lenient as the editor.
-#[derive(Default)]
-struct BodyParser {
-    is_late: bool,
-    sides: [Cells; 2],
-    is_after_arrow: bool,
-    /// `Some` if there is any command, be it only a sound.
-    commands: Option<Commands>,
-    /// How many more brackets have opened than closed.
-    depth: usize,
-    /// Where the bracket opened, until the first `]`.
-    opened: Option<Spot>,
-    /// The bracket's segments before an ellipsis, and the cells since.
-    lengths: Vec<usize>,
-    length: usize,
-    /// What the present cell has so far.
-    names: usize,
-    ellipsis: Option<Word>,
-    prefix: Option<(Word, Prefix)>,
-}
-
-impl BodyParser {
-    fn take(&mut self, word: &Word, names: &HashSet<&str>, warnings: &mut Warnings) -> Result<()> {
-        let (text, is_inside) = (word.text.as_str(), self.opened.is_some());
-        // A name comes before a command of the same spelling, wherever it stands.
-        let command = command(text).filter(|_| !names.contains(text));
-        match (text, prefix(text), command) {
-            ("[", ..) => self.open(word, warnings)?,
-            ("]", ..) => self.close(word)?,
-            ("->", ..) if is_inside => warnings.push(word.says("is ignored inside a bracket")),
-            ("->", ..) if self.is_after_arrow => return Err(word.says("is a second arrow")),
-            ("->", ..) => self.is_after_arrow = true,
-            (_, _, Some(command)) => self.add_command(word, command, warnings)?,
-            ("|", ..) if is_inside => self.end_cell()?,
-            ("...", ..) if is_inside && self.ellipsis.is_none() => {
-                self.ellipsis = Some(word.clone());
-            }
-            (_, Some(prefix), _) if is_inside => self.add_prefix(word, prefix)?,
-            _ if is_inside && (names.contains(text) || !forks::uses(word, forks::RULES)) => {
-                self.add_name(word);
-            }
-            ("|" | "...", ..) | (_, Some(_), _) => warnings.push(outside(word)),
-            _ if names.contains(text) => warnings.push(outside(word)),
-            _ => return Err(refuse(word, "is neither a bracket nor a command")),
-        }
-        Ok(())
+    if TEXT_COMMANDS.contains(&text) || text.strip_prefix("sfx").is_some_and(is_sound) {
+        return Some(Commands::empty());
     }
-
-    fn side(&mut self) -> &mut Cells {
-        &mut self.sides[usize::from(self.is_after_arrow)]
-    }
-
-    fn open(&mut self, word: &Word, warnings: &mut Warnings) -> Result<()> {
-        if self.names > 0 || self.prefix.is_some() || self.ellipsis.is_some() {
-            return Err(word.says("is inside a bracket that is never closed"));
-        }
-        if self.depth > 0 {
-            warnings.push(word.says("opens a bracket inside another"));
-        }
-        self.depth += 1;
-        self.opened.get_or_insert(word.spot);
-        Ok(())
-    }
-
-    fn close(&mut self, word: &Word) -> Result<()> {
-        self.end_cell()?;
-        self.depth -= 1;
-        let (spot, mut lengths) = (
-            self.opened.take().unwrap_or(word.spot),
-            take(&mut self.lengths),
-        );
-        lengths.push(take(&mut self.length));
-        if lengths.first() == Some(&0) || lengths.last() == Some(&0) {
-            return Err(spot.says("a bracket cannot begin or end with an ellipsis"));
-        }
-        if lengths.len() > 3 {
-            return Err(spot.says("a bracket can have two ellipses at most"));
-        }
-        self.side().brackets.push((spot, lengths));
-        Ok(())
-    }
-
-    fn end_cell(&mut self) -> Result<()> {
-        if let Some((word, _)) = &self.prefix {
-            return Err(word.says("needs a name after it"));
-        }
-        match (self.ellipsis.take(), take(&mut self.names)) {
-            (Some(word), 1..) => return Err(word.says("must be alone in its cell")),
-            (Some(_), 0) => self.lengths.push(take(&mut self.length)),
-            (None, _) => {
-                self.length += 1;
-                self.side().count += 1;
-            }
-        }
-        Ok(())
-    }
-
-    fn add_prefix(&mut self, word: &Word, prefix: Prefix) -> Result<()> {
-        if let Some((earlier, _)) = self.prefix.replace((word.clone(), prefix)) {
-            return Err(word.says(format_args!("follows {earlier}, which needs a name")));
-        }
-        match prefix {
-            Prefix::Random if !self.is_after_arrow => Err(word.says("belongs after the arrow")),
-            Prefix::No | Prefix::Random => Ok(()),
-            _ if self.is_late => Err(word.says("is a movement, which a late rule cannot mention")),
-            _ => Ok(()),
-        }
-    }
-
-    fn add_name(&mut self, word: &Word) {
-        let prefixed = self.prefix.take().map(|(it, prefix)| (it.spot, prefix));
-        let (spot, prefix) = prefixed.unwrap_or((word.spot, Prefix::None));
-        let term = Term {
-            cell: self.side().count,
-            side: [Side::Left, Side::Right][usize::from(self.is_after_arrow)],
-            prefix,
-            name: word.clone(),
-            spot,
-        };
-        self.side().terms.push(term);
-        self.names += 1;
-    }
-
-    fn add_command(
-        &mut self,
-        word: &Word,
-        command: Commands,
-        warnings: &mut Warnings,
-    ) -> Result<()> {
-        if !self.is_after_arrow {
-            return Err(word.says("is a command, which belongs after the arrow"));
-        }
-        if self.opened.is_some() && command != Commands::NONE {
-            warnings.push(word.says("is a command, which belongs after the brackets"));
-        }
-        *self.commands.get_or_insert_default() |= command;
-        Ok(())
-    }
-}
-
-fn outside(word: &Word) -> Diagnostic {
-    match command(&word.text) {
-        Some(_) => word.says("is ignored: the game has it as a name, so it is no command"),
-        None => word.says("is ignored outside a bracket"),
-    }
+    Commands::from_name(&text.to_ascii_uppercase())
 }

@@ -18,18 +18,14 @@ pub(crate) struct Dice {
     /// The last run that came to each point.
     visits: HashMap<Vec<u64>, usize>,
     /// Some choice of this move stood for something that a slice cannot see, and is not luck.
-    pub(crate) has_guessed: bool,
+    pub(super) has_guessed: bool,
 }
 
 impl Dice {
     /// Makes ready for another move.
-    #[inline]
     pub(super) fn reset(&mut self) {
         if self.run > 0 || self.made > 0 {
-            *self = Self {
-                random: self.random.take(),
-                ..Self::default()
-            };
+            self.random = std::mem::take(self).random;
         }
     }
 
@@ -54,8 +50,7 @@ impl Dice {
     }
 
     /// Whether this move has had a choice whose possibilities are gone through.
-    #[inline]
-    pub(crate) fn has_branched(&self) -> bool {
+    pub(super) fn has_branched(&self) -> bool {
         self.made > 0 && self.random.is_none()
     }
 
@@ -75,11 +70,7 @@ impl Dice {
         if self.run.max(self.made) >= MAX_OUTCOMES {
             return Err(Halt::TooManyOutcomes);
         }
-        while self
-            .script
-            .pop_if(|(at, count)| *at + 1 == *count)
-            .is_some()
-        {}
+        while self.script.pop_if(|it| it.0 + 1 == it.1).is_some() {}
         let Some((last, _)) = self.script.last_mut() else {
             return Ok(false);
         };

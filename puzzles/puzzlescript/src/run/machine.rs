@@ -1,123 +1,160 @@
-//! A whole move: its first turn, and those that `again` and `restart` add to it.
+//! A board, and all that it takes to run a [`Program`] on it.
 
-use super::board::{Board, Snapshot};
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
+
 use super::dice::Dice;
-use super::movement::Traffic;
-use super::rewrite::Rewriter;
 use crate::limits::{Effort, Halt, Watch};
 use crate::moves::Move;
-use crate::program::{Program, SlotMask};
-use crate::syntax::Commands;
-
-/// The words of the objects that can change.
-pub(crate) type Objects = Vec<u64>;
+use crate::planes::{Cells, Chunk, Planes, has_any_bit};
+use crate::program::{Objects, Program, SlotMask, slot_mask, slots_in};
+use crate::source::Commands;
 
 /// Why a turn is run.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) enum Cause {
-    Input(Move),
-    /// The clock of a game in real time.
-    Tick,
+    /// One of [`Move::INPUTS`], or a tick of the clock.
+    Key(Move),
     Again,
     /// For `run_rules_on_level_start`. It can neither win nor restart.
     #[default]
     Start,
 }
 
-/// What follows a turn.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Turn {
-    Rest,
-    Again,
-    Restart,
-    Won,
-}
+/// The anchor of each segment of a bracket.
+pub(super) type Match = [u32; 3];
 
-/// How far a turn has come.
+/// The slots that may not be empty, and a bit for each rule whose anchor is in one of them.
 #[derive(Default)]
-pub(super) struct TurnState {
-    pub(super) cause: Cause,
-    pub(super) commands: Commands,
-    /// A bit for each rigid group that is left out of this turn.
-    pub(super) banned: u32,
-    /// The jumps back in this phase, and whether anything has changed since the last.
-    pub(super) jumps: usize,
-    pub(super) has_changed: bool,
+pub(super) struct Census {
+    pub(super) used: SlotMask,
+    pub(super) awake: Vec<u64>,
 }
 
-/// How a move ended.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum End {
-    Rest,
-    Won,
-    /// It restarted, but the machine has no checkpoint.
-    Restart,
-    /// A board came back, so the turns would go on for ever.
-    Endless,
+impl Census {
+    #[inline]
+    pub(super) fn add(&mut self, slots: SlotMask, program: &Program) {
+        for slot in slots_in(slots & !self.used) {
+            for &(index, rules) in &program.sleepers[slot] {
+                self.awake[index] |= rules;
+            }
+        }
+        self.used |= slots;
+    }
+
+    #[inline]
+    pub(super) fn copy_from(&mut self, other: &Self) {
+        if self.used != other.used || self.awake.is_empty() {
+            self.used = other.used;
+            self.awake.clone_from(&other.awake);
+        }
+    }
 }
 
-/// A board, and all that it takes to run a [`Program`] on it.
+#[derive(Default)]
+#[expect(clippy::struct_excessive_bools, reason = "they are independent")]
 pub(crate) struct Machine {
-    pub(crate) board: Board,
-    /// The board before the move, and before this turn if it is not the move's first.
-    pub(super) origin: Snapshot,
-    pub(super) before: Snapshot,
+    pub(crate) board: Planes,
+    /// What may be on the board: now, before the move, and at the last survey.
+    pub(super) census: Census,
+    pub(super) census_before: Census,
+    surveyed: Census,
+    /// The board before the move, and before this turn unless it is the move's first.
+    pub(crate) origin: Objects,
+    pub(super) before: Objects,
     pub(super) is_first_turn: bool,
+    /// The slots that this move may have changed, and whether any is an object's.
+    pub(super) written: SlotMask,
+    pub(crate) has_written: bool,
+    /// Whether the late rules are known to do nothing to the board before the move.
+    pub(super) is_late_idle: bool,
     /// What a restart goes back to. Only a machine that `saves` follows the command.
     pub(crate) checkpoint: Option<Objects>,
-    pub(super) saves: bool,
+    pub(crate) saves: bool,
     /// Whether a board that this move has restarted to met the win conditions.
     pub(crate) has_restored_win: bool,
     /// If it is `Some`, it gets the boards that undo goes back to.
     pub(crate) history: Option<Vec<Objects>>,
     pub(crate) dice: Dice,
-    pub(crate) effort: Effort,
-    pub(super) now: TurnState,
-    /// For each stretch of the late rules, whether it is known to do nothing before the move.
-    pub(super) is_idle: Vec<bool>,
-    pub(super) rewriter: Rewriter,
-    pub(super) traffic: Traffic,
+    pub(super) effort: Effort,
+
+    // How far the turn has come.
+    pub(super) cause: Cause,
+    pub(super) commands: Commands,
+    /// A bit for each rigid group that is left out.
+    pub(super) banned: u32,
+    /// The rigid group that has marked a cell and a layer.
+    pub(super) marks: BTreeMap<(usize, usize), u8>,
+    /// The jumps back in this phase, and whether anything has changed since the last.
+    pub(super) jumps: usize,
+    pub(super) has_changed: bool,
+
+    // Space to work in, kept so that a turn allocates nothing.
+    /// The first matches of the pattern that was last found, and then all of them.
+    pub(super) first_found: (usize, Chunk),
+    pub(super) found: Vec<(usize, u64)>,
+    /// The matches of each bracket, and which of them is being applied.
+    pub(super) lists: Vec<(Vec<Match>, usize)>,
+    pub(super) before_late: Objects,
+    pub(super) cells: Cells,
+    /// Cells, their targets, and the addresses of the planes of their movements.
+    pub(super) movers: Vec<(usize, usize, usize)>,
     /// A board and a checkpoint from earlier in a chain of turns, and the choices made until then.
-    milestone: (Objects, Option<Objects>, usize),
+    pub(super) milestone: (Objects, Option<Objects>, usize),
 }
 
 impl Machine {
-    /// Its board is the one that `program` was fitted to.
-    pub(crate) fn new(program: &Program, saves: bool, watch: &Watch) -> Self {
-        let mut machine = Self {
-            board: Board::new(program),
-            origin: Snapshot::default(),
-            before: Snapshot::default(),
-            is_first_turn: true,
-            checkpoint: None,
-            saves,
-            has_restored_win: false,
-            history: None,
-            dice: Dice::default(),
-            effort: Effort::new(watch),
-            now: TurnState::default(),
-            is_idle: vec![false; program.late.len()],
-            rewriter: Rewriter::default(),
-            traffic: Traffic::default(),
-            milestone: Default::default(),
-        };
-        machine.settle(program, 0);
+    /// Its board is the one that `program` was fitted to, and it `saves`.
+    pub(crate) fn new(program: &Program, watch: &Watch) -> Self {
+        let mut machine = Self::default();
+        (machine.board, machine.saves) = (program.slots.start.clone(), true);
+        machine.effort.watch = watch.clone();
+        machine.settle(program);
         machine
     }
 
-    /// To be called when the board's planes have been given another position, in the slots `changed`.
-    #[inline]
-    pub(crate) fn settle(&mut self, program: &Program, changed: SlotMask) {
-        self.board.survey(program);
-        self.board.save(program, &mut self.origin);
-        for (is_idle, stretch) in self.is_idle.iter_mut().zip(&program.late) {
-            *is_idle &= stretch.touches & changed == 0;
-        }
+    pub(crate) fn load(&mut self, program: &Program, objects: &[u64]) {
+        self.board.words[program.slots.objects.clone()].copy_from_slice(objects);
+        self.settle(program);
     }
 
-    pub(crate) fn load(&mut self, program: &Program, objects: &[u64]) {
-        self.board.put_objects(program, objects);
-        self.settle(program, SlotMask::MAX);
+    /// To be called when the board has been given another position.
+    pub(crate) fn settle(&mut self, program: &Program) {
+        if self.is_late_idle {
+            let words = self.board.shape.words;
+            let pairs = self.objects(program).iter().zip(&self.origin);
+            let changed = pairs
+                .positions(|(new, old)| new != old)
+                .map(|it| it / words);
+            self.is_late_idle = slot_mask(changed) & program.late_slots == 0;
+        }
+        self.survey(program);
+        program
+            .slots
+            .objects(&self.board)
+            .clone_into(&mut self.origin);
+        self.census_before.copy_from(&self.census);
+    }
+
+    /// Finds which slots are empty.
+    pub(super) fn survey(&mut self, program: &Program) {
+        let planes = self.objects(program).chunks_exact(self.board.shape.words);
+        let (mut used, mut bit): (_, SlotMask) = (program.slots.constant, 1);
+        for plane in planes {
+            used |= if has_any_bit(plane) { bit } else { 0 };
+            bit = bit.rotate_left(1);
+        }
+        if used != self.surveyed.used || self.surveyed.awake.is_empty() {
+            self.surveyed.used = 0;
+            self.surveyed.awake.clone_from(&program.wakeful);
+            self.surveyed.add(used, program);
+        }
+        self.census.copy_from(&self.surveyed);
+    }
+
+    pub(crate) fn objects(&self, program: &Program) -> &[u64] {
+        program.slots.objects(&self.board)
     }
 
     /// A copy of the checkpoint. Most machines have none, and this is asked for each move.
@@ -126,116 +163,8 @@ impl Machine {
         self.checkpoint.as_deref().map(<[u64]>::to_vec)
     }
 
-    /// The objects before the move.
-    #[inline]
-    pub(crate) fn origin(&self) -> &[u64] {
-        &self.origin.objects
-    }
-
-    #[inline]
-    pub(crate) fn objects(&self, program: &Program) -> &[u64] {
-        program.slots.objects(&self.board.planes)
-    }
-
-    /// Makes a move once for each way in which its random choices can fall, and shows `visit` where
-    /// each ends. Afterwards the board and the checkpoint are as they were.
-    #[inline]
-    pub(crate) fn outcomes(
-        &mut self,
-        program: &Program,
-        key: Move,
-        mut visit: impl FnMut(&mut Self, End) -> Result<(), Halt>,
-    ) -> Result<(), Halt> {
-        self.effort.reset();
-        self.dice.reset();
-        self.has_restored_win = false;
-        let checkpoint = self.saved();
-        loop {
-            let result = match self.make(program, key) {
-                Ok(end) => visit(self, end),
-                Err(halt) => {
-                    self.board.erase_fleeting(program);
-                    self.board.written = SlotMask::MAX;
-                    if halt == Halt::Known {
-                        Ok(())
-                    } else {
-                        Err(halt)
-                    }
-                }
-            };
-            self.board.restore(program, &self.origin);
-            if self.saves {
-                self.checkpoint.clone_from(&checkpoint);
-            }
-            result?;
-            if !(self.dice.has_branched() && self.dice.advance()?) {
-                return Ok(());
-            }
-            self.effort.turns = 0;
-        }
-    }
-
-    #[inline]
-    fn make(&mut self, program: &Program, key: Move) -> Result<End, Halt> {
-        (self.is_first_turn, self.board.written) = (true, 0);
-        let first = match key {
-            Move::Restart if self.checkpoint.is_none() => return Ok(End::Restart),
-            Move::Restart => self.restart(program)?,
-            Move::Wait => self.turn(program, Cause::Tick)?,
-            input => self.turn(program, Cause::Input(input))?,
-        };
-        match first {
-            Turn::Rest => Ok(End::Rest),
-            _ => self.finish(program, first),
-        }
-    }
-
-    /// Runs the turns that follow `turn`.
-    fn finish(&mut self, program: &Program, mut turn: Turn) -> Result<End, Halt> {
-        let mut turns: usize = 0;
-        loop {
-            turn = match turn {
-                Turn::Rest => return Ok(End::Rest),
-                Turn::Won => return Ok(End::Won),
-                Turn::Restart if self.checkpoint.is_none() => return Ok(End::Restart),
-                Turn::Restart => match self.restart(program)? {
-                    // Unlike the key, the command tests the board that it restores.
-                    _ if self.is_winning(program) => Turn::Won,
-                    turn => turn,
-                },
-                Turn::Again if self.has_come_round(program, turns)? => return Ok(End::Endless),
-                Turn::Again => {
-                    turns += 1;
-                    self.board.survey(program);
-                    self.later_turn(program, Cause::Again)?
-                }
-            };
-        }
-    }
-
-    fn later_turn(&mut self, program: &Program, cause: Cause) -> Result<Turn, Halt> {
-        self.is_first_turn = false;
-        self.board.save(program, &mut self.before);
-        self.turn(program, cause)
-    }
-
-    /// Puts back the checkpoint, and runs the turn with which a level may start.
-    fn restart(&mut self, program: &Program) -> Result<Turn, Halt> {
-        self.note_for_undo()?;
-        if let Some(checkpoint) = &self.checkpoint {
-            self.board.put_objects(program, checkpoint);
-        }
-        let mut turn = Turn::Rest;
-        if program.has_start_turn {
-            turn = self.later_turn(program, Cause::Start)?;
-        }
-        self.has_restored_win |= self.is_winning(program);
-        Ok(turn)
-    }
-
-    /// The board when this turn began.
-    #[inline]
-    pub(super) fn before(&self) -> &Snapshot {
+    /// The objects when this turn began.
+    pub(super) fn before(&self) -> &Objects {
         if self.is_first_turn {
             &self.origin
         } else {
@@ -243,34 +172,38 @@ impl Machine {
         }
     }
 
-    pub(super) fn note_for_undo(&mut self) -> Result<(), Halt> {
-        if self.history.is_some() {
-            let before = self.before().objects.clone();
-            self.effort.add_kept(before.len())?;
-            self.history.get_or_insert_default().push(before);
+    /// Puts those back.
+    pub(super) fn go_back(&mut self, program: &Program) {
+        if self.has_written {
+            let before = [&self.before, &self.origin][usize::from(self.is_first_turn)];
+            self.board.words[program.slots.objects.clone()].copy_from_slice(before);
         }
-        Ok(())
     }
 
-    /// Whether a chain that has had so many `again` turns is back where it was.
-    fn has_come_round(&mut self, program: &Program, turns: usize) -> Result<bool, Halt> {
-        let objects = program.slots.objects(&self.board.planes);
-        if self.dice.has_branched() {
-            let point = [objects, self.checkpoint.as_deref().unwrap_or_default()].concat();
-            self.effort.add_kept(point.len())?;
-            return self.dice.visit(point);
+    /// Erases all that a turn has only while it lasts, however far it came.
+    pub(super) fn erase_fleeting(&mut self, program: &Program) {
+        self.board.words[program.slots.fleeting.clone()].fill(0);
+        if program.is_rigid {
+            self.marks.clear();
         }
-        // Brent's way to find a cycle.
-        let (old, checkpoint, made) = &mut self.milestone;
-        if turns > 0 && objects == *old && self.checkpoint == *checkpoint && self.dice.made == *made
-        {
-            return Ok(true);
+    }
+
+    #[inline]
+    pub(super) fn is_winning(&self, program: &Program) -> bool {
+        for (pattern, must_match) in &program.conditions {
+            if pattern.is_on(&self.board) != *must_match {
+                return false;
+            }
         }
-        if (turns + 1).is_power_of_two() {
-            objects.clone_into(old);
-            checkpoint.clone_from(&self.checkpoint);
-            *made = self.dice.made;
+        true
+    }
+
+    pub(super) fn note_for_undo(&mut self) -> Result<(), Halt> {
+        if let Some(mut history) = self.history.take() {
+            history.push(self.before().clone());
+            self.history = Some(history);
+            self.effort.add_kept(self.origin.len())?;
         }
-        Ok(false)
+        Ok(())
     }
 }

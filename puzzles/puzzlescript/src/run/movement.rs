@@ -1,149 +1,92 @@
 //! Moving whatever the rules have given a direction.
 
-use super::board::Board;
-use crate::limits::{Effort, Halt};
-use crate::planes::{CHUNK, Chunk, WORD, has_bit, ones_from, zip_words};
-use crate::program::{Layer, Program, SlotMask, slot_mask};
+use std::mem::take;
 
-#[derive(Clone, Copy)]
-struct Mover {
-    cell: usize,
-    target: usize,
-    /// The address of the plane of its movement.
-    lane: usize,
-}
+use itertools::Itertools;
 
-/// Space to work in, kept so that a turn allocates nothing.
-#[derive(Default)]
-pub(super) struct Traffic {
-    movers: Vec<Mover>,
-    /// The cells in which the layer has an object that can change.
-    occupied: Vec<Chunk>,
-}
+use super::machine::Machine;
+use crate::limits::Halt;
+use crate::planes::{Planes, WORD, ones_from};
+use crate::program::{Layer, Program, SlotMask};
 
-impl Traffic {
+impl Machine {
     /// Sweeps the cells in order until nothing more can step. Failed movements stay on the board.
-    #[inline]
-    pub(super) fn resolve(
-        &mut self,
-        board: &mut Board,
-        program: &Program,
-        effort: &mut Effort,
-    ) -> Result<(), Halt> {
+    pub(super) fn resolve_movement(&mut self, program: &Program) -> Result<(), Halt> {
         for layer in &program.layers {
-            if layer.lane_mask & board.used == 0 {
+            if layer.lane_mask & self.census.used == 0 {
                 continue;
             }
-            self.find_movers(layer, board, program);
-            if let [] | [_] = self.movers[..] {
-                let is_free = |it: &&Mover| layer.object_at(board, it.target).is_none();
-                if let Some(mover) = self.movers.first().filter(is_free) {
-                    mover.step(layer, board);
-                }
-                continue;
-            }
-            self.occupied.clear();
-            for index in (0..program.slots.shape.words).step_by(CHUNK) {
-                let mut all = [0; CHUNK];
-                for (address, _) in &layer.objects {
-                    all = zip_words(all, board.planes.chunk(address / WORD + index), |a, b| {
-                        a | b
-                    });
-                }
-                self.occupied.push(all);
-            }
-            let occupied = self.occupied.as_flattened_mut();
-            let mut movers = self.movers.as_mut_slice();
-            while !movers.is_empty() {
-                effort.add_steps(movers.len())?;
+            self.find_movers(layer);
+            let (board, mut count) = (&mut self.board, 0);
+            while !self.movers.is_empty() && self.movers.len() != count {
+                count = self.movers.len();
+                self.effort.add_steps(count * (1 + layer.objects.len()))?;
                 let mut blocked = 0;
-                for index in 0..movers.len() {
-                    let mover = movers[index];
-                    if has_bit(occupied, mover.target) {
-                        movers[blocked] = mover;
-                        blocked += 1;
-                    } else if mover.step(layer, board) {
-                        for cell in [mover.cell, mover.target] {
-                            occupied[cell / WORD] ^= 1 << (cell % WORD);
-                        }
+                for index in 0..count {
+                    let mover @ (cell, target, lane) = self.movers[index];
+                    if object_at(layer, board, target).is_some() {
+                        (self.movers[blocked], blocked) = (mover, blocked + 1);
+                        continue;
+                    }
+                    board.flip(lane + cell);
+                    // The cell may have lost its object, but kept its movement.
+                    if let Some(&(object, slot)) = object_at(layer, board, cell) {
+                        board.flip(object + cell);
+                        board.flip(object + target);
+                        (self.written, self.has_written) = (self.written | slot, true);
                     }
                 }
-                if blocked == movers.len() {
-                    break;
-                }
-                movers = &mut movers[..blocked];
+                self.movers.truncate(blocked);
             }
         }
         Ok(())
     }
 
     #[inline]
-    fn find_movers(&mut self, layer: &Layer, board: &Board, program: &Program) {
-        let (shape, mut lanes) = (program.slots.shape, 0);
-        self.movers.clear();
-        for lane in layer
-            .lanes
-            .iter()
-            .filter(|lane| slot_mask([lane.slot]) & board.used != 0)
-        {
-            let before = self.movers.len();
-            let words = board.planes.plane(shape, lane.slot).iter().zip(&lane.open);
-            for (index, (moving, open)) in words.enumerate() {
+    fn find_movers(&mut self, layer: &Layer) {
+        let (board, movers, mut lanes) = (&self.board, &mut self.movers, 0);
+        movers.clear();
+        let used = self.census.used;
+        for lane in layer.lanes.iter().filter(|it| it.mask & used != 0) {
+            let (before, address) = (movers.len(), board.shape.address(lane.slot));
+            for (index, (moving, open)) in board[lane.slot].iter().zip(&lane.open).enumerate() {
                 for cell in ones_from(index * WORD, moving & open) {
-                    self.movers.push(Mover {
-                        cell,
-                        target: cell.wrapping_add_signed(lane.step),
-                        lane: shape.address(lane.slot),
-                    });
+                    movers.push((cell, cell.wrapping_add_signed(lane.step), address));
                 }
             }
-            lanes += usize::from(self.movers.len() > before);
+            lanes += usize::from(movers.len() > before);
         }
-        // Those that all go one way cannot compete for a cell, and get on soonest if the foremost leads.
-        match self.movers[..] {
-            [_, _, ..] if lanes > 1 => self.movers.sort_unstable_by_key(|mover| mover.cell),
-            [first, _, ..] if first.target > first.cell => self.movers.reverse(),
+        // Objects that all go one way cannot compete for a cell, and get on soonest if the foremost
+        // leads. A movement that has no object takes along whichever comes to it in time.
+        let has_object = |it: &(usize, _, _)| object_at(layer, board, it.0).is_some();
+        match movers[..] {
+            [_, _, ..] if lanes > 1 => movers.sort_unstable_by_key(|mover| mover.0),
+            [(from, to, _), _, ..] if to > from && movers.iter().all(has_object) => {
+                movers.reverse();
+            }
             _ => {}
         }
     }
-}
 
-impl Layer {
-    /// The address and the slot of the object in `cell`, unless it has none or a constant one.
-    #[inline(always)]
-    fn object_at(&self, board: &Board, cell: usize) -> Option<(usize, SlotMask)> {
-        self.objects
-            .iter()
-            .copied()
-            .find(|it| board.planes.get(it.0 + cell))
+    /// Bans each rigid group that has marked the lowest failed movement of some cell, and erases the
+    /// marks. Returns whether that bans any more.
+    #[inline(never)]
+    pub(super) fn ban_failed_groups(&mut self, program: &Program) -> bool {
+        let (marks, board, before) = (take(&mut self.marks), &self.board, self.banned);
+        let failed = marks.into_iter().filter(|&((cell, layer), _)| {
+            let layer = program.layers.iter().find(|it| it.number == layer);
+            let mut lanes = layer.into_iter().flat_map(|it| &it.lanes);
+            lanes.any(|lane| board.get(board.shape.address(lane.slot) + cell))
+        });
+        for (_, group) in failed.dedup_by(|a, b| a.0.0 == b.0.0) {
+            self.banned |= 1 << group;
+        }
+        self.banned != before
     }
 }
 
-impl Mover {
-    /// Returns whether an object moved. The cell may have lost its object, but kept its movement.
-    #[inline(always)]
-    fn step(self, layer: &Layer, board: &mut Board) -> bool {
-        board.planes.flip(self.lane + self.cell);
-        let Some((object, slot)) = layer.object_at(board, self.cell) else {
-            return false;
-        };
-        board.written |= slot;
-        board.planes.flip(object + self.cell);
-        board.planes.flip(object + self.target);
-        true
-    }
-}
-
-/// A bit for each rigid group that has marked the lowest failed movement of some cell.
+/// The address and the slot of the object of `layer` in `cell`, unless it has none or a constant one.
 #[inline]
-pub(super) fn failed_groups(board: &Board, program: &Program) -> u32 {
-    let shape = program.slots.shape;
-    let failure = |layer: &Layer, cell: usize| {
-        let mut lanes = layer.lanes.iter();
-        let has_failed = lanes.any(|lane| board.planes.get(shape.address(lane.slot) + cell));
-        Some(board.marks[layer.number * shape.cells() + cell]).filter(|&it| has_failed && it > 0)
-    };
-    let cells = board.marked.iter().map(|index| index % shape.cells());
-    let groups = cells.filter_map(|cell| program.layers.iter().find_map(|it| failure(it, cell)));
-    groups.fold(0, |set, group| set | 1 << group)
+fn object_at<'a>(layer: &'a Layer, board: &Planes, cell: usize) -> Option<&'a (usize, SlotMask)> {
+    layer.objects.iter().find(|it| board.get(it.0 + cell))
 }

@@ -1,47 +1,48 @@
 //! One turn: input, rules, movement, late rules, commands.
 
+use std::mem::take;
 use std::ops::Range;
 
-use super::machine::{Cause, Machine, Turn};
-use super::movement;
-use super::rewrite::give_input;
-use crate::game::Hidden;
+use super::machine::{Cause, Machine};
 use crate::limits::{Halt, MAX_JUMPS, MAX_PASSES};
-use crate::program::{Block, FIRST_PASS, Group, Program, Rule, Slot};
-use crate::syntax::Commands;
+use crate::moves::Move;
+use crate::program::{Group, Part, Program, Rule};
+use crate::source::Commands;
+
+/// What follows a turn.
+pub(super) enum Turn {
+    Rest,
+    Again,
+    Restart,
+    Won,
+}
 
 impl Machine {
-    #[inline]
-    pub(super) fn is_winning(&self, program: &Program) -> bool {
-        for (pattern, must_match) in &program.conditions {
-            if pattern.matches_somewhere(&self.board.planes) != *must_match {
-                return false;
-            }
-        }
-        true
-    }
-
     /// The board must be as [`before`](Self::before) has it.
     pub(super) fn turn(&mut self, program: &Program, cause: Cause) -> Result<Turn, Halt> {
-        self.effort.add_turn()?;
-        self.effort.add_steps(program.slots.start.words.len())?;
-        self.now.cause = cause;
+        self.effort.add_turn(self.board.words.len())?;
+        self.cause = cause;
         self.run_rules_and_move(program)?;
         self.run_late_rules(program)?;
-        if self.is_stuck(program) || self.has(Commands::CANCEL) {
+        let is_stuck = program
+            .departure
+            .as_ref()
+            .is_some_and(|(origins, departure)| {
+                self.board[*origins].iter().any(|&it| it != 0) && !departure.is_on(&self.board)
+            });
+        self.erase_fleeting(program);
+        if is_stuck || self.has(Commands::CANCEL) {
             self.go_back(program);
             return Ok(Turn::Rest);
         }
-        if self.has(Commands::RESTART) {
-            return Ok(if cause == Cause::Start {
-                Turn::Rest
-            } else {
-                Turn::Restart
-            });
+        match (self.has(Commands::RESTART), cause) {
+            (true, Cause::Start) => return Ok(Turn::Rest),
+            (true, _) => return Ok(Turn::Restart),
+            _ => {}
         }
         let is_asked = self.has(Commands::AGAIN) || cause == Cause::Again || self.history.is_some();
-        let has_changed = is_asked && self.has_changed(program);
-        if has_changed && matches!(cause, Cause::Input(_)) {
+        let has_changed = is_asked && self.has_changed_objects(program);
+        if has_changed && matches!(cause, Cause::Key(key) if key != Move::Wait) {
             self.note_for_undo()?;
         }
         let has_won = match cause {
@@ -57,271 +58,176 @@ impl Machine {
         if self.saves && self.has(Commands::CHECKPOINT) {
             self.checkpoint = Some(self.objects(program).to_vec());
         }
-        Ok(if has_changed && self.has(Commands::AGAIN) {
-            Turn::Again
-        } else {
-            Turn::Rest
-        })
+        let goes_on = has_changed && self.has(Commands::AGAIN);
+        Ok(if goes_on { Turn::Again } else { Turn::Rest })
     }
 
-    #[inline]
-    fn has(&self, commands: Commands) -> bool {
-        self.now.commands.has_any(commands)
+    fn has(&self, command: Commands) -> bool {
+        self.commands.contains(command)
     }
 
-    #[inline]
-    fn go_back(&mut self, program: &Program) {
-        let before = if self.is_first_turn {
-            &self.origin
-        } else {
-            &self.before
-        };
-        self.board.restore(program, before);
-    }
-
-    /// Whether a player had to move, and none has.
-    #[inline]
-    fn is_stuck(&mut self, program: &Program) -> bool {
-        let Some((origins, departure)) = &program.departure else {
-            return false;
-        };
-        let board = &mut self.board;
-        let is_stuck = board.is_used(*origins) && !departure.matches_somewhere(&board.planes);
-        board.erase(program, *origins..origins + 1);
-        is_stuck
-    }
-
-    /// Whether the turn has changed any object. Where that turns on what a slice cannot see, both
-    /// answers are tried.
-    #[inline]
-    fn has_changed(&mut self, program: &Program) -> bool {
-        let has_changed = self.board.written != 0 && self.objects(program) != self.before().objects;
-        if has_changed || program.hidden == Hidden::Harmless {
+    /// Where the answer turns on what a loose slice cannot see, both are tried.
+    fn has_changed_objects(&mut self, program: &Program) -> bool {
+        let has_changed = self.has_written && self.objects(program) != self.before();
+        if has_changed || !program.is_loose {
             return has_changed;
         }
-        let matters = match self.now.cause {
-            Cause::Again if self.is_winning(program) => true,
-            // Each further turn would be like this one, so only an endless chain would differ.
-            Cause::Again | Cause::Tick if program.hidden == Hidden::Settling => false,
-            _ => self.has(Commands::AGAIN),
-        };
-        matters && self.dice.guess()
+        let may_win = self.cause == Cause::Again && self.is_winning(program);
+        (may_win || self.has(Commands::AGAIN)) && self.dice.guess()
     }
 
     /// Starts over, without the groups to blame, for as long as a rigid movement fails.
-    #[inline]
     fn run_rules_and_move(&mut self, program: &Program) -> Result<(), Halt> {
-        self.now.banned = 0;
+        self.banned = 0;
         loop {
-            self.now.commands = Commands::NONE;
-            if let Cause::Input(input) = self.now.cause {
-                for rule in &program.rules[program.inputs[input as usize].clone()] {
-                    give_input(&rule.pattern, &mut self.board, program);
+            self.commands = Commands::empty();
+            if let Cause::Key(key) = self.cause
+                && let Some(input) = program.inputs.get(key as usize)
+            {
+                for rule in &program.rules[input.rules.clone()] {
+                    self.give_input(program, rule);
                 }
             }
-            self.run_blocks(program, &program.early)?;
-            if !self.is_surely_cancelled() {
-                self.traffic
-                    .resolve(&mut self.board, program, &mut self.effort)?;
+            self.run_phase(program, &program.early)?;
+            if !self.is_surely_cancelled(program) {
+                self.resolve_movement(program)?;
             }
-            let mut failed = 0;
-            if !self.board.marked.is_empty() {
-                failed = movement::failed_groups(&self.board, program);
-                self.board.erase_marks();
-            }
-            if failed & !self.now.banned == 0 {
-                self.board.erase(program, program.slots.movements.clone());
+            if !program.is_rigid || !self.ban_failed_groups(program) {
                 return Ok(());
             }
-            self.now.banned |= failed;
-            self.board.erase_fleeting(program);
+            self.erase_fleeting(program);
             self.go_back(program);
         }
     }
 
-    /// Most moves leave what a stretch touches as it was, and many change nothing at all. So what
-    /// the stretch did to that is remembered, if it was nothing.
-    #[inline]
+    /// Many moves leave all that the late rules touch as it was. If those then do nothing, or only
+    /// erase their beams and draw them anew, that is remembered.
     fn run_late_rules(&mut self, program: &Program) -> Result<(), Halt> {
-        for (index, stretch) in program.late.iter().enumerate() {
-            let (written, choices) = (self.board.written, self.dice.made);
-            let is_untouched = stretch.touches & written == 0;
-            if self.has(Commands::CANCEL) || is_untouched && self.is_idle[index] {
-                continue;
-            }
-            let commands = std::mem::take(&mut self.now.commands);
-            self.run_blocks(program, &stretch.blocks)?;
-            if is_untouched && self.now.commands == Commands::NONE && self.dice.made == choices {
-                let words = program.slots.shape.words;
-                let (old, new) = (self.origin(), self.objects(program));
-                let is_same =
-                    |&slot: &Slot| (slot * words..(slot + 1) * words).all(|it| old[it] == new[it]);
-                if self.board.written == written || stretch.writes.iter().all(is_same) {
-                    (self.is_idle[index], self.board.written) = (true, written);
-                }
-            }
-            self.now.commands |= commands;
+        let (written, choices) = ((self.written, self.has_written), self.dice.made);
+        let is_untouched = self.written & program.late_slots == 0;
+        if program.late.rules.is_empty()
+            || self.has(Commands::CANCEL)
+            || is_untouched && self.is_late_idle
+        {
+            return Ok(());
+        } else if !is_untouched {
+            return self.run_phase(program, &program.late);
         }
+        let commands = take(&mut self.commands);
+        program
+            .slots
+            .objects(&self.board)
+            .clone_into(&mut self.before_late);
+        self.run_phase(program, &program.late)?;
+        if self.commands.is_empty()
+            && self.dice.made == choices
+            && self.objects(program) == self.before_late
+        {
+            (self.is_late_idle, (self.written, self.has_written)) = (true, written);
+        }
+        self.commands |= commands;
         Ok(())
     }
 
     /// A rigid group that fails takes the commands back.
-    #[inline]
-    fn is_surely_cancelled(&self) -> bool {
-        self.has(Commands::CANCEL) && self.board.marks.is_empty()
+    fn is_surely_cancelled(&self, program: &Program) -> bool {
+        self.has(Commands::CANCEL) && !program.is_rigid
     }
 
     /// Only a jump resets `has_changed`, and one jump too many ends the phase.
-    fn run_blocks(&mut self, program: &Program, blocks: &[Block]) -> Result<(), Halt> {
-        (self.now.has_changed, self.now.jumps) = (false, 0);
-        for block in blocks {
-            loop {
-                let mut next = block.rules.start;
-                while let Some(first) =
-                    self.find_rule(program, next..block.rules.end, FIRST_PASS)?
-                {
-                    let rule = &program.rules[first];
-                    let group = &program.groups[rule.group];
-                    next = group.rules.end;
-                    if self.now.banned >> rule.rigid_number & 1 != 0 {
-                        continue;
-                    }
-                    if group.has_chance {
-                        self.now.has_changed |= self.run_group_with_chance(program, group)?;
-                    } else {
-                        let has_changed = self.apply(program, rule)?;
-                        self.now.has_changed |= has_changed;
-                        if has_changed && rule.effects != 0 {
-                            self.finish_group(program, group, first)?;
-                        } else {
-                            next = first + 1;
-                        }
-                    }
-                    if self.is_surely_cancelled() {
-                        return Ok(());
-                    }
-                }
-                if !(block.is_loop && self.now.has_changed) {
-                    break;
-                }
-                self.now.has_changed = false;
-                self.now.jumps += 1;
-                // Changes that a slice cannot see may have added a jump for each loop.
-                if program.hidden != Hidden::Harmless && self.now.jumps + blocks.len() > MAX_JUMPS {
+    #[inline]
+    fn run_phase(&mut self, program: &Program, phase: &Part) -> Result<(), Halt> {
+        (self.has_changed, self.jumps) = (false, 0);
+        let mut next = phase.rules.start;
+        for body in &phase.loops {
+            self.run_groups(program, next..body.end)?;
+            while take(&mut self.has_changed) {
+                self.jumps += 1;
+                // Changes that a loose slice cannot see may have added a jump for each loop.
+                if program.is_loose && self.jumps + phase.loops.len() > MAX_JUMPS {
                     return Err(Halt::Chance);
-                }
-                if self.now.jumps > MAX_JUMPS {
+                } else if self.jumps > MAX_JUMPS {
                     return Ok(());
                 }
+                self.run_groups(program, body.clone())?;
+            }
+            next = body.end;
+        }
+        self.run_groups(program, next..phase.rules.end)
+    }
+
+    fn run_groups(&mut self, program: &Program, mut rules: Range<usize>) -> Result<(), Halt> {
+        while !rules.is_empty()
+            && !self.is_surely_cancelled(program)
+            && let Some(first) = self.find_rule(program, rules.clone())
+        {
+            let rule @ Rule { group, .. } = &program.rules[first];
+            rules.start = group.rules.end;
+            if self.banned >> group.rigid_number & 1 != 0 {
+                continue;
+            } else if group.has_chance {
+                self.run_group(program, group, Some(first), None)?;
+            } else if self.apply(program, rule)? && rule.repeats {
+                let found = self.find_rule(program, first + 1..group.rules.end);
+                self.run_group(program, group, found, Some(first + 1))?;
+            } else {
+                rules.start = first + 1;
             }
         }
         Ok(())
     }
 
-    #[inline(always)]
-    fn find_rule(
+    /// Passes over `group` until it changes nothing, from the rule that has just been `found`. If it
+    /// has made a change in this pass, the rules from `settled` on have seen the board as it is.
+    #[inline(never)]
+    fn run_group(
         &mut self,
         program: &Program,
-        rules: Range<usize>,
-        effects: u64,
-    ) -> Result<Option<usize>, Halt> {
-        if rules.is_empty() {
-            return Ok(None);
-        }
-        let mut steps = 0;
-        let found = self
-            .rewriter
-            .find_rule(program, &self.board, rules, effects, &mut steps);
-        self.effort.add_steps(steps)?;
-        Ok(found)
-    }
-
-    /// Passes over `group` until it changes nothing, after its rule `first` has made a change.
-    #[inline(never)]
-    fn finish_group(&mut self, program: &Program, group: &Group, first: usize) -> Result<(), Halt> {
-        let (mut next, mut effects) = (first + 1, program.rules[first].effects);
-        // The rules from here on have seen the board as it is.
-        let mut settled = next;
-        // The effects of the pass before, and where this one may end.
-        let (mut earlier, mut end) = (FIRST_PASS, group.rules.end);
-        for _ in 0..MAX_PASSES {
-            while let Some(index) = self.find_rule(program, next..end, earlier | effects)? {
-                let rule = &program.rules[index];
-                next = index + 1;
-                if self.apply(program, rule)? && rule.effects != 0 {
-                    (effects, settled, end) = (effects | rule.effects, next, group.rules.end);
-                }
-            }
-            if effects == 0 {
-                break;
-            }
-            (earlier, effects) = (effects, 0);
-            (next, end) = (group.rules.start, settled);
-        }
-        Ok(())
-    }
-
-    /// Applies a rule whose pattern has just been found. Returns whether the board changed.
-    #[inline(always)]
-    fn apply(&mut self, program: &Program, rule: &Rule) -> Result<bool, Halt> {
-        let (board, dice, effort) = (&mut self.board, &mut self.dice, &mut self.effort);
-        let Some(has_changed) = self.rewriter.apply(rule, board, program, dice, effort)? else {
-            return Ok(false);
-        };
-        self.now.commands |= rule.commands;
-        if has_changed {
-            self.board.written |= rule.writes;
-        }
-        Ok(has_changed)
-    }
-
-    /// A rule that has seen the board as it is may still draw something else, so no pass is cut short.
-    #[inline(never)]
-    fn run_group_with_chance(&mut self, program: &Program, group: &Group) -> Result<bool, Halt> {
-        let rules = &program.rules[group.rules.clone()];
+        group: &Group,
+        mut found: Option<usize>,
+        mut settled: Option<usize>,
+    ) -> Result<(), Halt> {
+        let mut end = group.rules.end;
         for pass in 0..MAX_PASSES {
-            if self.dice.has_branched() {
+            if group.has_chance && self.dice.has_branched() {
                 self.note_point(program, group, pass)?;
             }
             if group.is_random {
-                let (board, dice, effort) = (&mut self.board, &mut self.dice, &mut self.effort);
-                let applied = self
-                    .rewriter
-                    .apply_one(rules, board, program, dice, effort)?;
-                let (commands, has_changed) = applied.unwrap_or_default();
-                self.now.commands |= commands;
-                return Ok(has_changed);
+                return self.apply_one(program, group.rules.clone());
             }
-            let mut has_changed = false;
-            for rule in rules {
-                self.effort.add_steps(rule.steps)?;
-                has_changed |=
-                    self.rewriter.finds(rule, &self.board) && self.apply(program, rule)?;
+            while let Some(index) = found {
+                let rule = &program.rules[index];
+                if self.apply(program, rule)? && rule.repeats {
+                    (settled, end) = (Some(index + 1), group.rules.end);
+                }
+                found = (index + 1 < end)
+                    .then(|| self.find_rule(program, index + 1..end))
+                    .flatten();
             }
-            if !has_changed {
-                return Ok(pass > 0);
-            }
+            let Some(settled) = settled.take() else { break };
+            // With chance, they may still draw something else.
+            end = if group.has_chance { end } else { settled };
+            found = self.find_rule(program, group.rules.start..end);
         }
-        Ok(true)
+        Ok(())
     }
 
     /// Choices in a different order often come to the same, so each point is followed only once.
+    #[cold]
     fn note_point(&mut self, program: &Program, group: &Group, pass: usize) -> Result<(), Halt> {
-        let (now, slots) = (&self.now, &program.slots);
-        let cause = match now.cause {
-            Cause::Input(_) | Cause::Tick => 0,
-            Cause::Again => 1,
-            Cause::Start => 2,
-        };
-        let numbers = [group.rules.start, pass, now.jumps, cause];
-        let mut point = Vec::from(numbers.map(|it| it as u64));
-        point.extend([now.commands.bits(), now.has_changed.into()].map(u64::from));
-        point.push(now.banned.into());
-        point.extend(&self.board.planes.words[slots.shape.span(0..slots.fleeting.end)]);
-        point.extend(&self.before().objects);
-        point.extend(self.checkpoint.iter().flatten());
-        let marks = self.board.marked.iter();
-        point.extend(marks.map(|&it| (it as u64) << 8 | u64::from(self.board.marks[it])));
+        let flags = [
+            self.cause == Cause::Again,
+            self.cause == Cause::Start,
+            self.has_changed,
+        ];
+        let mut point = Vec::from([group.rules.start, pass, self.jumps].map(|it| it as u64));
+        point.extend(flags.map(u64::from));
+        point.extend([u64::from(self.commands.bits()), self.banned.into()]);
+        point.extend(&self.board.words[..program.slots.fleeting.end]);
+        point.extend(self.before().iter().chain(self.checkpoint.iter().flatten()));
+        for (&(cell, layer), &group) in &self.marks {
+            point.extend([cell as u64, layer as u64, group.into()]);
+        }
         self.effort.add_kept(point.len())?;
         self.dice.visit(point).map(drop)
     }

@@ -2,69 +2,53 @@
 
 use std::collections::BTreeMap;
 
-use crate::game::{Cell, Game, Plane, Writes, rivals};
+use itertools::Itertools;
+
+use crate::cell::{Cell, Fact};
+use crate::names::Plane;
 use crate::reach::Reach;
 
-/// The class of the objects that are as good as an empty layer, and of the movements that are as
-/// good as none.
-const NOTHING: usize = 0;
-
-/// A partition of each layer's objects. It begins with all planes in [`NOTHING`], and only grows
-/// finer. A plane that is never on stays there.
+/// A partition of each layer's objects, which only grows finer.
 pub(super) struct Classes<'a> {
-    game: &'a Game,
     reach: &'a Reach,
-    /// By plane.
-    of: Vec<usize>,
-    /// By class.
-    sizes: Vec<usize>,
+    /// By plane. At first all are `None`: as good as an empty layer, or as no movement. A plane that
+    /// is never on stays so.
+    of: Vec<Option<usize>>,
+    /// No class has had this number yet.
+    next: usize,
 }
 
 impl<'a> Classes<'a> {
-    pub(super) fn new(game: &'a Game, reach: &'a Reach) -> Self {
-        Self {
-            game,
-            reach,
-            of: vec![NOTHING; game.plane_count()],
-            sizes: vec![0],
-        }
+    pub(super) fn new(reach: &'a Reach) -> Self {
+        let of = vec![None; reach.game.view.len()];
+        Self { reach, of, next: 0 }
     }
 
-    /// It grows with each split.
     pub(super) fn count(&self) -> usize {
-        self.sizes.len()
+        self.of.iter().flatten().unique().count()
     }
 
     pub(super) fn is_seen(&self, plane: Plane) -> bool {
-        self.of[plane] != NOTHING
+        self.of[plane].is_some()
     }
 
     /// Tells `planes` apart from all others. Each movement gets a class of its own.
     pub(super) fn split(&mut self, planes: impl IntoIterator<Item = Plane>) {
-        let (names, mut parts) = (&self.game.names, BTreeMap::<_, Vec<Plane>>::new());
-        for plane in planes.into_iter().filter(|&it| self.reach.is_ever_on(it)) {
-            if self.is_seen(plane) && self.sizes[self.of[plane]] == 1 {
-                continue;
-            }
-            let is_object = plane < names.object_count();
+        let (names, mut parts) = (&self.reach.game.names, BTreeMap::new());
+        for plane in planes.into_iter().filter(|&it| self.reach.is_ever_on[it]) {
+            let is_object = plane < names.object_count;
             let kind = if is_object {
-                rivals(names, plane).start
+                names.rivals(plane).start
             } else {
                 plane
             };
-            parts.entry((self.of[plane], kind)).or_default().push(plane);
-        }
-        for ((class, _), mut part) in parts {
-            part.sort_unstable();
-            part.dedup();
-            if class == NOTHING || part.len() < self.sizes[class] {
-                self.sizes[class] = self.sizes[class].saturating_sub(part.len());
-                for &plane in &part {
-                    self.of[plane] = self.sizes.len();
-                }
-                self.sizes.push(part.len());
+            // A plane may be given twice.
+            if self.of[plane] < Some(self.next) {
+                let number = self.next + parts.len();
+                self.of[plane] = Some(*parts.entry((self.of[plane], kind)).or_insert(number));
             }
         }
+        self.next += parts.len();
     }
 
     /// Makes the result of each of `cell`'s tests depend on the classes alone.
@@ -77,38 +61,28 @@ impl<'a> Classes<'a> {
     /// Makes the classes after `cell`'s writes depend on the classes before them.
     pub(super) fn split_by_writes(&mut self, cell: &Cell) {
         for writes in &cell.writes {
-            let written = writes.set.iter().chain(&writes.clear).copied();
-            let seen: Vec<Plane> = written.filter(|&it| self.is_seen(it)).collect();
-            self.split(seen);
+            let seen = writes.iter().map(|it| it.0).filter(|&it| self.is_seen(it));
+            self.split(seen.collect_vec());
         }
     }
 
     /// Whether `writes` can change the class of a layer in a cell that has passed `cell`'s tests.
-    pub(super) fn shows(&self, cell: &Cell, writes: &Writes) -> bool {
-        let is_like = |plane: Plane, other: Plane| self.of[other] == self.of[plane];
-        let was_there = |plane| {
-            let is_like = |&it: &Plane| is_like(plane, it) || !self.reach.is_ever_on(it);
-            cell.present.iter().any(|planes| planes.iter().all(is_like))
-        };
-        let is_replaced = |plane| writes.set.iter().any(|&it| is_like(plane, it));
-        writes
-            .set
-            .iter()
-            .any(|&it| self.is_seen(it) && !was_there(it))
-            || writes
-                .clear
-                .iter()
-                .any(|&it| self.is_seen(it) && !is_replaced(it))
+    pub(super) fn shows(&self, cell: &Cell, writes: &[Fact]) -> bool {
+        writes.iter().any(|&(plane, value)| {
+            let is_like = |other: Plane| self.of[other] == self.of[plane];
+            let is_as_good = |&it: &Plane| is_like(it) || !self.reach.is_ever_on[it];
+            let was_there = || cell.present.iter().any(|it| it.iter().all(is_as_good));
+            let is_replaced = || writes.iter().any(|it| it.1 && is_like(it.0));
+            self.is_seen(plane) && !(if value { was_there() } else { is_replaced() })
+        })
     }
 
     /// For each plane that is seen, the one that stands for its class: the first that can change.
     pub(super) fn representatives(&self) -> Vec<Option<Plane>> {
-        let mut planes: Vec<Plane> = (0..self.of.len()).filter(|&it| self.is_seen(it)).collect();
-        planes.sort_by_cached_key(|&plane| !self.reach.varies(plane));
-        let mut first = vec![None; self.count()];
-        for plane in planes {
-            first[self.of[plane]].get_or_insert(plane);
-        }
-        self.of.iter().map(|&class| first[class]).collect()
+        let planes = (0..self.of.len()).filter_map(|plane| Some((self.of[plane]?, plane)));
+        let first = planes
+            .into_grouping_map()
+            .min_by_key(|_, &it| !self.reach.varies(it));
+        self.of.iter().map(|it| Some(first[&(*it)?])).collect()
     }
 }

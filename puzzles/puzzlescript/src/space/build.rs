@@ -1,83 +1,52 @@
 //! From a game and a level as it is drawn to a [`Space`].
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::step::{blame_chance, is_idle_restart};
-use super::{Settings, Space};
-use crate::fit::fit;
-use crate::game::{Game, Hidden};
+use super::Space;
+use crate::game::Game;
 use crate::guide::Guide;
-use crate::layout::Layout;
 use crate::limits::{Halt, Watch};
 use crate::moves::Move;
-use crate::planes::count_bits;
-use crate::program::Program;
+use crate::planes::{Planes, count_bits};
+use crate::program::{Objects, Program};
 use crate::reach::Reach;
-use crate::run::{End, Machine, Objects};
-use crate::slice::Slice;
+use crate::run::{End, Machine};
+use crate::slice::slice;
+use crate::source::Commands;
 use crate::state::Codec;
-use crate::syntax::Commands;
 
 /// The states that are expanded to see whether a slice leaves chance or the clock in doubt.
 const TRIAL: usize = 32;
 /// About what building a [`Codec`] takes for each bit of the board that can change.
 const BYTES_FOR_A_BIT: usize = 200;
 
-/// A slice, fitted to a board.
-struct Fitted {
-    slice: Slice,
-    board: Layout,
-    reach: Reach,
-    program: Program,
-}
-
 /// Where the turns with which a level starts have led: a board, a checkpoint, and how they ended.
 type Opening = (Objects, Option<Objects>, End);
 
 impl Space {
-    /// The slice that leaves out only harmless changes gives exact answers. One that leaves out more
-    /// may have to stop at a doubt, so it is taken only where that gets rid of chance or of ticks.
-    pub(crate) fn new(
-        game: &Game,
-        drawn: &Layout,
-        settings: Settings,
-        watch: &Watch,
-    ) -> Result<Arc<Self>, Halt> {
+    /// A loose slice may have to stop at a doubt, so it is taken only to be rid of chance or of ticks.
+    pub(crate) fn new(game: &Arc<Game>, drawn: &Planes, watch: &Watch) -> Result<Arc<Self>, Halt> {
         let reach = Reach::new(game, drawn, watch)?;
-        let build = |slice| Self::opened(slice, drawn, settings, watch).map(Arc::new);
-        let exact = Slice::new(game, &reach, Hidden::Harmless, watch)?;
-        if exact.game.chance_count() == 0 && (game.switches.clock.is_none() || settings.waits) {
-            return build(exact);
+        let mut slices = vec![slice(&reach, false, watch)?];
+        if slices[0].chance_count() > 0 || game.switches.clock.is_some() {
+            slices.push(slice(&reach, true, watch)?);
+            slices.dedup_by(|loose, exact| loose.view == exact.view);
+            slices.sort_by_key(|slice| slice.chance_count());
         }
-        let mut slices = vec![exact];
-        for hidden in [Hidden::Settling, Hidden::Restless] {
-            let slice = Slice::new(game, &reach, hidden, watch)?;
-            if slices.iter().all(|it| it.view != slice.view) {
-                slices.push(slice);
-            }
-        }
-        slices.sort_by_cached_key(|slice| slice.game.chance_count());
-        let (mut slices, mut first) = (slices.into_iter(), None);
-        while let Some(slice) = slices.next() {
-            let space = build(slice)?;
-            if first.is_none() && slices.len() == 0 || space.passes_trial() {
-                return Ok(space);
-            }
-            first.get_or_insert(space);
-        }
-        first.ok_or(Halt::Chance)
+        let first = Arc::new(Self::opened(&slices[0], drawn, watch)?);
+        let Some(second) = slices.get(1).filter(|_| !first.passes_trial()) else {
+            return Ok(first);
+        };
+        let second = Arc::new(Self::opened(second, drawn, watch)?);
+        Ok(if second.passes_trial() { second } else { first })
     }
 
     fn passes_trial(self: &Arc<Self>) -> bool {
         let (mut states, mut halt) = (self.starts.clone(), self.doubt);
         for index in 0..TRIAL {
             if let Some(state) = states.get(index).filter(|_| halt.is_none()).cloned() {
-                let mut note = |_, next| {
-                    if states.len() < TRIAL && !states.contains(&next) {
-                        states.push(next);
-                    }
-                };
+                let mut note =
+                    |_, next| states.extend(Some(next).filter(|it| !states.contains(it)));
                 halt = self.try_moves(&state, &mut note).err();
             }
         }
@@ -85,141 +54,77 @@ impl Space {
     }
 
     /// Runs the turns with which the level starts.
-    fn opened(
-        slice: Slice,
-        drawn: &Layout,
-        settings: Settings,
-        watch: &Watch,
-    ) -> Result<Self, Halt> {
-        let first = Fitted::new(slice, drawn, watch)?;
-        let mut openings = BTreeSet::new();
-        let doubt = first.open(settings, watch, &mut openings).err();
-        if let Some(halt) = doubt.filter(|&it| it != Halt::Chance) {
-            return Err(halt);
-        }
-        let openings = Vec::from_iter(openings);
-        let ([(objects, None, End::Rest)], None, true) =
-            (openings.as_slice(), doubt, first.program.has_start_turn)
-        else {
-            let space = Self::from_fitted(first, &openings, settings, watch)?;
-            return Ok(Self { doubt, ..space });
+    fn opened(game: &Arc<Game>, drawn: &Planes, watch: &Watch) -> Result<Self, Halt> {
+        let mut reach = Reach::new(game, drawn, watch)?;
+        let mut program = Program::new(&reach, watch)?;
+        let unmoved =
+            |it: &Program| vec![(it.slots.objects(&it.slots.start).to_vec(), None, End::Rest)];
+        let (mut openings, doubt) = match openings(game, &program, watch) {
+            // No search gets further than this start, and `play` rolls its own.
+            Err(Halt::Chance) => (unmoved(&program), Some(Halt::Chance)),
+            openings => (openings?, None),
         };
         // What only those turns do, such as decorating walls, is constant from then on.
-        let (game, slots) = (&first.slice.game, &first.program.slots);
-        let board = slots.layout(&slots.with_objects(objects));
-        let slice = Slice::new(game, &Reach::new(game, &board, watch)?, game.hidden, watch)?;
-        let mut second = Fitted::new(slice, &board, watch)?;
-        second.slice.view = first.slice.view.then(&second.slice.view);
-        let slots = &second.program.slots;
-        let opening = (slots.objects(&slots.start).to_vec(), None, End::Rest);
-        Ok(Self {
-            is_past_opening: true,
-            ..Self::from_fitted(second, &[opening], settings, watch)?
-        })
-    }
+        let is_past_opening = game.switches.run_rules_on_level_start
+            && matches!((&openings[..], doubt), ([(_, None, End::Rest)], None));
+        if is_past_opening {
+            let board = program.slots.unpack(&program.slots.board(&openings[0].0));
+            let game = slice(&Reach::new(game, &board, watch)?, game.is_loose, watch)?;
+            reach = Reach::new(&game, &board, watch)?;
+            program = Program::new(&reach, watch)?;
+            openings = unmoved(&program);
+        }
 
-    fn from_fitted(
-        fitted: Fitted,
-        openings: &[Opening],
-        settings: Settings,
-        watch: &Watch,
-    ) -> Result<Self, Halt> {
-        let Fitted {
-            slice: Slice { game, view },
-            board,
-            reach,
-            program,
-        } = fitted;
-        let varying = (0..game.names.object_count()).flat_map(|it| reach.varying(it));
-        watch.test(BYTES_FOR_A_BIT * count_bits(&varying.collect::<Vec<_>>()))?;
-        let codec = Codec::new(&game, &board, &reach, &program.slots);
+        let (game, changing) = (&reach.game, program.slots.changing.iter());
+        let bits: usize = changing.map(|&it| count_bits(&reach.varying(it))).sum();
+        watch.test(BYTES_FOR_A_BIT * bits)?;
+        let codec = Codec::new(&reach, &program.slots);
         watch.test(0)?;
-
         // A restart goes back to a position that was reached before, unless a turn follows it or the
         // checkpoint was saved in the middle of a move.
         let can_restart = !game.switches.norestart || game.has_command(Commands::RESTART);
         let saves_anew = game.has_command(Commands::CHECKPOINT)
-            && (program.has_start_turn || game.has_command(Commands::AGAIN));
+            && (game.switches.run_rules_on_level_start || game.has_command(Commands::AGAIN));
         let mut conditions = program.conditions.iter();
         let mut space = Self {
-            view,
             starts: Vec::new(),
-            doubt: None,
+            doubt,
             can_be_won: game.has_command(Commands::WIN)
                 || conditions.all(|(it, must_match)| !must_match || !it.sites.is_empty()),
-            is_certain: game.chance_count() == 0 && game.hidden == Hidden::Harmless,
-            is_past_opening: false,
-            guide: Guide::new(&game, &board, &reach, &program),
+            is_certain: game.chance_count() == 0 && !game.is_loose && game.switches.clock.is_none(),
+            is_past_opening,
+            guide: Guide::new(&reach, &program.slots),
             base: codec.encode(&program.slots.start),
             keeps_checkpoint: can_restart
                 && (saves_anew || openings.iter().any(|it| it.1.is_some())),
             program,
             codec,
-            switches: game.switches,
-            settings,
             watch: watch.clone(),
         };
         // A level whose first turns never come to rest has no start.
-        let starts = openings.iter().filter(|it| it.2 != End::Endless);
-        space.starts = starts
-            .map(|it| space.encode(&it.0, it.1.as_ref(), it.2))
-            .collect();
+        for (objects, checkpoint, end) in openings.iter().filter(|it| it.2 != End::Nowhere) {
+            let board = space.codec.encode(&space.program.slots.board(objects));
+            space
+                .starts
+                .push(space.completed(board, checkpoint.as_ref(), *end));
+        }
         Ok(space)
     }
 }
 
-impl Fitted {
-    fn new(slice: Slice, whole: &Layout, watch: &Watch) -> Result<Self, Halt> {
-        let board = slice.view.project(whole);
-        let reach = Reach::new(&slice.game, &board, watch)?;
-        let program = fit(&slice.game, &board, &reach, watch)?;
-        Ok(Self {
-            slice,
-            board,
-            reach,
-            program,
-        })
-    }
-
-    /// Loading a level is a restart to the board as it is drawn.
-    fn open(
-        &self,
-        settings: Settings,
-        watch: &Watch,
-        openings: &mut BTreeSet<Opening>,
-    ) -> Result<(), Halt> {
-        let (program, restarts) = (
-            &self.program,
-            self.slice.game.has_command(Commands::RESTART),
-        );
-        let (mut machine, mut spare) = (
-            Machine::new(program, true, watch),
-            Machine::new(program, true, watch),
-        );
-        machine.checkpoint = Some(machine.origin().to_vec());
-        let result = machine.outcomes(program, Move::Restart, |machine, end| {
-            let is_idle = if machine.checkpoint.as_deref() == Some(machine.origin()) {
-                !(restarts && machine.has_restored_win)
-            } else {
-                is_idle_restart(machine, &mut spare, program)
-            };
-            let objects = machine.objects(program).to_vec();
-            machine.effort.add_kept(objects.len())?;
-            openings.insert((
-                objects,
-                machine.checkpoint.clone().filter(|_| !is_idle),
-                end,
-            ));
-            if openings.len() > 1 && (!settings.is_lucky || machine.dice.has_guessed) {
-                return Err(Halt::Chance);
-            }
-            Ok(())
-        });
-        let result = result.map_err(|halt| blame_chance(halt, &machine, settings));
-        if result.is_err() {
-            // No search gets further than this start, and `play` rolls its own.
-            *openings = [(machine.origin().to_vec(), None, End::Rest)].into();
-        }
-        result
-    }
+/// Loading a level is a restart to the board as it is drawn.
+fn openings(game: &Game, program: &Program, watch: &Watch) -> Result<Vec<Opening>, Halt> {
+    let (mut machine, mut openings) = (Machine::new(program, watch), Vec::new());
+    let restarts = game.has_command(Commands::RESTART);
+    machine.checkpoint = Some(machine.origin.clone());
+    machine.outcomes(program, Move::Restart, &mut openings, |machine, end| {
+        let is_idle = if machine.checkpoint.as_ref() == Some(&machine.origin) {
+            !(restarts && machine.has_restored_win)
+        } else {
+            machine.is_checkpoint_idle(program)
+        };
+        let checkpoint = machine.checkpoint.clone().filter(|_| !is_idle);
+        (machine.objects(program).to_vec(), checkpoint, end)
+    })?;
+    Ok(openings)
 }

@@ -1,36 +1,40 @@
-//! From a state and a move to the next states.
+//! From a state to the next states, and to its rating.
 
-use std::cell::Cell;
+use std::cell::RefCell;
 use std::sync::Arc;
 
-use super::{Settings, Space};
+use super::Space;
+use crate::guide::{Flood, Rating};
 use crate::limits::Halt;
 use crate::moves::Move;
-use crate::program::Program;
 use crate::run::{End, Machine};
 use crate::state::State;
 
 /// One outcome of a move.
-#[derive(PartialEq, Eq)]
-pub(crate) enum Next {
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum Next {
     Same,
     /// It never comes to rest, or restarts to a position that was reached before.
     Nowhere,
     State(State),
 }
 
-/// A machine, and the bytes of its board.
+/// A machine, and what is known of its board.
 struct Workspace {
     space: Arc<Space>,
     machine: Machine,
-    board: State,
-    /// For trying a restart from a new checkpoint.
-    spare: Option<Machine>,
+    bytes: State,
+    rating: Option<Rating>,
+    flood: Flood,
+    /// Those of the last move.
+    outcomes: Vec<Next>,
 }
 
 thread_local! {
-    /// The next state to be expanded is much like the last, so its board is kept.
-    static WORKSPACE: Cell<Option<Box<Workspace>>> = const { Cell::new(None) };
+    /// The next state is much like the last, so its board is kept. An engine that asks for a rating
+    /// while moves are being tried gets a second workspace.
+    #[expect(clippy::vec_box, reason = "they are large, and taken out for each state")]
+    static WORKSPACES: RefCell<Vec<Box<Workspace>>> = const { RefCell::new(Vec::new()) };
 }
 
 impl Space {
@@ -40,189 +44,119 @@ impl Space {
         state: &State,
         visit: &mut dyn FnMut(Move, State),
     ) -> Result<bool, Halt> {
-        self.at(state, |workspace| {
-            let mut needs_luck = false;
-            let mut make = |workspace: &mut Workspace, key| {
-                let visit = |next| {
+        self.at(state, |it| {
+            it.begin(state)?;
+            let (switches, mut needs_luck) = (&self.program.switches, false);
+            let restarts = it.machine.checkpoint.is_some() && !switches.norestart;
+            let inputs = &Move::INPUTS[..if switches.noaction { 4 } else { 5 }];
+            let keys = restarts.then_some(&Move::Restart).into_iter().chain(inputs);
+            for &key in keys.chain(switches.waits.then_some(&Move::Wait)) {
+                it.make(key)?;
+                needs_luck |= it.outcomes.len() > 1;
+                while let Some(next) = it.outcomes.pop() {
                     if let Next::State(next) = next {
                         visit(key, next);
                     }
-                };
-                workspace
-                    .try_move(key, visit)
-                    .map(|count| needs_luck |= count > 1)
-            };
-            workspace.test_clock()?;
-            if workspace.machine.checkpoint.is_some() && !self.switches.norestart {
-                make(workspace, Move::Restart)?;
-                // A later restart leads to the same and costs more, unless the command wins by it.
-                if !workspace.machine.has_restored_win {
-                    workspace.machine.checkpoint = None;
                 }
-            }
-            for &key in &Move::INPUTS[..if self.switches.noaction { 4 } else { 5 }] {
-                make(workspace, key)?;
-            }
-            if self.has_wait() {
-                make(workspace, Move::Wait)?;
+                // A later restart leads to the same and costs more, unless the command wins by it.
+                if key == Move::Restart && !it.machine.has_restored_win {
+                    it.machine.checkpoint = None;
+                }
             }
             Ok(needs_luck)
         })
     }
 
-    /// The outcomes of one move. There are several only with luck.
-    pub(crate) fn outcomes(self: &Arc<Self>, state: &State, key: Move) -> Result<Vec<Next>, Halt> {
-        self.at(state, |workspace| {
-            workspace.test_clock()?;
-            workspace.outcomes(key)
+    /// Where one move leads. There are several states only with luck.
+    pub(crate) fn outcomes(self: &Arc<Self>, state: &State, key: Move) -> Result<Vec<State>, Halt> {
+        self.at(state, |it| {
+            it.begin(state)?;
+            it.make(key)?;
+            let states = it.outcomes.drain(..).filter_map(|next| match next {
+                Next::Same => Some(state.clone()),
+                Next::Nowhere => None,
+                Next::State(next) => Some(next),
+            });
+            Ok(states.collect())
         })
     }
 
-    pub(crate) fn has_wait(&self) -> bool {
-        self.switches.clock.is_some() && self.settings.waits
+    pub(crate) fn rate(self: &Arc<Self>, state: &State) -> Rating {
+        self.at(state, |it| {
+            let rate = || {
+                self.guide
+                    .rate(&self.program, &it.machine.board, &mut it.flood)
+            };
+            *it.rating.get_or_insert_with(rate)
+        })
     }
 
-    #[inline]
     fn at<T>(self: &Arc<Self>, state: &State, work: impl FnOnce(&mut Workspace) -> T) -> T {
-        let kept = WORKSPACE.take().filter(|it| Arc::ptr_eq(&it.space, self));
+        let kept = WORKSPACES.with_borrow_mut(Vec::pop);
+        let kept = kept.filter(|it| Arc::ptr_eq(&it.space, self));
         let mut workspace = kept.unwrap_or_else(|| Workspace::new(self));
-        let Workspace { machine, board, .. } = &mut *workspace;
-        let bytes = &state[..board.len()];
-        let changed = self
-            .codec
-            .decode_changes(board, bytes, &mut machine.board.planes);
-        board.copy_from_slice(bytes);
-        machine.settle(&self.program, changed);
-        machine.checkpoint = self.checkpoint(state);
+        let (board, old) = (&mut workspace.machine.board, &mut workspace.bytes);
+        let new = &state[..old.len()];
+        self.codec.decode_changes(old, new, |address| {
+            board.flip(address);
+            workspace.rating = None;
+        });
+        old.copy_from_slice(new);
         let result = work(&mut workspace);
-        WORKSPACE.set(Some(workspace));
+        WORKSPACES.with_borrow_mut(|all| all.push(workspace));
         result
     }
 }
 
 impl Workspace {
     fn new(space: &Arc<Space>) -> Box<Self> {
-        let machine = || Machine::new(&space.program, space.keeps_checkpoint, &space.watch);
+        let mut machine = Machine::new(&space.program, &space.watch);
+        machine.saves = space.keeps_checkpoint;
         Box::new(Self {
             space: Arc::clone(space),
-            machine: machine(),
-            board: space.base.clone(),
-            spare: space.keeps_checkpoint.then(machine),
+            flood: Flood::new(machine.board.shape),
+            machine,
+            bytes: space.base.clone(),
+            rating: None,
+            outcomes: Vec::new(),
         })
     }
 
-    /// Unless a tick is a move, one may come at any time, and so must change nothing.
-    #[inline]
-    fn test_clock(&mut self) -> Result<(), Halt> {
-        if self.space.switches.clock.is_none() || self.space.settings.waits {
+    /// Makes ready for moves from `state`, whose board the machine has.
+    fn begin(&mut self, state: &State) -> Result<(), Halt> {
+        self.machine.settle(&self.space.program);
+        self.machine.checkpoint = self.space.checkpoint(state);
+        if self.space.program.switches.clock.is_none() {
             return Ok(());
         }
-        match self.outcomes(Move::Wait) {
-            Ok(outcomes) if outcomes == [Next::Same] => Ok(()),
-            Ok(_) | Err(Halt::Chance) => Err(Halt::Clock),
-            Err(halt) => Err(halt),
+        // A tick may come at any time, and so must change nothing.
+        match self.make(Move::Wait) {
+            Ok(()) if self.outcomes == [Next::Same] => Ok(()),
+            Ok(()) | Err(Halt::Chance) => Err(Halt::Clock),
+            halt => halt,
         }
     }
 
-    #[inline(never)]
-    fn outcomes(&mut self, key: Move) -> Result<Vec<Next>, Halt> {
-        let mut outcomes = Vec::new();
-        self.try_move(key, |next| outcomes.push(next))?;
-        Ok(outcomes)
-    }
-
-    /// Shows `visit` the different outcomes of a move, and counts them.
-    #[inline]
-    fn try_move(&mut self, key: Move, mut visit: impl FnMut(Next)) -> Result<usize, Halt> {
-        let Self {
-            space,
-            machine,
-            board,
-            spare,
-        } = self;
-        let (program, checkpoint) = (&space.program, machine.saved());
-        let mut outcomes = Vec::new();
-        let result = machine.outcomes(program, key, |machine, end| {
-            let has_saved = space.keeps_checkpoint && machine.checkpoint != checkpoint;
-            if has_saved
-                && spare
-                    .as_mut()
-                    .is_some_and(|it| is_idle_restart(machine, it, program))
-            {
+    /// Fills `outcomes`.
+    fn make(&mut self, key: Move) -> Result<(), Halt> {
+        let (space, checkpoint) = (&*self.space, self.machine.saved());
+        let describe = |machine: &mut Machine, end| {
+            let has_saved = |it: &Machine| space.keeps_checkpoint && it.checkpoint != checkpoint;
+            if end == End::Nowhere {
+                return Next::Nowhere;
+            } else if has_saved(machine) && machine.is_checkpoint_idle(&space.program) {
                 machine.checkpoint = None;
             }
-            let next = match end {
-                End::Restart | End::Endless => Next::Nowhere,
-                End::Rest if machine.board.written == 0 && !has_saved => Next::Same,
-                _ => {
-                    let (mut next, old) = (board.clone(), machine.origin());
-                    let differs = space
-                        .codec
-                        .encode_changes(old, &machine.board.planes, &mut next);
-                    if differs || end == End::Won || has_saved && machine.checkpoint != checkpoint {
-                        Next::State(space.completed(next, machine.checkpoint.as_ref(), end))
-                    } else {
-                        Next::Same
-                    }
+            let is_new = end == End::Won || has_saved(machine);
+            if is_new || machine.has_written {
+                let (old, mut bytes) = (&machine.origin, self.bytes.clone());
+                if space.codec.encode_changes(old, &machine.board, &mut bytes) || is_new {
+                    return Next::State(space.completed(bytes, machine.checkpoint.as_ref(), end));
                 }
-            };
-            if !machine.dice.has_branched() {
-                visit(next);
-            } else if outcomes.first() != Some(&next) {
-                outcomes.push(next);
             }
-            if outcomes.len() > 1 {
-                if !space.settings.is_lucky || machine.dice.has_guessed {
-                    return Err(Halt::Chance);
-                }
-                machine.effort.add_kept(board.len() / size_of::<u64>())?;
-            }
-            Ok(())
-        });
-        result.map_err(|halt| blame_chance(halt, machine, space.settings))?;
-        if outcomes.is_empty() {
-            return Ok(1);
-        }
-        outcomes.sort_unstable_by(|a, b| a.bytes().cmp(&b.bytes()));
-        outcomes.dedup();
-        let count = outcomes.len();
-        outcomes.into_iter().for_each(visit);
-        Ok(count)
+            Next::Same
+        };
+        self.machine
+            .outcomes(&space.program, key, &mut self.outcomes, describe)
     }
-}
-
-impl Next {
-    fn bytes(&self) -> Option<&[u8]> {
-        match self {
-            Self::Same => None,
-            Self::Nowhere => Some(&[]),
-            Self::State(state) => Some(state),
-        }
-    }
-}
-
-/// Choices that are too many to go through may matter, for all that is known.
-pub(super) fn blame_chance(halt: Halt, machine: &Machine, settings: Settings) -> Halt {
-    if halt.failure().is_some() && machine.dice.has_branched() && !settings.is_lucky {
-        Halt::Chance
-    } else {
-        halt
-    }
-}
-
-/// Whether a restart from `machine`'s position only comes back to it. Such a checkpoint is of no use
-/// to a search, and would multiply its states.
-pub(super) fn is_idle_restart(machine: &Machine, spare: &mut Machine, program: &Program) -> bool {
-    spare.load(program, machine.objects(program));
-    spare.checkpoint.clone_from(&machine.checkpoint);
-    let result = spare.outcomes(program, Move::Restart, |spare, end| {
-        let is_back =
-            spare.objects(program) == spare.origin() && spare.checkpoint == machine.checkpoint;
-        if end == End::Rest && is_back {
-            Ok(())
-        } else {
-            Err(Halt::Chance)
-        }
-    });
-    result.is_ok() && !spare.has_restored_win
 }

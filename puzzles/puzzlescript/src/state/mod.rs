@@ -2,10 +2,14 @@
 
 mod codec;
 mod population;
-mod transient;
 
-pub(crate) use codec::{Codec, is_won, mark_won};
-pub(crate) use transient::transient_planes;
+pub(crate) use codec::Codec;
 
 /// A position in a level: all that rules can change, and whether the move to it has won.
 pub type State = statewalk::Compact;
+
+/// The first bit says so.
+#[inline]
+pub(crate) fn is_won(state: &[u8]) -> bool {
+    state[0] & 1 != 0
+}

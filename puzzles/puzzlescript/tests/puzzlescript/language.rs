@@ -232,3 +232,10 @@ fn a_cell_without_background_gets_the_first_one_in_column_order() {
         [vec!["floor", "player"], vec!["t"]]
     );
 }
+
+#[test]
+fn a_movement_that_has_lost_its_object_takes_the_next_one_along() {
+    let rules = "[ > Player | a ] -> [ > Player | > a ]\n[ t ] -> [ t no a ]";
+    let level = level(&game("", rules, "", "px..").replace("A2 = a", "x = pair"));
+    assert_eq!(picture(&level, "r"), ".tp.");
+}
