@@ -5,17 +5,12 @@ use std::io::Write;
 use statewalk_kit::MAX_CELLS;
 use statewalk_kit::prelude::*;
 
-use crate::letters::{Keys, LETTERS};
+use crate::letters::Keys;
 use crate::reach::Reach;
 use crate::tile::Tile;
 
-const KEYS: Setting<u8> = Setting::whole("keys", "how many keys there are", 6, 0..=LETTERS as u64);
-const DOORS: Setting<u8> = Setting::whole(
-    "doors",
-    "the most keys that have a door",
-    LETTERS as u64,
-    0..=LETTERS as u64,
-);
+const KEYS: Setting<u8> = Setting::whole("keys", "how many keys there are", 6, 0..=26);
+const DOORS: Setting<u8> = Setting::whole("doors", "the most keys that have a door", 26, 0..=26);
 const LOOPS: Setting<f64> = Setting::real(
     "loops",
     "the share of inner walls that are opened",
@@ -50,47 +45,28 @@ pub(crate) fn generate(
 ) -> Result<(), GenerateError> {
     let (rows, columns) = request.size().unwrap_or((15, 15));
     let options = request.options();
+    let walls = Grid::from_fn(rows, columns, |_| Tile::Wall).filter(|_| rows.min(columns) >= 3);
+    let too_large = format!("a maze has sides of 3 or more, and {MAX_CELLS} cells at most");
+    let walls = walls.ok_or_else(|| GenerateError::new(too_large))?;
+    let starts = starts(rows, columns, options.get(&ROBOTS))
+        .ok_or_else(|| GenerateError::new("a maze for several robots has sides of 5 or more"))?;
+    // The walls between the vaults run between the starts.
+    let vault = |cell| starts.iter().min_by_key(|start| start.manhattan(cell));
     for case in 0..request.count() {
-        let walls = Grid::from_fn(rows, columns, |_| Tile::Wall).filter(|_| rows.min(columns) >= 3);
-        let mut tiles = walls.ok_or_else(|| {
-            GenerateError::new(format_args!(
-                "a maze has sides of 3 or more, and {MAX_CELLS} cells at most"
-            ))
-        })?;
-        let starts = starts(rows, columns, options.get(&ROBOTS)).ok_or_else(|| {
-            GenerateError::new("a maze for several robots has sides of 5 or more")
-        })?;
-        // The walls between the vaults run between the starts.
-        let (first, last) = (starts[0], starts[starts.len() - 1]);
-        let vault = |cell: Position| {
-            let (row, column) = (cell.row, cell.column);
-            (
-                row.clamp(first.row, last.row),
-                column.clamp(first.column, last.column),
-            )
-        };
+        let mut tiles = walls.clone();
+        for start in &starts {
+            let is_inside = |cell| vault(cell) == Some(start);
+            carve(&mut tiles, *start, is_inside, options.get(&LOOPS), random);
+        }
+        let cause = "the maze has too little floor; ask for a greater size or fewer keys";
+        furnish(&mut tiles, &starts, options, random).ok_or_else(|| GenerateError::new(cause))?;
+        let mut symbols = tiles.map(|tile| tile.symbol());
         for &start in &starts {
-            let is_inside = |cell| vault(cell) == vault(start);
-            carve(&mut tiles, start, is_inside, options.get(&LOOPS), random);
+            symbols[start] = '@';
         }
-        furnish(&mut tiles, &starts, options, random).ok_or_else(|| {
-            GenerateError::new(
-                "the maze has too little floor; ask for a greater size or fewer keys",
-            )
-        })?;
-        if case > 0 {
-            writeln!(out)?;
-        }
-        for row in 0..rows {
-            let cells = (0..columns).map(|column| Position::new(row, column));
-            let symbols = cells.map(|cell| {
-                if starts.contains(&cell) {
-                    '@'
-                } else {
-                    tiles[cell].symbol()
-                }
-            });
-            writeln!(out, "{}", symbols.collect::<String>())?;
+        write!(out, "{}", if case > 0 { "\n" } else { "" })?;
+        for row in symbols.cells().chunks(columns as usize) {
+            writeln!(out, "{}", String::from_iter(row))?;
         }
     }
     Ok(())
@@ -98,21 +74,14 @@ pub(crate) fn generate(
 
 /// The robots' cells around the middle, if the maze has room for them.
 fn starts(rows: u32, columns: u32, robots: usize) -> Option<Vec<Position>> {
-    let lines = |side: u32, is_parted: bool| {
-        if is_parted {
-            let before = (side.checked_sub(5)? / 2) | 1;
-            Some(vec![before, before + 2])
-        } else {
-            Some(vec![((side - 2) / 2) | 1])
-        }
+    let lines = |side: u32, count: u32| {
+        let first = (side.checked_sub(3 * count - 1)? / 2) | 1;
+        Some((0..count).map(move |it| first + 2 * it))
     };
-    let (rows, columns) = (lines(rows, robots > 2)?, lines(columns, robots > 1)?);
-    let row = |row| {
-        columns
-            .iter()
-            .map(move |&column| Position::new(row, column))
-    };
-    Some(rows.into_iter().flat_map(row).collect())
+    let rows = lines(rows, 1 + u32::from(robots > 2))?;
+    let columns = lines(columns, 1 + u32::from(robots > 1))?;
+    let row = |row| columns.clone().map(move |it| Position::new(row, it));
+    Some(rows.flat_map(row).collect())
 }
 
 /// Joins the cells of odd row and column by a random depth-first walk, then opens some more walls.
@@ -132,24 +101,20 @@ fn carve(
     tiles[start] = Tile::Floor;
     let mut path = vec![start];
     while let Some(&cell) = path.last() {
-        let passages = Direction::FOUR
+        let ways = Direction::FOUR.map(|it| passage(tiles, cell, it));
+        let unseen = ways
             .into_iter()
-            .filter_map(|it| passage(tiles, cell, it));
-        let unseen: Vec<_> = passages
-            .filter(|&(_, beyond)| tiles[beyond] == Tile::Wall)
-            .collect();
-        if let Some(&(wall, beyond)) = random.pick(&unseen) {
+            .flatten()
+            .filter(|it| tiles[it.1] == Tile::Wall);
+        if let Some(&(wall, beyond)) = random.pick(&unseen.collect::<Vec<_>>()) {
             (tiles[wall], tiles[beyond]) = (Tile::Floor, Tile::Floor);
             path.push(beyond);
-        } else {
-            path.pop();
-            for direction in [Direction::Right, Direction::Down] {
-                if let Some((wall, _)) =
-                    passage(tiles, cell, direction).filter(|_| random.chance(loops))
-                {
-                    tiles[wall] = Tile::Floor;
-                }
-            }
+            continue;
+        }
+        path.pop();
+        let ways = [Direction::Right, Direction::Down].map(|it| passage(tiles, cell, it));
+        for (wall, _) in ways.into_iter().flatten().filter(|_| random.chance(loops)) {
+            tiles[wall] = Tile::Floor;
         }
     }
 }
@@ -165,43 +130,30 @@ fn furnish(
     let mut letters: Vec<u8> = (0..options.get(&KEYS)).collect();
     random.shuffle(&mut letters);
     let is_free = |tiles: &Grid<Tile>, cell| tiles[cell] == Tile::Floor && !starts.contains(&cell);
-    let mut free: Vec<Position> = tiles
-        .positions()
-        .filter(|&cell| is_free(tiles, cell))
-        .collect();
+    let mut free: Vec<_> = tiles.positions().filter(|&it| is_free(tiles, it)).collect();
     random.shuffle(&mut free);
     if options.get(&IN_DEAD_ENDS) {
-        let ways = |cell| {
-            tiles
-                .neighbors(cell)
-                .filter(|&(_, next)| tiles[next] != Tile::Wall)
-                .count()
-        };
-        free.sort_by_key(|&cell| ways(cell) == 1);
+        let is_open = |(_, next): &(Direction, Position)| tiles[*next] != Tile::Wall;
+        free.sort_by_key(|&cell| tiles.neighbors(cell).filter(is_open).count() == 1);
     }
-    let exit = options.get(&EXIT).then_some(Tile::Exit);
-    let mut placed = Vec::new();
+    let (exit, mut placed) = (options.get(&EXIT).then_some(Tile::Exit), Vec::new());
     for tile in exit
         .into_iter()
-        .chain(letters.iter().map(|&letter| Tile::Key(letter)))
+        .chain(letters.iter().copied().map(Tile::Key))
     {
-        let cell = free.pop()?;
-        tiles[cell] = tile;
-        placed.push(cell);
+        placed.push(free.pop()?);
+        tiles[placed[placed.len() - 1]] = tile;
     }
 
     let distances = tiles.distances(starts.iter().copied(), |&tile| tile != Tile::Wall);
-    let all: Keys = letters.iter().copied().collect();
-    for (older, &letter) in (placed.len() - letters.len()..)
-        .zip(&letters)
-        .take(options.get(&DOORS).into())
-    {
+    let all: Keys = letters.iter().copied().map(Keys::of).collect();
+    letters.truncate(options.get(&DOORS).into());
+    for (older, letter) in (usize::from(exit.is_some())..).zip(letters) {
         for _ in 0..DOOR_TRIES {
             let &target = random.pick(&placed[..older.max(1)])?;
             let nearer = |&cell: &Position| {
                 let mut neighbors = tiles.neighbors(cell).map(|(_, next)| next);
-                neighbors
-                    .find(|&next| distances[next].is_some() && distances[next] < distances[cell])
+                neighbors.find(|&it| distances[it].is_some() && distances[it] < distances[cell])
             };
             let way = std::iter::successors(Some(target), nearer);
             let way: Vec<Position> = way.filter(|&cell| is_free(tiles, cell)).collect();
@@ -209,7 +161,8 @@ fn furnish(
                 continue;
             };
             tiles[door] = Tile::Door(letter);
-            if Reach::flood(tiles, starts, Keys::NONE, || true).keys == all {
+            let reach = Reach::new(tiles, starts, Keys::empty(), &Preparation::default());
+            if reach.is_ok_and(|it| it.keys == all) {
                 break;
             }
             tiles[door] = Tile::Floor;

@@ -6,15 +6,15 @@
 //!
 //! ```
 //! use statewalk::{Engine, engines::AStar};
+//! use statewalk_kit::Puzzle;
 //!
 //! let mazes = statewalk_kit::read_text::<keys::Maze>("a.@A^", &[])?;
 //! let report = AStar::new().solve(&mazes[0])?;
-//! let steps = mazes[0].steps(report.solution().unwrap().route());
-//! assert_eq!(format!("{steps:?}"), "[left, left, right, right, right, right]");
+//! let moves = mazes[0].moves(report.solution().unwrap().route());
+//! assert_eq!(moves, ["left", "left", "right", "right", "right", "right"]);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod draw;
 mod flood;
 mod generate;
 mod letters;

@@ -57,13 +57,11 @@ impl<const ROBOTS: usize> MazeOf<ROBOTS> {
         stride: Stride,
     ) -> Self {
         let keys = keys_in(&tiles);
+        let exit = tiles.find(&Tile::Exit).map(|_| Goal::Exit);
         let is_small = placings(&tiles, starts) <= MOST_STATES_FOR_STEPS >> keys.len();
         Self {
             start: State::start(starts),
-            goal: match tiles.find(&Tile::Exit) {
-                Some(_) => Goal::Exit,
-                None => Goal::Hold(keys),
-            },
+            goal: exit.unwrap_or(Goal::Hold(keys)),
             deadline,
             stride: match stride {
                 Stride::Auto if is_small || (keys.is_empty() && starts.len() == 1) => Stride::Step,
@@ -73,7 +71,7 @@ impl<const ROBOTS: usize> MazeOf<ROBOTS> {
             takes_walks: false,
             to_exit: None,
             can_be_solved: true,
-            grouping_keys: keys.iter().skip(COMPARED_KEYS).collect(),
+            grouping_keys: keys.letters().skip(COMPARED_KEYS).map(Keys::of).collect(),
             tiles,
         }
     }
@@ -88,7 +86,8 @@ impl<const ROBOTS: usize> MazeOf<ROBOTS> {
             let keys = u64::from(keys_in(&self.tiles).len());
             placings(&self.tiles, self.start.positions()).saturating_mul(keys + 1)
         };
-        (self.deadline).is_some_and(|deadline| u64::from(deadline) >= longest())
+        self.deadline
+            .is_some_and(|deadline| u64::from(deadline) >= longest())
     }
 
     /// Measures the walks if they are wanted and fit, and otherwise the steps to the exit.
@@ -98,11 +97,8 @@ impl<const ROBOTS: usize> MazeOf<ROBOTS> {
             self.deadline = None;
         }
         let (tiles, starts, goal) = (&self.tiles, self.start.positions(), self.goal);
-        let reach = Reach::new(tiles, starts, Keys::NONE, preparation)?;
-        self.can_be_solved = match goal {
-            Goal::Exit => reach.exit,
-            Goal::Hold(keys) => reach.keys == keys,
-        };
+        let reach = Reach::new(tiles, starts, Keys::empty(), preparation)?;
+        self.can_be_solved = reach.has(goal);
         if self.may_walk()
             && tiles.len() <= preparation.max_bytes() / WALK_BYTES_A_CELL
             && let Some(walks) = Walks::new(tiles, starts, goal, &reach, preparation)?
@@ -123,12 +119,14 @@ impl<const ROBOTS: usize> MazeOf<ROBOTS> {
 }
 
 fn keys_in(tiles: &Grid<Tile>) -> Keys {
-    tiles.cells().iter().filter_map(|tile| tile.key()).collect()
+    tiles.cells().iter().map(|tile| tile.key()).collect()
 }
 
 /// The ways to put each robot on a cell.
 fn placings(tiles: &Grid<Tile>, robots: &[Position]) -> u64 {
-    (robots.iter()).fold(1, |count, _| count.saturating_mul(tiles.len() as u64))
+    robots
+        .iter()
+        .fold(1, |count, _| count.saturating_mul(tiles.len() as u64))
 }
 
 impl<const ROBOTS: usize> fmt::Debug for MazeOf<ROBOTS> {

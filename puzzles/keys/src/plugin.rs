@@ -6,7 +6,7 @@ use statewalk_kit::prelude::*;
 
 use crate::maze::{MOST_ROBOTS, MazeOf};
 use crate::state::Move;
-use crate::{draw, generate, read};
+use crate::{generate, read};
 
 /// A maze with one start. It comes from [`Puzzle::read`], and as a plugin it reads every maze.
 pub type Maze = MazeOf<1>;
@@ -15,25 +15,17 @@ pub type Maze = MazeOf<1>;
 pub type TeamMaze = MazeOf<MOST_ROBOTS>;
 
 impl<const ROBOTS: usize> MazeOf<ROBOTS> {
-    /// The single steps of `route`, one a minute, whatever its moves are.
-    pub fn steps(&self, route: &Route<Self>) -> Vec<Direction> {
-        let steps = self.robot_steps(route).into_iter();
-        steps.map(|(_, direction)| direction).collect()
-    }
-
-    /// The same, each with the robot that takes it.
-    pub fn robot_steps(&self, route: &Route<Self>) -> Vec<(usize, Direction)> {
+    /// The single steps of `route`, whatever its moves are, each with the robot that takes it.
+    fn steps(&self, route: &Route<Self>) -> Vec<(usize, Direction)> {
         let mut steps = Vec::new();
         for (pair, &action) in route.states().windows(2).zip(route.actions()) {
-            let robot = match action {
-                Move::RobotStep(robot, _) | Move::RobotWalk(robot, _) => robot.into(),
-                _ => 0,
-            };
-            if let Move::Step(direction) | Move::RobotStep(_, direction) = action {
+            let (Move::Step(number, _) | Move::Walk(number, _)) = action;
+            let robot = usize::from(number.saturating_sub(1));
+            if let Move::Step(_, direction) = action {
                 steps.push((robot, direction));
             } else if let Some(walks) = &self.walks {
-                let (from, to) = (pair[0].cells[robot], pair[1].cells[robot]);
-                let walk = walks.steps(&self.tiles, from, pair[0].keys, to);
+                let ends = [pair[0].cells[robot], pair[1].cells[robot]];
+                let walk = walks.steps(&self.tiles, ends, pair[0].keys);
                 steps.extend(walk.into_iter().map(|direction| (robot, direction)));
             }
         }
@@ -76,27 +68,27 @@ impl<const ROBOTS: usize> Puzzle for MazeOf<ROBOTS> {
     }
 
     fn moves(&self, route: &Route<Self>) -> Vec<String> {
-        let name = |(robot, step)| format!("{:?}", Move::Step(step).by::<ROBOTS>(robot));
-        self.robot_steps(route).into_iter().map(name).collect()
+        let name = |(robot, step)| format!("{:?}", Move::Step(Self::number(robot), step));
+        self.steps(route).into_iter().map(name).collect()
     }
 
     fn cell(&self, state: &Self::State) -> Option<Position> {
-        (state.positions().len() == 1).then(|| state.position())
+        (state.positions().len() == 1).then(|| state.cells[0])
     }
 
     fn scene(&self, state: &Self::State) -> Scene {
-        draw::scene(state)
+        state.scene()
     }
 
     /// A scene for every step, though the search may move from key to key.
     fn scenes(&self, route: &Route<Self>) -> impl Iterator<Item = Scene> {
-        let mut steps = self.robot_steps(route).into_iter();
+        let mut steps = self.steps(route).into_iter();
         let states = std::iter::successors(route.states().first().copied(), move |state| {
             let (robot, direction) = steps.next()?;
             let cell = self.tiles.step(state.cells[robot], direction)?;
             self.after(state, robot, cell, 1)
         });
-        states.map(|state| draw::scene(&state))
+        states.map(|state| state.scene())
     }
 
     fn generate(

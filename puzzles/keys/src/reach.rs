@@ -16,7 +16,7 @@ pub(crate) enum Goal {
 
 pub(crate) struct Reach {
     pub(crate) keys: Keys,
-    pub(crate) exit: bool,
+    exit: bool,
     pub(crate) cells: Grid<bool>,
 }
 
@@ -28,45 +28,33 @@ impl Reach {
         shunned: Keys,
         preparation: &Preparation<'_>,
     ) -> Result<Self, StopReason> {
-        let reach = Self::flood(tiles, starts, shunned, within_limits(preparation));
-        preparation.test(0).map(|()| reach)
-    }
-
-    /// As `new`, for as long as `go_on` allows.
-    pub(crate) fn flood(
-        tiles: &Grid<Tile>,
-        starts: &[Position],
-        shunned: Keys,
-        mut go_on: impl FnMut() -> bool,
-    ) -> Self {
-        let mut reach = Self {
-            keys: Keys::NONE,
-            exit: false,
-            cells: tiles.map(|_| false),
-        };
+        let (mut keys, mut exit, mut cells) = (Keys::empty(), false, tiles.map(|_| false));
         let mut locked: [Vec<Position>; LETTERS] = Default::default();
-        let mut pending = starts.to_vec();
+        let (mut pending, mut go_on) = (starts.to_vec(), within_limits(preparation));
         while let Some(cell) = pending.pop().filter(|_| go_on()) {
             match tiles[cell] {
-                _ if reach.cells[cell] => continue,
-                Tile::Wall => continue,
-                Tile::Key(letter) if shunned.has(letter) => continue,
-                Tile::Door(letter) if !reach.keys.has(letter) => {
+                tile if cells[cell] || shunned.intersects(tile.key()) => continue,
+                Tile::Door(letter) if !keys.has(letter) => {
                     locked[usize::from(letter)].push(cell);
                     continue;
                 }
                 Tile::Key(letter) => {
-                    reach.keys = reach.keys.with(letter);
+                    keys |= Keys::of(letter);
                     pending.append(&mut locked[usize::from(letter)]);
                 }
-                Tile::Exit => reach.exit = true,
-                Tile::Floor | Tile::Door(_) => {}
+                tile => exit |= tile == Tile::Exit,
             }
-            reach.cells[cell] = true;
+            cells[cell] = true;
             let neighbors = tiles.neighbors(cell).map(|(_, next)| next);
-            pending
-                .extend(neighbors.filter(|&next| !reach.cells[next] && tiles[next] != Tile::Wall));
+            pending.extend(neighbors.filter(|&next| !cells[next] && tiles[next] != Tile::Wall));
         }
-        reach
+        preparation.test(0).map(|()| Self { keys, exit, cells })
+    }
+
+    pub(crate) fn has(&self, goal: Goal) -> bool {
+        match goal {
+            Goal::Exit => self.exit,
+            Goal::Hold(keys) => self.keys == keys,
+        }
     }
 }

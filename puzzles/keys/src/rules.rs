@@ -18,40 +18,41 @@ impl<const ROBOTS: usize> SearchProblem for MazeOf<ROBOTS> {
 
     fn is_goal(&self, state: &Self::State) -> bool {
         match self.goal {
-            Goal::Exit => (state.positions().iter()).any(|&cell| self.tiles[cell] == Tile::Exit),
-            Goal::Hold(keys) => state.keys.has_all(keys),
+            Goal::Exit => state
+                .positions()
+                .iter()
+                .any(|&cell| self.tiles[cell] == Tile::Exit),
+            Goal::Hold(keys) => state.keys.contains(keys),
         }
     }
 
     fn successors(&self, state: &Self::State, mut emit: impl FnMut(Move, Self::State, u32)) {
-        let mut go = |robot, action: Move, cell, cost| {
+        let mut go = |robot, action, cell, cost| {
             if let Some(next) = self.after(state, robot, cell, cost) {
-                emit(action.by::<ROBOTS>(robot), next, cost);
+                emit(action, next, cost);
             }
         };
         if let Some(walks) = self.walks.as_ref().filter(|_| self.takes_walks) {
             return walks.each(state.positions(), state.keys, |robot, cell, steps| {
-                go(robot, Move::Walk(self.tiles[cell].symbol()), cell, steps);
+                let symbol = self.tiles[cell].symbol();
+                go(robot, Move::Walk(Self::number(robot), symbol), cell, steps);
             });
         }
         for (robot, &from) in state.positions().iter().enumerate() {
             for (direction, cell) in self.tiles.neighbors(from) {
-                go(robot, Move::Step(direction), cell, 1);
+                go(robot, Move::Step(Self::number(robot), direction), cell, 1);
             }
         }
     }
 
     fn heuristic(&self, state: &Self::State) -> u32 {
         let cells = state.positions();
-        match (&self.walks, &self.to_exit) {
-            (Some(walks), _) if self.takes_walks || walks.are_stops(cells) => {
-                walks.lower_bound(cells, state.keys)
-            }
-            (_, Some(to_exit)) => {
-                (cells.iter().filter_map(|&cell| to_exit[cell]).min()).unwrap_or(0)
-            }
-            _ => 0,
-        }
+        let bound = match (&self.walks, &self.to_exit) {
+            (Some(walks), _) => walks.lower_bound::<ROBOTS>(cells, state.keys),
+            (_, Some(to_exit)) => cells.iter().filter_map(|&cell| to_exit[cell]).min(),
+            _ => None,
+        };
+        bound.unwrap_or(0)
     }
 
     fn is_dead_end(&self, state: &Self::State) -> bool {
@@ -66,7 +67,7 @@ impl<const ROBOTS: usize> SearchProblem for MazeOf<ROBOTS> {
     fn dominance(&self) -> Option<impl Dominance<Self::State>> {
         Some(keyed(
             |state: &Self::State| (state.cells, state.keys & self.grouping_keys),
-            |better, worse| better.keys.has_all(worse.keys) && better.minutes <= worse.minutes,
+            |better, worse| better.keys.contains(worse.keys) && better.minutes <= worse.minutes,
         ))
     }
 }
@@ -84,8 +85,15 @@ impl<const ROBOTS: usize> MazeOf<ROBOTS> {
         let mut next = *state;
         next.cells[robot] = cell;
         next.keys = self.tiles[cell].enter(state.keys)?;
-        next.minutes = (self.deadline).map_or(0, |_| state.minutes.saturating_add(minutes));
+        next.minutes = self
+            .deadline
+            .map_or(0, |_| state.minutes.saturating_add(minutes));
         self.is_in_time(next.minutes).then_some(next)
+    }
+
+    /// What a [`Move`] calls `robot`.
+    pub(crate) fn number(robot: usize) -> u8 {
+        u8::try_from(robot + usize::from(ROBOTS > 1)).unwrap_or(0)
     }
 
     fn is_in_time(&self, minutes: u32) -> bool {

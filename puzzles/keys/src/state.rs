@@ -22,14 +22,9 @@ impl<const ROBOTS: usize> State<ROBOTS> {
     pub(crate) fn start(cells: &[Position]) -> Self {
         Self {
             cells: std::array::from_fn(|robot| cells.get(robot).copied().unwrap_or(NOWHERE)),
-            keys: Keys::NONE,
+            keys: Keys::empty(),
             minutes: 0,
         }
-    }
-
-    /// The first robot's cell.
-    pub fn position(&self) -> Position {
-        self.cells[0]
     }
 
     /// Each robot's cell, in the reading order of their starts.
@@ -38,6 +33,20 @@ impl<const ROBOTS: usize> State<ROBOTS> {
         let others = self.cells[1..].iter().take_while(|&&cell| cell != NOWHERE);
         &self.cells[..=others.count()]
     }
+
+    /// The maze itself is drawn from its legend.
+    pub(crate) fn scene(&self) -> Scene {
+        let caption = match self.keys.len() {
+            0 => "no keys".to_owned(),
+            1 => format!("key {}", self.keys.text()),
+            _ => format!("keys {}", self.keys.text()),
+        };
+        if let &[cell] = self.positions() {
+            return Scene::new(Some(cell), caption);
+        }
+        let add = |scene: Scene, (number, &cell)| scene.piece(cell, Role::Start, "robot", number);
+        ((1..).zip(self.positions())).fold(Scene::new(None, caption), add)
+    }
 }
 
 impl<const ROBOTS: usize> fmt::Debug for State<ROBOTS> {
@@ -45,7 +54,7 @@ impl<const ROBOTS: usize> fmt::Debug for State<ROBOTS> {
         for cell in self.positions() {
             write!(formatter, "{cell} ")?;
         }
-        write!(formatter, "with {:?}", self.keys)?;
+        write!(formatter, "with {{{}}}", self.keys.text())?;
         match self.minutes {
             0 => Ok(()),
             minutes => write!(formatter, " at minute {minutes}"),
@@ -53,43 +62,24 @@ impl<const ROBOTS: usize> fmt::Debug for State<ROBOTS> {
     }
 }
 
-/// One move of a search. It prints as `left` or `to k`, and in a team as `2:left` or `2:to k`.
+/// One move of a search. In a team it has the robot's number, from 1, and else 0. It prints as
+/// `left` or `to k`, and in a team as `2:left` or `2:to k`.
 #[derive(Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Move {
     /// One step.
-    Step(Direction),
-    /// The shortest walk to this key, or to an exit (`^`). [`steps`](crate::Maze::steps) spells
-    /// it out.
-    Walk(char),
-    /// A step by one of several robots, which are counted from 0 and printed from 1.
-    RobotStep(u8, Direction),
-    /// A walk by one of several robots.
-    RobotWalk(u8, char),
-}
-
-impl Move {
-    /// This move, made by `robot` in a maze for `ROBOTS`.
-    #[inline]
-    pub(crate) fn by<const ROBOTS: usize>(self, robot: usize) -> Self {
-        match (self, u8::try_from(robot)) {
-            (Self::Step(direction), Ok(robot)) if ROBOTS > 1 => Self::RobotStep(robot, direction),
-            (Self::Walk(symbol), Ok(robot)) if ROBOTS > 1 => Self::RobotWalk(robot, symbol),
-            _ => self,
-        }
-    }
+    Step(u8, Direction),
+    /// The shortest walk to this key, or to an exit (`^`).
+    Walk(u8, char),
 }
 
 impl fmt::Debug for Move {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Self::RobotStep(robot, _) | Self::RobotWalk(robot, _) = *self {
-            write!(formatter, "{}:", u32::from(robot) + 1)?;
+        if let Self::Step(robot @ 1.., _) | Self::Walk(robot @ 1.., _) = self {
+            write!(formatter, "{robot}:")?;
         }
         match self {
-            Self::Step(direction) | Self::RobotStep(_, direction) => {
-                write!(formatter, "{direction}")
-            }
-            Self::Walk(symbol) | Self::RobotWalk(_, symbol) => write!(formatter, "to {symbol}"),
+            Self::Step(_, direction) => write!(formatter, "{direction}"),
+            Self::Walk(_, symbol) => write!(formatter, "to {symbol}"),
         }
     }
 }

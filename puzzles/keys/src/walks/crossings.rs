@@ -1,17 +1,15 @@
 //! A bound on the steps still to be taken over bridges.
 //!
-//! Bridges that part the points in the same way form a *cut*. A chain of keys that must be fetched
-//! in order crosses a cut each time that it changes sides. The bound is exact in a maze with
-//! neither loops nor doors. All cuts are worked out side by side, in arrays that vectorise.
+//! A chain of keys that must be fetched in order crosses a cut each time that it changes sides. The
+//! bound is exact in a maze with neither loops nor doors. All cuts are worked out side by side, in
+//! arrays that vectorise.
 
+use std::array;
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
 
-use statewalk::StopReason;
-
-use super::network::Network;
+use super::cuts::Cut;
+use super::network::{Network, Point};
 use super::order::Order;
-use super::rooms::Rooms;
 use crate::letters::{Keys, LETTERS};
 use crate::tile::Tile;
 
@@ -23,140 +21,79 @@ type PerCut = [u8; CUTS];
 
 pub(super) struct Crossings {
     lengths: [u32; CUTS],
-    /// For each point, 1 if it lies beyond the cut and else 0.
+    /// For each stop, 1 if it lies beyond the cut and else 0.
     sides: Vec<PerCut>,
-    /// The needed keys that lie in just one place, each after those that must precede it.
-    keys: Vec<Key>,
-    /// The exits' points.
-    exits: Vec<usize>,
-}
-
-struct Key {
-    letter: u8,
-    point: usize,
-    /// The keys that come before it, without those that come before one of these.
-    just_before: Keys,
-    /// Whether no other key must come after it.
-    may_be_last: bool,
+    /// The robot's own keys that lie in just one place, each after those that must precede it: its
+    /// letter, its point, and the keys just before it.
+    keys: Vec<(usize, usize, Keys)>,
+    /// The points at which a way may end, each with the key that must be missing for that.
+    ends: Vec<(usize, Keys)>,
 }
 
 impl Crossings {
-    pub(super) fn new(
-        network: &Network,
-        rooms: &Rooms<'_>,
-        order: &Order,
-    ) -> Result<Self, StopReason> {
-        let points_with =
-            |tile| (0..network.points.len()).filter(move |&it| network.points[it].tile == tile);
-        let is_single = |&letter: &u8| points_with(Tile::Key(letter)).count() == 1;
-        let single: Keys = order.own.iter().filter(is_single).collect();
-        let before = |letter: u8| order.before[usize::from(letter)] & single;
-        let key = |letter| {
-            Some(Key {
-                letter,
-                point: points_with(Tile::Key(letter)).next()?,
-                just_before: before(letter) - order.before_any(before(letter)),
-                may_be_last: !order.before_any(single).has(letter),
-            })
-        };
-        let mut keys: Vec<Key> = single.iter().filter_map(key).collect();
-        keys.sort_by_key(|key| before(key.letter).len());
-        let exits: Vec<usize> = points_with(Tile::Exit).collect();
-        let (lengths, sides) = longest_cuts(network, rooms)?;
-        Ok(Self {
-            lengths,
-            sides,
+    pub(super) fn new(network: &Network, mut cuts: Vec<Cut>, order: &Order, own: Keys) -> Self {
+        let points = || network.points.iter().map(|it| it.tile).enumerate();
+        let places = |letter: usize| points().filter(move |it| it.1.key().has(letter));
+        let single = own.letters().filter(|&it| places(it).count() == 1);
+        let single: Keys = single.map(Keys::of).collect();
+        let (mut keys, mut ends) = (Vec::new(), Vec::new());
+        for letter in single.letters() {
+            let before = order.before[letter] & single;
+            keys.extend(places(letter).map(|it| (letter, it.0, before - order.before_any(before))));
+        }
+        keys.sort_by_key(|key| (order.before[key.0] & single).len());
+        let exits = points().filter(|it| it.1 == Tile::Exit);
+        ends.extend(exits.map(|it| (it.0, Keys::empty())));
+        if ends.is_empty() {
+            let last = keys.iter().filter(|it| !order.before_any(single).has(it.0));
+            ends.extend(last.map(|it| (it.1, Keys::of(it.0))));
+        }
+        cuts.sort_by_key(|cut| Reverse(cut.length));
+        cuts.resize_with(CUTS, Cut::default);
+        let sides = |it: &Point| array::from_fn(|cut| cuts[cut].beyond.contains(&it.cell).into());
+        Self {
+            lengths: array::from_fn(|cut| cuts[cut].length),
+            sides: network.points.iter().map(sides).collect(),
             keys,
-            exits,
-        })
+            ends,
+        }
     }
 
     /// The steps over the cuts on any way between two stops.
     pub(super) fn between(&self, from: usize, to: usize) -> u32 {
-        self.steps(|cut| self.sides[from][cut] ^ self.sides[to][cut])
+        self.steps(&self.arriving(&[0; CUTS], from, to))
     }
 
     /// The fewest steps over the cuts on a way from `from` that fetches the `missing` keys.
     pub(super) fn lower_bound(&self, from: usize, missing: Keys) -> u32 {
-        let here = &self.sides[from];
         // The crossings that are needed before each key is in hand, and before all are.
         let (mut until, mut most) = ([[0; CUTS]; LETTERS], [0; CUTS]);
-        let missing_keys = self.keys.iter().filter(|key| missing.has(key.letter));
-        for key in missing_keys.clone() {
+        for &(letter, point, before) in self.keys.iter().filter(|key| missing.has(key.0)) {
             let mut earlier = [0; CUTS];
-            for letter in (key.just_before & missing).iter() {
-                raise(&mut earlier, &until[usize::from(letter)]);
-            }
-            let side = &self.sides[key.point];
-            let crossings = std::array::from_fn(|cut| arriving(earlier[cut], here[cut], side[cut]));
-            raise(&mut most, &crossings);
-            until[usize::from(key.letter)] = crossings;
+            ((before & missing).letters()).for_each(|it| raise(&mut earlier, &until[it]));
+            until[letter] = self.arriving(&earlier, from, point);
+            raise(&mut most, &until[letter]);
         }
-        let ending_at = |end: usize| {
-            let side = &self.sides[end];
-            self.steps(|cut| arriving(most[cut], here[cut], side[cut]))
-        };
-        let least = if self.exits.is_empty() {
-            missing_keys
-                .filter(|key| key.may_be_last)
-                .map(|key| ending_at(key.point))
-                .min()
-        } else {
-            self.exits.iter().map(|&exit| ending_at(exit)).min()
-        };
-        least.unwrap_or(0)
+        let ends = self.ends.iter().filter(|end| missing.contains(end.1));
+        let steps = ends.map(|end| self.steps(&self.arriving(&most, from, end.0)));
+        steps.min().unwrap_or(0)
+    }
+
+    /// The fewest crossings, of `least` or more, that lead from one stop to another.
+    #[inline]
+    fn arriving(&self, least: &PerCut, from: usize, to: usize) -> PerCut {
+        let (from, to) = (&self.sides[from], &self.sides[to]);
+        array::from_fn(|cut| least[cut] + ((least[cut] ^ from[cut] ^ to[cut]) & 1))
     }
 
     #[inline]
-    fn steps(&self, crossings: impl Fn(usize) -> u8) -> u32 {
-        (0..CUTS)
-            .map(|cut| self.lengths[cut] * u32::from(crossings(cut)))
-            .sum()
+    fn steps(&self, crossings: &PerCut) -> u32 {
+        let steps = |cut: usize| self.lengths[cut] * u32::from(crossings[cut]);
+        (0..CUTS).map(steps).sum()
     }
-}
-
-/// The fewest crossings, of `least` or more, that lead from the side `from` to the side `to`.
-#[inline]
-fn arriving(least: u8, from: u8, to: u8) -> u8 {
-    least + ((least ^ from ^ to) & 1)
 }
 
 #[inline]
 fn raise(counts: &mut PerCut, floors: &PerCut) {
-    for (count, &floor) in counts.iter_mut().zip(floors) {
-        *count = floor.max(*count);
-    }
-}
-
-/// The length of each cut, and each point's side of it.
-fn longest_cuts(
-    network: &Network,
-    rooms: &Rooms<'_>,
-) -> Result<([u32; CUTS], Vec<PerCut>), StopReason> {
-    let stops = network.stops();
-    // In a tree, one of the stops beyond a bridge and their number tell which they all are.
-    let mut beyond = vec![(0, 0); rooms.count()];
-    for (number, point) in stops.clone() {
-        for room in rooms.back_from(point.cell)? {
-            beyond[room] = (number, beyond[room].1 + 1);
-        }
-    }
-    let mut lengths = BTreeMap::<(usize, u32), u32>::new();
-    for &cut in beyond.iter().filter(|(_, count)| *count > 0) {
-        *lengths.entry(cut).or_default() += 1;
-    }
-    let mut cuts: Vec<_> = lengths.into_iter().collect();
-    cuts.sort_by_key(|&(_, length)| Reverse(length));
-    cuts.resize(CUTS, ((0, 0), 0));
-
-    let mut sides = vec![[0; CUTS]; network.points.len()];
-    for (number, point) in stops {
-        let mut passed: Vec<_> = rooms
-            .back_from(point.cell)?
-            .map(|room| beyond[room])
-            .collect();
-        passed.dedup();
-        sides[number] = std::array::from_fn(|cut| passed.contains(&cuts[cut].0).into());
-    }
-    Ok((std::array::from_fn(|cut| cuts[cut].1), sides))
+    *counts = array::from_fn(|cut| counts[cut].max(floors[cut]));
 }

@@ -3,73 +3,46 @@
 //! The robots' ways join those keys into trees, each with a robot at its root. So they are no
 //! shorter than the cheapest such forest.
 
-use statewalk_kit::Position;
-
+use super::network::{FAR, Lengths, lower};
 use super::robot::Robot;
 use crate::letters::{Keys, LETTERS};
-
-type PerKey = [u32; LETTERS];
 
 pub(super) struct Forest {
     /// The needed keys that no robot with keys of its own can reach. Their steps count nowhere else.
     shared: Keys,
-    /// For each robot and each of its points, the steps to the nearest key of each letter.
-    from_point: Vec<Vec<PerKey>>,
-    between_keys: [PerKey; LETTERS],
+    /// For each robot, and each of its points.
+    from_point: Vec<Vec<Lengths>>,
+    from_key: [Lengths; LETTERS],
 }
 
 impl Forest {
-    pub(super) fn new(robots: &[Robot]) -> Self {
+    /// `None` if there are no such keys.
+    pub(super) fn new(robots: &[Robot], needed: Keys) -> Option<Self> {
         let busy = robots.iter().filter(|robot| !robot.own.is_empty());
-        let mut forest = Self {
-            shared: busy.fold(robots[0].needed, |left, robot| left - robot.keys),
-            from_point: Vec::new(),
-            between_keys: [[u32::MAX; LETTERS]; LETTERS],
-        };
-        if forest.shared.is_empty() {
-            return forest;
+        let shared = Some(needed - busy.map(|it| it.keys).collect()).filter(|it| !it.is_empty())?;
+        let (mut from_point, mut from_key) = (Vec::new(), [FAR; LETTERS]);
+        for [points, keys] in robots.iter().map(|it| it.network.lengths(|_, _| 0)) {
+            from_point.push(points);
+            (0..LETTERS).for_each(|key| lower(&mut from_key[key], &keys[key]));
         }
-        for robot in robots {
-            let (network, points) = (&robot.network, &robot.network.points);
-            let mut from_point = vec![[u32::MAX; LETTERS]; points.len()];
-            for (from, point) in network.stops() {
-                let to_keys = &mut from_point[from];
-                network.spread(from, robot.useful, (), |to, steps, ()| {
-                    if let Some(key) = points[to].tile.key().map(usize::from) {
-                        to_keys[key] = to_keys[key].min(steps);
-                    }
-                    Some(())
-                });
-                if let Some(key) = point.tile.key() {
-                    to_keys[usize::from(key)] = 0;
-                    lower(&mut forest.between_keys[usize::from(key)], to_keys);
-                }
-            }
-            forest.from_point.push(from_point);
-        }
-        forest
+        Some(Self {
+            shared,
+            from_point,
+            from_key,
+        })
     }
 
-    /// The steps of the cheapest forest over the missing keys (Prim's).
-    #[inline]
-    pub(super) fn lower_bound(&self, robots: &[Robot], cells: &[Position], keys: Keys) -> u32 {
-        let (mut missing, mut links, mut total) = (self.shared - keys, [u32::MAX; LETTERS], 0);
-        for ((robot, &cell), from_point) in robots.iter().zip(cells).zip(&self.from_point) {
-            if let Some(point) = robot.network.find(cell) {
-                lower(&mut links, &from_point[point]);
-            }
+    /// The steps of the cheapest forest over the missing keys (Prim's), from each robot's point.
+    pub(super) fn lower_bound(&self, points: &[usize], keys: Keys) -> u32 {
+        let (mut missing, mut links, mut total) = (self.shared - keys, FAR, 0);
+        for (lengths, &point) in self.from_point.iter().zip(points) {
+            lower(&mut links, &lengths[point]);
         }
-        while let Some(key) = missing.iter().min_by_key(|&key| links[usize::from(key)]) {
-            total = links[usize::from(key)].saturating_add(total);
-            missing = missing - Keys::NONE.with(key);
-            lower(&mut links, &self.between_keys[usize::from(key)]);
+        while let Some(key) = missing.letters().min_by_key(|&key| links[key]) {
+            total = links[key].saturating_add(total);
+            missing -= Keys::of(key);
+            lower(&mut links, &self.from_key[key]);
         }
         total
-    }
-}
-
-fn lower(lengths: &mut PerKey, ceilings: &PerKey) {
-    for (length, &ceiling) in lengths.iter_mut().zip(ceilings) {
-        *length = ceiling.min(*length);
     }
 }

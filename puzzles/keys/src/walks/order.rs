@@ -7,14 +7,11 @@ use crate::letters::{Keys, LETTERS};
 use crate::reach::{Goal, Reach};
 use crate::tile::Tile;
 
-#[derive(Clone, Copy)]
 pub(super) struct Order {
     /// The keys worth holding. The others are floor, and their doors are walls.
     pub(super) useful: Keys,
     /// The keys that every route picks up.
     pub(super) needed: Keys,
-    /// Those of them that fall to one robot.
-    pub(super) own: Keys,
     /// For each key, the needed ones that every route picks up before it.
     pub(super) before: [Keys; LETTERS],
 }
@@ -28,32 +25,25 @@ impl Order {
         useful: Keys,
         preparation: &Preparation<'_>,
     ) -> Result<Self, StopReason> {
-        let mut order = Self {
-            useful,
-            needed: Keys::NONE,
-            own: Keys::NONE,
-            before: [Keys::NONE; LETTERS],
-        };
-        for (done, letter) in (0..).zip(useful.iter()) {
+        let (mut needed, mut before) = (Keys::empty(), [Keys::empty(); LETTERS]);
+        for (done, shunned) in (0..).zip(useful.letters().map(Keys::of)) {
             preparation.progress("ordering the keys", done, useful.len().into());
-            let shunned = Keys::NONE.with(letter);
             let reach = Reach::new(tiles, starts, shunned, preparation)?;
-            if matches!(goal, Goal::Exit) && reach.exit {
-                continue;
-            }
-            order.needed = order.needed.with(letter);
-            for later in (useful - reach.keys - shunned).iter().map(usize::from) {
-                order.before[later] = order.before[later].with(letter);
+            if !reach.has(goal) {
+                needed |= shunned;
+                let later = (useful - reach.keys - shunned).letters();
+                later.for_each(|letter| before[letter] |= shunned);
             }
         }
-        order.own = order.needed;
-        Ok(order)
+        Ok(Self {
+            useful,
+            needed,
+            before,
+        })
     }
 
-    /// The keys of `keys` that must come before one of them.
+    /// The keys that must come before one of `keys`.
     pub(super) fn before_any(&self, keys: Keys) -> Keys {
-        keys.iter().fold(Keys::NONE, |all, letter| {
-            all | self.before[usize::from(letter)]
-        })
+        keys.letters().map(|letter| self.before[letter]).collect()
     }
 }

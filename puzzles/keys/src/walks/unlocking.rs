@@ -16,21 +16,14 @@ pub(super) struct Unlocking {
 }
 
 impl Unlocking {
-    /// Measures with the doors of `all` open.
-    pub(super) fn new(network: &Network, all: Keys) -> Self {
+    pub(super) fn new(network: &Network) -> Self {
         let mut doors: [Vec<(usize, u32)>; LETTERS] = Default::default();
         for (door, point) in network.points.iter().enumerate() {
-            let Tile::Door(letter) = point.tile else {
-                continue;
-            };
-            let mut nearest = None;
-            network.spread(door, all, (), |other, steps, ()| {
-                if network.points[other].tile == Tile::Key(letter) {
-                    nearest.get_or_insert(steps);
-                }
-                nearest.is_none().then_some(())
-            });
-            doors[usize::from(letter)].extend(nearest.map(|steps| (door, steps)));
+            for letter in point.tile.door().letters() {
+                let mut others = network.around(door).into_iter();
+                let key = others.find(|it| network.points[it.0].tile.key().has(letter));
+                doors[letter].extend(key.map(|(_, steps)| (door, steps)));
+            }
         }
         Self { doors }
     }
@@ -50,7 +43,7 @@ impl Unlocking {
                 _ if time != entered(times[number]) => continue,
                 Tile::Exit => return time,
                 Tile::Key(letter) if !keys.has(letter) => {
-                    keys = keys.with(letter);
+                    keys |= point.tile.key();
                     for &(door, steps) in &self.doors[usize::from(letter)] {
                         times[door].1 = time + steps;
                         frontier.push(Reverse((entered(times[door]), door)));
