@@ -2,24 +2,21 @@
 //!
 //! A slice counts at its fastest of several runs, so that the system's own hiccups drop out.
 
-#[expect(dead_code, reason = "only one of the puzzles is sliced")]
-#[path = "users/cases.rs"]
-mod cases;
-#[path = "users/puzzles.rs"]
-mod puzzles;
+#[path = "users/terrain.rs"]
+mod terrain;
 
 use std::time::{Duration, Instant};
 
-use puzzles::Terrain;
 use statewalk::engines::{AStar, Bfs};
 use statewalk::{Limits, Ongoing, Resume, Search, SearchProblem};
 use statewalk_benches::arguments::{self, sized};
+use terrain::Terrain;
 
 fn main() {
     if !arguments::choose("frames") {
         return;
     }
-    let city = cases::city(sized(1024, 64));
+    let city = terrain::city(sized(1024, 64));
     for is_prepared in [false, true] {
         let (indexed, hashed) = (
             Terrain::<true>(city.clone()),

@@ -8,12 +8,6 @@ use crate::puzzles::Eight;
 /// It has 2,494,800 anagrams.
 pub(crate) const WORD: &[u8] = b"aaaabbccddef";
 
-pub(crate) fn city(side: u32) -> Grid<u8> {
-    let mut random = Random::new(17);
-    let cost = |_| *random.pick(&[1, 2, 3, 4, 5, 6, 7, 8, 9]).unwrap();
-    Grid::from_fn(side, side, cost).unwrap()
-}
-
 /// A maze with 28% walls, whose corners are joined. Its coins can be reached too.
 pub(crate) fn maze(side: u32) -> Grid<char> {
     let mut random = Random::new(16);

@@ -4,6 +4,7 @@ mod by_hand;
 mod cases;
 mod own_rules;
 mod puzzles;
+mod terrain;
 #[expect(unreachable_pub, reason = "only the engine is raced")]
 #[path = "../../../docs/tutorial/src/textbook.rs"]
 mod textbook;
@@ -11,7 +12,7 @@ mod textbook;
 use by_hand::{Found, Walled};
 use criterion::measurement::WallTime;
 use criterion::{BenchmarkGroup, Criterion, SamplingMode};
-use puzzles::{Coins, Eight, Pancakes, Pegs, Robots, Runs, Sliders, Terrain, Tools, Turns, Words};
+use puzzles::{Coins, Eight, Pancakes, Pegs, Robots, Runs, Sliders, Tools, Turns, Words};
 use statewalk::engines::{AStar, Bfs, IdaStar, ParallelBfs};
 use statewalk::{Compact, Engine, Search, SearchProblem};
 use statewalk_benches::arguments::sized;
@@ -19,6 +20,7 @@ use statewalk_benches::{
     each, pathfinding_astar, pathfinding_bfs, pathfinding_dijkstra_all, pathfinding_idastar,
     settings,
 };
+use terrain::Terrain;
 
 type Group<'a> = BenchmarkGroup<'a, WallTime>;
 /// A loop with a representation of its own, and one on the user's rules.
@@ -79,7 +81,7 @@ fn indexed(criterion: &mut Criterion) {
     let loops: Loops<'_, _> = (&|_| by_hand::coins(&walled), own_rules::marked);
     breadth_first::<4, _>(criterion, "coins", Coins(maze), loops).finish();
 
-    let city = cases::city(sized(400, 20));
+    let city = terrain::city(sized(400, 20));
     let walled = Walled::new(&city, |cost| cost);
     let loops: Loops<'_, _> = (&|_| by_hand::runs(&walled), own_rules::buckets::<128, _>);
     best_first::<14, _>(criterion, "runs", Runs(city.clone()), loops);
