@@ -65,7 +65,7 @@ pub struct Plugin {
     pub options: &'static [Description],
     /// [`Puzzle::GENERATOR_OPTIONS`]
     pub generator_options: &'static [Description],
-    read: fn(&mut Input, &Options, usize, Take<'_>) -> Result<(), ReadError>,
+    read: fn(&mut Input, &Options, usize, OnCase<'_>) -> Result<(), ReadError>,
     /// [`Puzzle::generate`]
     pub generate: fn(&Generation, &mut Random, &mut dyn Write) -> Result<(), GenerateError>,
     /// Every engine that the registry has for the puzzle.
@@ -200,10 +200,10 @@ fn all_engines<P: Puzzle, S: EngineSet>() -> Engines<P> {
 }
 
 /// Takes a case and its title.
-type Take<'a> = &'a mut dyn FnMut(String, Box<dyn Case>) -> Result<(), ReadError>;
+type OnCase<'a> = &'a mut dyn FnMut(String, Box<dyn Case>) -> Result<(), ReadError>;
 
 /// Who takes the cases, the limit on memory, and the registry's engines.
-struct Erasing<'a, S>(Take<'a>, usize, PhantomData<S>);
+struct Erasing<'a, S>(OnCase<'a>, usize, PhantomData<S>);
 
 impl<S> Sealed for Erasing<'_, S> {}
 

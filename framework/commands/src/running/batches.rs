@@ -26,11 +26,11 @@ pub(crate) enum End {
 
 /// Takes prepared cases, and removes those that it has dealt with. It is also told the bytes of
 /// their text, which stand for the memory that they hold: `usize::MAX` if the memory is filling.
-type Take<'a> = &'a mut (dyn FnMut(&mut Vec<Found>, usize, End) -> Result + Send);
+type OnBatch<'a> = &'a mut (dyn FnMut(&mut Vec<Found>, usize, End) -> Result + Send);
 
 /// Hands the cases of `source` to `take`, once there are so many or they have so many bytes. No case
 /// is prepared while it runs.
-pub(crate) fn each(source: &Source, most: (usize, usize), take: Take<'_>) -> Result {
+pub(crate) fn each(source: &Source, most: (usize, usize), take: OnBatch<'_>) -> Result {
     let mut batcher = Batcher {
         cases: Vec::new(),
         bytes: 0,
@@ -73,7 +73,7 @@ struct Batcher<'a> {
     cases: Vec<Found>,
     bytes: usize,
     most: (usize, usize),
-    take: Take<'a>,
+    take: OnBatch<'a>,
     preparer: Preparer,
     /// Whether a case has come since the timer last looked.
     has_news: bool,

@@ -70,7 +70,7 @@ pub(crate) type Setting = (String, String);
 /// A chosen case; or for a faulty one, whose error has been printed, what stands for its answer.
 pub(crate) type Found = Result<Entry, String>;
 
-type Take<'a> = dyn FnMut(Found) -> Result + 'a;
+type OnCase<'a> = dyn FnMut(Found) -> Result + 'a;
 
 /// A puzzle with its options, the files to read, and the limits on the cases.
 #[derive(Clone)]
@@ -145,7 +145,7 @@ impl Source {
 
     /// Hands each chosen case to `take` as it is read. It is not yet prepared. A faulty one ends the
     /// reading, unless `--keep-going` is given.
-    pub(crate) fn read(&self, take: &mut Take<'_>) -> Result {
+    pub(crate) fn read(&self, take: &mut OnCase<'_>) -> Result {
         let mut count = 0;
         for path in &self.arguments.files {
             count = self.read_file(path, count, take)?;
@@ -162,7 +162,7 @@ impl Source {
     }
 
     /// Reads a file that has `count` cases before it, and gives the count after it.
-    fn read_file(&self, path: &Path, count: u64, take: &mut Take<'_>) -> Result<u64> {
+    fn read_file(&self, path: &Path, count: u64, take: &mut OnCase<'_>) -> Result<u64> {
         // Every case shares its file's name for as long as the program runs.
         let file: &str = input::name(path).leak();
         let reader = Rc::new(Reader {
@@ -331,7 +331,7 @@ impl Reader {
     }
 
     #[cold]
-    fn pass_on_faulty(&self, take: &mut Take<'_>) -> Result {
+    fn pass_on_faulty(&self, take: &mut OnCase<'_>) -> Result {
         self.faulty.take().into_iter().map(Err).try_for_each(take)
     }
 }

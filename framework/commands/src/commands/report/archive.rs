@@ -46,8 +46,6 @@ pub(super) struct Archive {
     files: HashSet<String>,
     repeats: u64,
     faulty: u64,
-    /// An error for each file whose last line was cut off.
-    pub(super) torn: Vec<Failure>,
 }
 
 impl Archive {
@@ -72,9 +70,10 @@ impl Archive {
         })?;
         ensure!(has_lines, "{name} holds no results");
         if let stored::Tail::Torn(line, _) = tail {
-            self.torn.push(Failure::bad_input(format!(
-                "{name}:{line}: this line is torn, so its result is missing; finish the run with --resume, or delete the line"
-            )));
+            // A run that was killed, or is still going, has stored no result there.
+            warning!(
+                "{name}:{line}: this last line is torn, and was left out; --resume finishes the run"
+            );
         }
         Ok(())
     }

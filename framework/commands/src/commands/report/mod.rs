@@ -65,7 +65,7 @@ pub(crate) fn run(catalog: &Catalog, arguments: &Arguments) -> Result {
     let (output, has_baseline) = (&arguments.output, !arguments.baseline.is_empty());
     output.figures.reserve()?;
     let answers = output.answers.as_deref().map(Answers::read).transpose()?;
-    let mut archive = Archive::read(catalog, &arguments.files, &arguments.baseline)?;
+    let archive = Archive::read(catalog, &arguments.files, &arguments.baseline)?;
     let [new, old] = chosen_rows(&archive, catalog, &arguments.engines)?;
     let mut changes = Vec::new();
     if has_baseline {
@@ -74,7 +74,6 @@ pub(crate) fn run(catalog: &Catalog, arguments: &Arguments) -> Result {
     }
     let mut presenter = Presenter::new(output, &new)?;
     (presenter.shows_files, presenter.is_silent) = (archive.has_several_files(), has_baseline);
-    (archive.torn.drain(..)).for_each(|it| presenter.add_fault(it));
     let (mut notes, mut has_common_case) = (archive.notes(), !has_baseline);
     archive.each_case(&mut |results| {
         for (record, answers) in results.iter_mut().flatten().zip(answers.iter().cycle()) {

@@ -97,15 +97,17 @@ fn a_bad_line_is_refused_with_its_place() {
 }
 
 #[test]
-fn a_torn_last_line_is_an_error_after_the_table_of_the_whole_ones() {
+fn a_torn_last_line_is_named_and_the_whole_ones_are_reported() {
     let folder = saved();
     let (whole, table) = (folder.read("run.jsonl"), folder.run("report run.jsonl").out);
     folder.write("torn.jsonl", whole.clone() + r#"{"vers"#);
     let end = folder.run("report torn.jsonl");
-    end.ended(2).said("error: torn.jsonl:9: ").said("--resume");
+    end.ended(0)
+        .said("warning: torn.jsonl:9: ")
+        .said("--resume");
     assert_eq!(end.out, table);
     let against = folder.run("report run.jsonl --baseline torn.jsonl");
-    against.ended(2).said("error: torn.jsonl:9: ");
+    against.ended(0).said("warning: torn.jsonl:9: ");
     folder.write("unended.jsonl", whole.trim_end());
     assert_eq!(folder.run("report unended.jsonl").ended(0).out, table);
 }
