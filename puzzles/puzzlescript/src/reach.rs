@@ -241,7 +241,8 @@ impl Reach {
                 }
             }
         }
-        self.work += rule.cells.len() * self.everywhere.len();
+        let tests = rule.cells.iter().map(|cell| 1 + cell.tested().count());
+        self.work += tests.sum::<usize>() * self.everywhere.len();
         if self.work >> 16 > before >> 16 {
             watch.test(0)?;
         }
