@@ -117,8 +117,8 @@ impl Block {
             (_, true) => HEADINGS,
         };
         let line = scanner.skip_titles(headings)?;
-        let has_zeros = line.as_ref().is_some_and(|it| it.kind == LineKind::Numbers)
-            && self.skip_zeros(scanner)?;
+        let has_zero = |it: &Span| it.kind == LineKind::Numbers && it.text.contains('0');
+        let has_zeros = line.as_ref().is_some_and(has_zero) && self.skip_zeros(scanner)?;
         if line.is_some() && !has_zeros && !self.is_complete() {
             return Ok(line);
         }

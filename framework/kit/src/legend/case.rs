@@ -105,8 +105,18 @@ impl<'a> Case<'a> {
         let classifier = scanner.classifier;
         let refuse = |part: &str, cause| scanner.refuse(place.of(part, text), cause);
         let stray = |part: &str| refuse(part, classifier.no_cell(part) + advice);
-        for (index, character) in text.char_indices().take_while(|_| is_packed) {
+        self.span.end = place.along(text);
+        if !is_packed {
+            return classifier
+                .words(text)
+                .try_for_each(|word| match classifier.single(word) {
+                    Some(cell) => self.push(cell, place).or_else(|it| refuse(word, it)),
+                    None => stray(word),
+                });
+        }
+        for (index, character) in text.char_indices() {
             match classifier.get(character) {
+                Some((symbol, None)) if self.count < MAX_CELLS => self.keep(symbol),
                 Some(cell) => self
                     .push(cell, place)
                     .or_else(|it| refuse(&text[index..], it))?,
@@ -114,17 +124,9 @@ impl<'a> Case<'a> {
                 None => return stray(&text[index..index + character.len_utf8()]),
             }
         }
-        for word in classifier.words(if is_packed { "" } else { text }) {
-            let Some(cell) = classifier.single(word) else {
-                return stray(word);
-            };
-            self.push(cell, place).or_else(|it| refuse(word, it))?;
-        }
-        self.span.end = place.along(text);
         Ok(())
     }
 
-    #[inline]
     fn push(&mut self, (symbol, mark): Cell, place: Place) -> Result<(), String> {
         if self.count == MAX_CELLS {
             return Err(too_large());
@@ -133,9 +135,14 @@ impl<'a> Case<'a> {
         {
             self.start.get_or_insert(self.count);
         }
+        self.keep(symbol);
+        Ok(())
+    }
+
+    #[inline]
+    fn keep(&mut self, symbol: char) {
         self.cells.push(symbol);
         self.count += 1;
-        Ok(())
     }
 
     /// The case, if it has the marks that it must.

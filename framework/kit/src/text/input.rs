@@ -375,14 +375,17 @@ impl Input {
 
     /// The line that begins at `place`, without its line end.
     pub(crate) fn line_from(&mut self, place: Place) -> Result<Option<Range<Place>>, ReadError> {
-        let mut length = 0;
-        while !self.text_from(place)[length..].contains('\n') {
-            length = self.text_from(place).len();
+        let mut searched = 0;
+        let line = loop {
+            let text = self.text_from(place);
+            if let Some(end) = text[searched..].find('\n') {
+                break &text[..searched + end];
+            }
+            searched = text.len();
             if !self.fill()? {
                 return Ok(None);
             }
-        }
-        let line = self.text_from(place).split('\n').next().unwrap_or("");
+        };
         let (end, bare) = (place.along(line), line.trim_matches(['"', ' ']));
         // A spreadsheet may name its separator in a line of its own.
         if place.offset == 0 && bare.len() <= 5 && bare.starts_with("sep=") {
