@@ -67,12 +67,14 @@ impl Block {
             let (titles, has_digits) = (scanner.titles.clone(), scanner.classifier.has_digits);
             let is_bare = self.is_bare || !(has_digits || first.kind == LineKind::Numbers);
             self.read += 1;
-            let case = match (is_bare, self.flows) {
+            let flows = self.flows
+                || !is_bare && scanner.look_ahead(|it| sized::runs_on(it, &first))? == Some(true);
+            let case = match (is_bare, flows) {
                 (true, _) => bare::read(scanner, &first, self.gap, self.read == 1),
                 (_, true) => sized::read_words(scanner, &first, self.earlier + self.read),
                 (_, false) => sized::read_rows(scanner, &first, self.earlier + self.read),
             };
-            let size = |case: &Case<'_>| (case.rows, case.columns, !is_bare && !self.flows);
+            let size = |case: &Case<'_>| (case.rows, case.columns, !is_bare && !flows);
             self.last = case.as_ref().map(size).unwrap_or_default();
             scanner.titles.clear();
             // To wait for the next line would delay a typed case, so that is done only where a row

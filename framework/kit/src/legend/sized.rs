@@ -79,6 +79,36 @@ pub(super) fn flows(scanner: &mut Scanner<'_>, line: &Span) -> Result<Option<boo
     Ok((second == columns || ([first, second] == [rows; 2] && rows > 1)).then_some(false))
 }
 
+/// Whether the case at `line` plainly flows, although the first did not: its lines hold just its
+/// cells, and are not rows with a slip in one.
+pub(super) fn runs_on(scanner: &mut Scanner<'_>, line: &Span) -> Result<bool> {
+    let Case {
+        rows,
+        columns,
+        extras,
+        ..
+    } = header(scanner, line)?;
+    if !is_alone(scanner, line) {
+        // One row after its header could as well be a longer row, whose header is lost.
+        let is_whole = line.words == 2 + extras.len() + rows * columns;
+        return Ok(is_whole && line.from.column == 1 && rows > 1);
+    }
+    let (mut first, mut lines, mut cells) = (0, 0, 0);
+    while cells < rows * columns {
+        match next_row(scanner, columns, lines == 0)? {
+            Some(row) if row.width != columns => {
+                first = if lines == 0 { row.width } else { first };
+                (lines, cells) = (lines + 1, cells + row.width);
+            }
+            _ => return Ok(false),
+        }
+    }
+    // Lines of one width are more likely rows under a wrong header.
+    let is_even = first * lines == cells && first % columns != 0;
+    let is_swapped = [first, lines] == [rows, columns] && rows.min(columns) > 1;
+    Ok(cells == rows * columns && !is_swapped && (first > columns && !is_even || lines > rows + 1))
+}
+
 /// Reads case `number`, whose header is `line`, with a line for each row.
 pub(super) fn read_rows<'a>(
     scanner: &mut Scanner<'a>,

@@ -284,7 +284,20 @@ fn a_slip_in_a_list_never_makes_a_title_of_it() {
 }
 
 #[test]
-fn the_first_case_shows_whether_cells_flow() {
+fn a_later_case_may_flow_although_the_first_has_rows() {
+    for later in [
+        "2 3\n2 1 1 1 1 3",
+        "2 3 2 1 1 1 1 3",
+        "2 3\n2\n1\n1\n1\n1\n3",
+        "2 3\n2 1 1 1\n1 3",
+    ] {
+        let text = format!("3\n2 2\n2 1\n1 3\n{later}\n1 2\n3 2\n");
+        assert_reads(&text, &["21/13", "211/113", "32"]);
+    }
+}
+
+#[test]
+fn lines_that_could_be_rows_with_a_slip_do_not_flow() {
     let wrapped = "2 2\n2 1\n1 3\n1 4\n2 1\n1 3\n";
     assert_ends(wrapped, &["21/13"], "--set layout=flow");
     assert_eq!(read_as(wrapped, Layout::Flow).mazes, ["21/13", "2113"]);
