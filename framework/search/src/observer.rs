@@ -48,7 +48,7 @@ pub enum Event<'a, S, C> {
 
 /// Receives the [`Event`]s of a search. Any `FnMut(Event<S, C>)` is one.
 ///
-/// Engines compile their main loops twice, so a search whose steps nobody follows pays nothing.
+/// A search whose steps are followed is slower; see [`follows_steps`](Self::follows_steps).
 ///
 /// ```
 /// use statewalk::{Event, Search, engines::Bfs, unweighted_problem};

@@ -74,8 +74,7 @@ macro_rules! best_first_engines {
             }
 
             fn note_paths(&self, context: &mut Context<'_, P>) {
-                self.0.note_nearest(context);
-                self.0.reached.note_nearest(context);
+                self.0.note_paths(context);
             }
         }
     )*};

@@ -9,12 +9,12 @@ use crate::{
 };
 
 /// The progress of a search.
-pub(crate) struct BestFirst<S, C> {
-    pub(crate) reached: Reached<S, C>,
+pub(super) struct BestFirst<S, C> {
+    reached: Reached<S, C>,
     open: Open<C>,
     dense: DenseSearch<S, C>,
     /// A node that has left the frontier, and is the next to be expanded.
-    pub(crate) current: Option<NodeId>,
+    current: Option<NodeId>,
 }
 
 /// The frontier, and what its order has shown so far.
@@ -28,7 +28,7 @@ struct Open<C> {
 }
 
 impl<S, C: Cost> BestFirst<S, C> {
-    pub(crate) const fn new(order: Order) -> Self {
+    pub(super) const fn new(order: Order) -> Self {
         Self {
             reached: Reached::new(),
             open: Open {
@@ -60,7 +60,12 @@ impl<S: Clone + Eq + Hash + Debug, C: Cost> BestFirst<S, C> {
         {
             return verdict;
         }
-        self.begin(context, order.keep());
+        self.open.frontier.clear();
+        (self.open.highest_key, self.open.nearest, self.current) = (C::ZERO, (None, C::MAX), None);
+        let mut reached = self.reached.begin(context, order.keep());
+        reached.add_starts(context, |context, node, state, cost| {
+            self.open.push(context, node, state, cost);
+        });
         self.resume(context)
     }
 
@@ -68,34 +73,24 @@ impl<S: Clone + Eq + Hash + Debug, C: Cost> BestFirst<S, C> {
     where
         P: SearchProblem<State = S, Cost = C>,
     {
-        let problem = context.problem();
         let end = match self.reached.goal() {
-            None => self.run_until(context, |state| problem.is_goal(state)),
+            None => self.first_goal(context),
             goal => Ok(goal),
         };
         let end = end.and_then(|goal| self.reached.walk_back(context, goal));
-        self.conclude(context, end)
+        if end.is_err() && !context.is_paused() {
+            self.note_lowest_heuristic(context);
+        }
+        let Self { reached, open, .. } = self;
+        context.note_bytes(reached.bytes().saturating_add(open.frontier.bytes()));
+        context.note_lower_bound(open.order.guarantee().lower_bound(open.highest_key));
+        reached.conclude(context, end, open.order.guarantee())
     }
 
-    /// Puts the starts on an empty frontier.
-    pub(crate) fn begin<P>(&mut self, context: &mut Context<'_, P>, keep: Keep)
-    where
-        P: SearchProblem<State = S, Cost = C>,
-    {
-        self.open.clear();
-        self.current = None;
-        let mut reached = self.reached.begin(context, keep);
-        reached.add_starts(context, |context, node, state, cost| {
-            self.open.push(context, node, state, cost);
-        });
-    }
-
-    /// Expands the best node again and again, until that `is_target`. Calling it again goes on, and
-    /// leaves the target unexpanded.
-    pub(crate) fn run_until<P: SearchProblem<State = S, Cost = C>>(
+    /// Expands the best node again and again, until that is a goal.
+    fn first_goal<P: SearchProblem<State = S, Cost = C>>(
         &mut self,
         context: &mut Context<'_, P>,
-        mut is_target: impl FnMut(&S) -> bool,
     ) -> Result<Option<NodeId>, StopReason> {
         let Self {
             reached,
@@ -113,7 +108,7 @@ impl<S: Clone + Eq + Hash + Debug, C: Cost> BestFirst<S, C> {
                     break Ok(None);
                 };
                 highest_key = if key > highest_key { key } else { highest_key };
-                if is_target(&reached.state(node)) {
+                if context.problem().is_goal(&reached.state(node)) {
                     break Ok(Some(node));
                 }
                 node
@@ -134,23 +129,12 @@ impl<S: Clone + Eq + Hash + Debug, C: Cost> BestFirst<S, C> {
         end
     }
 
-    /// Hands what the search knows to the context.
-    fn conclude<P: SearchProblem<State = S, Cost = C>>(
-        &mut self,
-        context: &mut Context<'_, P>,
-        end: Result<Option<NodeId>, StopReason>,
-    ) -> Verdict<P> {
-        if end.is_err() && !context.is_paused() {
-            self.note_nearest(context);
-        }
-        let Self { reached, open, .. } = self;
-        context.note_bytes(reached.bytes().saturating_add(open.frontier.bytes()));
-        context.note_lower_bound(open.order.guarantee().lower_bound(open.highest_key));
-        reached.conclude(context, end, open.order.guarantee())
+    pub(super) fn note_paths(&self, context: &mut Context<'_, impl SearchProblem<State = S>>) {
+        self.note_lowest_heuristic(context);
+        self.reached.note_nearest(context);
     }
 
-    /// Offers the way to the state with the lowest heuristic.
-    pub(super) fn note_nearest(&self, context: &mut Context<'_, impl SearchProblem<State = S>>) {
+    fn note_lowest_heuristic(&self, context: &mut Context<'_, impl SearchProblem<State = S>>) {
         if let Some(nearest) = self.open.nearest.0 {
             context.note_path(self.reached.path(nearest));
         }
@@ -158,11 +142,6 @@ impl<S: Clone + Eq + Hash + Debug, C: Cost> BestFirst<S, C> {
 }
 
 impl<C: Cost> Open<C> {
-    fn clear(&mut self) {
-        self.frontier.clear();
-        (self.highest_key, self.nearest) = (C::ZERO, (None, C::MAX));
-    }
-
     /// Adds `node`, unless no route through it can reach a goal within the cost limit.
     #[inline(always)]
     fn push<P: SearchProblem<Cost = C>>(

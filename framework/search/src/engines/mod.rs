@@ -20,7 +20,7 @@ mod anytime;
 mod anytime_beam;
 mod astar;
 mod beam;
-pub(crate) mod best_first;
+mod best_first;
 mod bfs;
 mod bidirectional;
 mod deepening;
@@ -31,7 +31,7 @@ mod fringe;
 mod guess;
 mod incumbent;
 mod novelty;
-pub(crate) mod order;
+mod order;
 #[cfg(feature = "parallel")]
 mod parallel_bfs;
 #[cfg(feature = "parallel")]

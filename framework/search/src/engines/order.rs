@@ -3,7 +3,7 @@
 use crate::{Context, Cost, Guarantee, Keep, SearchProblem};
 
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Order {
+pub(super) enum Order {
     /// The cost so far.
     Cost,
     /// The cost so far plus the heuristic.
