@@ -273,7 +273,7 @@ fn the_wrong_parity_is_unsolvable_at_once_with_a_hint_of_the_goals_that_fit() {
 fn the_default_heuristic_builds_tables_only_once_boards_call_for_them() {
     let (easy, hard) = ("4 1 3 7 2 6 5 8 0\n", "8 6 7 2 5 4 3 0 1\n");
     let cases = read_text::<Tiles>([easy, hard, easy].concat(), &[]).unwrap();
-    let has_tables = |case| format!("{case:?}").contains("pattern databases");
+    let has_tables = |case: &Tiles| case.chosen_options()[0].1 == "pattern";
     assert_eq!(
         cases.iter().map(has_tables).collect::<Vec<_>>(),
         [false, true, true]
