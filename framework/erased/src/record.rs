@@ -15,7 +15,7 @@ use crate::walk::fits;
 const MOST_BYTES: usize = 64 << 20;
 
 impl dyn Case + '_ {
-    /// As [`solve`](Self::solve), and gives every step to `recorder`.
+    /// As `solve`, and gives every step to `recorder`.
     pub fn record(
         &self,
         cache: &mut EngineCache,
