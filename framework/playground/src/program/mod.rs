@@ -51,7 +51,7 @@ fn run(catalog: &Catalog) -> Result<(), Failure> {
         |work: &dyn Fn(&mut Session)| SESSION.with_borrow_mut(|it| it.as_mut().map(work));
     match serde_json::from_slice(&host::job())? {
         Job::Catalog => {
-            reply(&json!({ "puzzles": catalog.values().map(about).collect::<Value>() }))
+            reply(&json!({ "puzzles": catalog.values().map(about).collect::<Value>() }));
         }
         Job::Solve(task) => solve::all(catalog, &task)?,
         Job::Open(task) => SESSION.set(Some(Session::open(task.read(catalog)?, &task)?)),
