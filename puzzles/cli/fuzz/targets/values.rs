@@ -1,16 +1,12 @@
 //! Each line as every kind of value on the command line. These readers are private to their crate,
-//! so they are compiled here from their own files.
+//! so they are compiled here from their own file.
 
 #![no_main]
 
-#[path = "../../../../framework/commands/src/running/selection.rs"]
-#[allow(dead_code, reason = "the commands use the rest")]
-mod selection;
 #[path = "../../../../framework/commands/src/running/values.rs"]
 mod values;
 
 use libfuzzer_sys::fuzz_target;
-use selection::{CaseRange, Selection};
 use statewalk::Cost;
 use statewalk_erased::AnyCost;
 use statewalk_fuzz::assert_printable;
@@ -41,10 +37,8 @@ fn try_value(text: &str) {
     if let Some((key, value)) = accepted(values::setting(text)) {
         assert_eq!(format!("{key}={value}"), text);
     }
-    if let Some(range) = accepted(text.parse::<CaseRange>()) {
-        let cases = Selection(vec![range]);
-        let highest = cases.highest_named();
-        assert!(cases.contains(highest) && !cases.contains(0) && !cases.ends_at(highest - 1));
+    if let Ok(range) = values::cases(text) {
+        assert!(!range.is_empty() && !range.contains(&0));
     }
 }
 
