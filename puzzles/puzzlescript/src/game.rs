@@ -23,8 +23,17 @@ pub(crate) struct Game {
     pub(crate) conditions: Vec<Condition>,
     /// For each plane of the whole game, the one that stands for it here.
     pub(crate) view: Vec<Option<Plane>>,
-    /// What it leaves out may ask for an `again` turn, or count towards the cap on loops.
-    pub(crate) is_loose: bool,
+    pub(crate) hidden: Hidden,
+}
+
+/// Whether the rules that a slice leaves out can ask for an `again` turn, or count towards the cap on
+/// loops. A slice in which they can is *loose*.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Hidden {
+    Harmless,
+    /// They can, but come to an end in a chain of `again` turns.
+    Settling,
+    Restless,
 }
 
 impl Game {

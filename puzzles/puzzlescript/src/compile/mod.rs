@@ -14,7 +14,7 @@ pub(crate) use expand::check;
 use expand::{Copies, by_cell, expand, is_possible};
 
 use crate::cell::Cell;
-use crate::game::{Game, Group, Phase, Rule};
+use crate::game::{Game, Group, Hidden, Phase, Rule};
 use crate::limits::{Halt, Watch};
 use crate::moves::Move;
 use crate::names::{Kind, Names};
@@ -62,7 +62,7 @@ pub(crate) fn compile(source: &Source, watch: &Watch) -> Result<Game, Halt> {
         departure: must_move.then(|| Cell::test(vec![vec![names.origins()]], players)),
         conditions: source.conditions.clone(),
         view: (0..=names.origins()).map(Some).collect(),
-        is_loose: false,
+        hidden: Hidden::Harmless,
     })
 }
 

@@ -57,6 +57,8 @@ impl Parser<'_> {
         let (mut line_of, mut order) = (vec![None; self.names.object_count], Vec::new());
         // The forks divide the layers with `--`, for drawing.
         let lines = self.statements(&[","])?;
+        // Without their heading, the rules would be taken for layers.
+        self.check_heading()?;
         let lines = lines.iter().filter(|it| !it[0].text.starts_with("--"));
         for word in lines.flatten().filter(|it| it.text != ",") {
             let (name, line) = (self.mention(word)?, word.spot.line);

@@ -58,6 +58,13 @@ impl<'a> Parser<'a> {
 
     /// The lines of the next section.
     pub(super) fn section(&mut self) -> Result<Vec<Word>> {
+        self.check_heading()?;
+        self.section += 1;
+        self.lines_to_heading()
+    }
+
+    /// Fails unless the heading that has been met is that of the next section.
+    pub(super) fn check_heading(&self) -> Result<()> {
         forks::refuse(&self.heading, forks::HEADINGS)?;
         let expected = HEADINGS.split(", ").nth(self.section).unwrap_or_default();
         if !self.heading.text.eq_ignore_ascii_case(expected) {
@@ -66,8 +73,7 @@ impl<'a> Parser<'a> {
                  in that order and each alone on its line"
             )));
         }
-        self.section += 1;
-        self.lines_to_heading()
+        Ok(())
     }
 
     /// The words of each line of the next section that has any.

@@ -67,7 +67,11 @@ impl Parser<'_> {
             return Err(rule.spot.says(cause));
         }
         let Some(([left, right], commands)) = self.body(body)? else {
-            return Ok(None);
+            let is_bare = |pair: &&[Word]| prefix(&pair[0].text).is_some() && pair[1].text == "]";
+            return match body.windows(2).find(is_bare) {
+                Some(pair) => Err(pair[0].says("needs a name after it")),
+                None => Ok(None),
+            };
         };
         rule.commands = commands.unwrap_or_default();
         rule.has_right_side = !right.is_empty() || commands.is_none();
@@ -75,6 +79,12 @@ impl Parser<'_> {
         if left.is_empty() {
             return Err(body[0].spot.says("this bracket is never closed"));
         } else if left.len() != right.len() {
+            // A mistake in a cell may be the cause, and is an error.
+            for (side, brackets) in [(Side::Left, &left), (Side::Right, right)] {
+                for bracket in brackets {
+                    self.bracket(&mut rule, bracket, side, 0)?;
+                }
+            }
             let cause =
                 "this rule is ignored, as its sides differ in their number of whole brackets";
             self.warn(rule.spot.says(cause));

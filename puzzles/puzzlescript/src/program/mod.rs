@@ -13,7 +13,7 @@ use statewalk_kit::Direction;
 pub(crate) use pattern::Pattern;
 pub(crate) use slots::{Objects, Slot, SlotMask, Slots, slot_mask, slots_in};
 
-use crate::game::{self, Phase};
+use crate::game::{self, Hidden, Phase};
 use crate::limits::{Halt, Watch};
 use crate::moves::Move;
 use crate::planes::{Cells, WORD};
@@ -23,7 +23,7 @@ use crate::source::{Commands, Switches};
 pub(crate) struct Program {
     pub(crate) slots: Slots,
     pub(crate) switches: Switches,
-    pub(crate) is_loose: bool,
+    pub(crate) hidden: Hidden,
     pub(crate) is_rigid: bool,
     pub(crate) rules: Vec<Rule>,
     /// For each bit of a [`SlotMask`], the rules that sleep until such a slot is used: words of a
@@ -177,7 +177,7 @@ impl Program {
         let layers = (0..game.names.layers.len()).map(|it| Layer::new(it, reach, &slots));
         Ok(Self {
             switches: game.switches,
-            is_loose: game.is_loose,
+            hidden: game.hidden,
             is_rigid: rules.iter().any(|rule| rule.group.rigid_number > 0),
             rules,
             sleepers,

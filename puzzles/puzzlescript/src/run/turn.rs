@@ -4,6 +4,7 @@ use std::mem::take;
 use std::ops::Range;
 
 use super::machine::{Cause, Machine};
+use crate::game::Hidden;
 use crate::limits::{Halt, MAX_JUMPS, MAX_PASSES};
 use crate::moves::Move;
 use crate::program::{Group, Part, Program, Rule};
@@ -69,11 +70,14 @@ impl Machine {
     /// Where the answer turns on what a loose slice cannot see, both are tried.
     fn has_changed_objects(&mut self, program: &Program) -> bool {
         let has_changed = self.has_written && self.objects(program) != self.before();
-        if has_changed || !program.is_loose {
+        if has_changed || program.hidden == Hidden::Harmless {
             return has_changed;
         }
         let may_win = self.cause == Cause::Again && self.is_winning(program);
-        (may_win || self.has(Commands::AGAIN)) && self.dice.guess()
+        // Each further turn would be like this one, so only an endless chain would differ.
+        let settles = program.hidden == Hidden::Settling
+            && matches!(self.cause, Cause::Again | Cause::Key(Move::Wait));
+        (may_win || !settles && self.has(Commands::AGAIN)) && self.dice.guess()
     }
 
     /// Starts over, without the groups to blame, for as long as a rigid movement fails.
@@ -144,7 +148,8 @@ impl Machine {
             while take(&mut self.has_changed) {
                 self.jumps += 1;
                 // Changes that a loose slice cannot see may have added a jump for each loop.
-                if program.is_loose && self.jumps + phase.loops.len() > MAX_JUMPS {
+                if program.hidden != Hidden::Harmless && self.jumps + phase.loops.len() > MAX_JUMPS
+                {
                     return Err(Halt::Chance);
                 } else if self.jumps > MAX_JUMPS {
                     return Ok(());

@@ -10,6 +10,7 @@
 //! `again`, nor before a loop, and the machine must then watch for cases in which that may matter.
 
 mod classes;
+mod settling;
 
 use std::mem::replace;
 use std::sync::Arc;
@@ -19,7 +20,7 @@ use itertools::Itertools;
 use classes::Classes;
 
 use crate::cell::{Cell, Condition, settled};
-use crate::game::{Game, Phase, Rule};
+use crate::game::{Game, Hidden, Phase, Rule};
 use crate::limits::{Halt, Watch};
 use crate::names::Plane;
 use crate::reach::{Placed, Reach};
@@ -27,7 +28,7 @@ use crate::source::Commands;
 
 struct Slicer<'a> {
     reach: &'a Reach,
-    is_loose: bool,
+    hidden: Hidden,
     classes: Classes<'a>,
     rules: &'a [Placed<'a>],
     /// For each of the `rules`.
@@ -35,11 +36,11 @@ struct Slicer<'a> {
     is_exact: Vec<bool>,
 }
 
-pub(crate) fn slice(reach: &Reach, is_loose: bool, watch: &Watch) -> Result<Arc<Game>, Halt> {
+pub(crate) fn slice(reach: &Reach, hidden: Hidden, watch: &Watch) -> Result<Arc<Game>, Halt> {
     let (game, rules) = (&reach.game, &reach.rules(watch)?);
     let mut slicer = Slicer {
         reach,
-        is_loose,
+        hidden,
         classes: Classes::new(reach),
         rules,
         is_kept: vec![false; rules.len()],
@@ -49,11 +50,15 @@ pub(crate) fn slice(reach: &Reach, is_loose: bool, watch: &Watch) -> Result<Arc<
     let has_again = rules
         .iter()
         .any(|it| it.whole.commands.contains(Commands::AGAIN));
+    let drives_again = match hidden {
+        Hidden::Settling if has_again => settling::restless_rules(game, rules),
+        _ => vec![has_again && hidden == Hidden::Harmless; rules.len()],
+    };
     for (index, Placed { whole: rule, .. }) in rules.iter().enumerate() {
         if rule.group.rigid_number > 0 || !rule.commands.is_empty() {
             slicer.keep(index);
         }
-        if rule.group.rigid_number > 0 || has_again && !is_loose {
+        if rule.group.rigid_number > 0 || drives_again[index] {
             slicer.keep_exactly(index);
         }
     }
@@ -119,7 +124,7 @@ impl<'a> Slicer<'a> {
         let (end, counts_all) = match loops.collect_vec()[..] {
             [] => return,
             [only] => (only.end, false),
-            [.., last] => (last.end, !self.is_loose),
+            [.., last] => (last.end, self.hidden == Hidden::Harmless),
         };
         for (index, rule) in self.rules.iter().enumerate() {
             let group = rule.whole.group;
@@ -184,7 +189,7 @@ impl<'a> Slicer<'a> {
             departure: game.departure.as_ref().map(|it| seen(it, view, true)),
             conditions: game.conditions.iter().map(condition).collect(),
             view: game.view.iter().map(|&plane| view[plane?]).collect(),
-            is_loose: self.is_loose,
+            hidden: self.hidden,
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Space;
-use crate::game::Game;
+use crate::game::{Game, Hidden};
 use crate::guide::Guide;
 use crate::limits::{Halt, Watch};
 use crate::moves::Move;
@@ -27,18 +27,23 @@ impl Space {
     /// A loose slice may have to stop at a doubt, so it is taken only to be rid of chance or of ticks.
     pub(crate) fn new(game: &Arc<Game>, drawn: &Planes, watch: &Watch) -> Result<Arc<Self>, Halt> {
         let reach = Reach::new(game, drawn, watch)?;
-        let mut slices = vec![slice(&reach, false, watch)?];
+        let mut slices = vec![slice(&reach, Hidden::Harmless, watch)?];
         if slices[0].chance_count() > 0 || game.switches.clock.is_some() {
-            slices.push(slice(&reach, true, watch)?);
-            slices.dedup_by(|loose, exact| loose.view == exact.view);
+            slices.push(slice(&reach, Hidden::Settling, watch)?);
+            slices.push(slice(&reach, Hidden::Restless, watch)?);
+            slices.dedup_by(|looser, stricter| looser.view == stricter.view);
             slices.sort_by_key(|slice| slice.chance_count());
         }
         let first = Arc::new(Self::opened(&slices[0], drawn, watch)?);
-        let Some(second) = slices.get(1).filter(|_| !first.passes_trial()) else {
-            return Ok(first);
-        };
-        let second = Arc::new(Self::opened(second, drawn, watch)?);
-        Ok(if second.passes_trial() { second } else { first })
+        if slices.len() > 1 && !first.passes_trial() {
+            for slice in &slices[1..] {
+                let other = Arc::new(Self::opened(slice, drawn, watch)?);
+                if other.passes_trial() {
+                    return Ok(other);
+                }
+            }
+        }
+        Ok(first)
     }
 
     fn passes_trial(self: &Arc<Self>) -> bool {
@@ -69,7 +74,7 @@ impl Space {
             && matches!((&openings[..], doubt), ([(_, None, End::Rest)], None));
         if is_past_opening {
             let board = program.slots.unpack(&program.slots.board(&openings[0].0));
-            let game = slice(&Reach::new(game, &board, watch)?, game.is_loose, watch)?;
+            let game = slice(&Reach::new(game, &board, watch)?, game.hidden, watch)?;
             reach = Reach::new(&game, &board, watch)?;
             program = Program::new(&reach, watch)?;
             openings = unmoved(&program);
@@ -91,7 +96,9 @@ impl Space {
             doubt,
             can_be_won: game.has_command(Commands::WIN)
                 || conditions.all(|(it, must_match)| !must_match || !it.sites.is_empty()),
-            is_certain: game.chance_count() == 0 && !game.is_loose && game.switches.clock.is_none(),
+            is_certain: game.chance_count() == 0
+                && game.hidden == Hidden::Harmless
+                && game.switches.clock.is_none(),
             is_past_opening,
             guide: Guide::new(&reach, &program.slots),
             base: codec.encode(&program.slots.start),

@@ -4,6 +4,7 @@ mod codec;
 mod population;
 
 pub(crate) use codec::Codec;
+pub(crate) use population::transient_planes;
 
 /// A position in a level: all that rules can change, and whether the move to it has won.
 pub type State = statewalk::Compact;

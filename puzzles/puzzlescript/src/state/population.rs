@@ -14,7 +14,7 @@ const MAX_MEMBERS: usize = 64;
 
 /// For each plane, whether every turn that is not cancelled ends with it empty, as it does for a
 /// marker that `late [ marker ] -> [ ]` removes.
-pub(super) fn transient_planes(game: &Game) -> Vec<bool> {
+pub(crate) fn transient_planes(game: &Game) -> Vec<bool> {
     let mut is_empty = vec![false; game.view.len()];
     for rules in game.rules.chunk_by(|a, b| a.group.phase == b.group.phase) {
         // A loop that goes round too often skips the rest of its phase.

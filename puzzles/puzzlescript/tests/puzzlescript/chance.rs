@@ -50,6 +50,16 @@ fn chance_that_cannot_change_the_answer_leaves_it_exact() {
 }
 
 #[test]
+fn decoration_that_runs_out_cannot_keep_again_going() {
+    let rules = "random [ Background no moss ] -> [ Background moss ]\n\
+                 [ > Player | a ] -> [ > Player | > a ]\nlate [ a t ] -> again";
+    let text = game("", rules, GOAL, "pat..")
+        .replace("LEGEND", "moss\ngreen\nLEGEND")
+        .replace("Player, block", "moss\nPlayer, block");
+    assert_eq!(answer(&text, &[]), "2");
+}
+
+#[test]
 fn chance_that_can_change_the_answer_stops_the_search_unless_the_player_is_lucky() {
     let scatter = "random [ a ] -> [ ]";
     let wander = "[ stationary a ] -> [ randomdir a ]";

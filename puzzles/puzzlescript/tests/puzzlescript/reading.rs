@@ -79,6 +79,8 @@ fn a_mistake_in_a_rule_has_its_place_and_cause() {
             "\"a\" and \"b\" are in one collision layer",
         ),
         ("§+ [ a ] -> [ b ]", "no rule before it"),
+        ("[ > Player | a ] -> [ §> ] | > a ]", "needs a name"),
+        ("[ §> ] -> [ a ] [ b ]", "needs a name"),
         ("§startloop", "no endloop"),
         ("§endloop", "no startloop"),
         ("startloop\n§startloop", "do not nest"),
@@ -125,6 +127,8 @@ fn a_mistake_elsewhere_has_its_place_and_cause() {
     ] {
         assert_refused(&plain().replace(right, wrong), cause);
     }
+    let lost = plain().replace("RULES\n", "").replace("WIN", "§WIN");
+    assert_refused(&lost, "heading RULES is missing");
     assert_refused(
         &format!("§{}", plain().replace("Player", "Hero")),
         "named player",
