@@ -5,6 +5,7 @@ use statewalk::wording::counted;
 
 use super::case::Case;
 use super::classifier::LineKind;
+use super::layout::Layout;
 use super::scanner::{Scanner, Span};
 use super::titles::{HEADINGS, Heading, heading};
 use super::{bare, sized};
@@ -67,8 +68,11 @@ impl Block {
             let (titles, has_digits) = (scanner.titles.clone(), scanner.classifier.has_digits);
             let is_bare = self.is_bare || !(has_digits || first.kind == LineKind::Numbers);
             self.read += 1;
-            let flows = self.flows
-                || !is_bare && scanner.look_ahead(|it| sized::runs_on(it, &first))? == Some(true);
+            let runs_on = |it: &mut Scanner<'a>| sized::runs_on(it, &first, self.flows);
+            let flows = match scanner.format.layout {
+                Layout::Flow => true,
+                _ => !is_bare && scanner.look_ahead(runs_on)?.unwrap_or(self.flows),
+            };
             let case = match (is_bare, flows) {
                 (true, _) => bare::read(scanner, &first, self.gap, self.read == 1),
                 (_, true) => sized::read_words(scanner, &first, self.earlier + self.read),

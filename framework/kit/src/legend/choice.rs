@@ -60,9 +60,16 @@ impl Opening<'_, '_> {
                 && self.trial(best, 1)?.is_sound
                 && !self.trial(way(Counted, true), 1)?.is_sound);
         if !is_settled {
-            let trials = ways.into_iter().map(|way| self.trial(way, MOST_CASES));
-            let trials = trials.collect::<Result<Vec<_>>>()?;
-            best = self.winner(&trials, best)?;
+            let first_cases = self.trials(&ways, 1)?;
+            let sound: Vec<_> = first_cases.iter().filter(|it| it.is_sound).collect();
+            best = match sound[..] {
+                // So does a whole grid that fits no other way, whatever faults come after it.
+                [only] if only.way.is_bare && only.way.gap == 0 && !only.is_thin => only.way,
+                _ => {
+                    let trials = self.trials(&ways, MOST_CASES)?;
+                    self.winner(&trials, best)?
+                }
+            };
         }
         best.flows = is_flow || (!best.is_bare && self.flows(best)?);
         Ok(best)
@@ -133,6 +140,10 @@ impl Opening<'_, '_> {
         ways
     }
 
+    fn trials(&mut self, ways: &[Block], most: u64) -> Result<Vec<Trial>> {
+        ways.iter().map(|&way| self.trial(way, most)).collect()
+    }
+
     /// Reads up to `most` cases in one `way`.
     fn trial(&mut self, way: Block, most: u64) -> Result<Trial> {
         let (mut reach, mut is_thin) = (self.first.from, true);
@@ -141,6 +152,8 @@ impl Opening<'_, '_> {
             // A top row that could be a header is a row, for the sake of the trial.
             if way.is_bare {
                 scanner.format.layout = Bare;
+            } else if way.flows && scanner.format.layout == Auto {
+                scanner.format.layout = Flow;
             }
             let mut block = way.begin(scanner, self.first)?;
             while block.read < most && reach.offset < limit && block.next(scanner, false)?.is_some()

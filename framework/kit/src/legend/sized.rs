@@ -75,13 +75,16 @@ pub(super) fn flows(scanner: &mut Scanner<'_>, line: &Span) -> Result<Option<boo
     }
     let mut width = || Ok(next_row(scanner, columns, true)?.map_or(0, |it| it.width));
     let first = width()?;
+    if first == rows * columns && first != columns {
+        return Ok(Some(true));
+    }
     let second = if first == columns { first } else { width()? };
     Ok((second == columns || ([first, second] == [rows; 2] && rows > 1)).then_some(false))
 }
 
-/// Whether the case at `line` plainly flows, although the first did not: its lines hold just its
-/// cells, and are not rows with a slip in one.
-pub(super) fn runs_on(scanner: &mut Scanner<'_>, line: &Span) -> Result<bool> {
+/// Whether the cells of the case at `line` flow. That is as `usual` in its block, unless its lines
+/// plainly are no rows, or are rows with a slip.
+pub(super) fn runs_on(scanner: &mut Scanner<'_>, line: &Span, usual: bool) -> Result<bool> {
     let Case {
         rows,
         columns,
@@ -91,22 +94,28 @@ pub(super) fn runs_on(scanner: &mut Scanner<'_>, line: &Span) -> Result<bool> {
     if !is_alone(scanner, line) {
         // One row after its header could as well be a longer row, whose header is lost.
         let is_whole = line.words == 2 + extras.len() + rows * columns;
-        return Ok(is_whole && line.from.column == 1 && rows > 1);
+        return Ok(usual || is_whole && line.from.column == 1 && rows > 1);
     }
-    let (mut first, mut lines, mut cells) = (0, 0, 0);
+    let (mut first, mut lines, mut cells, mut has_full_row) = (0, 0, 0, false);
     while cells < rows * columns {
         match next_row(scanner, columns, lines == 0)? {
-            Some(row) if row.width != columns => {
+            Some(row) if usual || row.width != columns => {
+                has_full_row |= row.width == columns;
                 first = if lines == 0 { row.width } else { first };
                 (lines, cells) = (lines + 1, cells + row.width);
             }
-            _ => return Ok(false),
+            _ => return Ok(usual),
         }
     }
     // Lines of one width are more likely rows under a wrong header.
     let is_even = first * lines == cells && first % columns != 0;
     let is_swapped = [first, lines] == [rows, columns] && rows.min(columns) > 1;
-    Ok(cells == rows * columns && !is_swapped && (first > columns && !is_even || lines > rows + 1))
+    let is_joined = first > columns && !is_even && !has_full_row;
+    Ok(match cells == rows * columns {
+        true if is_swapped => false,
+        true if is_joined || lines > rows + 1 => true,
+        is_whole => usual && !(is_whole && lines == rows),
+    })
 }
 
 /// Reads case `number`, whose header is `line`, with a line for each row.

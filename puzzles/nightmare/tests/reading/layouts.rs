@@ -304,3 +304,23 @@ fn lines_that_could_be_rows_with_a_slip_do_not_flow() {
     assert_ends("2 1 2 2 3 next 1 2 3 2", &["23"], "not \"next\"");
     assert_ends("2 3\nMap\n430\n120\n", &[], "two ways");
 }
+
+#[test]
+fn a_swapped_header_or_a_slip_is_refused_after_a_case_that_flows() {
+    let slip = "2\n2 3\n2 1 1 1 1 3\n3 3\n2 0 3 1\n1 1\n1 1 1\n";
+    assert_ends(slip, &["211/113"], "in:5:1: the row has 4 cells");
+    assert_ends(
+        "2\n2 3\n2 1 1 1 1 3\n3 2\n2 0 3\n1 1 1\n",
+        &["211/113"],
+        "swapped",
+    );
+}
+
+#[test]
+fn a_later_fault_does_not_change_the_layout_of_a_sound_grid() {
+    assert_ends(
+        "1 2\n3 1\n\n2 1 1\n1 x 3\n",
+        &["12/31"],
+        "in:5:3: x is not a cell",
+    );
+}
