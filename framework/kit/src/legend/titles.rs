@@ -42,7 +42,12 @@ impl Classifier {
         // A wide space or digit in a legacy encoding is two undecodable bytes.
         let line = head(line).replace("\u{fffd}\u{fffd}", "\u{fffd}");
         let tokens: Vec<_> = self.tokens(&line).collect();
-        if self.hides_grid(&line) {
+        // Such as `Maze 2 [[2, 1], [1, 3]]`.
+        let has_list = |opening| {
+            let list = line.split_once(opening).map_or("", |it| it.1);
+            list.contains(',') && list.starts_with(|it| self.has(it))
+        };
+        if self.hides_grid(&line) || ["[[", "[\"", "['"].into_iter().any(has_list) {
             return true;
         } else if self.has_word(&line) || line.trim_end().ends_with(':') || is_date(&line) {
             return false;

@@ -278,7 +278,11 @@ fn a_maze_may_be_a_list_from_source_code() {
 
 #[test]
 fn a_slip_in_a_list_never_makes_a_title_of_it() {
-    for slip in ["[[0, 2#, [1, 1], [3, 1]]", "[['2', '1'], O['1', '3']]"] {
+    for slip in [
+        "[[0, 2#, [1, 1], [3, 1]]",
+        "[['2', '1'], O['1', '3']]",
+        "Maze 2 [[2, 1], [1, 3]]",
+    ] {
         assert_ends(&format!("[[2, 3]]\n\n{slip}"), &["23"], "in:3:");
     }
 }
