@@ -351,7 +351,7 @@ impl<C: Cost, T> Frontier<C, T> {
         let is_plain = is_whole::<C>() && self.shift == 0 && self.turn < HIGHEST_RANK / 2;
         self.plain = if is_plain { size as u64 } else { 0 };
         let first = self.place(self.turn);
-        // A heap's sort is a tenth of the code of a slice's, which is compiled for each puzzle.
+        // The heap's code is there anyway. A second sort of a slice would be compiled for each puzzle.
         self.ring[first] =
             BinaryHeap::from(std::mem::take(&mut self.ring[first])).into_sorted_vec();
     }
@@ -362,7 +362,7 @@ impl<C: Cost, T> Frontier<C, T> {
 fn make_room<T>(bucket: &mut Vec<T>, spare: &mut Vec<Vec<T>>) -> bool {
     let Some(mut larger) = spare.pop().filter(|it| it.capacity() > bucket.len()) else {
         // Huge pages would round each bucket up by megabytes.
-        return grow(bucket, FEW, |_, _| {});
+        return grow(bucket, FEW, false);
     };
     larger.clear();
     larger.append(bucket);

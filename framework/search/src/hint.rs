@@ -56,8 +56,8 @@ pub(crate) fn prefetch_owned(value: &impl Hash) {
     value.hash(&mut Prefetcher);
 }
 
-/// Asks for huge pages behind the first `len` items of an allocation, which spares most page faults and misses of the
-/// address cache.
+/// Asks for huge pages behind the first `len` items of an allocation, which spares most page faults
+/// and misses of the address cache.
 #[cfg_attr(
     target_os = "linux",
     expect(unsafe_code, reason = "the standard library has no way to ask")

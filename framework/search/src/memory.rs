@@ -37,11 +37,7 @@ impl<T> List<T> {
     #[inline(always)]
     pub(crate) fn push(&mut self, item: T) {
         if self.items.len() == self.items.capacity() {
-            self.was_refused |= !grow(
-                &mut self.items,
-                FIRST_BYTES / size_of::<T>().max(1),
-                prefer_huge_pages,
-            );
+            self.was_refused |= !grow(&mut self.items, FIRST_BYTES / size_of::<T>().max(1), true);
         }
         self.items.push(item);
     }
@@ -89,7 +85,7 @@ impl List<u8> {
     pub(crate) fn resize(&mut self, len: usize) {
         while len > self.items.capacity() {
             self.items.resize(self.items.capacity(), 0);
-            self.was_refused |= !grow(&mut self.items, FIRST_BYTES, prefer_huge_pages);
+            self.was_refused |= !grow(&mut self.items, FIRST_BYTES, true);
         }
         self.items.resize(len, 0);
     }
@@ -112,16 +108,18 @@ impl<T> DerefMut for List<T> {
 }
 
 /// Makes room in a full array, for `fewest` items if it is small. If the system refuses, it says so
-/// and makes do with a little. A large array is shown to `advise`.
+/// and makes do with a little.
 #[cold]
 #[inline(never)]
-pub(crate) fn grow<T>(items: &mut Vec<T>, fewest: usize, advise: fn(&mut Vec<T>, usize)) -> bool {
+pub(crate) fn grow<T>(items: &mut Vec<T>, fewest: usize, wants_huge_pages: bool) -> bool {
     let (len, bytes) = (items.len(), size_of_val(items.as_slice()));
     if cfg!(target_os = "linux") && MOVED_BYTES.contains(&bytes) && has_addresses(16 * MAPPED_BYTES)
     {
         let mut mapped = Vec::with_capacity(MAPPED_BYTES / size_of::<T>());
         // Asked for before the copy, huge pages spare it most of its faults.
-        advise(&mut mapped, usize::MAX);
+        if wants_huge_pages {
+            prefer_huge_pages(&mut mapped, usize::MAX);
+        }
         mapped.append(items);
         *items = mapped;
         return true;
@@ -134,8 +132,8 @@ pub(crate) fn grow<T>(items: &mut Vec<T>, fewest: usize, advise: fn(&mut Vec<T>,
     let has_room = items.try_reserve_exact(more.max(1)).is_ok();
     if !has_room {
         items.reserve_exact(LAST_ITEMS);
-    } else if bytes >= LARGE_BYTES {
-        advise(items, usize::MAX);
+    } else if wants_huge_pages && bytes >= LARGE_BYTES {
+        prefer_huge_pages(items, usize::MAX);
     }
     has_room
 }
@@ -146,8 +144,8 @@ pub(crate) fn zeroes<T: Clone + Default>(len: usize) -> Option<Vec<T>> {
     (bytes < LARGE_BYTES || has_addresses(bytes)).then(|| vec![T::default(); len])
 }
 
-/// As [`zeroes`], for an array that is used all over. A large one gets huge pages, which the system
-/// grants only in a mapping of its own.
+/// As [`zeroes`], for an array that is used all over. A large one gets huge pages, and a mapping of its
+/// own: memory from the heap may already have small ones.
 pub(crate) fn scattered_zeroes<T: Clone + Default>(len: usize) -> Option<Vec<T>> {
     if len < LARGE_BYTES / 2 / size_of::<T>() {
         return zeroes(len);
